@@ -188,6 +188,7 @@ private:
 }  // namespace stemma
 
 int main() {
+    stemma::set_language(stemma::platform::browser_language());
     // It outlives `main`: from here on the browser calls in.
     static stemma::Client client;
 }

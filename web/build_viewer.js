@@ -3,6 +3,10 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
+const DAMAGED =
+  '<span lang="en">This file is incomplete or damaged. Ask for it to be exported again.</span>' +
+  '<span lang="zh-Hans">这个文件不完整或已损坏。请对方重新导出一份。</span>';
+
 /** @param {{build: (options: object) => Promise<{outputFiles: {text: string}[]}>}} esbuild @param {string} site */
 export async function viewerPage(esbuild, site) {
   const read = (/** @type {string} */ file) => readFileSync(join(site, file), 'utf8');
@@ -16,6 +20,6 @@ export async function viewerPage(esbuild, site) {
     .replace('href="favicon.svg"', () => `href="data:image/svg+xml,${encodeURIComponent(read('favicon.svg'))}"`)
     .replace(/<link rel="stylesheet"[^>]*>/, () => `<style>${read('style.css')}</style>`)
     .replaceAll(/ *<link [^>]*href="(?!data:)[^>]*>\n/g, '')
-    .replace(/(<p id="failed"[^>]*>)[^<]*/, '$1This file is incomplete or damaged. Ask for it to be exported again.')
+    .replace(/(<p id="failed"[^>]*>).*?(?=<\/p>)/s, `$1${DAMAGED}`)
     .replace(/<script [^>]*><\/script>/, () => `<script type="module">${script}</script>`);
 }

@@ -2,6 +2,7 @@
 import { exportedProgram, exportedSession } from './exported.js';
 import { glyphPixels, glyphs } from './glyphs.js';
 import { createHighlighter } from './highlight.js';
+import { language } from './language.js';
 import { pageBridge } from './page.js';
 import { openScreen } from './screen.js';
 import { serviceBridge } from './services.js';
@@ -33,6 +34,7 @@ async function start() {
     ...storeBridge(notify),
     ...updateBridge(notify),
     exportedSession,
+    language,
     highlight: (/** @type {{language: string, code: string}} */ { language, code }) => highlight(language, code),
   };
   const client = await instantiate({ bridge, encode, glyphPixels, wasmBinary: exportedProgram() });
@@ -40,6 +42,7 @@ async function start() {
   document.getElementById('notices')?.remove();
 }
 
+document.documentElement.lang = language();
 if (openScreen()) {
   start().catch((error) => {
     showNotice('failed');

@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "app/step.hpp"
+#include "words/phrase.hpp"
+#include "words/refusals.hpp"
 
 namespace stemma::app {
 namespace {
@@ -50,8 +52,11 @@ bool is_out_of_reach(const Answered& answer) { return answer.status == 0 || answ
 Json body_of(const Answered& answer) { return parse_json(answer.body).value_or(Json()); }
 
 std::string reason_for(const Answered& answer) {
-    const std::string reason = text_member(member(body_of(answer), "error"), "message");
-    return reason.empty() ? "The relay could not be reached. Check that it is running, then try again." : reason;
+    constexpr Phrase unreachable{"The relay could not be reached. Check that it is running, then try again.",
+                                 "连不上中继服务。请确认它正在运行，然后重试。"};
+    const Json error = member(body_of(answer), "error");
+    const std::string message = text_member(error, "message");
+    return message.empty() ? std::string(unreachable) : explain(text_member(error, "code"), message);
 }
 
 void connect(Step& step) {

@@ -4,6 +4,7 @@
 #include "app/shown_text.hpp"
 #include "app/step.hpp"
 #include "session/typed_answer.hpp"
+#include "words/phrase.hpp"
 
 namespace stemma::app {
 namespace {
@@ -73,7 +74,8 @@ void drop_stranded_steps(State& state) {
             stranded.push_back(step.command.id);
     }
     if (stranded.empty()) return;
-    state.notice = "Your last change to the document is not saved yet. Try again once it is.";
+    state.notice = Phrase{"Your last change to the document is not saved yet. Try again once it is.",
+                          "你对文档的最后一次修改还没有保存。请保存后再试。"};
     std::erase_if(state.outbox, [&](const Outgoing& each) { return std::ranges::contains(stranded, each.command.id); });
 }
 

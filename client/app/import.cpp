@@ -4,6 +4,7 @@
 #include <format>
 
 #include "interchange/escape.hpp"
+#include "words/refusals.hpp"
 
 namespace stemma::app {
 namespace {
@@ -70,7 +71,7 @@ struct Updater {
                                     std::format("{}?progress=1&profile_id={}&name={}", import_route, project_id,
                                                 percent_encode(file.name, ""))};
             }
-            state.report.entries.push_back(unreadable_file(file.name, fits.error().message));
+            state.report.entries.push_back(unreadable_file(file.name, explain(fits.error())));
         }
         std::ranges::stable_sort(state.report.entries, {}, rank_of);
         return {};

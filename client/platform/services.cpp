@@ -49,6 +49,8 @@ std::string exported_session() { return call("exportedSession").get<std::string>
 
 void set_title(std::string_view title) { call("setTitle", title); }
 
+Language browser_language() { return call("language") == "zh-Hans" ? Language::chinese : Language::english; }
+
 std::string theme() { return call("theme").get<std::string>(); }
 
 void set_theme(std::string_view name) { call("setTheme", name); }

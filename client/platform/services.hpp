@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "base/id.hpp"
+#include "words/phrase.hpp"
 
 // What the app needs from the browser besides a page to draw on. No callback runs inside the call that sets it up.
 namespace stemma::platform {
@@ -54,6 +55,8 @@ void set_title(std::string_view title);
 
 /// The Stemma JSON in this page, if it is an exported one; otherwise empty.
 [[nodiscard]] std::string exported_session();
+
+[[nodiscard]] Language browser_language();
 
 /// "light", "dark" or "system"; kept in localStorage.
 [[nodiscard]] std::string theme();

@@ -2,7 +2,7 @@
 
 namespace stemma::ui {
 
-std::string fill_in(Phrase phrase, std::initializer_list<std::string_view> values) {
+std::string fill_in(std::string_view phrase, std::initializer_list<std::string_view> values) {
     std::string filled;
     for (std::size_t at = 0; at < phrase.size(); ++at) {
         const bool slot = phrase[at] == '{' && at + 2 < phrase.size() && phrase[at + 2] == '}';

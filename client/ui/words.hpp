@@ -5,30 +5,31 @@
 #include <string>
 #include <string_view>
 
+#include "words/phrase.hpp"
+
 // Every word on screen comes from a string table: a struct of phrases, one per area, beside that area's views.
-// Its member initialisers are the English; another language is one more value of the same struct.
 namespace stemma::ui {
 
-using Phrase = std::string_view;
+using stemma::as_is;
+using stemma::Phrase;
 
-/// An area's table in the reader's language.
 template <typename Table>
 [[nodiscard]] const Table& words() {
-    static constexpr Table english;
-    return english;
+    static constexpr Table table;
+    return table;
 }
 
 /// `phrase` with "{0}", "{1}" and so on replaced by `values`.
-[[nodiscard]] std::string fill_in(Phrase phrase, std::initializer_list<std::string_view> values);
+[[nodiscard]] std::string fill_in(std::string_view phrase, std::initializer_list<std::string_view> values);
 
 /// With a comma between thousands.
 [[nodiscard]] std::string spell_count(std::uint64_t count);
 
 struct CommonWords {
-    Phrase cancel = "Cancel";
-    Phrase close = "Close";
-    Phrase dismiss = "Dismiss";
-    Phrase save = "Save";
+    Phrase cancel{"Cancel", "取消"};
+    Phrase close{"Close", "关闭"};
+    Phrase dismiss{"Dismiss", "关闭提示"};
+    Phrase save{"Save", "保存"};
 };
 
 }  // namespace stemma::ui

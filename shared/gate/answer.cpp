@@ -18,8 +18,8 @@ std::optional<GateAnswer> read_gate_answer(std::string_view message) {
     if (std::ranges::contains(Words{"ready", "好了", "改好了", "准备好了", "準備好了", "就绪", "准备就绪"}, words)) {
         return GateAnswer::ready;
     }
-    const Words skips{"skip",     "skip verification", "跳过", "跳过验证", "跳过校验",
-                      "跳过审查", "跳过审核",          "跳過", "跳過驗證"};
+    const Words skips{"skip",     "skip verification", "跳过",     "跳过验证", "跳过校验",
+                      "跳过评审", "跳过审查",          "跳过审核", "跳過",     "跳過驗證"};
     return std::ranges::contains(skips, words) ? std::optional(GateAnswer::skip) : std::nullopt;
 }
 

@@ -43,11 +43,12 @@ void context_bar(ui::Ui& ui, const app::State& state, app::Actions& actions) {
     };
     const auto reading = [&] {
         const std::string focus = focus_of(state);
-        if (chip(words.focus, focus.empty() ? words.whole_project : focus, ui::Icon{"folder"}))
+        if (chip(words.focus, focus.empty() ? std::string_view(words.whole_project) : focus, ui::Icon{"folder"}))
             actions.emplace_back(app::ShowFocusChoice{});
     };
     const auto model = [&] {
-        if (!chip(words.model, state.model.driver.empty() ? words.no_model : model_label(state), ui::Icon{"cpu"}))
+        if (!chip(words.model, state.model.driver.empty() ? std::string_view(words.no_model) : model_label(state),
+                  ui::Icon{"cpu"}))
             return;
         state.model.driver.empty() ? actions.emplace_back(app::ShowSettings{})
                                    : actions.emplace_back(app::ShowModelPicker{});

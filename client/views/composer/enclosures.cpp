@@ -5,6 +5,7 @@
 #include "text/plain.hpp"
 #include "ui/widgets.hpp"
 #include "views/composer/words.hpp"
+#include "words/refusals.hpp"
 
 namespace stemma::views {
 namespace {
@@ -34,7 +35,7 @@ void take_files(std::span<const ui::GivenFile> files, const Limits& limits, Encl
         enclosures.attachments.push_back({name, *text});
         if (const auto fits = limits.check_message("", enclosures.attachments); !fits) {
             enclosures.attachments.pop_back();
-            enclosures.problem = fits.error().message;
+            enclosures.problem = explain(fits.error());
         }
     }
 }

@@ -8,6 +8,7 @@
 #include "views/gate/findings.hpp"
 #include "views/gate/words.hpp"
 #include "views/handoff/progress.hpp"
+#include "words/refusals.hpp"
 
 namespace stemma::views {
 namespace {
@@ -62,7 +63,7 @@ void ask_to_promote(const Log& log, const Document& document) {
     const auto& words = ui::words<ClosingWords>();
     const auto& workflows = log.session.state.workflows;
     if (!workflows.empty() && workflows.back().error) {
-        ui::banner(log.ui, ui::Tone::danger, ui::fill_in(words.handoff_failed, {workflows.back().error->message}));
+        ui::banner(log.ui, ui::Tone::danger, ui::fill_in(words.handoff_failed, {explain(*workflows.back().error)}));
     }
     ui::text(log.ui, words.promote, step_title);
     log.ui.row({}, [&] {

@@ -49,7 +49,7 @@ void conversation_header(ui::Ui& ui, const app::State& state, float width, app::
     if (!state.open || state.open->load != app::OpenSession::Load::ready) return ui.stretch();
     const SessionState& session = state.open->state;
     ui.stretch([&] {
-        ui::text(ui, session.topic.empty() ? ui::words<ConversationWords>().untitled : session.topic,
+        ui::text(ui, session.topic.empty() ? std::string_view(ui::words<ConversationWords>().untitled) : session.topic,
                  {.style = ui::type::body.with_weight(600), .single_line = true, .heading_level = 1});
     });
     if (state.copies.contains(session.forked_from) &&

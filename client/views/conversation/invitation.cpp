@@ -14,7 +14,7 @@ void playbook_choice(ui::Ui& ui, const app::State& state, app::Actions& actions)
     for (const PlaybookInfo& playbook : state.playbooks) {
         const PlaybookWords words = words_for_playbook(playbook.name);
         if (playbook.name == state.playbook()) current = choices.size();
-        choices.push_back({words.label, words.summary});
+        choices.push_back({words.name.empty() ? playbook.name : std::string_view(words.label), words.summary});
     }
     if (const auto picked = ui::radio_cards(ui, ui::words<ConversationWords>().what_to_make, choices, current)) {
         const std::string& name = state.playbooks[*picked].name;
@@ -44,7 +44,7 @@ void feature_offer(ui::Ui& ui, const app::State& state, app::Actions& actions) {
 PlaybookWords words_for_playbook(std::string_view name) {
     const auto& known = ui::words<ConversationWords>().playbooks;
     const auto found = std::ranges::find(known, name, &PlaybookWords::name);
-    return found == known.end() ? PlaybookWords{.name = name, .label = name} : *found;
+    return found == known.end() ? PlaybookWords{} : *found;
 }
 
 void invitation(ui::Ui& ui, ui::Rect box, const app::State& state, app::Actions& actions) {

@@ -11,7 +11,7 @@ namespace stemma::views {
 /// Stands in for a conversation that has not begun, and asks what the person is making.
 void invitation(ui::Ui& ui, ui::Rect box, const app::State& state, app::Actions& actions);
 
-/// A playbook that has no words of its own goes by `name`, which must outlive the result.
+/// All empty for a project's own playbook, which goes by its name.
 [[nodiscard]] PlaybookWords words_for_playbook(std::string_view name);
 
 }  // namespace stemma::views

@@ -105,7 +105,8 @@ ui::Body lead_to(const Log& log, ui::Phrase label, app::Action action) {
 std::string name_idea_edit(const Json& numbers) {
     const auto& words = ui::words<ConversationWords>();
     std::string list;
-    for (const Json& number : numbers) list.append(list.empty() ? "" : words.list_separator).append(dump_json(number));
+    for (const Json& number : numbers)
+        list.append(list.empty() ? "" : std::string_view(words.list_separator)).append(dump_json(number));
     return ui::fill_in(numbers.size() == 1 ? words.idea_changed : words.ideas_changed, {list});
 }
 

@@ -5,6 +5,7 @@
 #include "ui/widgets.hpp"
 #include "views/conversation/log.hpp"
 #include "views/conversation/words.hpp"
+#include "words/refusals.hpp"
 
 namespace stemma::views {
 namespace {
@@ -42,7 +43,7 @@ void reply_footer(const Log& log, const MessageRef& message, bool is_last) {
     };
     if (reply.ending == Ending::interrupted) ui::banner(ui, ui::Tone::warning, words.interrupted, retry);
     if (reply.ending == Ending::failed) {
-        ui::banner(ui, ui::Tone::danger, ui::fill_in(words.failed, {reply.error.value_or(Failure{}).message}), retry);
+        ui::banner(ui, ui::Tone::danger, ui::fill_in(words.failed, {explain(reply.error.value_or(Failure{}))}), retry);
     }
     if (reply.had_no_tools && can_go_on)
         ui::banner(ui, ui::Tone::neutral, log.ends_in_feature ? words.code_unread : words.files_unread);

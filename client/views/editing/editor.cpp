@@ -13,6 +13,7 @@
 #include "views/editing/requests.hpp"
 #include "views/editing/words.hpp"
 #include "views/sync/words.hpp"
+#include "words/refusals.hpp"
 
 namespace stemma::views {
 namespace {
@@ -177,10 +178,10 @@ void Editor::problems() {
     const auto& task = artifact_.last_task;
     const bool failed = memory_.task_failed && task && task->error && task->task.id != memory_.dismissed_task;
     const bool left_a_branch = failed && artifact_.graph.find(task->task.id) != nullptr;
-    if (failed && !left_a_branch && failure_banner(ui_, task->error->message)) memory_.dismissed_task = task->task.id;
+    if (failed && !left_a_branch && failure_banner(ui_, explain(*task->error))) memory_.dismissed_task = task->task.id;
 
     if (memory_.conflicted) {
-        ui::banner(ui_, ui::Tone::warning, left_a_branch ? task->error->message : words.conflict, [&] {
+        ui::banner(ui_, ui::Tone::warning, left_a_branch ? explain(*task->error) : std::string(words.conflict), [&] {
             if (ui::button(ui_, words.settle)) actions_.emplace_back(app::ShowLineage{artifact_.id});
         });
     } else if (const app::Sitting* sitting = app::sitting_in(state_, artifact_);

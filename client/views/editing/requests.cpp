@@ -74,7 +74,8 @@ std::string source_titles(const SessionState& session, const std::vector<Version
     std::string titles;
     for (const VersionRef& source : sources) {
         const std::string& title = session.find_artifact(source.artifact_id)->graph.at(source.version_id).title;
-        titles += (titles.empty() ? "" : " + ") + ui::fill_in(words.quoted, {title.empty() ? words.untitled : title});
+        titles += (titles.empty() ? "" : " + ") +
+                  ui::fill_in(words.quoted, {title.empty() ? std::string_view(words.untitled) : title});
     }
     return titles;
 }

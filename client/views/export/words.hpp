@@ -7,26 +7,29 @@
 namespace stemma::views {
 
 struct ExportWords {
-    ui::Phrase title = "Export";
-    ui::Phrase read_only = "Read-only";
-    ui::Phrase what = "What to export";
+    ui::Phrase title{"Export", "导出"};
+    ui::Phrase read_only{"Read-only", "只读"};
+    ui::Phrase what{"What to export", "导出内容"};
     /// These two by ExportPart.
-    std::array<ui::Phrase, 3> buttons{"Export", "Export the ideas", "Export the document"};
-    std::array<ui::Phrase, 3> parts{"Whole session", "Ideas", "Document"};
+    std::array<ui::Phrase, 3> buttons{
+        {{"Export", "导出"}, {"Export the ideas", "导出想法"}, {"Export the document", "导出文档"}}};
+    std::array<ui::Phrase, 3> parts{{{"Whole session", "整个会话"}, {"Ideas", "想法"}, {"Document", "文档"}}};
 
-    ui::Phrase word = "Word";
-    ui::Phrase word_means = "A .docx file, to edit or to send on.";
-    ui::Phrase markdown = "Markdown";
-    ui::Phrase markdown_means = "Plain text, for a repository or a notes app.";
-    ui::Phrase print = "Print";
-    ui::Phrase print_means = "On paper, or as a PDF.";
-    ui::Phrase page = "Web page";
-    ui::Phrase page_means =
-        "One read-only file that opens without Stemma. It holds every version, and what the model read.";
-    ui::Phrase json = "Stemma JSON";
-    ui::Phrase json_means = "Everything, to keep or to import elsewhere.";
-    ui::Phrase needs_relay =
-        "This browser has not stored the app, so a web page can be exported only when the relay is back.";
+    ui::Phrase word = ui::as_is("Word");
+    ui::Phrase word_means{"A .docx file, to edit or to send on.", ".docx 文件，便于继续编辑或发给别人。"};
+    ui::Phrase markdown = ui::as_is("Markdown");
+    ui::Phrase markdown_means{"Plain text, for a repository or a notes app.", "纯文本，适合放进代码仓库或笔记应用。"};
+    ui::Phrase print{"Print", "打印"};
+    ui::Phrase print_means{"On paper, or as a PDF.", "打印到纸上，或存为 PDF。"};
+    ui::Phrase page{"Web page", "网页"};
+    ui::Phrase page_means{
+        "One read-only file that opens without Stemma. It holds every version, and what the model read.",
+        "单个只读文件，不装 Stemma 也能打开。其中包含所有版本，以及模型读过的内容。"};
+    ui::Phrase json = ui::as_is("Stemma JSON");
+    ui::Phrase json_means{"Everything, to keep or to import elsewhere.", "全部内容，可用于备份或导入到别处。"};
+    ui::Phrase needs_relay{
+        "This browser has not stored the app, so a web page can be exported only when the relay is back.",
+        "这个浏览器没有存下应用，要连上中继服务后才能导出网页。"};
 };
 
 }  // namespace stemma::views

@@ -10,7 +10,7 @@ namespace stemma::views {
 class Comparison {
 public:
     struct Labels {
-        ui::Phrase title;
+        std::string_view title;
         ui::Phrase removed;
         ui::Phrase added;
     };

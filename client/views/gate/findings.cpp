@@ -157,7 +157,7 @@ std::string count_findings(const Gate& gate) {
     std::string counts;
     for (const Severity severity : {Severity::blocker, Severity::warning, Severity::note}) {
         const std::string count = count_of(gate, severity);
-        if (!count.empty()) counts.append(counts.empty() ? "" : words().separator).append(count);
+        if (!count.empty()) counts.append(counts.empty() ? "" : std::string_view(words().separator)).append(count);
     }
     return counts;
 }

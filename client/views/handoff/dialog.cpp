@@ -13,6 +13,7 @@
 #include "views/handoff/progress.hpp"
 #include "views/handoff/target_choice.hpp"
 #include "views/handoff/words.hpp"
+#include "words/refusals.hpp"
 
 namespace stemma::views {
 namespace {
@@ -125,7 +126,7 @@ private:
         if (!state_.notice.empty()) {
             ui::banner(ui_, ui::Tone::danger, state_.notice);
         } else if (failure) {
-            ui::banner(ui_, ui::Tone::danger, ui::fill_in(words_.failed, {failure->message}));
+            ui::banner(ui_, ui::Tone::danger, ui::fill_in(words_.failed, {explain(*failure)}));
         }
     }
 
@@ -180,7 +181,7 @@ private:
         const SpecDraft* last = session_.state.draft_of(document_);
         if (needs_draft(target().kind) && (last == nullptr || !last->spec)) {
             ui::text(ui_, ui::fill_in(words_.needs_draft, {label_of(target())}), {.color = ui::color::muted});
-            if (last != nullptr && last->error) ui::text(ui_, last->error->message, {.color = ui::color::danger});
+            if (last != nullptr && last->error) ui::text(ui_, explain(*last->error), {.color = ui::color::danger});
             const ui::ButtonOptions look{
                 .kind = ui::ButtonKind::primary, .icon = ui::Icon{"sparkles"}, .disabled = awaits_relay()};
             if (ui::button(ui_, words_.draft, look)) draft();

@@ -8,6 +8,7 @@
 #include "ui/widgets.hpp"
 #include "views/handoff/progress.hpp"
 #include "views/handoff/words.hpp"
+#include "words/refusals.hpp"
 
 namespace stemma::views {
 namespace {
@@ -79,7 +80,7 @@ void workflow_card(const Screen& screen, const WorkflowRecord& record) {
     bool toggled = false;
     ui::card(ui, {.name = record.handoff.issue.title}, [&] {
         summary(screen, record);
-        if (record.error) ui::text(ui, record.error->message, {.color = ui::color::danger});
+        if (record.error) ui::text(ui, explain(*record.error), {.color = ui::color::danger});
         if (record.status == WorkflowStatus::pending)
             running_handoff(ui, record.handoff, record.session_id, screen.actions);
         ui.row({.wraps = true}, [&] {

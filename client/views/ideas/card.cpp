@@ -169,7 +169,7 @@ private:
 
         const auto picked = ui::menu_button(ui_, words_.more, items);
         if (!picked) return;
-        const ui::Phrase label = items[*picked].label;
+        const std::string_view label = items[*picked].label;
         if (label == words_.expand_item) memory_.expanding = true;
         if (label == editing.lock_title) editor_.lock(title);
         if (label == editing.unlock_title) editor_.unlock(title);
@@ -244,7 +244,7 @@ void hidden_card(ui::Ui& ui, const Idea& idea, app::Actions& actions) {
             ui::gap(ui, 0);
             ui::icon(ui, ui::Icon{"eye-off"});
             ui.stretch([&] {
-                ui::text(ui, idea.title().empty() ? ui::words<EditingWords>().untitled : idea.title(),
+                ui::text(ui, idea.title().empty() ? std::string_view(ui::words<EditingWords>().untitled) : idea.title(),
                          {.color = ui::color::muted, .single_line = true});
             });
             if (ui::button(ui, words.restore))

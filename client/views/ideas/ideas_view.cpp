@@ -16,6 +16,7 @@
 #include "views/ideas/card.hpp"
 #include "views/ideas/new_ideas.hpp"
 #include "views/ideas/words.hpp"
+#include "words/refusals.hpp"
 
 namespace stemma::views {
 namespace {
@@ -223,7 +224,7 @@ private:
     }
 
     void generation_failure() {
-        if (has_failed_generation() && failure_banner(ui_, session_.last_generation->error->message))
+        if (has_failed_generation() && failure_banner(ui_, explain(*session_.last_generation->error)))
             pane_.dismissed_generation = session_.last_generation->task.id;
     }
 
@@ -245,7 +246,7 @@ private:
                 if (idea.hidden && !pane_.shows_hidden) continue;
                 if (!std::exchange(has_heading, true)) {
                     const std::string_view heading = by_hand                    ? words_.by_hand
-                                                     : collection.brief.empty() ? words_.combination
+                                                     : collection.brief.empty() ? std::string_view(words_.combination)
                                                                                 : collection.brief;
                     rows.push_back({collection.id, "", [this, heading] { brief(heading); }});
                 }
@@ -273,8 +274,10 @@ private:
         const Collection* finished = session_.find_collection(id);
         std::size_t written = finished != nullptr ? finished->size : 0;
         if (written == 0) {
-            rows.push_back(
-                {id, "", [this, &task] { brief(task.requirements.empty() ? words_.combination : task.requirements); }});
+            rows.push_back({id, "", [this, &task] {
+                                brief(task.requirements.empty() ? std::string_view(words_.combination)
+                                                                : task.requirements);
+                            }});
         }
         if (const auto drafts = state_.open->drafts.find(task.id); drafts != state_.open->drafts.end()) {
             for (const Content& draft : drafts->second | std::views::drop(written))

@@ -63,18 +63,20 @@ void add_form(ui::Ui& ui, const Id& session_id, NewIdeas& form, app::Actions& ac
 void list_preview(ui::Ui& ui, const std::vector<Content>& ideas) {
     constexpr std::size_t max_shown = 4;
     const auto& words = ui::words<NewIdeasWords>();
-    ui::card(
-        ui, {.fill = ui::color::panel, .border = std::nullopt, .padding = ui::space::md, .gap = ui::space::xs}, [&] {
-            ui::text(ui, ideas.size() == 1 ? words.found_one : ui::fill_in(words.found, {std::to_string(ideas.size())}),
-                     {.style = ui::type::caption, .color = ui::color::muted});
-            for (const Content& idea : ideas | std::views::take(max_shown)) {
-                ui.row({}, [&] {
-                    if (!idea.title.empty())
-                        ui::text(ui, idea.title, {.style = ui::type::control, .single_line = true});
-                    ui::text(ui, idea.body, {.color = ui::color::muted, .single_line = true});
-                });
-            }
-        });
+    ui::card(ui, {.fill = ui::color::panel, .border = std::nullopt, .padding = ui::space::md, .gap = ui::space::xs},
+             [&] {
+                 ui::text(ui,
+                          ideas.size() == 1 ? std::string_view(words.found_one)
+                                            : ui::fill_in(words.found, {std::to_string(ideas.size())}),
+                          {.style = ui::type::caption, .color = ui::color::muted});
+                 for (const Content& idea : ideas | std::views::take(max_shown)) {
+                     ui.row({}, [&] {
+                         if (!idea.title.empty())
+                             ui::text(ui, idea.title, {.style = ui::type::control, .single_line = true});
+                         ui::text(ui, idea.body, {.color = ui::color::muted, .single_line = true});
+                     });
+                 }
+             });
 }
 
 void paste_form(ui::Ui& ui, const Id& session_id, NewIdeas& form, app::Actions& actions) {

@@ -48,7 +48,7 @@ void FindBar::controls(ui::Ui& ui, markdown::Reader& reader, ui::Phrase name) {
     const std::string tally =
         finder.count() > 0
             ? ui::fill_in(words.position, {std::to_string(finder.number()), std::to_string(finder.count())})
-            : std::string(finder.is_active() ? words.none : "");
+            : std::string(finder.is_active() ? std::string_view(words.none) : "");
     constexpr ui::TextStyle style = ui::type::caption;
     const ui::Rect box = ui.place({ui.fonts().measure(style, tally) + ui::space::xs, style.line_height});
     ui.paint().text({box.x, box.y}, style, ui::color::muted, tally);

@@ -20,7 +20,7 @@ const SearchWords& words() { return ui::words<SearchWords>(); }
 
 std::string source_of(const SearchHit& hit) {
     const ui::Phrase pattern = hit.is_old ? words().old_version : words().kinds.at(std::to_underlying(hit.kind));
-    return ui::fill_in(pattern, {hit.title.empty() ? ui::words<EditingWords>().untitled : hit.title,
+    return ui::fill_in(pattern, {hit.title.empty() ? std::string_view(ui::words<EditingWords>().untitled) : hit.title,
                                  std::to_string(hit.version_number)});
 }
 
@@ -75,7 +75,7 @@ void session_heading(ui::Ui& ui, const app::State& state, const Id& session_id) 
     const auto session = std::ranges::find(state.sessions, session_id, &SessionSummary::id);
     const bool has_title = session != state.sessions.end() && !session->topic.empty();
     indented(ui, [&] {
-        ui::text(ui, has_title ? session->topic : ui::words<SidebarWords>().untitled,
+        ui::text(ui, has_title ? session->topic : std::string_view(ui::words<SidebarWords>().untitled),
                  {.style = ui::type::small.with_weight(600), .single_line = true, .heading_level = 2});
     });
 }

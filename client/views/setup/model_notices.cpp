@@ -61,7 +61,7 @@ void model_notices(ui::Ui& ui, const app::State& state, Timestamp now, app::Acti
     if (state.open) countdown(ui, *state.open, now);
     if (model.readiness.stage == Stage::ready) return;
     if (model.readiness.stage != Stage::failed) return preparation(ui, model.readiness);
-    ui::banner(ui, ui::Tone::danger, model.readiness.problem, [&] {
+    ui::banner(ui, ui::Tone::danger, ui::fill_in(words.not_ready, {model.readiness.problem}), [&] {
         if (ui::button(ui, words.try_again, {.disabled = state.checking_model}))
             actions.emplace_back(app::SaveModel{{model.driver, model.model, model.base_url}});
     });

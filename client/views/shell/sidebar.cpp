@@ -39,7 +39,7 @@ StatusLook look_of(const SessionSummary& session, const app::State& state) {
 }
 
 std::string_view title_of(const SessionSummary& session) {
-    return session.topic.empty() ? ui::words<SidebarWords>().untitled : session.topic;
+    return session.topic.empty() ? std::string_view(ui::words<SidebarWords>().untitled) : session.topic;
 }
 
 void session_label(ui::Ui& ui, const SessionSummary& session, const StatusLook& status) {

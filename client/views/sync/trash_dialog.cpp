@@ -11,7 +11,8 @@ void trashed_card(ui::Ui& ui, const TrashedSession& trashed, Timestamp now, Id& 
     constexpr Timestamp day = Timestamp{24} * 60 * 60 * 1000;
     const auto& words = ui::words<TrashWords>();
     const Id& id = trashed.session.id;
-    const std::string_view title = trashed.session.topic.empty() ? words.untitled : trashed.session.topic;
+    const std::string_view title =
+        trashed.session.topic.empty() ? std::string_view(words.untitled) : trashed.session.topic;
     const Timestamp days_left = std::clamp<Timestamp>((trashed.erased_at() - now) / day + 1, 1, days_in_trash);
     ui::card(ui, {.name = title, .padding = ui::space::md}, [&] {
         ui::text(ui, title, {.style = ui::type::control, .single_line = true});

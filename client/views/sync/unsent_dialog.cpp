@@ -25,7 +25,8 @@ std::string heading_of(const app::State& state, const app::Outgoing& outgoing) {
     const auto& words = ui::words<UnsentWords>();
     const auto listed = std::ranges::find(state.sessions, outgoing.session_id, &SessionSummary::id);
     std::string_view session = words.unknown_session;
-    if (listed != state.sessions.end()) session = listed->topic.empty() ? words.untitled : listed->topic;
+    if (listed != state.sessions.end())
+        session = listed->topic.empty() ? std::string_view(words.untitled) : listed->topic;
     return ui::fill_in(words.in_session, {kind_of(outgoing.command.request), session});
 }
 
@@ -88,15 +89,16 @@ void outgoing_card(ui::Ui& ui, const app::State& state, const app::Outgoing& out
 
 void stranded_card(ui::Ui& ui, const app::SessionCopy& copy, app::Actions& actions) {
     const auto& words = ui::words<UnsentWords>();
-    text_card(ui, copy.summary.topic.empty() ? words.untitled : copy.summary.topic, words.stranded, {}, [&] {
-        ui.row({}, [&] {
-            if (ui::button(ui, words.download, {.icon = ui::Icon{"download"}}))
-                actions.emplace_back(app::ExportStranded{copy.log_name});
-            ui.stretch();
-            if (ui::button(ui, words.discard, {.kind = ui::ButtonKind::ghost}))
-                actions.emplace_back(app::DiscardStranded{copy.log_name});
-        });
-    });
+    text_card(ui, copy.summary.topic.empty() ? std::string_view(words.untitled) : copy.summary.topic, words.stranded,
+              {}, [&] {
+                  ui.row({}, [&] {
+                      if (ui::button(ui, words.download, {.icon = ui::Icon{"download"}}))
+                          actions.emplace_back(app::ExportStranded{copy.log_name});
+                      ui.stretch();
+                      if (ui::button(ui, words.discard, {.kind = ui::ButtonKind::ghost}))
+                          actions.emplace_back(app::DiscardStranded{copy.log_name});
+                  });
+              });
 }
 
 /// Each under its own key, so that focus follows a card when those above it are sent.

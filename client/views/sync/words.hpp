@@ -8,66 +8,80 @@ namespace stemma::views {
 
 struct SyncWords {
     /// By Connection.
-    std::array<ui::Phrase, 3> connection{"Connecting", "Online", "Offline"};
-    ui::Phrase offline = "Offline. What you write is kept here, and sent when the relay is back.";
-    ui::Phrase offline_waiting = "Offline. Waiting to be sent: {0}.";
-    ui::Phrase offline_for_model = "Offline. Waiting to be sent: {0}. The model can answer once the relay is back.";
-    ui::Phrase offline_without_store = "Offline. Keep this tab open, and what you write will be sent later.";
-    ui::Phrase reconnect = "Try now";
-    ui::Phrase review = "Show";
-    ui::Phrase refused = "The relay refused some of your changes. Their text is kept.";
-    ui::Phrase restored = "The relay was restored from an older backup. This browser has kept what it lost.";
-    ui::Phrase store_full = "This browser's storage is full, so it keeps no more sessions for offline use.";
-    ui::Phrase store_unavailable = "This browser lets Stemma store nothing, so it works only while online.";
-    ui::Phrase draft_not_stored = "This browser has no room for your draft. Send it before you close the page.";
-    ui::Phrase update_ready = "A new version of Stemma is ready. Your drafts stay.";
-    ui::Phrase update = "Update";
-    ui::Phrase later = "Later";
-    ui::Phrase waiting = "Waiting";
-    ui::Phrase waiting_help = "Kept on this device until the relay is back.";
+    std::array<ui::Phrase, 3> connection{{{"Connecting", "连接中"}, {"Online", "在线"}, {"Offline", "离线"}}};
+    ui::Phrase offline{"Offline. What you write is kept here, and sent when the relay is back.",
+                       "已离线。你写的内容会保存在本机，连上中继服务后再发送。"};
+    ui::Phrase offline_waiting{"Offline. Waiting to be sent: {0}.", "已离线。有 {0} 项等待发送。"};
+    ui::Phrase offline_for_model{"Offline. Waiting to be sent: {0}. The model can answer once the relay is back.",
+                                 "已离线。有 {0} 项等待发送。连上中继服务后模型才能回复。"};
+    ui::Phrase offline_without_store{"Offline. Keep this tab open, and what you write will be sent later.",
+                                     "已离线。请保持此标签页打开，你写的内容稍后会发送。"};
+    ui::Phrase reconnect{"Try now", "立即重连"};
+    ui::Phrase review{"Show", "查看"};
+    ui::Phrase refused{"The relay refused some of your changes. Their text is kept.",
+                       "中继服务拒绝了你的部分修改，文字都还保留着。"};
+    ui::Phrase restored{"The relay was restored from an older backup. This browser has kept what it lost.",
+                        "中继服务已恢复到较早的备份。它丢失的内容还保存在这个浏览器里。"};
+    ui::Phrase store_full{"This browser's storage is full, so it keeps no more sessions for offline use.",
+                          "这个浏览器的存储已满，不会再保存更多会话供离线使用。"};
+    ui::Phrase store_unavailable{"This browser lets Stemma store nothing, so it works only while online.",
+                                 "这个浏览器不允许 Stemma 存储数据，所以只能在线使用。"};
+    ui::Phrase draft_not_stored{"This browser has no room for your draft. Send it before you close the page.",
+                                "这个浏览器没有空间保存你的草稿。请在关闭页面前发送。"};
+    ui::Phrase update_ready{"A new version of Stemma is ready. Your drafts stay.",
+                            "Stemma 有新版本可用。你的草稿会保留。"};
+    ui::Phrase update{"Update", "更新"};
+    ui::Phrase later{"Later", "稍后"};
+    ui::Phrase waiting{"Waiting", "等待发送"};
+    ui::Phrase waiting_help{"Kept on this device until the relay is back.",
+                            "先保存在这台设备上，连上中继服务后再发送。"};
 };
 
 struct UnsentWords {
-    ui::Phrase title = "Only on this device";
-    ui::Phrase nothing = "The relay has everything.";
-    ui::Phrase in_session = "{0} · {1}";
-    ui::Phrase unknown_session = "A deleted session";
-    ui::Phrase untitled = "Untitled";
-    ui::Phrase message = "Message";
-    ui::Phrase draft = "Draft";
-    ui::Phrase edit = "Edit";
-    ui::Phrase ideas = "New ideas";
-    ui::Phrase new_session = "New session";
-    ui::Phrase for_model = "Request to the model";
-    ui::Phrase other_change = "Change";
-    ui::Phrase waiting = "Waiting";
-    ui::Phrase refused = "Refused";
-    ui::Phrase copy = "Copy";
-    ui::Phrase keep = "Keep in a new session";
-    ui::Phrase retry = "Send again";
-    ui::Phrase discard = "Discard";
-    ui::Phrase download_all = "Download unsent text";
-    ui::Phrase file_name = "stemma-unsent.md";
-    ui::Phrase stranded = "This copy has work that the relay lost. Download it, then import it to go on.";
-    ui::Phrase download = "Download";
+    ui::Phrase title{"Only on this device", "仅在这台设备上"};
+    ui::Phrase nothing{"The relay has everything.", "所有内容都已同步到中继服务。"};
+    ui::Phrase in_session = ui::as_is("{0} · {1}");
+    ui::Phrase unknown_session{"A deleted session", "已删除的会话"};
+    ui::Phrase untitled{"Untitled", "未命名"};
+    ui::Phrase message{"Message", "消息"};
+    ui::Phrase draft{"Draft", "草稿"};
+    ui::Phrase edit{"Edit", "编辑"};
+    ui::Phrase ideas{"New ideas", "新想法"};
+    ui::Phrase new_session{"New session", "新会话"};
+    ui::Phrase for_model{"Request to the model", "给模型的请求"};
+    ui::Phrase other_change{"Change", "修改"};
+    ui::Phrase waiting{"Waiting", "等待发送"};
+    ui::Phrase refused{"Refused", "被拒绝"};
+    ui::Phrase copy{"Copy", "复制"};
+    ui::Phrase keep{"Keep in a new session", "存入新会话"};
+    ui::Phrase retry{"Send again", "重新发送"};
+    ui::Phrase discard{"Discard", "放弃"};
+    ui::Phrase download_all{"Download unsent text", "下载未发送的文字"};
+    ui::Phrase file_name = ui::as_is("stemma-unsent.md");
+    ui::Phrase stranded{"This copy has work that the relay lost. Download it, then import it to go on.",
+                        "这份副本里有中继服务丢失的内容。请先下载，再导入后继续。"};
+    ui::Phrase download{"Download", "下载"};
 
-    ui::Phrase sign_out = "Sign out";
-    ui::Phrase sign_out_title = "Sign out?";
-    ui::Phrase sign_out_help = "This browser's copy of your sessions is erased. The relay keeps them.";
-    ui::Phrase sign_out_loses = "Signing out erases what is below, and the relay does not have it. Download it first.";
-    ui::Phrase sign_out_offline = "Signing out needs the relay. Try again when it is back.";
+    ui::Phrase sign_out{"Sign out", "退出登录"};
+    ui::Phrase sign_out_title{"Sign out?", "退出登录？"};
+    ui::Phrase sign_out_help{"This browser's copy of your sessions is erased. The relay keeps them.",
+                             "这个浏览器里的会话副本将被清除，中继服务上的仍会保留。"};
+    ui::Phrase sign_out_loses{"Signing out erases what is below, and the relay does not have it. Download it first.",
+                              "退出登录会清除下列内容，而中继服务上还没有它们。请先下载。"};
+    ui::Phrase sign_out_offline{"Signing out needs the relay. Try again when it is back.",
+                                "退出登录需要连接中继服务。请连上后再试。"};
 };
 
 struct TrashWords {
-    ui::Phrase title = "Trash";
-    ui::Phrase help = "A deleted session rests here for {0} days.";
-    ui::Phrase loading = "Loading…";
-    ui::Phrase empty = "The trash is empty.";
-    ui::Phrase untitled = "Untitled";
-    ui::Phrase days_left = "Days left: {0}";
-    ui::Phrase restore = "Restore";
-    ui::Phrase erase = "Erase";
-    ui::Phrase confirm_erase = "Erase for good";
+    ui::Phrase title{"Trash", "回收站"};
+    ui::Phrase help{"A deleted session rests here for {0} days.", "删除的会话会在这里保留 {0} 天。"};
+    ui::Phrase loading{"Loading…", "正在加载…"};
+    ui::Phrase empty{"The trash is empty.", "回收站是空的。"};
+    ui::Phrase untitled{"Untitled", "未命名"};
+    ui::Phrase days_left{"Days left: {0}", "还剩 {0} 天"};
+    ui::Phrase restore{"Restore", "恢复"};
+    ui::Phrase erase{"Erase", "彻底删除"};
+    ui::Phrase confirm_erase{"Erase for good", "确认彻底删除"};
 };
 
 }  // namespace stemma::views

@@ -10,6 +10,7 @@
 #include "views/editing/form_drafts.hpp"
 #include "views/versions/telling.hpp"
 #include "views/versions/words.hpp"
+#include "words/refusals.hpp"
 
 namespace stemma::views::versions {
 namespace {
@@ -218,7 +219,7 @@ void MergeDialog::proposal(const Scene& scene) {
     }
     const std::optional<TaskState>& last = scene.artifact.last_task;
     if (!last || !proposes_for(last->task, sides_)) return;
-    if (last->error) return ui::banner(ui, ui::Tone::danger, last->error->message);
+    if (last->error) return ui::banner(ui, ui::Tone::danger, explain(*last->error));
     if (last->proposal && !(before_proposal_ && last->task.id == used_proposal_))
         offer(ui, last->task.id, *last->proposal);
 }

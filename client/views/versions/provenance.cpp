@@ -47,8 +47,8 @@ void source_link(const Scene& scene, const VersionRef& source) {
     const auto& words = ui::words<VersionWords>();
     const VersionGraph& graph = scene.open.state.find_artifact(source.artifact_id)->graph;
     const std::string title = excerpt(graph.at(source.version_id).title, max_title_bytes);
-    const std::string label =
-        ui::fill_in(words.source, {title.empty() ? words.untitled : title, number_of(graph, source.version_id)});
+    const std::string label = ui::fill_in(
+        words.source, {title.empty() ? std::string_view(words.untitled) : title, number_of(graph, source.version_id)});
     if (!ui::button(scene.ui, label, {.kind = ui::ButtonKind::ghost, .icon = ui::Icon{"corner-left-up"}})) return;
     scene.selection = {source.artifact_id, source.version_id};
 }

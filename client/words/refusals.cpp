@@ -1,0 +1,96 @@
+#include "words/refusals.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "words/phrase.hpp"
+
+namespace stemma {
+namespace {
+
+struct Refusal {
+    const char* code;
+    const char* chinese;
+    bool has_particulars = false;  ///< The English names a file, an address or a limit, so it is shown as well.
+};
+
+constexpr auto refusals = std::to_array<Refusal>({
+    // The session's rules.
+    {"artifact_not_found", "这个会话里没有该想法或文档。"},
+    {"blank_text", "内容是空的，请先写点什么。"},
+    {"decision_not_found", "没有这条决定，它可能已被移除。"},
+    {"gate_closed", "文档还没有通过评审。请先评审，或跳过评审。"},
+    {"handoff_running", "这个会话正在移交，请等它结束。"},
+    {"kept_as_branch", "新的文字改动了你修改过或锁定的段落，所以存成了分支。可以在谱系中查看。"},
+    {"locked", "模型改动了锁定的文字，所以这次编辑没有生效。请解锁，或换一个修改要求。"},
+    {"no_such_blocker", "当前的评审结果里没有这个阻塞项。请重新查看评审结果。"},
+    {"not_last_reply", "只能重新生成最后一条回复。想回到更早的位置，请从那里分出新会话。"},
+    {"nothing_to_retry", "上一条回复已经完整，请直接发送新消息。"},
+    {"nothing_to_write", "还没有可写的内容，请先发送一条消息。"},
+    {"session_begun", "这个会话已经开始，不能再更改。请新建一个会话。"},
+    {"session_completed", "这个会话已完成。要继续，请先重新打开它。"},
+    {"session_deleted", "这个会话已被删除，可能还在回收站里。"},
+    {"session_not_found", "找不到这个会话，它可能已被删除。"},
+    {"stale_draft", "已有更新的草稿，请先过目。"},
+    {"stale_version", "文档在你查看之后有改动，请先重新阅读。"},
+    {"text_not_found", "正文里已经没有所选的内容，请重新选择。"},
+    {"too_large", "超出了上限，请删减后再试。", true},
+    {"too_many_attachments", "一条消息里的文件太多了，请分几条发送。"},
+    {"too_many_tasks", "同时进行的 AI 编辑太多了，请等一些完成后再试。"},
+    {"turn_running", "模型还在回复。请等它结束，或让它停止。"},
+    {"update_needed", "这些内容来自更新版本的 Stemma，请先更新。"},
+
+    // The relay and the project.
+    {"file_differs", "文件的内容与评审过的正文不同。请恢复文件后重新移交。"},
+    {"file_error", "无法读写文件。请检查权限和磁盘空间。", true},
+    {"file_hidden", "这个文件不允许读取，请换一个。", true},
+    {"file_not_found", "项目里没有这个文件。请检查拼写和大小写。", true},
+    {"internal", "中继服务出错了，原因见它的日志。请确认磁盘还有空间，然后重试。"},
+    {"not_text", "这不是 UTF-8 文本文件。请另存为 UTF-8 后再试。", true},
+    {"notes_changed", "笔记刚在别处被修改过。请先复制你写的内容，再重新打开笔记。"},
+    {"path_not_allowed", "不能使用这个路径，请换一个。", true},
+
+    // The model.
+    {"bad_key", "模型服务器不接受这个 API 密钥。请在设置中检查它是否已填写且有效。"},
+    {"cli_missing", "无法启动 Claude CLI。请先安装它。", true},
+    {"cli_not_logged_in", "Claude CLI 尚未登录。请在终端运行 claude auth login。"},
+    {"connection_lost", "回复还没完成，连接就断开了。请重试。"},
+    {"context_full", "内容超出了模型的上下文长度。请减少一次发送的内容，或换用上下文更长的模型。"},
+    {"download_failed", "模型下载失败。请检查网络后重试，或在设置中填写镜像地址。", true},
+    {"empty_edit", "模型没有返回文字，所以没有任何改动。请重试。"},
+    {"empty_reply", "模型的回复是空的。请重试。"},
+    {"install_failed", "无法安装 llama.cpp。请检查网络后重试。", true},
+    {"invalid_api_key", "API 密钥里有空格、换行或全角字符。请重新复制。"},
+    {"invalid_base_url", "服务器地址应以 http:// 或 https:// 开头，例如 http://localhost:11434/v1。"},
+    {"llama_died", "llama.cpp 已停止，可能是内存不足。请重试，或换一个更小的模型。"},
+    {"model_error", "模型服务器出错了。请稍后重试，或在设置中检查模型和地址。"},
+    {"model_stalled", "模型很久没有响应。请确认它仍在运行，然后重试。"},
+    {"no_credit", "账户余额不足。请到服务商处充值后重试。"},
+    {"no_model", "还没有选择模型。请在设置中选择。"},
+    {"not_enough_disk", "磁盘空间不足。请腾出空间，或选择更小的模型。", true},
+    {"not_enough_memory", "这台电脑的内存不够。请选择更小的模型。"},
+    {"overloaded", "模型服务器繁忙或不可用。请稍后重试，或换一个模型。"},
+    {"rate_limited", "已达到服务商的速率或用量限制。请稍后重试。"},
+    {"reply_cut_off", "回复达到了模型的长度上限。可以让它接着写，或写得短一些。"},
+    {"reply_withheld", "回复被服务商的内容过滤中止。请换个说法，或换一个模型。"},
+    {"tls_failed", "无法建立安全连接。请检查服务器的地址和证书。", true},
+    {"too_many_tool_rounds", "模型在一次回复中调用工具的次数已达上限。重试可以让它继续。"},
+    {"unchanged", "模型原样返回了文字。请更具体地说明想怎么改。"},
+    {"unknown_model", "找不到这个模型。请在设置中另选一个。", true},
+    {"unreachable", "连不上服务器。请确认它正在运行，且地址正确。", true},
+    {"unreadable_reply", "模型的回复里没有可用的内容，所以没有任何改动。请重试。"},
+});
+
+}  // namespace
+
+std::string explain(std::string_view code, std::string_view message) {
+    const auto known = std::ranges::find_if(refusals, [&](const Refusal& each) { return each.code == code; });
+    if (language() == Language::english || known == refusals.end()) return std::string(message);
+    // What a provider said is worth keeping, in whatever language it said it.
+    constexpr std::string_view said = " It said: ";
+    const std::size_t quote = message.find(said);
+    if (!known->has_particulars) message = quote == message.npos ? "" : message.substr(quote + said.size());
+    return message.empty() ? known->chinese : std::string(known->chinese).append("（").append(message).append("）");
+}
+
+}  // namespace stemma
