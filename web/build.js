@@ -1,6 +1,6 @@
 // Assembles the site around Emscripten's output. Usage: node web/build.js NODE_MODULES SITE
 import { hash } from 'node:crypto';
-import { copyFileSync, globSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, globSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { viewerPage } from './build_viewer.js';
@@ -53,7 +53,7 @@ function colorVariables() {
 /** It names every other file by its hash, so it changes whenever one of them does. */
 function writeServiceWorker() {
   const worker = 'service_worker.js';
-  const others = readdirSync(site).filter((file) => file !== worker);
+  const others = readdirSync(site).filter((file) => file !== worker && !/\.(br|gz)$/.test(file));
   /** @param {string} file */
   const integrity = (file) => `sha256-${hash('sha256', readFileSync(join(site, file)), 'base64')}`;
   const files = Object.fromEntries(others.map((file) => [file === 'index.html' ? '/' : `/${file}`, integrity(file)]));
@@ -61,6 +61,8 @@ function writeServiceWorker() {
   writeFileSync(join(site, worker), read(join(web, 'worker', worker)).replace("'BUILD'", JSON.stringify(build)));
 }
 
+// Chunks are named by their hash, so an earlier build's would pile up.
+for (const chunk of globSync('*-????????.js', { cwd: site })) rmSync(join(site, chunk));
 await require('esbuild').build({
   entryPoints: [join(web, 'main.js')],
   outdir: site,

@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include <imgui.h>
-
 #include "platform/bridge.hpp"
 #include "platform/browser_folding.hpp"
 #include "platform/page_json.hpp"
@@ -30,7 +28,7 @@ void Page::frame(ui::Input input) {
         input.events = {};
     }
     if (stale) ui_.request_frame();
-    renderer_.render(*ImGui::GetDrawData());
+    renderer_.render(ui_.paint().draw_data());
     call("commit", commit_json(mirrored_, ui_.tree(), ui_.take_requests()));
     mirrored_ = ui_.tree();
 }

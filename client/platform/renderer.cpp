@@ -53,11 +53,6 @@ void bind_new_buffer(GLenum target) {
     glBindBuffer(target, buffer);
 }
 
-void mark_destroyed(ImTextureData& texture) {
-    texture.SetTexID(ImTextureID_Invalid);
-    texture.SetStatus(ImTextureStatus_Destroyed);
-}
-
 void update_texture(ImTextureData& texture) {
     auto name = static_cast<GLuint>(texture.TexID);
     if (texture.Status == ImTextureStatus_WantCreate) {
@@ -78,7 +73,8 @@ void update_texture(ImTextureData& texture) {
         texture.SetStatus(ImTextureStatus_OK);
     } else if (texture.Status == ImTextureStatus_WantDestroy) {
         glDeleteTextures(1, &name);
-        mark_destroyed(texture);
+        texture.SetTexID(ImTextureID_Invalid);
+        texture.SetStatus(ImTextureStatus_Destroyed);
     }
 }
 
@@ -110,12 +106,16 @@ void Renderer::reset() {
     glEnable(GL_SCISSOR_TEST);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-
-    for (ImTextureData* texture : ImGui::GetPlatformIO().Textures) mark_destroyed(*texture);
+    has_textures_ = false;
 }
 
-void Renderer::render(const ImDrawData& data) const {
-    for (ImTextureData* texture : *data.Textures) update_texture(*texture);
+void Renderer::render(const ImDrawData& data) {
+    for (ImTextureData* texture : *data.Textures) {
+        const bool is_kept = texture->Status == ImTextureStatus_OK || texture->Status == ImTextureStatus_WantUpdates;
+        if (is_kept && !has_textures_) texture->SetStatus(ImTextureStatus_WantCreate);
+        update_texture(*texture);
+    }
+    has_textures_ = true;
 
     const auto pixels = [&](float length) { return static_cast<GLint>(std::lround(length * data.FramebufferScale.x)); };
     const GLint height = pixels(data.DisplaySize.y);

@@ -14,10 +14,11 @@ public:
 
     /// Makes every GPU object anew, as a context that was lost and restored needs.
     void reset();
-    void render(const ImDrawData& data) const;
+    void render(const ImDrawData& data);
 
 private:
     GLint scale_uniform_ = 0;
+    bool has_textures_ = false;
 };
 
 }  // namespace stemma::platform

@@ -26,6 +26,11 @@ Script script_of(std::string_view grapheme) {
 
 const utf8_t* bytes_of(std::string_view text) { return reinterpret_cast<const utf8_t*>(text.data()); }
 
+/// Whether each byte is a cluster.
+bool is_simple(std::string_view text) {
+    return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80 && byte != '\r'; });
+}
+
 bool is_space(std::string_view cluster) { return cluster == " " || cluster == "\n" || cluster == "\r\n"; }
 
 std::string_view without_trailing_space(std::string_view line) {
@@ -41,20 +46,31 @@ std::string_view showable(std::string_view text, float width, std::size_t lines)
 
 }  // namespace
 
-float Fonts::advance(const TextStyle& style, std::string_view cluster) {
-    if (cluster == "\t") return 4 * advance(style, " ");
+float Fonts::advance(const TextStyle& style, Advances& known, std::string_view cluster) {
+    if (cluster == "\t") return 4 * advance(style, known, " ");
     if (static_cast<unsigned char>(cluster.front()) < ' ') return 0;
-    const auto [known, added] = advances_[style].try_emplace(std::string(cluster));
-    if (added) known->second = source_.advance(style, cluster);
-    return known->second;
+    const auto [found, added] = known.clusters.try_emplace(std::string(cluster));
+    if (added) found->second = source_.advance(style, cluster);
+    return found->second;
+}
+
+float Fonts::letter_advance(const TextStyle& style, Advances& known, const char& letter) {
+    float& width = known.ascii[static_cast<unsigned char>(letter)];
+    if (width == 0) width = advance(style, known, {&letter, 1});
+    return width;
 }
 
 std::vector<Cluster> Fonts::clusters(const TextStyle& style, std::string_view text) {
+    Advances& known = advances_[style];
     std::vector<Cluster> found;
-    if (text.empty()) return found;
+    if (is_simple(text)) {
+        found.resize(text.size());
+        for (std::size_t at = 0; at < text.size(); ++at)
+            found[at] = {.text = {&text[at], 1}, .advance = letter_advance(style, known, text[at])};
+        return found;
+    }
     std::string breaks(text.size(), GRAPHEMEBREAK_BREAK);
-    const bool simple = std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80 && byte != '\r'; });
-    if (!simple) set_graphemebreaks_utf8(bytes_of(text), text.size(), "", breaks.data());
+    set_graphemebreaks_utf8(bytes_of(text), text.size(), "", breaks.data());
     breaks.back() = GRAPHEMEBREAK_BREAK;
 
     found.reserve(text.size());
@@ -62,7 +78,7 @@ std::vector<Cluster> Fonts::clusters(const TextStyle& style, std::string_view te
     for (std::size_t begin = 0, end = 1; end <= text.size(); ++end) {
         if (breaks[end - 1] != GRAPHEMEBREAK_BREAK) continue;
         const std::string_view grapheme = text.substr(begin, end - begin);
-        const Script script = simple ? Script::separate : script_of(grapheme);
+        const Script script = script_of(grapheme);
         if (script != Script::separate && script == previous && found.back().text.size() < max_word_bytes) {
             found.back().text = {found.back().text.begin(), grapheme.end()};
         } else {
@@ -71,12 +87,17 @@ std::vector<Cluster> Fonts::clusters(const TextStyle& style, std::string_view te
         previous = script;
         begin = end;
     }
-    for (Cluster& cluster : found) cluster.advance = advance(style, cluster.text);
+    for (Cluster& cluster : found) cluster.advance = advance(style, known, cluster.text);
     return found;
 }
 
 float Fonts::measure(const TextStyle& style, std::string_view text) {
     float width = 0;
+    if (is_simple(text)) {
+        Advances& known = advances_[style];
+        for (const char& letter : text) width += letter_advance(style, known, letter);
+        return width;
+    }
     for (const Cluster& cluster : clusters(style, text)) width += cluster.advance;
     return width;
 }

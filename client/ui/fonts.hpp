@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -64,10 +65,17 @@ public:
     [[nodiscard]] std::string ellipsize(const TextStyle& style, std::string_view text, float width);
 
 private:
-    [[nodiscard]] float advance(const TextStyle& style, std::string_view cluster);
+    /// What is known of one style.
+    struct Advances {
+        std::array<float, 0x80> ascii{};  ///< 0 until it is asked for.
+        std::unordered_map<std::string, float> clusters;
+    };
+
+    [[nodiscard]] float advance(const TextStyle& style, Advances& known, std::string_view cluster);
+    [[nodiscard]] float letter_advance(const TextStyle& style, Advances& known, const char& letter);
 
     GlyphSource& source_;
-    std::map<TextStyle, std::unordered_map<std::string, float>> advances_;
+    std::map<TextStyle, Advances> advances_;
 };
 
 }  // namespace stemma::ui

@@ -23,32 +23,50 @@ GlyphAtlas::GlyphAtlas(GlyphSource& source) : source_(source) {
         made.FontBakedLoadGlyph = load;
         return made;
     }();
-    ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
-    atlas.Flags |= ImFontAtlasFlags_NoMouseCursors | ImFontAtlasFlags_NoBakedLines;
-    atlas.TexMinWidth = atlas.TexMinHeight = 512;
-    atlas.UserData = this;
+    atlas_.Flags |= ImFontAtlasFlags_NoMouseCursors | ImFontAtlasFlags_NoBakedLines;
+    atlas_.TexMinWidth = atlas_.TexMinHeight = 512;
+    atlas_.UserData = this;
+    atlas_.RendererHasTextures = true;
     ImFontConfig config;
     config.FontLoader = &loader;
     config.SizePixels = nominal_size;
-    font_ = atlas.AddFont(&config);
+    font_ = atlas_.AddFont(&config);
 }
 
 void GlyphAtlas::prepare(float pixel_ratio) {
-    ImFontAtlas* atlas = font_->ContainerAtlas;
-    const auto surface = static_cast<float>(atlas->Builder->RectsPackedSurface - atlas->Builder->RectsDiscardedSurface);
+    const ImFontAtlasBuilder& builder = *atlas_.Builder;
+    const auto surface = static_cast<float>(builder.RectsPackedSurface - builder.RectsDiscardedSurface);
     const bool full = code_points_.size() > max_glyphs || surface > max_surface * pixel_ratio * pixel_ratio;
-    if (!full && pixel_ratio == pixel_ratio_) return;
-    pixel_ratio_ = pixel_ratio;
-    code_points_.clear();
-    ImFontAtlasFontDiscardBakes(atlas, font_, 0);
-    atlas->CompactCache();
+    if (full || pixel_ratio != pixel_ratio_) {
+        pixel_ratio_ = pixel_ratio;
+        code_points_.clear();
+        letters_.clear();
+        last_letters_ = nullptr;
+        ImFontAtlasFontDiscardBakes(&atlas_, font_, 0);
+        atlas_.CompactCache();
+    }
+    ImFontAtlasUpdateNewFrame(&atlas_, ++frame_, true);
+    baked_ = font_->GetFontBaked(nominal_size, 1);
 }
 
-const ImFontGlyph& GlyphAtlas::find(const GlyphRequest& request) {
+ImWchar GlyphAtlas::code_point_of(const GlyphRequest& request) {
     const auto next = static_cast<ImWchar>(first_code_point + code_points_.size());
     const auto entry = code_points_.try_emplace(request, next).first;
     wanted_ = &entry->first;
-    return *font_->GetFontBaked(nominal_size, 1)->FindGlyph(entry->second);
+    return entry->second;
+}
+
+const ImFontGlyph& GlyphAtlas::find(const GlyphRequest& request) { return *baked_->FindGlyph(code_point_of(request)); }
+
+const ImFontGlyph& GlyphAtlas::find_letter(const TextStyle& style, unsigned char letter, int pen_position) {
+    if (last_letters_ == nullptr || last_letters_->first != style) last_letters_ = &*letters_.try_emplace(style).first;
+    ImWchar& code_point = last_letters_->second[letter][pen_position];
+    if (code_point == 0) {
+        code_point = code_point_of({.style = style,
+                                    .text = std::string(1, static_cast<char>(letter)),
+                                    .shift = static_cast<float>(pen_position) / pen_positions});
+    }
+    return *baked_->FindGlyph(code_point);
 }
 
 bool GlyphAtlas::load(ImFontAtlas* atlas, ImFontConfig* config, ImFontBaked* baked, void*, ImWchar code_point,

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <map>
 #include <unordered_map>
 
 #include <imgui.h>
@@ -13,27 +15,42 @@ namespace stemma::ui {
 /// be it a letter, a joined emoji or an icon, is given the next free one in a single font.
 class GlyphAtlas {
 public:
-    /// Needs the current ImGui context.
+    /// Narrow letters are rasterised at this many places within a pixel, which keeps their spacing even.
+    static constexpr int pen_positions = 3;
+
     explicit GlyphAtlas(GlyphSource& source);
+
+    [[nodiscard]] ImFontAtlas& atlas() { return atlas_; }
 
     /// Call between frames. Starts afresh when the pixel ratio has changed or the atlas has outgrown its budget.
     void prepare(float pixel_ratio);
     /// Corners are in device pixels. The reference holds until the next call.
     [[nodiscard]] const ImFontGlyph& find(const GlyphRequest& request);
+    /// The same for an ASCII character, without hashing: most of a frame is these.
+    [[nodiscard]] const ImFontGlyph& find_letter(const TextStyle& style, unsigned char letter, int pen_position);
 
 private:
+    /// One style's code points, or 0 for those that have none yet.
+    using Letters = std::array<std::array<ImWchar, pen_positions>, 0x80>;
+
     struct Hash {
         std::size_t operator()(const GlyphRequest& request) const;
     };
 
+    ImWchar code_point_of(const GlyphRequest& request);
     static bool load(ImFontAtlas* atlas, ImFontConfig* config, ImFontBaked* baked, void* /*baked_data*/,
                      ImWchar code_point, ImFontGlyph* glyph, float* /*advance*/);
 
     GlyphSource& source_;
+    ImFontAtlas atlas_;
     ImFont* font_ = nullptr;
+    ImFontBaked* baked_ = nullptr;  ///< Holds for one frame.
+    int frame_ = 0;
     float pixel_ratio_ = 1;
     std::unordered_map<GlyphRequest, ImWchar, Hash> code_points_;
     const GlyphRequest* wanted_ = nullptr;
+    std::map<TextStyle, Letters> letters_;
+    std::pair<const TextStyle, Letters>* last_letters_ = nullptr;
 };
 
 }  // namespace stemma::ui

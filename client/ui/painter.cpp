@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numbers>
 
-#include <imgui.h>
+#include <imgui_internal.h>
 
 #include "ui/glyph_atlas.hpp"
 
@@ -14,8 +14,9 @@ namespace {
 
 /// The page, a dialog, and what those open in turn.
 constexpr int layer_count = 4;
-/// Narrow letters are rasterised at this many places within a pixel, which keeps their spacing even.
-constexpr float pen_positions = 3;
+
+/// One instruction in WebAssembly, where std::round is a call.
+float nearest(float value) { return std::floor(value + 0.5F); }
 
 /// Puts each stretch of leftward words, with what lies between them, in the order in which it is seen.
 void reorder_for_display(std::vector<Cluster>& clusters) {
@@ -34,34 +35,46 @@ void reorder_for_display(std::vector<Cluster>& clusters) {
 
 }  // namespace
 
-Painter::Painter(Fonts& fonts, GlyphSource& glyphs) : fonts_(fonts) {
-    ImGui::CreateContext();
-    ImGuiIO& io = ImGui::GetIO();
-    io.IniFilename = nullptr;
-    io.BackendFlags |= ImGuiBackendFlags_RendererHasTextures;
-    atlas_ = std::make_unique<GlyphAtlas>(glyphs);
-}
+/// A draw list and its atlas need no ImGui context, whose windows and widgets would be a tenth of the download.
+struct Painter::Surface {
+    ImDrawListSharedData shared;
+    GlyphAtlas glyphs;
+    ImDrawList list{&shared};
+    ImDrawData data;
 
-Painter::~Painter() { ImGui::DestroyContext(); }
+    explicit Surface(GlyphSource& source) : glyphs(source) {
+        shared.InitialFlags = ImDrawListFlags_AntiAliasedLines | ImDrawListFlags_AntiAliasedFill;
+        shared.FontAtlas = &glyphs.atlas();
+        ImFontAtlasAddDrawListSharedData(shared.FontAtlas, &shared);
+        data.CmdLists.push_back(&list);
+        data.Textures = &glyphs.atlas().TexList;
+    }
+};
+
+Painter::Painter(Fonts& fonts, GlyphSource& glyphs)
+    : fonts_(fonts), surface_(std::make_unique<Surface>(glyphs)), list_(&surface_->list) {}
+
+Painter::~Painter() = default;
 
 void Painter::begin(Size page, float pixel_ratio, bool dark) {
     ratio_ = pixel_ratio;
     dark_ = dark;
-    atlas_->prepare(ratio_);
-    ImGuiIO& io = ImGui::GetIO();
-    io.DisplaySize = {page.width, page.height};
-    io.DisplayFramebufferScale = {ratio_, ratio_};
-    ImGui::GetStyle().CircleTessellationMaxError = 0.1F / ratio_;
-    ImGui::NewFrame();
-    list_ = ImGui::GetBackgroundDrawList();
-    list_->_FringeScale = 1 / ratio_;
-    list_->ChannelsSplit(layer_count);
+    auto& [shared, glyphs, list, data] = *surface_;
+    glyphs.prepare(ratio_);
+    ImFontAtlasUpdateDrawListsSharedData(&glyphs.atlas());
+    data.DisplaySize = {page.width, page.height};
+    data.FramebufferScale = {ratio_, ratio_};
+    shared.SetCircleTessellationMaxError(0.1F / ratio_);
+    shared.InitialFringeScale = 1 / ratio_;
+    list._ResetForNewFrame();
+    list.PushTexture(glyphs.atlas().TexRef);
+    list.PushClipRect({}, data.DisplaySize, false);
+    list.ChannelsSplit(layer_count);
 }
 
-void Painter::end() {
-    list_->ChannelsMerge();
-    ImGui::Render();
-}
+void Painter::end() { list_->ChannelsMerge(); }
+
+const ImDrawData& Painter::draw_data() const { return surface_->data; }
 
 void Painter::push_clip(Rect box, bool within_current) {
     list_->PushClipRect({snap(box.x), snap(box.y)}, {snap(box.right()), snap(box.bottom())}, within_current);
@@ -79,7 +92,7 @@ Rect Painter::visible() const {
 
 bool Painter::shows(Rect box) const { return !muted_ && visible().overlaps(box); }
 
-float Painter::snap(float length) const { return std::round(length * ratio_) / ratio_; }
+float Painter::snap(float length) const { return nearest(length * ratio_) / ratio_; }
 
 unsigned Painter::resolve(Color color) const {
     const std::uint32_t rgb = dark_ ? color.dark : color.light;
@@ -147,16 +160,23 @@ void Painter::arc(Point center, float radius, float turns, Color color) {
 float Painter::text(Point top_left, const TextStyle& style, Color color, std::string_view text) {
     std::vector<Cluster> clusters = fonts_.clusters(style, text);
     reorder_for_display(clusters);
+    const Rect seen = visible().inset(-2);
+    const bool line_shows = !muted_ && top_left.y < seen.bottom() && seen.y < top_left.y + style.line_height;
+    const float top = snap(top_left.y);
+    const unsigned ink = resolve(color);
+    GlyphAtlas& glyphs = surface_->glyphs;
     float x = top_left.x;
     for (const Cluster& cluster : clusters) {
-        const bool inked = static_cast<unsigned char>(cluster.text.back()) > ' ';
-        if (inked && shows(Rect{x, top_left.y, cluster.advance, style.line_height}.inset(-2))) {
-            const float steps = cluster.advance < style.size ? pen_positions : 1;
-            const float pen = std::round(x * ratio_ * steps) / steps;
+        const auto last_byte = static_cast<unsigned char>(cluster.text.back());
+        if (line_shows && last_byte > ' ' && x < seen.right() && seen.x < x + cluster.advance) {
+            const float steps = cluster.advance < style.size ? GlyphAtlas::pen_positions : 1;
+            const float pen = nearest(x * ratio_ * steps) / steps;
             const float pixel = std::floor(pen);
-            const float shift = std::round((pen - pixel) * steps) / steps;
-            glyph({.style = style, .text = std::string(cluster.text), .shift = shift},
-                  {pixel / ratio_, snap(top_left.y)}, color);
+            const float position = nearest((pen - pixel) * steps);
+            glyph(cluster.text.size() == 1 && last_byte < 0x80
+                      ? glyphs.find_letter(style, last_byte, static_cast<int>(position))
+                      : glyphs.find({.style = style, .text = std::string(cluster.text), .shift = position / steps}),
+                  {pixel / ratio_, top}, ink);
         }
         x += cluster.advance;
     }
@@ -166,17 +186,16 @@ float Painter::text(Point top_left, const TextStyle& style, Color color, std::st
 void Painter::icon(Point center, Icon icon, Color color, float size) {
     const Rect box{center.x - size / 2, center.y - size / 2, size, size};
     if (!shows(box)) return;
-    glyph({.style = {size, size}, .text = std::string(icon.name), .icon = true}, {snap(box.x), snap(box.y)}, color);
+    glyph(surface_->glyphs.find({.style = {size, size}, .text = std::string(icon.name), .icon = true}),
+          {snap(box.x), snap(box.y)}, resolve(color));
 }
 
-void Painter::glyph(const GlyphRequest& request, Point at, Color color) {
-    const ImFontGlyph& found = atlas_->find(request);
+void Painter::glyph(const ImFontGlyph& found, Point at, unsigned ink) {
     if (!found.Visible) return;
     const ImVec2 origin{at.x, at.y};
     list_->PrimReserve(6, 4);
     list_->PrimRectUV(origin + ImVec2{found.X0, found.Y0} / ratio_, origin + ImVec2{found.X1, found.Y1} / ratio_,
-                      {found.U0, found.V0}, {found.U1, found.V1},
-                      found.Colored ? resolve(color) | ~IM_COL32_A_MASK : resolve(color));
+                      {found.U0, found.V0}, {found.U1, found.V1}, found.Colored ? ink | ~IM_COL32_A_MASK : ink);
 }
 
 }  // namespace stemma::ui

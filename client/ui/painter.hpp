@@ -7,13 +7,13 @@
 #include "ui/geometry.hpp"
 #include "ui/theme.hpp"
 
+struct ImDrawData;
 struct ImDrawList;
+struct ImFontGlyph;
 
 namespace stemma::ui {
 
-class GlyphAtlas;
-
-/// Draws into Dear ImGui's draw list, with every edge on a device pixel. Owns the ImGui context.
+/// Draws into Dear ImGui's draw list, with every edge on a device pixel.
 class Painter {
 public:
     Painter(Fonts& fonts, GlyphSource& glyphs);
@@ -37,9 +37,12 @@ public:
 
     /// What can be seen at the moment: the page, cut down by the enclosing nodes that clip or scroll.
     [[nodiscard]] Rect visible() const;
+    /// The last pass, for the renderer.
+    [[nodiscard]] const ImDrawData& draw_data() const;
 
 private:
     friend class Ui;
+    struct Surface;
 
     void begin(Size page, float pixel_ratio, bool dark);
     void end();
@@ -50,10 +53,10 @@ private:
     [[nodiscard]] bool shows(Rect box) const;
     [[nodiscard]] float snap(float length) const;
     [[nodiscard]] unsigned resolve(Color color) const;
-    void glyph(const GlyphRequest& request, Point at, Color color);
+    void glyph(const ImFontGlyph& found, Point at, unsigned ink);
 
     Fonts& fonts_;
-    std::unique_ptr<GlyphAtlas> atlas_;
+    std::unique_ptr<Surface> surface_;
     ImDrawList* list_ = nullptr;
     float ratio_ = 1;
     bool dark_ = false;

@@ -34,7 +34,7 @@ class Ui {
 public:
     explicit Ui(GlyphSource& glyphs);
 
-    /// Runs `views` over the whole page. Afterwards ImGui holds the draw data and `tree()` the mirror.
+    /// Runs `views` over the whole page. Afterwards the painter holds the draw data and `tree()` the mirror.
     void pass(const Input& input, const Body& views);
     [[nodiscard]] const Tree& tree() const { return tree_; }
     [[nodiscard]] Requests take_requests();
@@ -101,7 +101,7 @@ public:
     [[nodiscard]] T& local(NodeId id) {
         Local& local = locals_[id];
         local.used = true;
-        if (local.value.type() != typeid(T)) local.value = T{};
+        if (std::any_cast<T>(&local.value) == nullptr) local.value = T{};
         return *std::any_cast<T>(&local.value);
     }
 

@@ -1,5 +1,10 @@
 #include "http/site.hpp"
 
+#include <algorithm>
+#include <array>
+#include <ranges>
+#include <vector>
+
 #include <httplib.h>
 
 #include "system/digest.hpp"
@@ -25,19 +30,59 @@ std::string media_type(std::string_view name) {
     return found == types.end() ? "application/octet-stream" : found->second;
 }
 
+struct Encoding {
+    std::string_view name;
+    std::string_view suffix;  ///< Of the copies that the build has made.
+};
+
+/// The best first.
+constexpr std::array<Encoding, 3> encodings{{{"br", ".br"}, {"gzip", ".gz"}, {}}};
+
+/// One file in one encoding.
+struct Representation {
+    std::string encoding;
+    std::string_view bytes;
+    std::string tag;
+};
+
+bool accepts(const httplib::Request& request, std::string_view encoding) {
+    std::string header = request.get_header_value("Accept-Encoding");
+    std::erase(header, ' ');
+    return encoding.empty() || std::ranges::any_of(header | std::views::split(','), [&](const auto& piece) {
+               const std::string_view offer(piece);
+               const std::size_t weight = offer.find(';');
+               return offer.substr(0, weight) == encoding &&
+                      (weight == std::string_view::npos || offer.find_first_of("123456789") != std::string_view::npos);
+           });
+}
+
+std::vector<Representation> representations_of(const EmbeddedFiles& site, std::string_view name) {
+    std::vector<Representation> all;
+    for (const Encoding& encoding : encodings) {
+        if (const auto found = site.find(std::string(name).append(encoding.suffix)); found != site.end())
+            all.push_back({std::string(encoding.name), found->second, '"' + digest(found->second) + '"'});
+    }
+    return all;
+}
+
 }  // namespace
 
 void add_site_routes(httplib::Server& server, const EmbeddedFiles& site) {
-    for (const auto& [name, bytes] : site) {
-        const auto serve = [bytes, type = media_type(name), tag = '"' + digest(bytes) + '"'](
+    for (const std::string_view name : site | std::views::keys) {
+        if (name.ends_with(".br") || name.ends_with(".gz")) continue;
+        const auto serve = [all = representations_of(site, name), type = media_type(name)](
                                const httplib::Request& request, httplib::Response& response) {
+            const auto& [encoding, bytes, tag] =
+                *std::ranges::find_if(all, [&](const Representation& each) { return accepts(request, each.encoding); });
             // Checked on every visit, so that the script and the WebAssembly always come from one build.
             response.set_header("Cache-Control", "no-cache");
             response.set_header("ETag", tag);
+            response.set_header("Vary", "Accept-Encoding");
             response.set_header("Content-Security-Policy", content_security_policy);
             if (request.get_header_value("If-None-Match") == tag) {
                 response.status = 304;
             } else {
+                if (!encoding.empty()) response.set_header("Content-Encoding", encoding);
                 response.set_content(bytes.data(), bytes.size(), type);
             }
         };

@@ -17,8 +17,12 @@ const binary = join(folder, 'bin/stemma');
 
 test('it serves the app, and takes a design from a message to a feature', async (t) => {
   const { relay, model, session } = await startSession(t, { binary, files: { 'tides.txt': 'High water at six.' } });
-  const wasm = await (await fetch(`${relay.origin}/stemma.wasm`)).arrayBuffer();
-  assert(WebAssembly.validate(wasm));
+  const encodings = { 'gzip, deflate, br, zstd': 'br', 'gzip;q=0.5, br;q=0': 'gzip', identity: null };
+  for (const [accepted, encoding] of Object.entries(encodings)) {
+    const response = await fetch(`${relay.origin}/stemma.wasm`, { headers: { 'accept-encoding': accepted } });
+    assert.equal(response.headers.get('content-encoding'), encoding);
+    assert(WebAssembly.validate(await response.arrayBuffer()));
+  }
 
   const [path, content] = ['docs/plans/tides.md', '# Tides\n\nWarn at five.\n'];
   const tools = [callTool('read_file', { path: 'tides.txt' }), callTool('write_file', { path, content })];

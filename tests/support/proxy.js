@@ -11,7 +11,7 @@ export async function startProxy(t, relay) {
   const headersOf = ({ headers }) => ({ ...headers, host: new URL(relay.origin).host, origin: relay.origin });
 
   const server = createServer((request, response) => {
-    const headers = { ...headersOf(request), 'if-none-match': '', connection: 'close' };
+    const headers = { ...headersOf(request), 'if-none-match': '', 'accept-encoding': 'identity', connection: 'close' };
     const forwarded = forward({ ...target, method: request.method, path: request.url, headers }, async (answer) => {
       const body = await buffer(answer).catch(() => '');
       if (proxy.swallows(request)) return;

@@ -88,7 +88,7 @@ TEST(Ui, TheAtlasStaysBoundedWhileNewCharactersKeepComing) {
     });
     for (int frame = 0; frame < 10; ++frame) {
         page.draw();
-        const ImTextureData& texture = *ImGui::GetIO().Fonts->TexData;
+        const ImTextureData& texture = *page.ui.paint().draw_data().Textures->back();
         EXPECT_LE(texture.Width * texture.Height, 2048 * 2048);
     }
     EXPECT_EQ(page.glyphs.drawn.size(), 20'000U);
