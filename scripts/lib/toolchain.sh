@@ -61,17 +61,24 @@ ensure_environment() {
     echo "$wanted" >"$prefix/.complete"
 }
 
-# ensure_npm_packages omit|include: installs package-lock.json without or with the test tools,
-# and prints the node_modules folder.
+# ensure_npm_packages omit|include [PROJECT]: installs the checkout's package-lock.json, or the one in the folder
+# PROJECT, without or with the test tools, and prints the node_modules folder.
 ensure_npm_packages() {
-    local folder
-    folder=$STEMMA_CACHE/npm/$1-dev-$(fingerprint <"$STEMMA_ROOT/package-lock.json")
+    local folder own project=${2:-$STEMMA_ROOT}
+    folder=$STEMMA_CACHE/npm/$1-dev-$(fingerprint <"$project/package-lock.json")
     if [[ ! -f $folder/.complete ]]; then
         say "installing npm packages into $folder"
+        # Another checkout may be installing the same. Each works in a folder of its own, and the first to end wins.
         mkdir -p "$folder"
-        cp "$STEMMA_ROOT"/package{,-lock}.json "$folder"
-        npm ci --prefix "$folder" "--$1=dev" --ignore-scripts --no-audit --no-fund --loglevel=error >&2 || exit 1
-        touch "$folder/.complete"
+        own=$(mktemp -d "$folder/partial.XXXXXX")
+        cp "$project"/package{,-lock}.json "$own"
+        npm ci --prefix "$own" "--$1=dev" --ignore-scripts --no-audit --no-fund --loglevel=error >&2 || exit 1
+        if [[ ! -f $folder/.complete ]]; then
+            rm -rf "$folder/node_modules"
+            mv "$own/node_modules" "$folder"
+            touch "$folder/.complete"
+        fi
+        rm -rf "$own"
     fi
     echo "$folder/node_modules"
 }
