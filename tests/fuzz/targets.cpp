@@ -1,0 +1,340 @@
+#include "targets.hpp"
+
+#include <cstdlib>
+#include <iostream>
+#include <ranges>
+#include <source_location>
+
+#include "agent/spec_answer.hpp"
+#include "drivers/anthropic/reply.hpp"
+#include "drivers/claude_cli/output.hpp"
+#include "drivers/mcp_endpoint.hpp"
+#include "drivers/openai/reply.hpp"
+#include "drivers/openai/responses.hpp"
+#include "drivers/tool_calls.hpp"
+#include "gate/answer.hpp"
+#include "gate/cited_paths.hpp"
+#include "gate/location.hpp"
+#include "gate/verdict.hpp"
+#include "handoff/issue.hpp"
+#include "import/text_reader.hpp"
+#include "interchange/exported_file.hpp"
+#include "interchange/import_report.hpp"
+#include "interchange/log_check.hpp"
+#include "lineage/chain.hpp"
+#include "lineage/model_answer.hpp"
+#include "session/decide.hpp"
+#include "session/document_path.hpp"
+#include "session/progress.hpp"
+#include "session/question.hpp"
+#include "session/reply.hpp"
+#include "text/idea_list.hpp"
+#include "text/merge.hpp"
+#include "text/model_json.hpp"
+#include "text/plain.hpp"
+#include "text/sections.hpp"
+#include "text/sentences.hpp"
+#include "text/splice.hpp"
+#include "text/word_diff.hpp"
+#include "ui/markdown/text.hpp"
+#include "workspace/glob.hpp"
+#include "workspace/paths.hpp"
+#include "workspace/slug.hpp"
+#include "workspace/utf8.hpp"
+
+namespace stemma::fuzz {
+namespace {
+
+constexpr std::string_view api_key = "sk-fuzz-0123456789abcdefghij";
+
+void require(bool holds, std::source_location at = std::source_location::current()) {
+    if (holds) return;
+    std::cerr << "A promise is broken at " << at.file_name() << ':' << at.line() << '\n';
+    std::abort();
+}
+
+void require_utf8(std::string_view text, std::source_location at = std::source_location::current()) {
+    require(is_utf8(text), at);
+}
+
+/// For readers of which no more is asked than that they come back.
+void survive(const auto&... /*results*/) {}
+
+/// As a network might deliver it. The first piece holds any byte order mark.
+std::vector<std::string_view> pieces_of(std::string_view input) {
+    std::vector<std::string_view> pieces;
+    const std::size_t size = 3 + (input.size() / 16);
+    for (std::size_t at = 0; at < input.size(); at += size) pieces.push_back(input.substr(at, size));
+    return pieces;
+}
+
+/// Two texts from one input: its first line, and the rest.
+std::pair<std::string, std::string> two_texts(std::string_view input) {
+    const std::size_t cut = std::min(input.find('\n'), input.size());
+    return {repair_utf8(input.substr(0, cut)), repair_utf8(input.substr(std::min(cut + 1, input.size())))};
+}
+
+std::string joined(const std::vector<std::string_view>& pieces) {
+    return pieces | std::views::join | std::ranges::to<std::string>();
+}
+
+/// The elements of a JSON array, each between `before` and `after`. Any other input stays as it is.
+std::string framed(std::string_view input, std::string_view before, std::string_view after) {
+    const Json list = parse_json(input).value_or(Json());
+    if (!list.is_array()) return std::string(input);
+    std::string stream;
+    for (const Json& element : list) stream.append(before).append(dump_json(element)).append(after);
+    return stream;
+}
+
+// ---- Stemma's own formats
+
+void fuzz_json(std::string_view input) {
+    const auto json = parse_json(input, 8);
+    if (!json) return;
+    const Json leaves = json->flatten();
+    for (const auto& leaf : leaves.items()) require(std::ranges::count(leaf.key(), '/') <= 8);
+    for (const Json& each : *json) {
+        if (const auto command = command_from_json(each)) {
+            const Json written = command_to_json(*command);
+            require(command_to_json(command_from_json(written).value()) == written);
+        }
+        if (const auto event = event_from_json(each)) {
+            const Json written = event_to_json(*event);
+            require(event_to_json(event_from_json(written).value()) == written);
+        }
+        survive(delta_from_json(each), wait_from_json(each), progress_from_json(each), read_question(each));
+    }
+}
+
+void export_everything(const SessionState& state, std::span<const Event> log) {
+    for (const auto part : {ExportPart::session, ExportPart::ideas, ExportPart::document}) {
+        if (const auto file = export_file({ExportFormat::markdown, part}, state, log)) require_utf8(file->bytes);
+    }
+    require_utf8(export_file({ExportFormat::html}, state, log).value().bytes);
+}
+
+/// Whatever a person's commands bring about, its export can be imported.
+void fuzz_commands(std::string_view input) {
+    SessionState state;
+    std::vector<Event> log;
+    const Context context{{ActorKind::person, "owner"}, {}, [&](Seq seq) { return log.at(seq - 1); }};
+    std::set<Id> seen;
+    for (const Json& each : parse_json(input).value_or(Json())) {
+        const auto command = command_from_json(each);
+        if (!command || !seen.insert(command->id).second) continue;
+        for (Fact& fact : decide(state, *command, context).value_or(Facts{})) {
+            log.push_back({format_uuid(1, 1), state.seq + 1, "event", command->id, 0, context.actor, std::move(fact)});
+            fold(state, log.back());
+        }
+    }
+    if (!log.empty()) require(check_log(log, {}).has_value());
+}
+
+// ---- Imported files
+
+void fuzz_import(std::string_view input) {
+    const Limits limits;
+    TextReader reader(input.starts_with('#') ? "a.md" : "a.json", limits, [&](const FoundSession& found) {
+        require_utf8(found.title);
+        if (!found.log) return;
+        if (const auto state = check_log(*found.log, limits)) export_everything(*state, *found.log);
+    });
+    if (reader.feed(input)) survive(reader.finish());
+}
+
+void fuzz_splitter(std::string_view input) {
+    const auto items_in = [](const std::vector<std::string_view>& pieces) {
+        std::vector<Result<Json>> items;
+        JsonSplitter splitter(500, 8, [&](const Result<Json>& item) { items.push_back(item); });
+        const bool is_fed = std::ranges::all_of(pieces, [&](auto piece) { return splitter.feed(piece).has_value(); });
+        return std::pair(is_fed && splitter.finish(), items);
+    };
+    require(items_in(pieces_of(input)) == items_in({input}));
+}
+
+void fuzz_decoding(std::string_view input) {
+    TextDecoder decoder;
+    std::string decoded;
+    for (const auto piece : pieces_of(input)) decoded += decoder.decode(piece);
+    require(decoded == TextDecoder().decode(input));
+
+    const std::string text = repair_utf8(input);
+    require(is_utf8(input) == (text == input));
+    for (const std::string& result : {text, normalize_text(text), excerpt(text, 10), one_line(text),
+                                      markdown_line(text), printable(input), slugify(text), fit_title(text)})
+        require_utf8(result);
+}
+
+void fuzz_time(std::string_view input) {
+    for (const auto line : split_lines(input)) {
+        for (const auto time : {from_iso(line), read_time(line), read_time(parse_json(line).value_or(Json()))}) {
+            if (time) require(from_iso(to_iso(*time)) == time);
+        }
+    }
+}
+
+// ---- What people and models write
+
+void fuzz_answers(std::string_view input) {
+    const std::string text = repair_utf8(input);
+    survive(read_verdict(text), read_ideas(text), read_unfinished_ideas(text), read_spec(text), read_gate_answer(text),
+            read_tool_input(input));
+    if (const auto object = parse_unfinished_json(text)) require(object->is_object());
+}
+
+void fuzz_idea_list(std::string_view input) {
+    for (const auto& [title, body] : read_idea_list(repair_utf8(input))) {
+        require(is_utf8(title) && is_utf8(body) && !is_blank(title + body));
+    }
+}
+
+void fuzz_sections(std::string_view input) {
+    const auto [heading, text] = two_texts(input);
+    for (const Section& each : find_sections(text))
+        require(each.begin <= each.body && each.body <= each.end && each.end <= text.size() && is_utf8(each.heading));
+    require_utf8(replace_section(text, heading, "New.").value_or(""));
+    require_utf8(document_title(text, ""));
+    require(locate(text, heading).value_or(0) <= split_lines(text).size());
+    for (const auto path : cited_paths(text)) require_utf8(path);
+    survive(issue_from({heading, text}));
+}
+
+void fuzz_edits(std::string_view input) {
+    auto [before, after] = two_texts(input);
+    require(joined(split_sentences(after)) == after && joined(split_words(after)) == after);
+    require(merge_text(before, before, after) == after);
+    require_utf8(outline_merge(before, after, after + before).agreed);
+    for (const DiffRun& run : diff_words(before, after)) require_utf8(run.text);
+    const Splice splice = splice_between(before, after);
+    apply_splice(before, splice);
+    require(before == after && is_utf8(splice.middle));
+}
+
+void check_blocks(const std::vector<markdown::Block>& blocks) {
+    for (const markdown::Block& block : blocks) {
+        const auto fits = [&](markdown::Range range) {
+            return range.begin <= range.end && range.end <= block.text.size() && is_utf8(range.of(block.text));
+        };
+        require(is_utf8(block.text) && std::ranges::all_of(block.cells, fits));
+        for (const auto& run : block.runs) require(fits(run.range) && run.link < std::ssize(block.links));
+        for (const auto& link : block.links) {
+            const std::string address = ascii_lower(link.address);
+            require(fits(link.range) && (address.starts_with("http") || address.starts_with("mailto:")));
+        }
+    }
+}
+
+void fuzz_markdown(std::string_view input) {
+    const std::string text = repair_utf8(input);
+    check_blocks(markdown::parse(text, markdown::Syntax::document).blocks);
+    markdown::Text growing;
+    for (const std::size_t thirds : {1, 2, 3}) {
+        growing.update({.text = std::string_view(text).substr(0, text.size() * thirds / 3), .is_growing = true});
+        check_blocks(growing.blocks());
+    }
+}
+
+void fuzz_paths(std::string_view input) {
+    const auto [pattern, path] = two_texts(input);
+    if (const auto glob = Glob::parse(pattern)) survive(glob->matches(path));
+    survive(parse_path(pattern), parse_base_url(pattern), document_type(pattern), is_uuid(pattern));
+}
+
+// ---- What providers send
+
+void fuzz_framing(std::string_view input) {
+    EventSplitter splitter;
+    std::vector<std::string> events;
+    TextJoiner joiner;
+    ImportAnswer answer;
+    for (const auto piece : pieces_of(input)) {
+        std::ranges::move(splitter.add(piece), std::back_inserter(events));
+        require_utf8(joiner.add(piece));
+        answer.feed(piece);
+    }
+    require(events == EventSplitter().add(input));
+    require_utf8(mend_text(input));
+    survive(parse_split_json(input), answer.finish("a.json"));
+}
+
+void fuzz_key_mask(std::string_view input) {
+    const auto [before, after] = two_texts(input);
+    const std::string text = before + std::string(api_key) + after;
+    KeyMask mask(api_key);
+    std::string shown;
+    for (const auto piece : pieces_of(text)) shown += mask.add(piece);
+    require(!shown.contains(api_key) && !mask_key(text, api_key).contains(api_key));
+    const std::array keys{std::string(api_key)};
+    require(!failure::explain(failure::read_complaint(400, text), keys).error().message.contains(api_key));
+}
+
+void check_shown(std::string_view text) { require(is_utf8(text) && !text.contains(api_key)); }
+
+void read_reply(StreamReader&& reader, std::string_view input) {
+    const std::string stream = framed(input, "data: ", "\n\n");
+    if (!reader.add_document(input))
+        survive(std::ranges::all_of(pieces_of(stream), [&](auto piece) { return reader.add_stream(piece); }));
+    if (const auto step = reader.finish(); !step) require(!step.error().message.contains(api_key));
+}
+
+void fuzz_openai(std::string_view input) {
+    read_reply(openai::ReplyReader({check_shown, check_shown}, std::string(api_key)), input);
+}
+
+void fuzz_responses(std::string_view input) {
+    read_reply(std::move(*openai::responses_protocol()->reader({check_shown, check_shown}, std::string(api_key))),
+               input);
+}
+
+void fuzz_anthropic(std::string_view input) {
+    read_reply(anthropic::ReplyReader({check_shown, check_shown}, std::string(api_key)), input);
+}
+
+void fuzz_claude_cli(std::string_view input) {
+    struct Listener final : TurnListener {
+        void start_step() override {}
+        void add_reasoning(std::string_view text) override { require_utf8(text); }
+        void add_text(std::string_view text) override { require_utf8(text); }
+        void discard_text() override {}
+        ToolResult call_tool(const ToolCall& /*call*/) override { return {}; }
+    } listener;
+    claude_cli::OutputReader reader(listener, true);
+    reader.add(framed(input, "", "\n"));
+    if (reader.has_ended()) survive(reader.outcome(1, {}), reader.resume_id());
+}
+
+void fuzz_mcp(std::string_view input) {
+    McpEndpoint endpoint;
+    const McpEndpoint::Grant grant(endpoint, {{{"read_file"}}, [](const ToolCall&) { return ToolResult(); }});
+    const auto reply = endpoint.handle(grant.token(), input);
+    require(reply.body.empty() || Json::accept(reply.body));
+}
+
+constexpr auto targets = std::to_array<Target>({
+    {"json", fuzz_json, 2500},
+    {"commands", fuzz_commands, 4000},
+    {"import", fuzz_import, 20000},
+    {"splitter", fuzz_splitter, 1200},
+    {"decoding", fuzz_decoding, 100},
+    {"time", fuzz_time, 80},
+    {"answers", fuzz_answers},
+    {"idea_list", fuzz_idea_list},
+    {"sections", fuzz_sections},
+    {"edits", fuzz_edits},
+    {"markdown", fuzz_markdown},
+    {"paths", fuzz_paths, 100},
+    {"framing", fuzz_framing, 200},
+    {"key_mask", fuzz_key_mask, 100},
+    {"openai", fuzz_openai, 1000},
+    {"responses", fuzz_responses, 1200},
+    {"anthropic", fuzz_anthropic, 1600},
+    {"claude_cli", fuzz_claude_cli, 1200},
+    {"mcp", fuzz_mcp},
+});
+
+}  // namespace
+
+std::span<const Target> all_targets() { return targets; }
+
+}  // namespace stemma::fuzz
