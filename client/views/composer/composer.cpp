@@ -7,8 +7,10 @@
 #include "ui/widgets.hpp"
 #include "views/composer/enclosures.hpp"
 #include "views/composer/mention.hpp"
+#include "views/composer/typed_paths.hpp"
 #include "views/composer/words.hpp"
 #include "views/conversation/invitation.hpp"
+#include "views/keyboard/wish.hpp"
 
 namespace stemma::views {
 namespace {
@@ -42,6 +44,11 @@ public:
         // Each session has a field of its own, so that Undo never brings another's text back.
         const std::string key = "composer " + session_id_;
         if (!state_.is_closed()) take_files(ui_.events().files, state_.limits, enclosures_);
+        if (!ui_.measuring() && !mention_.is_active()) {
+            const std::size_t before = enclosures_.project_files.size();
+            look_up_typed_paths(draft_, state_, enclosures_, actions_);
+            if (enclosures_.project_files.size() != before) ui_.request_frame();  // Its room is measured already.
+        }
         const ui::Body contents = [&, id = ui_.id(key)] { show_contents(id); };
         const float width = ui_.available_width();
         const ui::Rect box =
@@ -51,7 +58,7 @@ public:
             .box = box, .cursor = "text", .keys = mention_.keys(state_), .file_bytes = state_.limits.message_bytes};
         const ui::NodeId id = ui_.node(key, node, [&] { ui_.column_at(box.inset(ui::space::md), {}, contents); });
         ui_.paint().stroke(box, ui_.focused(field_.id) ? ui::color::accent : ui::color::outline, ui::radius::dialog);
-        if (ui_.clicked(id)) ui_.focus(field_.id);
+        if (ui_.clicked(id) || take_wish(ui_, Wish::message)) ui_.focus(field_.id);
     }
 
 private:
@@ -73,7 +80,7 @@ private:
                                  .labelled = false,
                                  .framed = false,
                                  .autofocus = true});
-        if (field_.changed) mention_.follow(draft_, field_.selection, state_, actions_);
+        if (field_.changed) mention_.follow(draft_, field_.selection, enclosures_, state_, actions_);
         if (field_.submitted && !picked) picked = mention_.marked_path(state_);
         if (picked) include(*picked);
         const bool entered = field_.submitted && !picked;
@@ -83,6 +90,7 @@ private:
     void include(const std::string& path) {
         mention_.complete(draft_, path);
         enclosures_.add_project_file(path);
+        enclosures_.looked_up.insert(path);
         ui_.focus(field_.id);
     }
 
@@ -103,6 +111,7 @@ private:
     }
 
     void send() {
+        enclose_typed_paths(draft_, state_.paths.paths, enclosures_);
         Enclosures sent = std::exchange(enclosures_, {});
         mention_ = {};
         submit(SendMessage{.content = std::exchange(draft_, {}),

@@ -1,20 +1,30 @@
 #include "views/composer/mention.hpp"
 
+#include <algorithm>
 #include <cctype>
 
 #include "ui/widgets.hpp"
+#include "views/composer/typed_paths.hpp"
 #include "views/composer/words.hpp"
 
 namespace stemma::views {
 
-void Mention::follow(std::string_view draft, std::optional<ui::TextRange> caret, const app::State& state,
-                     app::Actions& actions) {
+void Mention::follow(std::string_view draft, std::optional<ui::TextRange> caret, const Enclosures& enclosures,
+                     const app::State& state, app::Actions& actions) {
     constexpr std::size_t longest_word = 200;
     *this = {};
     const std::string_view before = draft.substr(0, caret ? caret->end : 0);
     const std::size_t at = before.find_last_of("@ \n\t");
     if (at == before.npos || before[at] != '@' || before.size() - at > longest_word) return;
     if (at > 0 && std::isalnum(static_cast<unsigned char>(before[at - 1])) != 0) return;  // An e-mail address.
+    // A path that has ended, or several that were pasted, are looked up instead of being offered.
+    const auto is_pending = [&](std::string_view word) {
+        return word.data() + word.size() != before.data() + before.size() &&
+               !enclosures.looked_up.contains(std::string(word));
+    };
+    const auto words = typed_paths(before.substr(at));
+    if (!words.empty() && words.front() != before.substr(at + 1)) return;
+    if (!state.is_offline() && std::ranges::any_of(typed_paths(before), is_pending)) return;
     word_ = {at + 1, before.size()};
     actions.emplace_back(app::SuggestPaths{
         {.words = std::string(before.substr(at + 1)), .within = state.open ? state.open->state.focus : ""}});

@@ -7,6 +7,7 @@
 
 #include "app/action.hpp"
 #include "ui/ui.hpp"
+#include "views/shell/desk.hpp"
 
 namespace stemma::views {
 
@@ -14,8 +15,9 @@ namespace stemma::views {
 class Mention {
 public:
     /// After each change to the draft.
-    void follow(std::string_view draft, std::optional<ui::TextRange> caret, const app::State& state,
-                app::Actions& actions);
+    void follow(std::string_view draft, std::optional<ui::TextRange> caret, const Enclosures& enclosures,
+                const app::State& state, app::Actions& actions);
+    [[nodiscard]] bool is_active() const { return word_.has_value(); }
 
     /// Those that the node around the field must take while there is a list.
     [[nodiscard]] std::vector<std::string> keys(const app::State& state) const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -24,7 +25,8 @@ struct NotesDraft {
 struct Enclosures {
     std::vector<AttachedFile> attachments;
     std::vector<std::string> project_files;
-    std::string problem;  ///< Why the last file was not taken.
+    std::set<std::string> looked_up;  ///< The words after an `@` that have had their chance to add a file.
+    std::string problem;              ///< Why the last file was not taken.
 
     [[nodiscard]] bool empty() const { return attachments.empty() && project_files.empty(); }
     void add_project_file(const std::string& path) {
