@@ -61,7 +61,7 @@ public:
         platform::on_location_hash([this](std::string hash) { report(app::AddressChanged{std::move(hash)}); });
         platform::on_network_back([this] { report(app::Reconnect{}); });
         platform::on_new_build([this] { report(app::UpdateReady{}); });
-        report(app::PageLoaded{platform::remembered(last_account_key)[""]});
+        report(app::PageLoaded{platform::remembered(last_account_key)[""], {platform::origin(), platform::is_apple()}});
         report(app::AddressChanged{platform::location_hash()});
     }
 

@@ -75,5 +75,21 @@ function rove(event) {
   if (group.role !== 'menu') next?.click();
 }
 
+/** F6 goes from pane to pane, to where a person would begin in each. @param {KeyboardEvent} event */
+function cyclePanes(event) {
+  if (!top || top !== root.firstElementChild) return;
+  event.preventDefault();
+  const panes = all(top, '[role=navigation], [role=main], [role=complementary]');
+  const at = panes.findIndex((pane) => pane.contains(document.activeElement));
+  const pane = panes.at((event.shiftKey ? Math.max(at, 0) - 1 : at + 1) % panes.length);
+  if (!pane) return;
+  const starts = ['[role=tab][aria-selected=true]', 'a[aria-current]', 'textarea'].map((each) => all(pane, each).at(-1));
+  (starts.find(Boolean) ?? tabStops(pane)[0])?.focus();
+}
+
 /** @param {KeyboardEvent} event */
-export const moveFocus = (event) => (event.key === 'Tab' ? wrapTab(event) : rove(event));
+export function moveFocus(event) {
+  if (event.key === 'Tab') wrapTab(event);
+  else if (event.key === 'F6') cyclePanes(event);
+  else rove(event);
+}

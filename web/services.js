@@ -61,16 +61,25 @@ export function serviceBridge(notify) {
     /** @param {{listener: number, delay: number}} request */
     after: ({ listener, delay }) => void setTimeout(() => notify(listener), delay),
 
+    origin: () => location.origin,
     hash: () => location.hash,
     /** @param {{hash: string, replace: boolean}} request */
     setHash({ hash, replace }) {
       if (hash !== location.hash) history[replace ? 'replaceState' : 'pushState'](null, '', hash || location.pathname);
     },
     /** @param {number} listener */
-    watchHash: (listener) => addEventListener('hashchange', () => notify(listener, location.hash)),
+    watchHash(listener) {
+      addEventListener('hashchange', () => notify(listener, location.hash));
+      // The app follows its own links, and sets the address itself. Their `href` is for opening in another tab.
+      addEventListener('click', (event) => {
+        const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
+        if (!opensElsewhere && /** @type {Element} */ (event.target).closest('a[href^="#/"]')) event.preventDefault();
+      });
+    },
 
     /** @param {string} title */
     setTitle: (title) => void (document.title = title),
+    isApple: () => /Mac|iPhone|iPad/.test(navigator.userAgent),
     theme,
     setTheme,
     saveFile: download,

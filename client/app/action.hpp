@@ -157,6 +157,10 @@ struct SuggestPaths {
 struct ForkAt {
     Id message_id;
 };
+/// Neither closes the one that is open.
+struct ShowKeyboard {
+    std::optional<KeyboardAid> aid;
+};
 struct OpenExample {};
 struct DismissNotice {};
 
@@ -165,6 +169,7 @@ struct DismissNotice {};
 /// The first action.
 struct PageLoaded {
     Id last_account;  ///< Whoever was last signed in here, if anyone.
+    Browser browser;
 };
 /// The second action, and again each time the address changes. `hash` includes the `#`.
 struct AddressChanged {
@@ -238,7 +243,7 @@ using AnyAction =
                  KeepAsIdea, ExportStranded, DiscardStranded, ShowTrash, TakeFromTrash, Reconnect, TakeUpdate,
                  PageLoaded, StoreOpened, StoreRead, StoreChanged, WriteFailed, TurnGranted, UpdateReady, ImportAction,
                  ListModels, ShowModelPicker, ShowProjects, SwitchProject, ShowFocusChoice, SuggestPaths, ForkAt,
-                 OpenExample>;
+                 OpenExample, ShowKeyboard>;
 struct Action : OneOf<AnyAction> {
     using OneOf::OneOf;
 };

@@ -133,7 +133,15 @@ enum class Connection { connecting, online, reconnecting };
 enum class Pane { sessions, conversation, document };
 enum class Tab { ideas, document, lineage };
 
+enum class KeyboardAid { palette, shortcuts };
+
+struct Browser {
+    std::string origin;  ///< What comes before `/#` in the app's addresses.
+    bool has_command_key = false;
+};
+
 struct State {
+    Browser browser;
     Access access = Access::starting;
     Connection connection = Connection::connecting;
     Account account;
@@ -179,6 +187,7 @@ struct State {
     bool saving_notes = false;
     std::string notes_problem;
     bool settings_open = false;
+    std::optional<KeyboardAid> keyboard_aid;
     bool forking = false;
     bool projects_open = false;
     bool focus_choice_open = false;

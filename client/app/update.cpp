@@ -3,16 +3,15 @@
 #include <algorithm>
 #include <format>
 
+#include "app/address.hpp"
 #include "app/read_only.hpp"
 #include "app/step.hpp"
+#include "base/is_any_of.hpp"
 #include "text/plain.hpp"
 
 namespace stemma::app {
 namespace {
 
-constexpr std::string_view session_address = "#/s/";
-constexpr std::string_view project_address = "#/p/";
-constexpr std::string_view workflows_address = "#/workflows";
 constexpr std::string_view token_address = "#token=";
 
 void show(State& state, std::optional<OpenSession> session) {
@@ -48,13 +47,40 @@ void open_workflows(Step& step) {
     read_workflows(step);
 }
 
+void show_settings(State& state, bool open) {
+    state.settings_open = open;
+    state.model_picker_open = false;
+    state.model_list.reset();
+    state.project_problem.clear();
+    state.model_problem.clear();
+}
+
+void go_to(Step& step, const Address& address) {
+    State& state = step.state;
+    if (address.session_id.empty()) {
+        show(state, std::nullopt);
+        select_project(step, address.project_id);
+        if (state.project.id != address.project_id) state.wanted_project = address.project_id;
+        if (address.workflows) open_workflows(step);
+    } else {
+        open_session(step, address.session_id);
+    }
+    if (address.tab != state.tab) end_sitting(step);
+    state.tab = address.tab;
+    if (address.tab == Tab::ideas) state.shown_idea = address.artifact_id;
+    if (address.tab == Tab::document) state.shown_document = address.artifact_id;
+    if (address.tab == Tab::lineage) state.shown_lineage = address.artifact_id;
+    state.pane = address.pane;
+    state.keyboard_aid.reset();
+    if (address.settings != state.settings_open) show_settings(state, address.settings);
+}
+
 void create_session(Step& step) {
     const Id id = step.new_id();
     CreateSession create{.profile_id = step.state.project.id};
     if (!step.state.next_playbook().empty()) create.playbook = step.state.next_playbook();
     // There is nothing to load: its first event comes with those of every other session.
     show(step.state, OpenSession{.id = id, .load = OpenSession::Load::ready, .following = true});
-    step.effects.emplace_back(SetAddress{std::string(session_address) + id});
     enqueue(step, id, {id, std::move(create)});
 }
 
@@ -77,26 +103,17 @@ void handle(Step& step, const AddressChanged& action) {
         return sign_in(step, action.hash);
     }
     if (step.state.access == Access::starting) connect(step);
-    if (action.hash == workflows_address) return open_workflows(step);
-    if (action.hash.starts_with(session_address)) {
-        return open_session(step, action.hash.substr(session_address.size()));
-    }
-    show(step.state, std::nullopt);
-    if (!action.hash.starts_with(project_address)) return;
-    const Id id = action.hash.substr(project_address.size());
-    select_project(step, id);
-    if (step.state.project.id != id) step.state.wanted_project = id;
+    go_to(step, read_address(action.hash));
 }
 
 void handle(Step& step, const ShowProjects& action) { step.state.projects_open = action.open; }
 
 void handle(Step& step, const SwitchProject& action) {
     step.state.projects_open = false;
-    if (action.id == step.state.project.id) return;
-    const AddressChanged address{std::string(project_address) + action.id};
-    step.effects.emplace_back(SetAddress{address.hash});
-    handle(step, address);
+    if (action.id != step.state.project.id) go_to(step, {.project_id = action.id});
 }
+
+void handle(Step& step, const ShowKeyboard& action) { step.state.keyboard_aid = action.aid; }
 
 void handle(Step& step, const NewSession& /*action*/) {
     State& state = step.state;
@@ -119,10 +136,7 @@ void handle(Step& step, const ChoosePlaybook& action) {
     if (state.open) enqueue(step, state.open->id, {step.new_id(), SetPlaybook{.playbook = action.name}});
 }
 
-void handle(Step& step, const OpenSessionById& action) {
-    step.effects.emplace_back(SetAddress{std::string(session_address) + action.id});
-    open_session(step, action.id);
-}
+void handle(Step& step, const OpenSessionById& action) { open_session(step, action.id); }
 
 void handle(Step& step, const DeleteSession& action) {
     step.fetch({Purpose::Kind::delete_session, action.id}, "DELETE", std::format("{}/{}", sessions_route, action.id));
@@ -138,10 +152,7 @@ void on_deleted(Step& step, const Answered& answer) {
     forget_session(step, id);
     std::erase_if(state.outbox, [&](const Outgoing& outgoing) { return outgoing.session_id == id; });
     step.outbox_changed = true;
-    if (state.open && state.open->id == id) {
-        show(state, std::nullopt);
-        step.effects.emplace_back(SetAddress{"#/", true});
-    }
+    if (state.open && state.open->id == id) show(state, std::nullopt);
 }
 
 void handle(Step& step, const Submit& action) {
@@ -188,6 +199,7 @@ void handle(Step& step, const EndSitting& /*action*/) { end_sitting(step); }
 void handle(Step& step, const PauseOver& action) { on_pause_over(step, action); }
 
 void handle(Step& step, const PageLoaded& action) {
+    step.state.browser = action.browser;
     if (!action.last_account.empty()) open_store(step, action.last_account);
 }
 
@@ -268,10 +280,7 @@ void handle(Step& step, const ShowHandoff& action) { show_handoff(step, action.a
 
 void handle(Step& step, const PreviewHandoff& action) { want_preview(step, action.question); }
 
-void handle(Step& step, const ShowWorkflows& /*action*/) {
-    step.effects.emplace_back(SetAddress{std::string(workflows_address)});
-    open_workflows(step);
-}
+void handle(Step& step, const ShowWorkflows& /*action*/) { open_workflows(step); }
 
 void handle(Step& step, const ImportAction& action) {
     State& state = step.state;
@@ -287,13 +296,7 @@ void handle(Step& step, const ShowNotes& action) {
     if (action.open) connect(step);  // They may have changed in another tab.
 }
 
-void handle(Step& step, const ShowSettings& action) {
-    step.state.settings_open = action.open;
-    step.state.model_picker_open = false;
-    step.state.model_list.reset();
-    step.state.project_problem.clear();
-    step.state.model_problem.clear();
-}
+void handle(Step& step, const ShowSettings& action) { show_settings(step.state, action.open); }
 
 void handle(Step& step, const SaveNotes& action) { save_notes(step, action); }
 
@@ -433,13 +436,24 @@ void settle(Step& step) {
     if (!step.writes.empty()) step.effects.insert(step.effects.begin(), WriteStore{std::move(step.writes)});
 }
 
+/// Whether Back should undo the move that `action` made. What merely happens to the page leaves no history.
+bool is_navigation(const Action& action) {
+    if (const auto* answer = std::get_if<Answered>(&action))
+        return answer->purpose.kind == Purpose::Kind::fork || answer->purpose.kind == Purpose::Kind::example;
+    return !is_any_of<SocketReceived, StoreOpened, StoreRead, StoreChanged>(action);
+}
+
 }  // namespace
 
 Effects update(State& state, const Action& action, const IdSource& new_id, Timestamp now) {
     if (state.read_only && !only_looks(action)) return {};
     Step step{state, new_id, now};
+    const Address before = address_of(state);
     std::visit([&](const auto& known) { handle(step, known); }, action);
     settle(step);
+    const Address after = address_of(state);
+    if (after != before && !state.read_only && !std::holds_alternative<AddressChanged>(action))
+        step.effects.emplace_back(SetAddress{spell_address(after), !is_navigation(action)});
     return std::move(step.effects);
 }
 

@@ -49,6 +49,10 @@ std::string exported_session() { return call("exportedSession").get<std::string>
 
 void set_title(std::string_view title) { call("setTitle", title); }
 
+std::string origin() { return call("origin").get<std::string>(); }
+
+bool is_apple() { return call("isApple").get<bool>(); }
+
 Language browser_language() { return call("language") == "zh-Hans" ? Language::chinese : Language::english; }
 
 std::string theme() { return call("theme").get<std::string>(); }

@@ -45,6 +45,7 @@ private:
 
 void after(double delay_ms, std::function<void()> done);
 
+[[nodiscard]] std::string origin();
 /// The address from "#" on, or empty.
 [[nodiscard]] std::string location_hash();
 void set_location_hash(std::string_view hash, bool replace_history);
@@ -56,6 +57,7 @@ void set_title(std::string_view title);
 /// The Stemma JSON in this page, if it is an exported one; otherwise empty.
 [[nodiscard]] std::string exported_session();
 
+[[nodiscard]] bool is_apple();
 [[nodiscard]] Language browser_language();
 
 /// "light", "dark" or "system"; kept in localStorage.

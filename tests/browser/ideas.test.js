@@ -160,8 +160,6 @@ test("a writer's round in Chinese, by IME, from generation to merge", async (t) 
   await select(textbox(dialog, 'Merged text'));
   await write('tian liang le', '天亮了。');
   await page.reload();
-  await scrollToThird();
-  await button(third, 'History').click();
   await openMerge();
   await button(dialog, 'Merge').click();
   await becomes(`${romantic}她其实不会游泳。她烧了婚书。天亮了。`);

@@ -225,7 +225,7 @@ test('a deletion reaches the browser, a queued edit is kept, and the trash resto
   await button(page, 'Keep in a new session').click();
   await page.getByText('The relay has everything.').waitFor();
   await page.keyboard.press('Escape');
-  const kept = new Session(relay, page.url().split('/').at(-1));
+  const kept = new Session(relay, /#\/s\/([\w-]+)/.exec(page.url())[1]);
   assert.match((await kept.get()).ideas[0].body, /别丢了这句/);
 
   await relay.ok('DELETE', kept.path);

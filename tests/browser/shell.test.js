@@ -175,6 +175,7 @@ test('a story is chosen once, opens its ideas, and ends without a word about fea
   await log.getByText('Saved to docs/灯塔.md.').waitFor();
   await speaksToAWriter();
 
+  await page.goto(page.url().replace(/\/(ideas|document|lineage).*/, ''));
   await page.reload();
   await page.getByRole('tab', { name: 'Ideas', selected: true }).waitFor();
   await link(page, 'Boats').waitFor();

@@ -7,6 +7,7 @@
 #include "interchange/html.hpp"
 #include "ui/widgets.hpp"
 #include "views/export/words.hpp"
+#include "views/keyboard/wish.hpp"
 
 namespace stemma::views {
 namespace {
@@ -83,7 +84,7 @@ void export_button(ui::Ui& ui, const app::State& state, ExportPart part, const I
         ui::icon_button(ui, ui::words<ExportWords>().buttons.at(std::to_underlying(part)), ui::Icon{"download"});
     if (ui.measuring()) return;
     auto& choice = ui.local<std::optional<ExportChoice>>(ui.id("export " + state.open->id));
-    if (pressed)
+    if (pressed || (part == ExportPart::session && take_wish(ui, Wish::export_session)))
         choice = {.part = part, .document_id = state.open->state.find_document(document_id) ? document_id : ""};
     if (choice && !ExportDialog(ui, state, *choice).show()) choice.reset();
 }

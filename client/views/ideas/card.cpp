@@ -4,6 +4,7 @@
 #include <ranges>
 #include <utility>
 
+#include "app/address.hpp"
 #include "text/plain.hpp"
 #include "views/editing/form_drafts.hpp"
 #include "views/editing/requests.hpp"
@@ -165,6 +166,7 @@ private:
             items.push_back({editing.lock_title, ui::Icon{"lock"}});
         }
         items.push_back({words_.copy, ui::Icon{"copy"}});
+        items.push_back({words_.copy_link, ui::Icon{"link"}});
         items.push_back({words_.hide, ui::Icon{"eye-off"}});
 
         const auto picked = ui::menu_button(ui_, words_.more, items);
@@ -174,6 +176,13 @@ private:
         if (label == editing.lock_title) editor_.lock(title);
         if (label == editing.unlock_title) editor_.unlock(title);
         if (label == words_.copy) ui_.copy(std::string(trim(title + "\n\n" + text.body)));
+        if (label == words_.copy_link) {
+            const app::Address address{.session_id = state_.open->id,
+                                       .tab = app::Tab::ideas,
+                                       .artifact_id = card_.idea.id,
+                                       .pane = app::Pane::document};
+            ui_.copy(state_.browser.origin + "/" + app::spell_address(address));
+        }
         if (label == words_.hide) submit(MarkIdea{.artifact_id = card_.idea.id, .hidden = true});
     }
 

@@ -9,6 +9,7 @@
 #include "ui/widgets.hpp"
 #include "views/editing/form_drafts.hpp"
 #include "views/ideas/words.hpp"
+#include "views/keyboard/wish.hpp"
 
 namespace stemma::views {
 namespace {
@@ -122,6 +123,8 @@ void new_idea_dialog(ui::Ui& ui, const app::State& state, NewIdeas& form, app::A
     };
     const std::string topic = state.open ? state.open->state.topic : "";
     const Id id = state.open ? state.open->id : "";
+    if (take_wish(ui, Wish::generate_ideas)) form.dialog = Dialog::generate;
+    if (take_wish(ui, Wish::add_idea)) form.dialog = Dialog::add;
     switch (form.dialog) {
         case Dialog::none: return;
         case Dialog::generate: return show(words.generate_ideas, [&] { generate_form(ui, id, topic, form, actions); });

@@ -38,6 +38,7 @@ struct CardWords {
     ui::Phrase star{"Star", "收藏"};
     ui::Phrase more{"More", "更多"};
     ui::Phrase copy{"Copy", "复制"};
+    ui::Phrase copy_link{"Copy link", "复制链接"};
     ui::Phrase hide{"Hide", "隐藏"};
     ui::Phrase restore{"Restore", "恢复"};
     ui::Phrase combined_from{"From {0}", "来自{0}"};

@@ -15,6 +15,7 @@
 #include "views/handoff/words.hpp"
 #include "views/handoff/workflows.hpp"
 #include "views/import/dialog.hpp"
+#include "views/keyboard/keyboard.hpp"
 #include "views/search/find_bar.hpp"
 #include "views/setup/model_notices.hpp"
 #include "views/setup/model_picker.hpp"
@@ -167,6 +168,7 @@ void shell(ui::Ui& ui, const app::State& state, Desk& desk, app::Actions& action
         if (state.projects_open) projects_dialog(ui, state, actions);
         if (state.focus_choice_open) focus_dialog(ui, state, actions);
         if (state.model_picker_open) model_picker(ui, state, actions);
+        keyboard(ui, state, desk, actions);
     }
 }
 

@@ -57,7 +57,11 @@ void pane_header(ui::Ui& ui, ui::Rect& pane, const ui::Body& items) {
 }
 
 void side_pane_button(ui::Ui& ui, const app::State& state, app::Actions& actions) {
-    if (!ui::icon_button(ui, ui::words<ShellWords>().show_side_pane, ui::Icon{"panel-right"})) return;
+    if (ui::icon_button(ui, ui::words<ShellWords>().show_side_pane, ui::Icon{"panel-right"}))
+        open_side_pane(state, actions);
+}
+
+void open_side_pane(const app::State& state, app::Actions& actions) {
     if (!state.open) actions.emplace_back(app::NewSession{});
     const bool has_document = state.open && !state.open->state.documents.empty();
     actions.emplace_back(app::ShowTab{state.tab.value_or(has_document ? app::Tab::document : app::Tab::ideas)});

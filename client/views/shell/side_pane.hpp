@@ -11,6 +11,7 @@ void side_pane(ui::Ui& ui, ui::Rect box, bool alone, const app::State& state, De
 
 /// Opens the side pane on the tab that has most to show.
 void side_pane_button(ui::Ui& ui, const app::State& state, app::Actions& actions);
+void open_side_pane(const app::State& state, app::Actions& actions);
 
 /// Takes the top of `pane` for a row of `items`.
 void pane_header(ui::Ui& ui, ui::Rect& pane, const ui::Body& items);

@@ -6,6 +6,7 @@
 #include "ui/widgets.hpp"
 #include "views/handoff/words.hpp"
 #include "views/import/words.hpp"
+#include "views/keyboard/keyboard.hpp"
 #include "views/search/search_view.hpp"
 #include "views/shell/session_dialogs.hpp"
 #include "views/shell/words.hpp"
@@ -147,7 +148,13 @@ void project_buttons(ui::Ui& ui, const app::State& state, const Desk& desk, app:
     if (entry(state.import.running() ? import.importing : import.title, ui::Icon{"import"}))
         actions.emplace_back(app::ImportAction{app::ImportAction::Show{}});
     if (entry(ui::words<TrashWords>().title, ui::Icon{"trash"})) actions.emplace_back(app::ShowTrash{});
-    if (entry(ui::words<SidebarWords>().settings, ui::Icon{"settings"})) actions.emplace_back(app::ShowSettings{});
+    ui.row({}, [&] {
+        ui.stretch([&] {
+            if (entry(ui::words<SidebarWords>().settings, ui::Icon{"settings"}))
+                actions.emplace_back(app::ShowSettings{});
+        });
+        palette_button(ui, state, actions);
+    });
 }
 
 }  // namespace
