@@ -1,5 +1,5 @@
 # cpp-httplib as a compiled library: the whole header would cost each file that includes it 8 seconds.
-# The split also mends three faults in its WebSocket code, and lets one route take a larger body than the others.
+# The split also mends faults in its WebSocket code, and lets one route take a larger body than the others.
 
 file(READ ${STEMMA_TOOLCHAIN}/include/httplib.h httplib_text)
 
@@ -30,6 +30,21 @@ patch_httplib("inline bool write_websocket_frame(Stream &strm,"
 patch_httplib("if (strm.write(data, len) < 0) { return false; }" "if (!write_data(strm, data, len)) { return false; }")
 # Nothing but shutting the socket down wakes a thread that is blocked in read().
 patch_httplib("  ~WebSocket();" "  ~WebSocket();\n  socket_t socket() const { return strm_.socket(); }")
+
+# A socket is read on one thread and written on another, which one TLS session cannot take at once. The writer's peek
+# would also swallow what the reader is waiting for.
+patch_httplib("  ~SSLSocketStream() override;" "  ~SSLSocketStream() override;\n  std::mutex turn;")
+patch_httplib("SSLSocketStream::write(const char *ptr, size_t size) {"
+  "SSLSocketStream::write(const char *ptr, size_t size) {\n  const std::lock_guard<std::mutex> lock(turn);")
+patch_httplib("SSLSocketStream::read(char *ptr, size_t size) {" [[SSLSocketStream::read(char *ptr, size_t size) {
+  std::unique_lock<std::mutex> lock(turn);
+  const auto wait_readable = [&] {
+    lock.unlock();
+    const bool is_readable = this->wait_readable();
+    lock.lock();
+    return is_readable;
+  };]])
+patch_httplib("> 0 &&\n         !tls::is_peer_closed(session_, sock_);" "> 0;")
 
 # The limit on a body holds for the whole server, and an imported file is far larger than any other request.
 patch_httplib("struct Response {" "struct Response {\n  bool limits_body_itself = false;")

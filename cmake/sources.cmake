@@ -28,6 +28,9 @@ stemma_fetch_source(dtl_dir dtl 1.21-1 trixie
 stemma_fetch_source(zlib_dir zlib 1:1.3.dfsg+really1.3.2-3 forky
   7b6903eb019983987b7112eccf90f1703f1c6c0e0cede36564bf611d19ca579d
   madler/zlib da607da739fa6047df13e66a2af6b8bec7c2a498)
+stemma_fetch_source(qrcodegen_dir qr-code-generator 1.8.0-1.2 trixie
+  2ec0a4d33d6f521c942eeaf473d42d5fe139abcfa57d2beffe10c5cf7d34ae60
+  nayuki/QR-Code-generator 720f62bddb7226106071d4728c292cb1df519ceb)
 
 add_library(imgui STATIC EXCLUDE_FROM_ALL
   ${imgui_dir}/imgui.cpp ${imgui_dir}/imgui_draw.cpp ${imgui_dir}/imgui_tables.cpp ${imgui_dir}/imgui_widgets.cpp)
@@ -57,6 +60,9 @@ target_include_directories(minizip SYSTEM PUBLIC ${zlib_dir} ${zlib_dir}/contrib
 target_compile_definitions(minizip PRIVATE NOCRYPT)
 # libgit2 keeps the zlib that it was built with.
 set_target_properties(minizip PROPERTIES C_VISIBILITY_PRESET hidden)
+
+add_library(qrcodegen STATIC EXCLUDE_FROM_ALL ${qrcodegen_dir}/c/qrcodegen.c)
+target_include_directories(qrcodegen SYSTEM PUBLIC ${qrcodegen_dir}/c)
 
 add_library(dtl INTERFACE)
 target_include_directories(dtl SYSTEM INTERFACE ${dtl_dir})

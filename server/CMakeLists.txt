@@ -11,9 +11,9 @@ find_package(tomlplusplus REQUIRED)
 find_package(utf8proc REQUIRED)
 find_library(sodium_library sodium REQUIRED)
 
-stemma_library(stemma_server agent cli drivers export handoff http import relay store system workspace)
+stemma_library(stemma_server agent cli drivers export handoff http import people relay store system workspace)
 target_link_libraries(stemma_server PUBLIC
-  stemma_shared CURL::libcurl httplib libgit2::libgit2package minizip re2::re2 reproc++ spdlog::spdlog SQLiteCpp
+  stemma_shared CURL::libcurl httplib libgit2::libgit2package minizip qrcodegen re2::re2 reproc++ spdlog::spdlog SQLiteCpp
   tomlplusplus::tomlplusplus utf8proc::utf8proc ${sodium_library})
 stemma_embed(stemma_server embedded_prompts ${CMAKE_CURRENT_SOURCE_DIR}/agent/prompts)
 

@@ -9,6 +9,7 @@
 #include "cli/export.hpp"
 #include "cli/import.hpp"
 #include "cli/serve.hpp"
+#include "cli/user.hpp"
 
 namespace {
 
@@ -23,6 +24,33 @@ void add_serve_options(CLI::App& command, stemma::ServeFlags& flags) {
     command.add_option("--driver", flags.driver, "How to reach a model: local, claude-cli, anthropic or openai");
     command.add_option("--model", flags.model, "The model's name");
     command.add_option("--base-url", flags.base_url, "The server's address; for openai it ends in /v1");
+}
+
+void add_user_commands(CLI::App& user, stemma::UserFlags& flags) {
+    using enum stemma::UserFlags::Verb;
+    user.require_subcommand(1)->fallthrough();
+    user.add_option("--data", flags.relay.data, "The relay's data folder (default: yours)");
+    user.add_option("--config", flags.relay.config, "Its TOML file, if no relay is running")->check(CLI::ExistingFile);
+    const auto add = [&](const char* name, stemma::UserFlags::Verb verb, const char* description) {
+        CLI::App* command = user.add_subcommand(name, description)->callback([&flags, verb] { flags.verb = verb; });
+        if (verb != list) command->add_option("NAME", flags.name)->required();
+        if (verb == invite || verb == grant || verb == revoke)
+            command->add_option("--project", flags.relay.folder, "The project's folder (default: the one served last)")
+                ->check(CLI::ExistingDirectory);
+        if (verb == invite || verb == grant)
+            command->add_option("ROLE,--role", flags.role, "viewer, editor (default) or owner");
+        return command;
+    };
+    add("list", list, "Show the accounts, their projects and what they have used");
+    add("invite", invite, "Make an account in a project, and print the link at which its password is set")
+        ->alias("add");
+    add("reset", reset, "Print a link at which a new password is set");
+    add("grant", grant, "Give someone a role in a project");
+    add("revoke", revoke, "Take someone out of a project");
+    add("budget", budget, "Set someone's tokens a day")
+        ->add_option("TOKENS", flags.tokens_per_day, "0 is no limit (default: limits.tokens_per_day)");
+    add("sign-out", sign_out, "End all of someone's sign-ins, tokens and links");
+    add("remove", remove, "Close an account. What they wrote stays");
 }
 
 }  // namespace
@@ -60,6 +88,10 @@ int main(int argc, char** argv) {
     exporting.add_option("--part", wanted.part, "For markdown and docx: session (default), ideas, document, or its id");
     exporting.add_option("-o,--output", wanted.output, "A file, or a folder to put it in");
     exporting.add_option("--data", wanted.data, "The relay's data folder (default: yours)");
+
+    stemma::UserFlags about;
+    CLI::App& user = *app.add_subcommand("user", "Manage the people who share a relay");
+    add_user_commands(user, about);
     CLI11_PARSE(app, argc, argv);
 
     try {
@@ -69,6 +101,7 @@ int main(int argc, char** argv) {
         if (importing) return stemma::import_files(imported) ? 0 : 1;
         if (doctor) return stemma::run_doctor(flags) ? 0 : 1;
         if (serve) stemma::serve(flags);
+        if (user) stemma::run_user_command(about);
         if (exporting) stemma::run_export(wanted);
         return 0;
     } catch (const std::exception& failure) {

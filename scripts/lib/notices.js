@@ -29,4 +29,4 @@ for (const record of globSync('{toolchain,micromamba}/conda-meta/*.json', { cwd:
   else printNotice(title, extracted_package_dir, '{info/licenses/**,share/licenses/**}');
 }
 for (const folder of [...sourceFolders, ...BUNDLED.map((name) => join(nodeModules, name))])
-  printNotice(basename(folder), folder, '{LICEN[CS]E*,COPYING}');
+  printNotice(basename(folder), folder, '{LICEN[CS]E*,COPYING,Readme.markdown}'); // The last is the QR library's.

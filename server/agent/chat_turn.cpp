@@ -1,5 +1,5 @@
-#include "agent/call_observer.hpp"
 #include "agent/history.hpp"
+#include "agent/mandate.hpp"
 #include "agent/playbook.hpp"
 #include "agent/reply_writer.hpp"
 #include "agent/summary.hpp"
@@ -24,7 +24,7 @@ TurnRequest first_request(const TurnJob& job, const Ledger& ledger) {
     const SessionState& state = ledger.state();
     // A retry drops words that the driver's own session has seen.
     const bool is_retry = state.messages.empty() || state.messages.back().turn_seq != job.turn.seq;
-    const Playbook playbook = find_playbook(state.playbook).value();
+    const Playbook& playbook = job.model.playbook;
     const std::string system = system_prompt(playbook, state, job.session.project());
     return {.system = std::string(system).append(prompt("workbench.md")),
             .history = read_history(state, ledger.log()),
@@ -32,7 +32,7 @@ TurnRequest first_request(const TurnJob& job, const Ledger& ledger) {
             .resume_id = is_retry ? "" : state.driver_session_id,
             .max_tool_rounds = ledger.limits().tool_rounds,
             .system_without_tools = std::format("{}\n{}", system, prompt("no_tools.md")),
-            .observer = observe_calls(job.session, job.turn.message_id)};
+            .observer = observe_calls(job.session, job.model, job.turn.message_id)};
 }
 
 class ChatTurn final : public TurnListener {

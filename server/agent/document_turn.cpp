@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "agent/call_observer.hpp"
 #include "agent/history.hpp"
+#include "agent/mandate.hpp"
 #include "agent/playbook.hpp"
 #include "agent/reply_writer.hpp"
 #include "agent/summary.hpp"
@@ -71,13 +71,13 @@ CompletionRequest request_for(const TurnJob& job) {
         const std::string conversation = tagged("summary_of_the_beginning", read_summary(state, ledger.log())) +
                                          read_transcript(state, ledger.log(), state.messages.size());
         return CompletionRequest{
-            .system = std::string(find_playbook(state.playbook).value().document),
+            .system = job.model.playbook.document,
             .prompt = fill(prompt("write_document.md"), {{"topic", state.topic},
                                                          {"material", describe_material(ledger, job.turn.ideas)},
                                                          {"conversation", conversation},
                                                          {"draft", describe_draft(ledger, job.turn)},
                                                          {"type", name_of(job.turn.doc_type)}}),
-            .observer = observe_calls(job.session, job.turn.message_id)};
+            .observer = observe_calls(job.session, job.model, job.turn.message_id)};
     });
 }
 

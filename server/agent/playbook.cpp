@@ -4,32 +4,92 @@
 #include <format>
 
 #include "base/fields.hpp"
+#include "relay/project.hpp"
 #include "system/embedded.hpp"
+#include "text/plain.hpp"
+#include "workspace/folders.hpp"
 
 namespace stemma {
+namespace {
 
-std::string_view prompt(std::string_view file_name) { return embedded_prompts().at(file_name); }
+constexpr std::string_view own_playbooks = ".stemma/playbooks";
 
-const std::vector<Playbook>& playbooks() {
-    static const std::vector<Playbook> all = [] {
-        std::vector<Playbook> found;
-        for (const PlaybookInfo& info :
-             read_fields<std::vector<PlaybookInfo>>(Json::parse(prompt("playbooks.json"))).value()) {
-            const auto file = [&](std::string_view role) { return prompt(std::format("{}/{}.md", info.name, role)); };
-            found.push_back({info, file("dialogue"), file("ideas"), file("edit"), file("document"), file("checklist")});
-        }
-        return found;
-    }();
+constexpr std::array<std::pair<std::string_view, std::string Playbook::*>, 5> prompt_files{{
+    {"dialogue.md", &Playbook::dialogue},
+    {"ideas.md", &Playbook::ideas},
+    {"edit.md", &Playbook::edit},
+    {"document.md", &Playbook::document},
+    {"checklist.md", &Playbook::checklist},
+}};
+
+const std::vector<PlaybookInfo>& shipped_playbooks() {
+    static const auto all = read_fields<std::vector<PlaybookInfo>>(Json::parse(prompt("playbooks.json"))).value();
     return all;
 }
 
-Result<Playbook> find_playbook(std::string_view name) {
-    std::string names;
-    for (const Playbook& playbook : playbooks()) {
-        if (playbook.info.name == name) return playbook;
-        names.append(names.empty() ? "" : ", ").append(playbook.info.name);
+std::optional<Playbook> shipped_playbook(std::string_view name) {
+    const auto info = std::ranges::find(shipped_playbooks(), name, &PlaybookInfo::name);
+    if (info == shipped_playbooks().end()) return std::nullopt;
+    Playbook playbook{*info};
+    for (const auto& [file, text] : prompt_files) playbook.*text = prompt(std::format("{}/{}", name, file));
+    return playbook;
+}
+
+// Whatever it leaves out comes from the playbook that it is based on.
+Result<Playbook> read_own_playbook(const Project& project, std::string_view name) {
+    constexpr std::size_t max_file_bytes = 64U << 10U;
+    const std::string folder = std::format("{}/{}/", own_playbooks, name);
+    const auto read = [&](std::string_view file, const std::string& otherwise) -> Result<std::string> {
+        for (const auto& entry : std::filesystem::directory_iterator(project.profile.path / folder)) {
+            const std::string found = entry.path().filename().string();
+            if (ascii_lower(found) != file) continue;
+            return project.files.attach(folder + found, max_file_bytes).transform([](const AttachedFile& attached) {
+                return normalize_text(attached.text);
+            });
+        }
+        return otherwise;
+    };
+    const auto broken = [&](const std::string& cause) {
+        return refuse(Fault::invalid, "broken_playbook",
+                      std::format("The playbook in {} cannot be used. {}", folder, cause));
+    };
+
+    const auto json = read("playbook.json", "{}").and_then([](const std::string& text) { return parse_json(text); });
+    if (!json) return broken("playbook.json: " + json.error().message);
+    const std::string base = ascii_lower(text_member(*json, "based_on"));
+    auto playbook = shipped_playbook(base.empty() ? "design" : base);
+    if (!playbook) return broken("`based_on` must name a playbook that comes with Stemma.");
+    if (const auto taken = read_fields_into(*json, playbook->info); !taken) return broken(taken.error().message);
+    playbook->info.name = name;
+    for (const auto& [file, text] : prompt_files) {
+        const auto own = read(file, (*playbook).*text);
+        if (!own) return broken(own.error().message);
+        (*playbook).*text = *own;
     }
-    return refuse(Fault::invalid, "unknown_playbook", std::format("`playbook` must be one of: {}.", names));
+    return *playbook;
+}
+
+}  // namespace
+
+std::string_view prompt(std::string_view file_name) { return embedded_prompts().at(file_name); }
+
+std::vector<PlaybookInfo> list_playbooks(const Project& project) {
+    std::vector<PlaybookInfo> all = shipped_playbooks();
+    for (const std::string& name : folders_in(project.profile.path, own_playbooks)) {
+        if (!std::ranges::contains(all, name, &PlaybookInfo::name))
+            all.push_back(read_own_playbook(project, name).value_or(Playbook{{name}}).info);
+    }
+    return all;
+}
+
+Result<Playbook> find_playbook(const Project& project, std::string_view name) {
+    if (auto shipped = shipped_playbook(name)) return std::move(*shipped);
+    if (std::ranges::contains(folders_in(project.profile.path, own_playbooks), name))
+        return read_own_playbook(project, name);
+    std::string names;
+    for (const PlaybookInfo& each : list_playbooks(project)) names.append(names.empty() ? "" : ", ").append(each.name);
+    return refuse(Fault::invalid, "unknown_playbook",
+                  std::format("This project has no playbook `{}`. It has: {}.", excerpt(name, 60), names));
 }
 
 std::string fill(std::string_view text, std::initializer_list<std::pair<std::string_view, std::string_view>> values) {

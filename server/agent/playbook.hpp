@@ -12,20 +12,23 @@
 
 namespace stemma {
 
-/// A way of running a session: one folder of `agent/prompts`.
+class Project;
+
+/// A way of running a session: one folder of `agent/prompts`, or of a project's `.stemma/playbooks`.
 struct Playbook {
     PlaybookInfo info;
-    std::string_view dialogue;   ///< The system prompt of the conversation.
-    std::string_view ideas;      ///< ...of a call that makes new ideas.
-    std::string_view edit;       ///< ...of a call that changes a text.
-    std::string_view document;   ///< ...of a call that writes a document.
-    std::string_view checklist;  ///< What the reviewer checks.
+    std::string dialogue;   ///< The system prompt of the conversation.
+    std::string ideas;      ///< ...of a call that makes new ideas.
+    std::string edit;       ///< ...of a call that changes a text.
+    std::string document;   ///< ...of a call that writes a document.
+    std::string checklist;  ///< What the reviewer checks.
 
     [[nodiscard]] Id checklist_id() const { return derive_id(checklist, "checklist"); }
 };
 
-[[nodiscard]] const std::vector<Playbook>& playbooks();
-[[nodiscard]] Result<Playbook> find_playbook(std::string_view name);
+/// Those that come with Stemma, and then the project's own. One that cannot be read is listed by its name alone.
+[[nodiscard]] std::vector<PlaybookInfo> list_playbooks(const Project& project);
+[[nodiscard]] Result<Playbook> find_playbook(const Project& project, std::string_view name);
 
 /// A file of `agent/prompts` that belongs to no playbook.
 [[nodiscard]] std::string_view prompt(std::string_view file_name);

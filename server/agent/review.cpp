@@ -2,7 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
-#include "agent/call_observer.hpp"
+#include "agent/mandate.hpp"
 #include "agent/playbook.hpp"
 #include "agent/review_request.hpp"
 #include "gate/verdict.hpp"
@@ -14,21 +14,27 @@ namespace {
 
 constexpr std::size_t max_raw_reply_bytes = 8000;
 
-std::optional<CompletionRequest> request_for(const Ledger& ledger, const Project& project, const Id& review_id) {
+std::optional<CompletionRequest> request_for(const Ledger& ledger, const Project& project, const Id& review_id,
+                                             std::string_view checklist) {
     for (const RunningReview& review : ledger.state().running_reviews()) {
-        if (review.gate.review_id == review_id) return review_request(ledger, project, review);
+        if (review.gate.review_id == review_id) return review_request(ledger, project, review, checklist);
     }
     return std::nullopt;
 }
 
 std::expected<Verdict, ReviewFailure> ask_reviewer(Session& session, const Id& review_id, const std::stop_token& stop) {
-    auto request =
-        session.read([&](const Ledger& ledger) { return request_for(ledger, session.project(), review_id); });
+    const auto model = mandate_for(session, review_id, session.project().settings().reviewer_model);
+    if (!model) {
+        // A review that was not allowed has not failed, so it must not open the gate.
+        const bool was_refused = model.error().fault == Fault::forbidden || model.error().fault == Fault::too_many;
+        return std::unexpected(ReviewFailure{model.error().message, "", was_refused});
+    }
+    auto request = session.read([&](const Ledger& ledger) {
+        return request_for(ledger, session.project(), review_id, model->playbook.checklist);
+    });
     if (!request) return std::unexpected(ReviewFailure{"The review was called off."});
-    const auto model = session.services().models.named(session.project().settings().reviewer_model);
-    if (!model) return std::unexpected(ReviewFailure{model.error().message});
 
-    request->observer = observe_calls(session, {});
+    request->observer = observe_calls(session, *model, {});
     std::string raw_reply;
     for (int attempt = 0; attempt < 2; ++attempt) {
         const auto reply = model->driver->complete(*request, stop);

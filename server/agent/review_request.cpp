@@ -34,7 +34,8 @@ std::string list_missing_paths(const Project& project, const Document& document,
 
 }  // namespace
 
-CompletionRequest review_request(const Ledger& ledger, const Project& project, const RunningReview& review) {
+CompletionRequest review_request(const Ledger& ledger, const Project& project, const RunningReview& review,
+                                 std::string_view checklist) {
     const auto& [document, gate] = review;
     const std::string body = ledger.content_of(document, gate.version_id).body;
     std::string material = tagged("document", body);
@@ -50,7 +51,6 @@ CompletionRequest review_request(const Ledger& ledger, const Project& project, c
         add(tagged("earlier_findings", list_findings(gate.earlier)) + tagged("difference", difference),
             "review_earlier.md");
     }
-    const std::string_view checklist = find_playbook(ledger.state().playbook).value().checklist;
     return {fill(prompt("review.md"), {{"checklist", checklist}}), material.append(prompt("review_request.md")),
             verdict_schema(!gate.earlier.empty())};
 }

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "agent/call_observer.hpp"
 #include "agent/history.hpp"
+#include "agent/mandate.hpp"
 #include "agent/playbook.hpp"
 #include "drivers/failures.hpp"
 #include "text/model_json.hpp"
@@ -63,7 +63,7 @@ Result<std::string> summarise(const TurnJob& job, const Material& material) {
             job.model.driver->complete({.system = std::string(prompt("summarise.md")),
                                         .prompt = (tagged("summary_so_far", summary) + tagged("conversation", piece))
                                                       .append(prompt("summarise_request.md")),
-                                        .observer = observe_calls(job.session, job.turn.message_id)},
+                                        .observer = observe_calls(job.session, job.model, job.turn.message_id)},
                                        job.stop);
         if (reply) {
             summary = whole_characters(without_thinking(*reply), max_summary_bytes);

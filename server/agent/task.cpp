@@ -2,7 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
-#include "agent/call_observer.hpp"
+#include "agent/mandate.hpp"
 #include "agent/playbook.hpp"
 #include "agent/spec_answer.hpp"
 #include "agent/task_request.hpp"
@@ -17,7 +17,7 @@ constexpr std::size_t broadcasts_per_doubling = 128;
 
 class TaskRun {
 public:
-    TaskRun(Session& session, Task task, Model model, const std::stop_token& stop)
+    TaskRun(Session& session, Task task, Mandate model, const std::stop_token& stop)
         : session_(session), task_(std::move(task)), model_(std::move(model)), stop_(stop) {}
 
     EndTask perform() {
@@ -26,10 +26,10 @@ public:
             const Artifact* edited =
                 task_.kind == TaskKind::edit ? ledger.state().find_artifact(task_.inputs.front().artifact_id) : nullptr;
             if (edited != nullptr && !task_.passage) base_ = task_.inputs.front().version_id = edited->graph.head().id;
-            return task_request(ledger, task_);
+            return task_request(ledger, task_, model_.playbook);
         });
         request.on_progress = [this](std::string_view so_far) { report(so_far); };
-        request.observer = observe_calls(session_, task_.message_id);
+        request.observer = observe_calls(session_, model_, task_.message_id);
         EndTask end = ask(request);
         const auto lock = broken_lock_in(end);
         if (!lock) return end;
@@ -86,7 +86,7 @@ private:
 
     Session& session_;
     Task task_;
-    Model model_;
+    Mandate model_;
     const std::stop_token& stop_;
     Id base_;
     std::vector<Content> drafts_;
@@ -100,7 +100,7 @@ EndTask perform_task(Session& session, const Id& task_id, const std::stop_token&
         const TaskState* running = ledger.state().find_task(task_id);
         return running == nullptr || running->stopping ? std::nullopt : std::optional(running->task);
     });
-    const auto model = session.services().models.current();
+    const auto model = mandate_for(session, task_id);
     EndTask failed{.task_id = task_id,
                    .error = Failure{"internal", "The relay failed during this call; its log says why."}};
     if (!model) failed.error = Failure{model.error().code, model.error().message};

@@ -20,8 +20,8 @@ std::string describe(std::string_view name, const Content& content) {
 
 class RequestWriter {
 public:
-    RequestWriter(const Ledger& ledger, const Task& task)
-        : ledger_(ledger), state_(ledger.state()), task_(task), playbook_(find_playbook(state_.playbook).value()) {}
+    RequestWriter(const Ledger& ledger, const Task& task, const Playbook& playbook)
+        : ledger_(ledger), state_(ledger.state()), task_(task), playbook_(playbook) {}
 
     [[nodiscard]] CompletionRequest request() const {
         switch (task_.kind) {
@@ -85,12 +85,14 @@ private:
     const Ledger& ledger_;
     const SessionState& state_;
     const Task& task_;
-    Playbook playbook_;
+    const Playbook& playbook_;
 };
 
 }  // namespace
 
-CompletionRequest task_request(const Ledger& ledger, const Task& task) { return RequestWriter(ledger, task).request(); }
+CompletionRequest task_request(const Ledger& ledger, const Task& task, const Playbook& playbook) {
+    return RequestWriter(ledger, task, playbook).request();
+}
 
 std::string describe_locks(const Artifact& artifact) {
     std::string described;

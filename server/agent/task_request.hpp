@@ -2,13 +2,14 @@
 
 #include <string>
 
+#include "agent/playbook.hpp"
 #include "drivers/driver.hpp"
 #include "relay/ledger.hpp"
 
 namespace stemma {
 
 /// What the model is asked, for each kind of task.
-[[nodiscard]] CompletionRequest task_request(const Ledger& ledger, const Task& task);
+[[nodiscard]] CompletionRequest task_request(const Ledger& ledger, const Task& task, const Playbook& playbook);
 
 [[nodiscard]] std::string describe_locks(const Artifact& artifact);
 

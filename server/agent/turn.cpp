@@ -10,7 +10,7 @@ namespace {
 Result<> run(Session& session, ReplyEnded& reply, const std::stop_token& stop) {
     const auto turn = session.read([](const Ledger& ledger) { return ledger.state().last_turn; });
     if (!turn) return no_such_session();
-    const auto model = session.services().models.current();
+    const auto model = mandate_for(session, reply.message_id);
     if (!model) return pass_on(model);
     reply.model = model->name;
     try {

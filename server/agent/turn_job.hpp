@@ -2,7 +2,7 @@
 
 #include <stop_token>
 
-#include "relay/session.hpp"
+#include "agent/mandate.hpp"
 
 namespace stemma {
 
@@ -10,7 +10,7 @@ namespace stemma {
 struct TurnJob {
     Session& session;
     const Turn& turn;
-    const Model& model;
+    const Mandate& model;
     const std::stop_token& stop;
     ReplyEnded& reply;
 };

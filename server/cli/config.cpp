@@ -3,9 +3,12 @@
 #include <format>
 #include <sstream>
 
+#include <re2/re2.h>
 #include <toml++/toml.h>
 
 #include "base/fields.hpp"
+#include "system/machine.hpp"
+#include "text/plain.hpp"
 
 namespace stemma {
 namespace {
@@ -48,6 +51,28 @@ Result<> check_keys(const Json& given, const Json& known) {
     return {};
 }
 
+// Brings the addresses into the form in which requests name them, and the paths to where the file is.
+Result<> settle_hosting(Config& config, const std::filesystem::path& folder) {
+    const auto wrong = [](std::string message) { return refuse(Fault::invalid, "invalid_config", std::move(message)); };
+    static const RE2 origin(R"((https?)://([^/?#@\s]+?)(:\d+)?/?)");
+    std::string scheme;
+    std::string host;
+    std::string port;
+    if (RE2::FullMatch(ascii_lower(trim(config.public_url)), origin, &scheme, &host, &port)) {
+        config.public_url = scheme + "://" + host + (port == (scheme == "https" ? ":443" : ":80") ? "" : port);
+    } else if (!config.public_url.empty()) {
+        return wrong("`public_url` must be an address with no path, such as https://stemma.example.com.");
+    }
+    if (!std::ranges::all_of(config.proxy.addresses, is_ip_address))
+        return wrong("`proxy.addresses` must be IP addresses, such as \"127.0.0.1\".");
+    if (!config.proxy.user_header.empty() && config.proxy.addresses.empty())
+        return wrong("`proxy.user_header` needs `proxy.addresses`: anyone could send that header.");
+    for (std::string* file : {&config.tls.certificate, &config.tls.key}) {
+        if (!file->empty()) *file = (folder / expand_home(*file)).string();
+    }
+    return {};
+}
+
 }  // namespace
 
 Result<Config> read_config(const std::filesystem::path& file) {
@@ -57,6 +82,8 @@ Result<Config> read_config(const std::filesystem::path& file) {
         });
     });
     if (const auto usable = config ? check_targets(config->targets) : Result<>(); !usable) config = pass_on(usable);
+    if (const auto usable = config ? settle_hosting(*config, file.parent_path()) : Result<>(); !usable)
+        config = pass_on(usable);
     if (!config) config.error().message = std::format("{}: {}", file.string(), config.error().message);
     return config;
 }

@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "handoff/targets.hpp"
+#include "http/server.hpp"
 #include "session/limits.hpp"
 
 namespace stemma {
@@ -16,6 +17,9 @@ struct Config {
     std::string host = "127.0.0.1";
     std::uint16_t port = 4747;
     std::vector<std::string> host_names;
+    std::string public_url;
+    TlsConfig tls;
+    ProxyConfig proxy;
     std::string driver;
     std::string model;
     std::string base_url;
@@ -31,6 +35,9 @@ struct Config {
         field("host", self.host);
         field("port", self.port);
         field("host_names", self.host_names);
+        field("public_url", self.public_url);
+        field("tls", self.tls);
+        field("proxy", self.proxy);
         field("driver", self.driver);
         field("model", self.model);
         field("base_url", self.base_url);
@@ -42,6 +49,7 @@ struct Config {
         field("targets", self.targets);
         field("limits", self.limits);
     }
+    [[nodiscard]] Address address(int bound_port) const { return {host, bound_port, tls.is_on(), public_url}; }
 };
 
 /// A key that means nothing is an error, so that a misspelt one is not silently without effect.

@@ -38,7 +38,7 @@ std::string known_token(const std::filesystem::path& data_folder) {
 
 std::optional<Contact> Contact::find(const std::filesystem::path& data_folder) {
     const Json json = Json::parse(std::ifstream(data_folder / DataFolder::contact_file), nullptr, false);
-    Contact contact{text_member(json, "origin"), text_member(json, "token")};
+    Contact contact{text_member(json, "origin"), text_member(json, "token"), text_member(json, "page_origin")};
     return !contact.origin.empty() && contact.is_accepted() ? std::optional(contact) : std::nullopt;
 }
 
@@ -56,13 +56,23 @@ bool Contact::is_accepted() const {
     return reply && reply->status == 200;
 }
 
+Json Contact::call(const std::string& method, const std::string& path, const Json& body) const {
+    httplib::Request request;
+    request.method = method;
+    request.path = path;
+    request.set_header("Content-Type", "application/json");
+    if (!body.is_null()) request.body = dump_json(body);
+    httplib::Client client = client_for(*this);
+    client.set_path_encode(false);
+    const auto reply = client.send(request);
+    if (!reply) throw std::runtime_error("The running relay did not answer. Try again.");
+    Json answer = parse_json(reply->body).value_or(Json());
+    if (reply->status / 100 != 2) throw std::runtime_error(text_member(member(answer, "error"), "message"));
+    return answer;
+}
+
 void Contact::add_project(const std::filesystem::path& folder) const {
-    const auto reply =
-        client_for(*this).Post("/api/profiles", dump_json({{"path", folder.string()}}), "application/json");
-    if (reply && reply->status == 200) return;
-    const Json body = parse_json(reply ? reply->body : "").value_or(Json());
-    throw std::runtime_error("The running relay did not take the project. " +
-                             text_member(member(body, "error"), "message"));
+    std::ignore = call("POST", "/api/profiles", {{"path", folder.string()}});
 }
 
 }  // namespace stemma

@@ -4,6 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "base/json.hpp"
+
 namespace stemma {
 
 /// The owner's token. Empty if none has been made yet. Throws, with a message for a person, if it cannot be used.
@@ -13,6 +15,7 @@ namespace stemma {
 struct Contact {
     std::string origin;
     std::string token;
+    std::string page_origin;  ///< For a browser. With TLS, `origin` is a plain one on loopback.
 
     /// Missing unless a relay is running there and answers.
     [[nodiscard]] static std::optional<Contact> find(const std::filesystem::path& data_folder);
@@ -21,7 +24,8 @@ struct Contact {
     [[nodiscard]] static Contact await(const std::filesystem::path& data_folder);
 
     [[nodiscard]] bool is_accepted() const;
-    /// Throws, with a message for a person, if the relay refuses.
+    /// The answer's body. These two throw, with a message for a person, if the relay refuses.
+    [[nodiscard]] Json call(const std::string& method, const std::string& path, const Json& body) const;
     void add_project(const std::filesystem::path& folder) const;
 };
 

@@ -84,8 +84,8 @@ private:
     }
 
     [[nodiscard]] std::string port() const {
-        if (const auto relay = Contact::find(flags_.data_folder())) return "Stemma is running at " + relay->origin;
-        const HttpServer trial(config_.host, config_.port);
+        if (const auto relay = Contact::find(flags_.data_folder())) return "Stemma is running at " + relay->page_origin;
+        const HttpServer trial(config_.host, config_.port, config_.tls);
         return std::format("{} is free", trial.port());
     }
 

@@ -10,6 +10,7 @@
 #include "base/names.hpp"
 #include "cli/config.hpp"
 #include "cli/import_client.hpp"
+#include "people/people.hpp"
 #include "system/data_folder.hpp"
 #include "text/plain.hpp"
 #include "workspace/utf8.hpp"
@@ -56,14 +57,19 @@ fs::path project_for(const ImportFlags& flags, const DataFolder& data) {
 ImportReport import_alone(const ImportFlags& flags, const DataFolder& data) {
     const Limits limits = limits_for(flags, data);
     Store store(data.path() / "stemma.db");
-    Hub hub;
+    People people(store, limits);
     const HandoffTargets no_targets{};
     Project project(store.ensure_profile(project_for(flags, data)), store, {data.path()}, no_targets);
     if (!flags.json) std::cout << "Project: " << project.profile.path.string() << '\n';
-    const ImportTarget target{store, project, limits, [&](const Id& id, const ImportTarget::Change& change) {
-                                  Ledger ledger(id, store, hub, limits);
+    const ImportTarget target{store,
+                              project,
+                              limits,
+                              [&](const Id& id, const ImportTarget::Change& change) {
+                                  Ledger ledger(id, store, people.hub, limits);
                                   change(ledger);
-                              }};
+                              },
+                              std::string(relay_owner),
+                              people.accounts.is_shared(project.profile.id)};
     return import_each(flags.files, [&](const fs::path& file, const std::string& name, const ImportWatcher& watch) {
         return import_file(file, name, target, watch);
     });

@@ -22,11 +22,6 @@ std::string owner_token(const DataFolder& data) {
     return token;
 }
 
-std::string origin_of(const std::string& host, int port) {
-    if (host == "0.0.0.0" || host == "::") return origin_of(host == "::" ? "::1" : "127.0.0.1", port);
-    return host.contains(':') ? std::format("http://[{}]:{}", host, port) : std::format("http://{}:{}", host, port);
-}
-
 // Left in the background, as the opener may last as long as the browser. If it fails, the address is on screen.
 void open_in_browser(const std::string& address) {
 #ifdef __APPLE__
@@ -63,7 +58,13 @@ void join_running_relay(const ServeFlags& flags, const fs::path& project) {
     // The running relay may have been given a token that this command has not.
     const Contact owner{relay.origin, known_token(flags.data_folder())};
     announce(flags, project,
-             owner.is_accepted() ? std::format("{}/#token={}", owner.origin, owner.token) : owner.origin);
+             owner.is_accepted() ? std::format("{}/#token={}", relay.page_origin, owner.token) : relay.page_origin);
+}
+
+std::vector<fs::path> private_paths(const ServeFlags& flags, const Config& config) {
+    std::vector paths{fs::weakly_canonical(flags.data_folder()), fs::weakly_canonical(flags.config_file())};
+    if (config.tls.is_on()) paths.push_back(fs::weakly_canonical(config.tls.key));
+    return paths;
 }
 
 void run_relay(const ServeFlags& flags, const fs::path& project, const DataFolder& data) {
@@ -71,26 +72,34 @@ void run_relay(const ServeFlags& flags, const fs::path& project, const DataFolde
     const Config config = flags.configure();
     const std::string token = owner_token(data);
 
-    HttpServer server(config.host, config.port);
-    const std::string origin = origin_of(config.host, server.port());
-    const Access access(token, config.host_names, server.port());
+    HttpServer server(config.host, config.port, config.tls);
+    const Address address = config.address(server.port());
+    // The certificate is not for a loopback address, where the Claude CLI and Stemma's other commands call.
+    const auto plain_server = config.tls.is_on() ? std::make_unique<HttpServer>("127.0.0.1", 0) : nullptr;
+    const std::string origin = (plain_server ? Address{"127.0.0.1", plain_server->port()} : address).local_origin();
     McpEndpoint mcp;
     ModelChoice models(driver_settings(config), data,
                        {mcp, origin + "/mcp", data.path(), config.claude_program, config.llama_program, config.limits});
     Store store(data.path() / "stemma.db");
     Relay relay({project,
-                 {data.path(), fs::weakly_canonical(flags.config_file())},
+                 private_paths(flags, config),
                  config.limits,
                  {config.targets, config.coding_agent, {"STEMMA_TOKEN", config.api_key_env}}},
                 store, models);
+    const Access access({token, address, config.host_names, config.proxy}, relay.services().people);
 
     data.write_secret(DataFolder::last_project_file, relay.default_profile().path.string());
-    data.write_secret(DataFolder::contact_file, dump_json({{"origin", origin}, {"token", access.command_token()}}));
+    data.write_secret(
+        DataFolder::contact_file,
+        dump_json({{"origin", origin}, {"token", access.command_token()}, {"page_origin", address.local_origin()}}));
 
-    const std::jthread listener([&](const std::stop_token& stop) {
-        server.serve({access, relay, models, mcp, embedded_site(), data.path() / "uploads"}, stop);
-    });
-    announce(flags, project, std::format("{}/#token={}", origin, token));
+    const HttpServer::Parts parts{access, relay, models, mcp, embedded_site(), data.path() / "uploads"};
+    std::vector<std::jthread> listeners;
+    for (HttpServer* each : {&server, plain_server.get()}) {
+        if (each != nullptr)
+            listeners.emplace_back([&parts, each](const std::stop_token& stop) { each->serve(parts, stop); });
+    }
+    announce(flags, project, std::format("{}/#token={}", address.local_origin(), token));
 
     int signal = 0;
     sigwait(&stop_signals, &signal);

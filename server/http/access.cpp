@@ -4,8 +4,6 @@
 #include <format>
 #include <ranges>
 
-#include <arpa/inet.h>
-
 #include "system/digest.hpp"
 #include "system/random.hpp"
 #include "text/plain.hpp"
@@ -13,63 +11,165 @@
 namespace stemma {
 namespace {
 
-std::string without_port(std::string_view host) {
-    if (host.starts_with('[')) return std::string(host.substr(1, host.find(']') - 1));
-    return ascii_lower(host.substr(0, host.find(':')));
+// A socket that listens on IPv6 spells an IPv4 peer this way.
+std::string unmapped(std::string_view address) {
+    constexpr std::string_view prefix = "::ffff:";
+    return std::string(address.substr(address.starts_with(prefix) ? prefix.size() : 0));
 }
 
-bool is_address(const std::string& name) {
-    in6_addr address{};
-    return inet_pton(AF_INET, name.c_str(), &address) == 1 || inet_pton(AF_INET6, name.c_str(), &address) == 1;
-}
-
-std::unexpected<Error> signed_out() {
-    return refuse(Fault::unauthorized, "unauthorized",
-                  "Open the address that the relay printed, or send its token as `Authorization: Bearer TOKEN`.");
+/// Such as "Firefox, Android". Browsers name their forebears too, so the order matters.
+std::string name_device(std::string_view user_agent) {
+    const auto first_of = [&](std::initializer_list<std::pair<std::string_view, std::string_view>> marks) {
+        const auto* found =
+            std::ranges::find_if(marks, [&](const auto& mark) { return user_agent.contains(mark.first); });
+        return found == marks.end() ? "" : found->second;
+    };
+    const auto browser =
+        first_of({{"Firefox/", "Firefox"}, {"Edg/", "Edge"}, {"Chrome/", "Chrome"}, {"Safari/", "Safari"}});
+    const auto system = first_of({{"Android", "Android"},
+                                  {"iPhone", "iPhone"},
+                                  {"iPad", "iPad"},
+                                  {"Mac OS", "macOS"},
+                                  {"Windows", "Windows"},
+                                  {"Linux", "Linux"}});
+    return browser.empty() || system.empty() ? std::string(user_agent) : std::format("{}, {}", browser, system);
 }
 
 }  // namespace
+
+std::unexpected<Error> signed_out() {
+    return refuse(
+        Fault::unauthorized, "unauthorized",
+        "Sign in, open the address that the relay printed, or send a token as `Authorization: Bearer TOKEN`.");
+}
 
 std::string_view bearer_token(std::string_view authorization) {
     constexpr std::string_view scheme = "bearer ";
     return ascii_lower(authorization).starts_with(scheme) ? trim(authorization.substr(scheme.size())) : "";
 }
 
-// Cookies know nothing of ports, so the name has it: two relays on one machine must not sign each other out.
-Access::Access(std::string token, std::vector<std::string> host_names, int port)
-    : token_(std::move(token)),
-      command_token_(random_token()),
-      host_names_(std::move(host_names)),
-      cookie_(std::format("stemma_{}={}", port, digest("cookie for " + token_))) {
-    host_names_.emplace_back("localhost");
-    for (std::string& name : host_names_) name = ascii_lower(name);
+std::string Visit::header(const std::string& name) const {
+    const auto [first, end] = headers.equal_range(name);
+    return first == end ? "" : std::prev(end)->second;
 }
 
-Result<> Access::check_site(std::string_view host, std::string_view origin) const {
-    const std::string name = without_port(host);
-    if (!is_address(name) && !std::ranges::contains(host_names_, name)) {
+// Cookies know nothing of ports, so the name has it: two relays on one machine must not sign each other out.
+Access::Access(Setup setup, People& people)
+    : setup_(std::move(setup)),
+      people_(people),
+      command_token_(random_token()),
+      cookie_name_(std::format("stemma_{}=", setup_.address.port)) {
+    setup_.host_names.emplace_back("localhost");
+    if (!address().public_url.empty()) setup_.host_names.push_back(host_name_in(address().public_url));
+    for (std::string& name : setup_.host_names) name = ascii_lower(name);
+}
+
+bool Access::is_owner_token(std::string_view token) const { return same_secret(token, setup_.owner_token); }
+
+Result<> Access::check_site(const Visit& visit) const {
+    const std::string host = visit.header("host");
+    const std::string name = host_name_in(host);
+    if (!is_ip_address(name) && !std::ranges::contains(setup_.host_names, name)) {
         return refuse(Fault::forbidden, "unknown_host",
                       "The relay does not answer under this name. Add it to `host_names` in the config file.");
     }
-    if (origin.empty() || origin == std::format("http://{}", host) || origin == std::format("https://{}", host))
+    const std::string origin = visit.header("origin");
+    if (origin.empty() || origin == address().public_url || origin == "http://" + host || origin == "https://" + host)
         return {};
     return refuse(Fault::forbidden, "foreign_origin", "Only Stemma's own page may call the relay from a browser.");
 }
 
-Result<> Access::check_sign_in(std::string_view authorization, std::string_view cookies) const {
-    const std::string_view bearer = bearer_token(authorization);
-    if (same_secret(bearer, token_) || same_secret(bearer, command_token_)) return {};
-    for (const auto cookie : std::views::split(cookies, ';')) {
-        if (same_secret(trim(std::string_view(cookie)), cookie_)) return {};
+bool Access::is_from_proxy(const Visit& visit) const {
+    return std::ranges::contains(setup_.proxy.addresses, unmapped(visit.peer));
+}
+
+std::string Access::client_address(const Visit& visit) const {
+    const std::string chain = is_from_proxy(visit) ? visit.header("x-forwarded-for") : "";
+    constexpr std::size_t longest_address = 45;
+    return chain.empty() ? unmapped(visit.peer)
+                         : std::string(trim(chain.substr(chain.rfind(',') + 1)).substr(0, longest_address));
+}
+
+Result<Caller> Access::caller_for(std::string_view name, const Credential& credential) const {
+    const auto account = people_.accounts.find(name);
+    if (!account || account->status != AccountStatus::active) return signed_out();
+    return Caller{account->rights, credential.id, credential.kind == CredentialKind::api_token};
+}
+
+// The proxy vouches for who they are. It gives them no project.
+Result<Caller> Access::named_by_proxy(std::string_view name) const {
+    if (ascii_lower(name) == ascii_lower(setup_.proxy.owner)) return caller_for(relay_owner);
+    auto account = people_.accounts.find(name).or_else([&](const Error&) { return people_.accounts.ensure(name); });
+    if (!account)
+        return refuse(Fault::unauthorized, "unauthorized",
+                      "The proxy's name for you cannot be used. " + account.error().message);
+    if (account->rights.owns_relay()) return signed_out();
+    if (account->status == AccountStatus::invited) {
+        account = people_.accounts.change(name, [](Account& invited) -> Result<> {
+            if (invited.status == AccountStatus::invited) invited.status = AccountStatus::active;
+            return {};
+        });
+        people_.store.record({.account = account->name(), .action = "sign_in", .detail = "first, through the proxy"});
     }
+    return caller_for(name);
+}
+
+std::string Access::cookie_in(const Visit& visit) const {
+    const std::string cookies = visit.header("cookie");
+    for (const auto each : std::views::split(cookies, ';')) {
+        if (const std::string_view cookie = trim(std::string_view(each)); cookie.starts_with(cookie_name_))
+            return std::string(cookie.substr(cookie_name_.size()));
+    }
+    return "";
+}
+
+// The owner's sign-ins are bound to the owner's token, and end with it.
+std::optional<HeldCredential> Access::find_sign_in(const std::string& cookie) const {
+    if (cookie.empty()) return std::nullopt;
+    return people_.credentials.find(CredentialKind::sign_in, cookie).or_else([&] {
+        return people_.credentials.find(CredentialKind::sign_in, cookie, setup_.owner_token);
+    });
+}
+
+Result<Caller> Access::identify(const Visit& visit) const {
+    const std::string authorization = visit.header("authorization");
+    if (const std::string_view bearer = bearer_token(authorization); !bearer.empty()) {
+        if (is_owner_token(bearer) || same_secret(bearer, command_token_)) return caller_for(relay_owner);
+        if (const auto token = people_.credentials.find(CredentialKind::api_token, bearer))
+            return caller_for(token->account, *token);
+    }
+    if (!setup_.proxy.user_header.empty() && is_from_proxy(visit)) {
+        const std::string name = visit.header(ascii_lower(setup_.proxy.user_header));
+        if (!is_blank(name)) return named_by_proxy(trim(name));
+    }
+    const std::string cookie = cookie_in(visit);
+    if (const auto sign_in = find_sign_in(cookie)) return caller_for(sign_in->account, *sign_in);
+    // The first release gave out this one, and browsers keep it for over a year.
+    if (same_secret(cookie, digest("cookie for " + setup_.owner_token))) return caller_for(relay_owner);
     return signed_out();
 }
 
-Result<std::string> Access::cookie_for(std::string_view token) const {
-    if (!same_secret(token, token_)) return signed_out();
-    return cookie_ + "; Path=/; Max-Age=34560000; HttpOnly; SameSite=Strict";
+std::string Access::sign_in(const Visit& visit, const std::string& account) const {
+    std::string secret = cookie_in(visit);
+    if (const auto present = find_sign_in(secret); !present || present->account != account) {
+        std::ignore = sign_out(visit);
+        const std::string_view bound_to = account == relay_owner ? setup_.owner_token : std::string_view();
+        secret = people_.credentials
+                     .issue(account, CredentialKind::sign_in, name_device(visit.header("user-agent")), bound_to)
+                     .secret;
+        people_.store.record({.account = account, .action = "sign_in", .detail = one_line(client_address(visit))});
+    }
+    const bool is_secure = visit.header("origin").starts_with("https:");
+    return std::format("{}{}; Path=/; Max-Age=34560000; HttpOnly; SameSite=Strict{}", cookie_name_, secret,
+                       is_secure ? "; Secure" : "");
 }
 
-std::string Access::expired_cookie() const { return cookie_.substr(0, cookie_.find('=')) + "=; Path=/; Max-Age=0"; }
+std::string Access::sign_out(const Visit& visit) const {
+    if (const auto present = find_sign_in(cookie_in(visit))) {
+        people_.credentials.revoke(present->account, [&](const Credential& each) { return each.id == present->id; });
+        people_.store.record({.account = present->account, .action = "sign_out"});
+    }
+    return cookie_name_ + "; Path=/; Max-Age=0";
+}
 
 }  // namespace stemma

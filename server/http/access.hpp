@@ -1,38 +1,85 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "base/error.hpp"
+#include "http/address.hpp"
+#include "people/people.hpp"
 
 namespace stemma {
 
-/// Who may talk to the relay. These checks cannot be turned off.
+/// What a request says about where it comes from.
+struct Visit {
+    std::string peer;                                 ///< The address at the other end of the connection.
+    std::multimap<std::string, std::string> headers;  ///< Their names are in lower case.
+
+    /// The last of that name, which is the one that a proxy adds. Empty if there is none.
+    [[nodiscard]] std::string header(const std::string& name) const;
+};
+
+struct Caller : Rights {
+    Id credential_id;        ///< Empty for the owner's token and for a proxy's word.
+    bool is_script = false;  ///< It came with an API token, which cannot be traded for another way in.
+
+    [[nodiscard]] Actor person() const { return {ActorKind::person, name}; }
+};
+
+/// The config file's `[proxy]` table.
+struct ProxyConfig {
+    std::vector<std::string> addresses;  ///< Only what comes from these is believed.
+    std::string user_header;
+    std::string owner;  ///< The value of that header which stands for the relay's owner.
+
+    void fields(this auto& self, auto& field) {
+        field("addresses", self.addresses);
+        field("user_header", self.user_header);
+        field("owner", self.owner);
+    }
+};
+
+/// Tells who is talking to the relay. These checks cannot be turned off.
 class Access {
 public:
-    /// `host_names` are the names, besides `localhost` and bare addresses, under which the relay is reached.
-    Access(std::string token, std::vector<std::string> host_names, int port);
+    struct Setup {
+        std::string owner_token;
+        Address address;
+        std::vector<std::string> host_names;  ///< Besides `localhost` and bare addresses.
+        ProxyConfig proxy;
+    };
+
+    Access(Setup setup, People& people);
+
+    [[nodiscard]] const Address& address() const { return setup_.address; }
+    /// A second token of the owner's, new with each run, for commands that can read the data folder.
+    [[nodiscard]] const std::string& command_token() const { return command_token_; }
+    [[nodiscard]] bool is_owner_token(std::string_view token) const;
 
     /// Refuses a foreign name in `Host` (DNS rebinding) and a request made by another site's page.
-    [[nodiscard]] Result<> check_site(std::string_view host, std::string_view origin) const;
+    [[nodiscard]] Result<> check_site(const Visit& visit) const;
+    /// By a bearer token, else by a proxy's header, else by a cookie.
+    [[nodiscard]] Result<Caller> identify(const Visit& visit) const;
+    [[nodiscard]] std::string client_address(const Visit& visit) const;
 
-    /// Takes the `Authorization` and `Cookie` headers.
-    [[nodiscard]] Result<> check_sign_in(std::string_view authorization, std::string_view cookies) const;
-
-    /// The `Set-Cookie` value for which a page trades the token.
-    [[nodiscard]] Result<std::string> cookie_for(std::string_view token) const;
-
-    /// A second bearer token, new with each run, for commands that can read the data folder.
-    [[nodiscard]] const std::string& command_token() const { return command_token_; }
-    [[nodiscard]] std::string expired_cookie() const;
+    /// Makes a sign-in, in place of any that the browser has. Gives the value for `Set-Cookie`.
+    [[nodiscard]] std::string sign_in(const Visit& visit, const std::string& account) const;
+    [[nodiscard]] std::string sign_out(const Visit& visit) const;
 
 private:
-    std::string token_;
+    [[nodiscard]] bool is_from_proxy(const Visit& visit) const;
+    [[nodiscard]] Result<Caller> named_by_proxy(std::string_view name) const;
+    [[nodiscard]] std::string cookie_in(const Visit& visit) const;
+    [[nodiscard]] std::optional<HeldCredential> find_sign_in(const std::string& cookie) const;
+    [[nodiscard]] Result<Caller> caller_for(std::string_view name, const Credential& credential = {}) const;
+
+    Setup setup_;
+    People& people_;
     std::string command_token_;
-    std::vector<std::string> host_names_;
-    std::string cookie_;  ///< `name=value`
+    std::string cookie_name_;
 };
+
+[[nodiscard]] std::unexpected<Error> signed_out();
 
 /// Empty unless the `Authorization` header is of that kind.
 [[nodiscard]] std::string_view bearer_token(std::string_view authorization);

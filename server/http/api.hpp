@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "http/access.hpp"
 #include "interchange/import_report.hpp"
 #include "relay/relay.hpp"
 #include "system/embedded.hpp"
@@ -14,15 +15,14 @@
 namespace stemma {
 
 struct ApiRequest {
-    Actor person;
+    Caller caller;                                  ///< Nameless on a route for anyone.
     std::map<std::string, std::string> parameters;  ///< Of the path and of the query.
     Json body;
+    Visit visit;
 
     /// Empty when it is missing.
-    [[nodiscard]] std::string parameter(const std::string& name) const {
-        const auto found = parameters.find(name);
-        return found == parameters.end() ? "" : found->second;
-    }
+    [[nodiscard]] std::string parameter(const std::string& name) const;
+    [[nodiscard]] Result<std::int64_t> number(const std::string& name, std::int64_t otherwise) const;
 };
 
 struct Download {
@@ -35,26 +35,65 @@ struct ApiReply {
     int status = 200;
     Json body;  ///< Null for none.
     std::optional<Download> download;
+    std::string cookie;
+    std::string audit_detail;
+};
+
+/// Whom a route is for. Those of a session or a project take its id from the parameter `id`.
+enum class OpenTo {
+    anyone,
+    accounts,  ///< What it shows or does depends on the caller's rights, and the route sees to that.
+    relay_owner,
+    session_viewers,
+    session_editors,
+    project_viewers,
+    project_editors,
+    project_owners,
 };
 
 struct ApiRoute {
     std::string method;
     std::string pattern;  ///< `:name` stands for one segment.
+    OpenTo open_to;
     std::function<Result<ApiReply>(const ApiRequest&)> handle;
+    std::string audited_as;  ///< Empty if it only reads, or writes its own entry.
 };
+using ApiRoutes = std::vector<ApiRoute>;
 
-[[nodiscard]] std::vector<ApiRoute> export_routes(Relay& relay, const EmbeddedFiles& site);
-[[nodiscard]] std::vector<ApiRoute> session_routes(Relay& relay);
-[[nodiscard]] std::vector<ApiRoute> relay_routes(Relay& relay);
-[[nodiscard]] std::vector<ApiRoute> model_routes(Relay& relay, ModelChoice& models);
-[[nodiscard]] std::vector<ApiRoute> profile_routes(Relay& relay);
-[[nodiscard]] std::vector<ApiRoute> trash_routes(Relay& relay);
+/// The only way to a route: checks the caller's rights and allowance, runs it, and notes it in the audit trail.
+[[nodiscard]] Result<ApiReply> call_route(const ApiRoute& route, const ApiRequest& request, Store& store,
+                                          People& people);
+
+/// What a caller may not see does not exist.
+[[nodiscard]] Result<Audience> require_session(Store& store, const Rights& caller, const Id& session_id,
+                                               MemberRole needed);
+[[nodiscard]] Result<Audience> require_project(Store& store, const Rights& caller, const Id& profile_id,
+                                               MemberRole needed);
+/// Without an id, the one that the relay was started on or else the caller's first.
+[[nodiscard]] Result<std::shared_ptr<Project>> project_for(const Relay& relay, const Rights& caller,
+                                                           const Id& profile_id, MemberRole needed);
+
+[[nodiscard]] ApiRoutes export_routes(Relay& relay, const EmbeddedFiles& site);
+[[nodiscard]] ApiRoutes session_routes(Relay& relay);
+[[nodiscard]] ApiRoutes relay_routes(Relay& relay);
+[[nodiscard]] ApiRoutes model_routes(Relay& relay, ModelChoice& models);
+[[nodiscard]] ApiRoutes profile_routes(Relay& relay);
+[[nodiscard]] ApiRoutes trash_routes(Relay& relay);
+[[nodiscard]] ApiRoutes sign_in_routes(People& people, const Access& access);
+[[nodiscard]] ApiRoutes account_routes(People& people, const Address& address);
+/// These need no running relay, so that `stemma user` can call them by itself.
+[[nodiscard]] ApiRoutes member_routes(Store& store, People& people, const Address& address);
+[[nodiscard]] ApiRoutes audit_routes(People& people);
 
 /// The answer of a route that has made a session from a log.
 [[nodiscard]] Result<ApiReply> adopted_session(Relay& relay, const ImportEntry& entry);
 
-[[nodiscard]] inline Json error_to_json(const Error& error) {
-    return {{"error", {{"code", error.code}, {"message", error.message}}}};
-}
+/// With what they have used: in one project or, with no id, in all.
+[[nodiscard]] Member describe_member(People& people, const Account& account, const Id& profile_id);
+
+/// The origin under which a request came. Empty for one from the command line.
+[[nodiscard]] std::string origin_of(const Visit& visit, const Address& address);
+
+[[nodiscard]] Json error_to_json(const Error& error);
 
 }  // namespace stemma

@@ -21,30 +21,34 @@ struct Subscription {
     Id session_id;
     std::optional<Seq> after;
     Id after_id;
+    bool streams = true;
 
     void fields(this auto& self, auto& field) {
         field("type", self.verb, required);
         field("session_id", self.session_id);
         field("after", self.after);
         field("after_id", self.after_id);
+        field("streams", self.streams);
     }
 };
 
 void post(Mailbox& mailbox, const Json& frame) { mailbox.post(std::make_shared<const std::string>(dump_json(frame))); }
 
-void answer(Mailbox& mailbox, Relay& relay, const std::string& text) {
+void answer(Mailbox& mailbox, Relay& relay, const std::string& account, const std::string& text) {
     Hub& hub = relay.services().hub;
     const auto asked = parse_json(text).and_then(read_fields<Subscription>);
     const Id session_id = asked ? asked->session_id : "";
     Result<> done = asked.transform([](const Subscription&) {});
     if (asked && asked->verb == Verb::subscribe_all) {
-        hub.follow_all(mailbox);
+        hub.follow_all(mailbox, asked->streams);
         return post(mailbox, {{"type", "subscribed"}});
     }
     if (asked && asked->verb == Verb::subscribe) {
-        done = relay.find(session_id).and_then([&](const auto& session) {
-            return session->subscribe(mailbox, asked->after, asked->after_id);
-        });
+        const Rights rights = relay.services().people.accounts.find(account)->rights;
+        done = require_session(relay.services().store, rights, session_id, MemberRole::viewer)
+                   .and_then([&](const Audience&) { return relay.find(session_id); })
+                   .and_then(
+                       [&](const auto& session) { return session->subscribe(mailbox, asked->after, asked->after_id); });
         if (done) return;
     }
     hub.unfollow(mailbox, session_id);
@@ -54,9 +58,19 @@ void answer(Mailbox& mailbox, Relay& relay, const std::string& text) {
     post(mailbox, frame);
 }
 
+void listen(httplib::ws::WebSocket& socket, Mailbox& mailbox, Relay& relay, const Access& access, const Visit& visit) {
+    const auto caller = access.identify(visit);
+    if (!caller) return;
+    relay.services().hub.join(mailbox, {caller->name, caller->credential_id});
+    // A sign-in that was revoked before the hub knew of this socket could not close it.
+    if (!access.identify(visit)) return;
+    for (std::string text; socket.read(text) != httplib::ws::Fail;) answer(mailbox, relay, caller->name, text);
+}
+
 }  // namespace
 
-void serve_events(httplib::ws::WebSocket& socket, Relay& relay, const std::stop_token& closing) noexcept {
+void serve_events(httplib::ws::WebSocket& socket, Relay& relay, const Access& access, const Visit& visit,
+                  const std::stop_token& closing) noexcept {
     Mailbox mailbox;
     const auto hang_up = [&] {
         mailbox.close();
@@ -72,7 +86,7 @@ void serve_events(httplib::ws::WebSocket& socket, Relay& relay, const std::stop_
         });
         const std::stop_callback on_closing(closing, hang_up);
         try {
-            for (std::string text; socket.read(text) != httplib::ws::Fail;) answer(mailbox, relay, text);
+            listen(socket, mailbox, relay, access, visit);
         } catch (const std::exception& failure) {
             spdlog::error("a subscription failed: {}", failure.what());
         }

@@ -8,9 +8,12 @@ class WebSocket;
 
 namespace stemma {
 
+class Access;
 class Relay;
+struct Visit;
 
 /// Serves one connection to `/ws/events` until it ends or `closing` is requested.
-void serve_events(httplib::ws::WebSocket& socket, Relay& relay, const std::stop_token& closing) noexcept;
+void serve_events(httplib::ws::WebSocket& socket, Relay& relay, const Access& access, const Visit& visit,
+                  const std::stop_token& closing) noexcept;
 
 }  // namespace stemma

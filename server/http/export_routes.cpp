@@ -4,7 +4,7 @@
 
 namespace stemma {
 
-std::vector<ApiRoute> export_routes(Relay& relay, const EmbeddedFiles& site) {
+ApiRoutes export_routes(Relay& relay, const EmbeddedFiles& site) {
     const auto get_export = [&relay, &site](const ApiRequest& request) -> Result<ApiReply> {
         const Id id = request.parameter("id");
         if (const auto session = relay.find(id); !session) return pass_on(session);
@@ -15,7 +15,7 @@ std::vector<ApiRoute> export_routes(Relay& relay, const EmbeddedFiles& site) {
         return ApiReply{.download = {{"attachment; filename*=UTF-8''" + percent_encode(file->name, "-."),
                                       std::move(file->media_type), std::move(file->bytes)}}};
     };
-    return {{"GET", "/api/brainstorm/sessions/:id/export", get_export}};
+    return {{"GET", "/api/brainstorm/sessions/:id/export", OpenTo::session_viewers, get_export, "export"}};
 }
 
 }  // namespace stemma

@@ -49,10 +49,13 @@ private:
     fs::path path_;
 };
 
-Result<std::shared_ptr<Project>> project_asked_for(Relay& relay, const httplib::Request& request) {
-    if (!request.has_param("profile_path")) return relay.project(request.get_param_value("profile_id"));
+Result<std::shared_ptr<Project>> project_asked_for(Relay& relay, const Caller& caller,
+                                                   const httplib::Request& request) {
+    if (!request.has_param("profile_path"))
+        return project_for(relay, caller, request.get_param_value("profile_id"), MemberRole::editor);
     for (const Profile& profile : relay.services().store.profiles()) {
-        if (profile.path == request.get_param_value("profile_path")) return relay.project(profile.id);
+        if (profile.path == request.get_param_value("profile_path") && caller.role_in({profile.id}))
+            return project_for(relay, caller, profile.id, MemberRole::editor);
     }
     return refuse(Fault::not_found, "profile_not_found",
                   "That folder is no project yet. Run `stemma serve` in it, and import again.");
@@ -64,12 +67,18 @@ struct Job {
     std::shared_ptr<Project> project;
     std::shared_ptr<Upload> upload;
     std::string name;
+    std::string author;
 
     [[nodiscard]] Json run(const ImportWatcher& watch) const {
-        const ImportTarget target = into_relay(relay, project);
+        People& people = relay.services().people;
+        const Id& profile_id = project->profile.id;
+        people.store.record({.account = author, .action = "import", .profile_id = profile_id});
+        // A person's chat history is not for their team until they say so.
+        const ImportTarget target = into_relay(relay, project, author, people.accounts.is_shared(profile_id));
         const std::stop_token closing = relay.services().jobs.closing();
         return report_to_json(import_file(upload->path(), name, target, [&](const ImportProgress& progress) {
-            return !closing.stop_requested() && watch(progress);
+            return !closing.stop_requested() && people.accounts.role_in(author, {profile_id}) >= MemberRole::editor &&
+                   watch(progress);
         }));
     }
 
@@ -90,29 +99,33 @@ struct Job {
     }
 };
 
-Result<Job> receive(Relay& relay, const fs::path& uploads, const httplib::Request& request,
+Result<Job> receive(Relay& relay, const Caller& caller, const fs::path& uploads, const httplib::Request& request,
                     const httplib::ContentReader& read) {
     const Limits& limits = relay.services().limits;
     if (request.is_multipart_form_data())
         return refuse(Fault::invalid, "bad_request", "Send the file itself as the body, not a form.");
     if (auto fits = limits.check_import(request.get_header_value_u64("Content-Length")); !fits) return pass_on(fits);
-    const auto project = project_asked_for(relay, request);
+    const auto project = project_asked_for(relay, caller, request);
     if (!project) return pass_on(project);
+    if (const auto allowed = relay.services().people.allowance.take_change(caller.name); !allowed)
+        return pass_on(allowed);
     const std::string name = fit_title(repair_utf8(request.get_param_value("name")));
-    Job job{relay, *project, std::make_shared<Upload>(uploads), name.empty() ? "upload.txt" : name};
+    Job job{relay, *project, std::make_shared<Upload>(uploads), name.empty() ? "upload.txt" : name, caller.name};
     return job.upload->receive(read, limits).transform([&] { return job; });
 }
 
 }  // namespace
 
-void add_import_route(httplib::Server& server, Relay& relay, const fs::path& uploads) {
+void add_import_route(httplib::Server& server, Relay& relay, const Access& access, const fs::path& uploads) {
     std::error_code ignored;
     fs::remove_all(uploads, ignored);  // Whatever is there was left by a crash.
     server.Post(std::string(import_route),
-                [&relay, uploads](const httplib::Request& request, httplib::Response& response,
-                                  const httplib::ContentReader& read) {
+                [&relay, &access, uploads](const httplib::Request& request, httplib::Response& response,
+                                           const httplib::ContentReader& read) {
                     response.limits_body_itself = true;
-                    const auto job = receive(relay, uploads, request, read);
+                    const auto job = access.identify(visit_of(request)).and_then([&](const Caller& caller) {
+                        return receive(relay, caller, uploads, request, read);
+                    });
                     if (!job) return send(response, pass_on(job));
                     if (!request.has_param("progress"))
                         return send(response, ApiReply{200, job->run([](const ImportProgress&) { return true; })});

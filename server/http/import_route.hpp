@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "http/access.hpp"
 #include "relay/relay.hpp"
 
 namespace httplib {
@@ -11,6 +12,7 @@ class Server;
 namespace stemma {
 
 /// `POST /api/import`. Its body is a file, which lies in the folder `uploads` while it is read.
-void add_import_route(httplib::Server& server, Relay& relay, const std::filesystem::path& uploads);
+void add_import_route(httplib::Server& server, Relay& relay, const Access& access,
+                      const std::filesystem::path& uploads);
 
 }  // namespace stemma

@@ -8,8 +8,9 @@ namespace stemma {
 namespace {
 
 Result<ApiReply> add_project(Relay& relay, const ApiRequest& request) {
-    return relay.open_project(text_member(request.body, "path")).transform([](const auto& project) {
-        return ApiReply{200, profile_to_json(*project)};
+    return relay.open_project(text_member(request.body, "path")).transform([&](const auto& project) {
+        return ApiReply{.body = profile_to_json(*project, relay.services(), request.caller),
+                        .audit_detail = project->profile.path.string()};
     });
 }
 
@@ -28,13 +29,18 @@ Result<ApiReply> pin_notes(Relay& relay, const ApiRequest& request) {
         .and_then([&](const NotesRequest& asked) {
             return relay.pin_notes(request.parameter("id"), asked.notes, asked.base);
         })
-        .transform([](const std::string& notes) { return ApiReply{200, {{"notes", notes}}}; });
+        .transform([&](const std::string& notes) {
+            relay.services().hub.announce_change(request.parameter("id"));
+            return ApiReply{200, {{"notes", notes}}};
+        });
 }
 
 Result<ApiReply> change_settings(Relay& relay, const ApiRequest& request) {
-    return relay.change_settings(request.parameter("id"), request.body).transform([](const ProjectSettings& settings) {
-        return ApiReply{200, write_fields(settings)};
-    });
+    return relay.change_settings(request.parameter("id"), request.body, request.caller)
+        .transform([&](const ProjectSettings& settings) {
+            relay.services().hub.announce_change(request.parameter("id"));
+            return ApiReply{.body = write_fields(settings), .audit_detail = dump_json(write_fields(settings))};
+        });
 }
 
 Result<ApiReply> list_markdown_files(Relay& relay, const ApiRequest& request) {
@@ -57,21 +63,23 @@ Result<ApiReply> suggest_paths(Relay& relay, const ApiRequest& request) {
 Result<ApiReply> add_example(Relay& relay, const ApiRequest& request) {
     return relay.project(request.parameter("id")).and_then([&](const auto& project) {
         const Id id = derive_id(project->profile.id, "example");
-        return adopted_session(relay, adopt({.log = example_log(id, now())}, into_relay(relay, project)));
+        const bool is_private = relay.services().people.accounts.is_shared(project->profile.id);
+        return adopted_session(
+            relay, adopt({.log = example_log(id, now())}, into_relay(relay, project, request.caller.name, is_private)));
     });
 }
 
 }  // namespace
 
-std::vector<ApiRoute> profile_routes(Relay& relay) {
+ApiRoutes profile_routes(Relay& relay) {
     const auto with_relay = [&relay](auto handle) { return std::bind_front(handle, std::ref(relay)); };
     return {
-        {"POST", "/api/profiles", with_relay(add_project)},
-        {"PUT", "/api/profiles/:id/notes", with_relay(pin_notes)},
-        {"PUT", "/api/profiles/:id/settings", with_relay(change_settings)},
-        {"GET", "/api/profiles/:id/markdown_files", with_relay(list_markdown_files)},
-        {"GET", "/api/profiles/:id/paths", with_relay(suggest_paths)},
-        {"POST", "/api/profiles/:id/example", with_relay(add_example)},
+        {"POST", "/api/profiles", OpenTo::relay_owner, with_relay(add_project), "open_project"},
+        {"PUT", "/api/profiles/:id/notes", OpenTo::project_editors, with_relay(pin_notes), "pin_notes"},
+        {"PUT", "/api/profiles/:id/settings", OpenTo::project_owners, with_relay(change_settings), "change_settings"},
+        {"GET", "/api/profiles/:id/markdown_files", OpenTo::project_editors, with_relay(list_markdown_files)},
+        {"GET", "/api/profiles/:id/paths", OpenTo::project_editors, with_relay(suggest_paths)},
+        {"POST", "/api/profiles/:id/example", OpenTo::project_editors, with_relay(add_example), "add_example"},
     };
 }
 

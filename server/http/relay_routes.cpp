@@ -1,30 +1,34 @@
-#include "agent/playbook.hpp"
 #include "http/api.hpp"
 #include "http/session_json.hpp"
 
 namespace stemma {
 namespace {
 
-Result<ApiReply> describe_relay(const Relay& relay, const Actor& person) {
-    Json offered = Json::array();
-    for (const Playbook& playbook : playbooks()) offered.push_back(write_fields(playbook.info));
+Result<ApiReply> describe_relay(const Relay& relay, const Caller& caller) {
+    const Services& services = relay.services();
     Json profiles = Json::array();
-    for (const auto& project : relay.projects()) profiles.push_back(profile_to_json(*project));
+    for (const auto& project : relay.projects()) {
+        if (caller.role_in({project->profile.id})) profiles.push_back(profile_to_json(*project, services, caller));
+    }
+    const auto home = project_for(relay, caller, {}, MemberRole::viewer);
+    const Json profile = home ? profile_to_json(**home, services, caller) : Json();
     return ApiReply{
         200,
-        {{"account", {{"id", derive_id(relay.services().store.relay_id(), person.name)}, {"name", person.name}}},
-         {"profile", profile_to_json(*relay.project({}).value())},
+        {{"account", {{"id", derive_id(services.store.relay_id(), caller.name)}, {"name", caller.name}}},
+         {"hosted", services.people.accounts.is_hosted()},
+         {"profile", profile},
          {"profiles", std::move(profiles)},
-         {"opened_profile_id", relay.last_opened_profile()},
-         {"model", write_fields(relay.services().models.describe())},
-         {"model_offers", write_fields(relay.services().models.offers())},
-         {"playbooks", offered},
+         {"left_profile_ids", services.people.accounts.find(caller.name)->left_profiles},
+         {"opened_profile_id", caller.owns_relay() ? relay.last_opened_profile() : text_member(profile, "id")},
+         {"model", model_to_json(services.models.describe(), caller)},
+         {"model_offers", write_fields(caller.owns_relay() ? services.models.offers() : ModelOffers{})},
+         {"playbooks", home ? member(profile, "playbooks") : Json::array()},
          {"targets", write_fields(relay.targets().list())},
-         {"limits", write_fields(relay.services().limits)}}};
+         {"limits", write_fields(services.limits)}}};
 }
 
 Result<ApiReply> list_changes(Store& store, const ApiRequest& request) {
-    return store.changes_after(request.parameter("after")).transform([](const ChangesPage& page) {
+    return store.changes_after(request.caller, request.parameter("after")).transform([](const ChangesPage& page) {
         Json changes = Json::array();
         for (const auto& [session_id, session, end] : page.changes) {
             changes.push_back({{"session_id", session_id},
@@ -37,7 +41,7 @@ Result<ApiReply> list_changes(Store& store, const ApiRequest& request) {
 }
 
 Result<ApiReply> get_workflow(Store& store, const ApiRequest& request) {
-    const Json found = store.workflows(request.parameter("id"));
+    const Json found = store.workflows(request.caller, request.parameter("id"));
     if (found.empty())
         return refuse(Fault::not_found, "workflow_not_found", "There is no such workflow. Check its id.");
     return ApiReply{200, found.front()};
@@ -45,13 +49,17 @@ Result<ApiReply> get_workflow(Store& store, const ApiRequest& request) {
 
 }  // namespace
 
-std::vector<ApiRoute> relay_routes(Relay& relay) {
+ApiRoutes relay_routes(Relay& relay) {
     Store& store = relay.services().store;
     return {
-        {"GET", "/api/relay", [&](const ApiRequest& request) { return describe_relay(relay, request.person); }},
-        {"GET", "/api/changes", [&](const ApiRequest& request) { return list_changes(store, request); }},
-        {"GET", "/api/workflows", [&](const ApiRequest&) { return ApiReply{200, store.workflows()}; }},
-        {"GET", "/api/workflows/:id", [&](const ApiRequest& request) { return get_workflow(store, request); }},
+        {"GET", "/api/relay", OpenTo::accounts,
+         [&](const ApiRequest& request) { return describe_relay(relay, request.caller); }},
+        {"GET", "/api/changes", OpenTo::accounts,
+         [&](const ApiRequest& request) { return list_changes(store, request); }},
+        {"GET", "/api/workflows", OpenTo::accounts,
+         [&](const ApiRequest& request) { return ApiReply{200, store.workflows(request.caller)}; }},
+        {"GET", "/api/workflows/:id", OpenTo::accounts,
+         [&](const ApiRequest& request) { return get_workflow(store, request); }},
     };
 }
 

@@ -2,6 +2,8 @@
 
 #include <httplib.h>
 
+#include "text/plain.hpp"
+
 namespace stemma {
 namespace {
 
@@ -13,6 +15,7 @@ int status_of(Fault fault) {
         case Fault::not_found: return 404;
         case Fault::conflict: return 409;
         case Fault::too_large: return 413;
+        case Fault::too_many: return 429;
         case Fault::upstream: return 502;
         case Fault::unavailable: return 503;
         case Fault::internal: break;
@@ -22,10 +25,19 @@ int status_of(Fault fault) {
 
 }  // namespace
 
+Visit visit_of(const httplib::Request& request) {
+    Visit visit{request.remote_addr};
+    for (const auto& [name, value] : request.headers) visit.headers.emplace(ascii_lower(name), value);
+    return visit;
+}
+
 void send(httplib::Response& response, const Result<ApiReply>& result) {
     const ApiReply& reply = result ? *result : ApiReply{status_of(result.error().fault), error_to_json(result.error())};
     response.status = reply.status;
     response.set_header("Cache-Control", "no-store");
+    if (!result && result.error().retry_after > 0)
+        response.set_header("Retry-After", std::to_string(result.error().retry_after));
+    if (!reply.cookie.empty()) response.set_header("Set-Cookie", reply.cookie);
     if (!reply.body.is_null()) response.set_content(dump_json(reply.body), "application/json");
     if (!reply.download) return;
     response.set_header("Content-Disposition", reply.download->disposition);

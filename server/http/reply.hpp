@@ -3,10 +3,13 @@
 #include "http/api.hpp"
 
 namespace httplib {
+struct Request;
 struct Response;
-}
+}  // namespace httplib
 
 namespace stemma {
+
+[[nodiscard]] Visit visit_of(const httplib::Request& request);
 
 /// An error gets the status of its fault.
 void send(httplib::Response& response, const Result<ApiReply>& result);

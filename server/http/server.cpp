@@ -18,7 +18,6 @@ using httplib::Response;
 using Handled = httplib::Server::HandlerResponse;
 
 constexpr std::size_t max_connections = 4096;
-const Actor owner{ActorKind::person, "owner"};
 
 // Every connection holds a thread, an idle one too, so httplib's own pool runs dry at 32 open sockets.
 struct ThreadPerConnection final : httplib::TaskQueue {
@@ -31,26 +30,60 @@ Result<Json> body_of(const httplib::Request& request, const Limits& limits) {
     return request.body.empty() ? Json::object() : parse_json(request.body, limits.json_depth);
 }
 
-// Runs before routing, the only place where a WebSocket's upgrade can be refused.
-Handled guard(const Access& access, const httplib::Request& request, Response& response) {
-    auto allowed = access.check_site(request.get_header_value("Host"), request.get_header_value("Origin"));
-    const bool is_private =
-        request.path.starts_with("/ws") || (request.path.starts_with("/api") && request.path != "/api/sign-in");
-    if (allowed && is_private) {
-        allowed = access.check_sign_in(request.get_header_value("Authorization"), request.get_header_value("Cookie"));
+void send_failure(const httplib::Request& request, Response& response, const std::exception& failure) {
+    spdlog::error("{} {} failed: {}", request.method, request.matched_route, failure.what());
+    send(response,
+         refuse(Fault::internal, "internal",
+                "The relay could not do that; its log says why. Check that its disk has room, and try again."));
+}
+
+// Before a stranger's body is read.
+Result<> check_sender(const Access& access, const httplib::Request& request) {
+    constexpr std::size_t max_sign_in_bytes = 8192;
+    const Visit visit = visit_of(request);
+    if (auto own = access.check_site(visit); !own) return own;
+    if (request.path.starts_with("/api/sign-in")) {
+        const bool is_small = request.get_header_value_u64("Content-Length") <= max_sign_in_bytes &&
+                              !request.has_header("Transfer-Encoding");
+        if (!is_small)
+            return refuse(Fault::too_large, "too_large", "A sign-in is at most 8 KiB, with a Content-Length.");
+    } else if (request.path.starts_with("/ws") || request.path.starts_with("/api")) {
+        return access.identify(visit).transform([](const Caller&) {});
     }
-    if (allowed) return Handled::Unhandled;
-    send(response, pass_on(allowed));
+    return {};
+}
+
+// Runs before routing, the only place where a WebSocket's upgrade can be refused. An exception there ends the process.
+Handled guard(const Access& access, const httplib::Request& request, Response& response) {
+    try {
+        const auto allowed = check_sender(access, request);
+        if (allowed) return Handled::Unhandled;
+        send(response, pass_on(allowed));
+    } catch (const std::exception& failure) {
+        send_failure(request, response, failure);
+    }
     return Handled::Handled;
 }
 
-void add_route(httplib::Server& server, const ApiRoute& route, const Limits& limits) {
-    const httplib::Server::Handler handler = [route, &limits](const httplib::Request& request, Response& response) {
-        send(response, body_of(request, limits).and_then([&](Json body) {
-            ApiRequest plain{owner, {request.path_params.begin(), request.path_params.end()}, std::move(body)};
-            plain.parameters.insert(request.params.begin(), request.params.end());
-            return route.handle(plain);
-        }));
+Result<ApiReply> answer_request(const ApiRoute& route, const httplib::Request& request,
+                                const HttpServer::Parts& parts) {
+    const Services& services = parts.relay.services();
+    Visit visit = visit_of(request);
+    const auto caller = route.open_to == OpenTo::anyone ? Caller{} : parts.access.identify(visit);
+    if (!caller) return pass_on(caller);
+    return body_of(request, services.limits).and_then([&](Json body) {
+        ApiRequest plain{
+            *caller, {request.path_params.begin(), request.path_params.end()}, std::move(body), std::move(visit)};
+        // Rights are judged by the path's `id`, so the query has no say in it.
+        plain.parameters.try_emplace("id");
+        plain.parameters.insert(request.params.begin(), request.params.end());
+        return call_route(route, plain, services.store, services.people);
+    });
+}
+
+void add_route(httplib::Server& server, const ApiRoute& route, const HttpServer::Parts& parts) {
+    const httplib::Server::Handler handler = [route, &parts](const httplib::Request& request, Response& response) {
+        send(response, answer_request(route, request, parts));
     };
     if (route.method == "GET") server.Get(route.pattern, handler);
     if (route.method == "POST") server.Post(route.pattern, handler);
@@ -62,17 +95,6 @@ void add_route(httplib::Server& server, const ApiRoute& route, const Limits& lim
 void add_open_routes(httplib::Server& server, const HttpServer::Parts& parts) {
     server.Get("/healthz",
                [](const httplib::Request&, Response& response) { send(response, ApiReply{200, {{"status", "ok"}}}); });
-    server.Post("/api/sign-in", [&](const httplib::Request& request, Response& response) {
-        const auto cookie = body_of(request, parts.relay.services().limits).and_then([&](const Json& body) {
-            return parts.access.cookie_for(text_member(body, "token"));
-        });
-        if (cookie) response.set_header("Set-Cookie", *cookie);
-        send(response, cookie.transform([](const std::string&) { return ApiReply{204}; }));
-    });
-    server.Post("/api/sign-out", [&](const httplib::Request&, Response& response) {
-        response.set_header("Set-Cookie", parts.access.expired_cookie());
-        send(response, ApiReply{204});
-    });
     server.Post("/mcp", [&](const httplib::Request& request, Response& response) {
         const auto reply = parts.mcp.handle(bearer_token(request.get_header_value("Authorization")), request.body);
         response.status = reply.status;
@@ -102,17 +124,40 @@ void add_error_handlers(httplib::Server& server, const Limits& limits) {
             try {
                 std::rethrow_exception(thrown);
             } catch (const std::exception& failure) {
-                spdlog::error("{} {} failed: {}", request.method, request.matched_route, failure.what());
+                send_failure(request, response, failure);
             }
-            send(response,
-                 refuse(Fault::internal, "internal",
-                        "The relay could not do that; its log says why. Check that its disk has room, and try again."));
         });
+}
+
+ApiRoutes api_routes(const HttpServer::Parts& parts) {
+    Relay& relay = parts.relay;
+    People& people = relay.services().people;
+    const Address& address = parts.access.address();
+    ApiRoutes all;
+    for (const ApiRoutes& some : {export_routes(relay, parts.site), session_routes(relay), trash_routes(relay),
+                                  relay_routes(relay), model_routes(relay, parts.models), profile_routes(relay),
+                                  sign_in_routes(people, parts.access), account_routes(people, address),
+                                  member_routes(relay.services().store, people, address), audit_routes(people)})
+        all.insert(all.end(), some.begin(), some.end());
+
+    Json index{{"routes", {"GET /api/index", "POST " + std::string(import_route)}}, {"commands", command_types()}};
+    for (const ApiRoute& route : all) index["routes"].push_back(route.method + ' ' + route.pattern);
+    all.push_back({"GET", "/api/index", OpenTo::accounts, [index](const ApiRequest&) { return ApiReply{200, index}; }});
+    return all;
+}
+
+std::unique_ptr<httplib::Server> make_server(const TlsConfig& tls) {
+    if (!tls.is_on()) return std::make_unique<httplib::Server>();
+    auto server = std::make_unique<httplib::SSLServer>(tls.certificate.c_str(), tls.key.c_str(), nullptr, nullptr, "");
+    if (server->is_valid()) return server;
+    throw std::runtime_error(std::format(
+        "tls.certificate ({}) and tls.key ({}) must be readable PEM files that belong together, with no passphrase.",
+        tls.certificate, tls.key));
 }
 
 }  // namespace
 
-HttpServer::HttpServer(const std::string& host, int port) : server_(std::make_unique<httplib::Server>()) {
+HttpServer::HttpServer(const std::string& host, int port, const TlsConfig& tls) : server_(make_server(tls)) {
     server_->new_task_queue = [] { return new ThreadPerConnection; };
     server_->set_tcp_nodelay(true);
     server_->set_websocket_ping_interval(0);
@@ -139,14 +184,10 @@ void HttpServer::serve(const Parts& parts, const std::stop_token& stop) {
     add_error_handlers(*server_, limits);
 
     add_open_routes(*server_, parts);
-    Relay& relay = parts.relay;
-    for (const auto& routes : {export_routes(relay, parts.site), session_routes(relay), trash_routes(relay),
-                               relay_routes(relay), model_routes(relay, parts.models), profile_routes(relay)}) {
-        for (const ApiRoute& route : routes) add_route(*server_, route, limits);
-    }
-    add_import_route(*server_, parts.relay, parts.uploads);
-    server_->WebSocket("/ws/events", [&](const httplib::Request&, httplib::ws::WebSocket& socket) {
-        serve_events(socket, parts.relay, stop);
+    for (const ApiRoute& route : api_routes(parts)) add_route(*server_, route, parts);
+    add_import_route(*server_, parts.relay, parts.access, parts.uploads);
+    server_->WebSocket("/ws/events", [&](const httplib::Request& request, httplib::ws::WebSocket& socket) {
+        serve_events(socket, parts.relay, parts.access, visit_of(request), stop);
     });
 
     // httplib forgets a stop that comes before it listens.

@@ -16,6 +16,18 @@ class Server;
 
 namespace stemma {
 
+/// The config file's `[tls]` table: the paths of two PEM files.
+struct TlsConfig {
+    std::string certificate;
+    std::string key;
+
+    void fields(this auto& self, auto& field) {
+        field("certificate", self.certificate);
+        field("key", self.key);
+    }
+    [[nodiscard]] bool is_on() const { return !certificate.empty() || !key.empty(); }
+};
+
 class HttpServer {
 public:
     struct Parts {
@@ -28,7 +40,7 @@ public:
     };
 
     /// Takes the port, or a free one for 0. Throws, with a message for a person, if it cannot.
-    HttpServer(const std::string& host, int port);
+    HttpServer(const std::string& host, int port, const TlsConfig& tls = {});
     ~HttpServer();
 
     [[nodiscard]] int port() const { return port_; }

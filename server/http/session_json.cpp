@@ -1,5 +1,6 @@
 #include "http/session_json.hpp"
 
+#include "agent/playbook.hpp"
 #include "base/fields.hpp"
 #include "interchange/lineage_json.hpp"
 #include "workspace/features.hpp"
@@ -69,12 +70,22 @@ Json with_message_state(Json messages, const SessionState& state, const EventRea
     return messages;
 }
 
-Json profile_to_json(const Project& project) {
+Json model_to_json(ChosenModel model, const Rights& reader) {
+    if (!reader.owns_relay()) model = {.driver = model.driver, .model = model.model, .readiness = model.readiness};
+    return write_fields(model);
+}
+
+Json profile_to_json(const Project& project, const Services& services, const Rights& reader) {
     const Profile& profile = project.profile;
     const auto active = active_feature(profile.path);
     return {{"id", profile.id},
             {"name", profile.path.filename().string()},
             {"path", profile.path.string()},
+            {"role", name_of(reader.role_in({profile.id}).value())},
+            {"shared", services.people.accounts.is_shared(profile.id)},
+            {"model", services.models.has_own(profile.id) ? model_to_json(services.models.describe(profile.id), reader)
+                                                          : Json()},
+            {"playbooks", write_fields(list_playbooks(project))},
             {"notes", project.notes()},
             {"settings", write_fields(project.settings())},
             {"checkout", write_fields(current_checkout(profile.path))},

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "relay/project.hpp"
+#include "relay/session.hpp"
 #include "session/state.hpp"
 
 // A session's state, in the shapes that the API promises.
@@ -12,6 +12,8 @@ namespace stemma {
 
 /// Adds to the stored messages what only the folded state knows.
 [[nodiscard]] Json with_message_state(Json messages, const SessionState& state, const EventReader& log);
-[[nodiscard]] Json profile_to_json(const Project& project);
+[[nodiscard]] Json profile_to_json(const Project& project, const Services& services, const Rights& reader);
+/// Addresses are for the relay's owner alone: they may hold a password.
+[[nodiscard]] Json model_to_json(ChosenModel model, const Rights& reader);
 
 }  // namespace stemma

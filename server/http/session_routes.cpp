@@ -1,6 +1,4 @@
 #include <algorithm>
-#include <charconv>
-#include <format>
 
 #include "http/api.hpp"
 #include "http/session_json.hpp"
@@ -13,15 +11,6 @@
 
 namespace stemma {
 namespace {
-
-Result<std::int64_t> number_parameter(const ApiRequest& request, const std::string& name, std::int64_t otherwise) {
-    const std::string text = request.parameter(name);
-    if (text.empty()) return otherwise;
-    std::int64_t number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error == std::errc() && end == text.data() + text.size() && number >= 0) return number;
-    return refuse(Fault::invalid, "invalid_parameter", std::format("`{}` must be a whole number, 0 or more.", name));
-}
 
 // The routes named for a command take its fields as their body, and its id if the caller wants to repeat it safely.
 Result<Command> command_in(Json body, std::string_view type) {
@@ -37,13 +26,18 @@ Json session_json(Session& session) {
 
 Result<ApiReply> create_session(Relay& relay, const ApiRequest& request) {
     return command_in(request.body, CreateSession::type)
-        .and_then([&](const Command& command) { return relay.create(command, request.person); })
+        .and_then([&](const Command& command) {
+            const Id& profile_id = std::get<CreateSession>(command.request).profile_id;
+            return project_for(relay, request.caller, profile_id, MemberRole::editor).and_then([&](const auto& home) {
+                return relay.create(command, home, request.caller.person());
+            });
+        })
         .transform([](const auto& session) { return ApiReply{201, session_json(*session)}; });
 }
 
 Result<ApiReply> list_sessions(Relay& relay, const ApiRequest& request) {
     constexpr std::int64_t max_limit = 1000;
-    const auto limit = number_parameter(request, "limit", 50);
+    const auto limit = request.number("limit", 50);
     if (!limit) return pass_on(limit);
     const SessionFilter filter{request.parameter("profile_id"), request.parameter("status"),
                                request.parameter("before"), std::min(*limit, max_limit)};
@@ -55,7 +49,8 @@ Result<ApiReply> list_sessions(Relay& relay, const ApiRequest& request) {
         return refuse(Fault::invalid, "invalid_parameter", "`before` must be a session's `id` or its `created_at`.");
     }
     Json sessions = Json::array();
-    for (const auto& session : relay.services().store.sessions(filter)) sessions.push_back(summary_to_json(session));
+    for (const auto& session : relay.services().store.sessions(request.caller, filter))
+        sessions.push_back(summary_to_json(session));
     return ApiReply{200, std::move(sessions)};
 }
 
@@ -84,21 +79,24 @@ Result<ApiReply> fork_session(Relay& relay, const ApiRequest& request) {
     const auto origin = relay.find(request.parameter("id"));
     if (!origin) return pass_on(origin);
     const auto is_its_fork = [&](const Ledger& ledger) {
-        return ledger.state().forked_from == request.parameter("id");
+        return ledger.state().forked_from == request.parameter("id") && ledger.state().author == request.caller.name;
     };
     if (const auto holder = relay.find(id); holder && !(*holder)->read(is_its_fork))
         return refuse(Fault::conflict, "id_taken", "Another session has this id. Use a new one.");
+    bool is_private = false;
     auto log = (*origin)->read([&](const Ledger& ledger) {
+        is_private = ledger.state().is_private;
         return fork_log(ledger.state(), ledger.log(), text_member(request.body, "message_id"), id, now());
     });
     if (!log) return pass_on(log);
     const auto project = relay.project((*origin)->project().profile.id).value();
-    return adopted_session(relay, adopt({.log = std::move(log)}, into_relay(relay, project)));
+    return adopted_session(relay,
+                           adopt({.log = std::move(log)}, into_relay(relay, project, request.caller.name, is_private)));
 }
 
 Result<ApiReply> send_message(Session& session, const ApiRequest& request) {
     return command_in(request.body, SendMessage::type).and_then([&](const Command& command) {
-        return session.submit(command, request.person).transform([&](Seq seq) {
+        return session.submit(command, request.caller.person()).transform([&](Seq seq) {
             return ApiReply{202, {{"message_id", command.id}, {"seq", seq}}};
         });
     });
@@ -130,7 +128,7 @@ Result<ApiReply> run_command(Session& session, const Command& command, const Act
 
 Result<ApiReply> hand_off(Session& session, const ApiRequest& request) {
     return command_in(request.body, HandOff::type).and_then([&](const Command& command) {
-        return run_command(session, command, request.person);
+        return run_command(session, command, request.caller.person());
     });
 }
 
@@ -138,7 +136,7 @@ Result<ApiReply> preview(Session& session, const ApiRequest& request) {
     return command_in(request.body, HandOff::type)
         .and_then([&](const Command& command) {
             return session.read([&](const Ledger& ledger) {
-                return preview_handoff(ledger, session.project(), command, request.person);
+                return preview_handoff(ledger, session.project(), command, request.caller.person());
             });
         })
         .transform([](const HandoffPreview& shown) { return ApiReply{200, write_fields(shown)}; });
@@ -146,12 +144,12 @@ Result<ApiReply> preview(Session& session, const ApiRequest& request) {
 
 Result<ApiReply> post_command(Session& session, const ApiRequest& request) {
     return command_from_json(request.body).and_then([&](const Command& command) {
-        return run_command(session, command, request.person);
+        return run_command(session, command, request.caller.person());
     });
 }
 
 Result<ApiReply> list_events(Session& session, const ApiRequest& request) {
-    const auto after = number_parameter(request, "after", 0);
+    const auto after = request.number("after", 0);
     if (!after) return pass_on(after);
     return session.read([&](const Ledger& ledger) -> Result<ApiReply> {
         const Cursor cursor{*after, request.parameter("after_id")};
@@ -184,7 +182,7 @@ Result<ApiReply> adopted_session(Relay& relay, const ImportEntry& entry) {
     });
 }
 
-std::vector<ApiRoute> session_routes(Relay& relay) {
+ApiRoutes session_routes(Relay& relay) {
     const std::string all = "/api/brainstorm/sessions";
     const std::string one = all + "/:id";
     const auto in_session = [&relay](Result<ApiReply> (*handle)(Session&, const ApiRequest&)) {
@@ -198,17 +196,17 @@ std::vector<ApiRoute> session_routes(Relay& relay) {
         return relay.move_to_trash(request.parameter("id")).transform([] { return ApiReply{204}; });
     };
     return {
-        {"POST", all, std::bind_front(create_session, std::ref(relay))},
-        {"GET", all, std::bind_front(list_sessions, std::ref(relay))},
-        {"GET", one, in_session(get_session)},
-        {"DELETE", one, delete_session},
-        {"POST", one + "/message", in_session(send_message)},
-        {"POST", one + "/handoff", in_session(hand_off)},
-        {"POST", one + "/handoff/preview", in_session(preview)},
-        {"POST", one + "/fork", std::bind_front(fork_session, std::ref(relay))},
-        {"POST", one + "/commands", in_session(post_command)},
-        {"GET", one + "/events", in_session(list_events)},
-        {"GET", one + "/lineage/:artifact_id", in_session(get_lineage)},
+        {"POST", all, OpenTo::accounts, std::bind_front(create_session, std::ref(relay))},
+        {"GET", all, OpenTo::accounts, std::bind_front(list_sessions, std::ref(relay))},
+        {"GET", one, OpenTo::session_viewers, in_session(get_session)},
+        {"DELETE", one, OpenTo::session_editors, delete_session, "delete_session"},
+        {"POST", one + "/message", OpenTo::session_editors, in_session(send_message)},
+        {"POST", one + "/handoff", OpenTo::session_editors, in_session(hand_off)},
+        {"POST", one + "/handoff/preview", OpenTo::session_editors, in_session(preview)},
+        {"POST", one + "/fork", OpenTo::session_editors, std::bind_front(fork_session, std::ref(relay)), "fork"},
+        {"POST", one + "/commands", OpenTo::session_editors, in_session(post_command)},
+        {"GET", one + "/events", OpenTo::session_viewers, in_session(list_events)},
+        {"GET", one + "/lineage/:artifact_id", OpenTo::session_viewers, in_session(get_lineage)},
     };
 }
 

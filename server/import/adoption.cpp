@@ -20,12 +20,20 @@ struct Own {
     std::size_t workflows = 0;
     std::size_t messages = 0;
     std::size_t ideas = 0;
+    std::string author;
+    bool is_private = false;
 };
 
 std::size_t count_messages(const SessionState& state) { return state.messages.size() + state.queue.size(); }
 
-Own own_part(const SessionState& state) {
-    Own own{{}, state.feature_path, state.workflows.size(), count_messages(state), state.ideas.size()};
+Own own_part(const SessionState& state, const ImportTarget& target) {
+    Own own{{},
+            state.feature_path,
+            state.workflows.size(),
+            count_messages(state),
+            state.ideas.size(),
+            target.author,
+            state.seq == 0 ? target.is_private : state.is_private};
     for (const Document& each : state.documents) own.documents.push_back({each.id, each.path, each.file});
     return own;
 }
@@ -57,8 +65,8 @@ std::optional<std::size_t> events_in_common(const Ledger& ledger, const std::vec
 
 class Adoption {
 public:
-    Adoption(Ledger& ledger, Project& project, Timestamp at)
-        : ledger_(ledger), state_(ledger.state()), project_(project), own_(own_part(state_)), at_(at) {}
+    Adoption(Ledger& ledger, const ImportTarget& target, Timestamp at)
+        : ledger_(ledger), state_(ledger.state()), project_(target.project), own_(own_part(state_, target)), at_(at) {}
 
     void add(std::span<Event> events) {
         for (Event& event : events) {
@@ -78,7 +86,8 @@ public:
         {
             const std::scoped_lock naming(project_.naming);
             log(SessionImported{place_documents(), own_.feature_path, own_.workflows,
-                                state_.ideas.empty() ? std::vector<std::string>() : entry.warnings});
+                                state_.ideas.empty() ? std::vector<std::string>() : entry.warnings, own_.author,
+                                own_.is_private});
             ledger_.commit();
         }
         entry.messages = count_messages(state_) - own_.messages;
@@ -134,8 +143,8 @@ private:
     LiveReply reply_;
 };
 
-void add_rest(Ledger& ledger, std::span<Event> events, Project& project, ImportEntry& entry) {
-    Adoption adoption(ledger, project, events.back().at);
+void add_rest(Ledger& ledger, std::span<Event> events, const ImportTarget& target, ImportEntry& entry) {
+    Adoption adoption(ledger, target, events.back().at);
     adoption.add(events);
     if (entry.outcome == Arrival::copied)
         adoption.log(SessionRenamed{std::string(trim(fit_title(ledger.state().topic) + " (imported copy)"))});
@@ -145,7 +154,8 @@ void add_rest(Ledger& ledger, std::span<Event> events, Project& project, ImportE
 /// False if the ledger holds another session, or this one gone another way.
 bool take_in(Ledger& ledger, std::vector<Event>& log, const ImportTarget& target, ImportEntry& entry) {
     const SessionState& state = ledger.state();
-    if (state.seq != 0 && state.profile_id != target.project.profile.id) return false;
+    if (state.seq != 0 && (state.profile_id != target.project.profile.id || state.author != target.author))
+        return false;
     const auto common = events_in_common(ledger, log);
     // One that was deleted in the middle of a model call has to be restored by a running relay.
     if (!common || (is_busy(state) && target.store.was_deleted(state.id))) {
@@ -157,7 +167,7 @@ bool take_in(Ledger& ledger, std::vector<Event>& log, const ImportTarget& target
     if (entry.outcome == Arrival::unchanged) {
         entry.warnings.clear();
     } else {
-        add_rest(ledger, std::span(log).subspan(*common), target.project, entry);
+        add_rest(ledger, std::span(log).subspan(*common), target, entry);
     }
     if (was_in_trash) entry.warnings.emplace_back("It was in the trash, and has been restored.");
     return true;

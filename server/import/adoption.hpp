@@ -18,6 +18,9 @@ struct ImportTarget {
     const Limits& limits;
     /// Runs the change on that session's ledger, which is empty if there is no such session.
     std::function<void(const Id&, const Change&)> change;
+    /// Whose the new sessions are. Only their own sessions are extended.
+    std::string author{relay_owner};
+    bool is_private = false;
 };
 
 /// Makes a session from a file one of the project's own, unless it already is. It never rewrites a log: one that has

@@ -1,5 +1,7 @@
 #include "relay/fill_in.hpp"
 
+#include <algorithm>
+
 #include "agent/playbook.hpp"
 #include "relay/handoff.hpp"
 #include "workspace/features.hpp"
@@ -14,7 +16,7 @@ struct Filler {
     const Limits& limits;
 
     Result<> operator()(CreateSession& create) const {
-        const auto playbook = find_playbook(create.playbook);
+        const auto playbook = offered_playbook(create.playbook);
         if (!playbook) return pass_on(playbook);
         create.checklist = playbook->checklist_id();
         create.profile_id = project.profile.id;
@@ -40,7 +42,7 @@ struct Filler {
     }
 
     Result<> operator()(SetPlaybook& set) const {
-        return find_playbook(set.playbook).transform([&](const Playbook& found) {
+        return offered_playbook(set.playbook).transform([&](const Playbook& found) {
             set.checklist = found.checklist_id();
         });
     }
@@ -78,6 +80,12 @@ struct Filler {
 
     Result<> operator()(auto& /*complete_as_it_is*/) const { return {}; }
 
+    [[nodiscard]] Result<Playbook> offered_playbook(const std::string& name) const {
+        if (!std::ranges::contains(project.settings().disabled_playbooks, name)) return find_playbook(project, name);
+        return refuse(Fault::invalid, "playbook_disabled",
+                      "That playbook is turned off in this project. Choose another.");
+    }
+
     Result<> resolve_feature(std::string& feature) const {
         if (feature.empty()) return {};
         return find_feature(project.profile.path, feature).transform([&](const FeaturePlan& found) {
@@ -86,7 +94,7 @@ struct Filler {
     }
 
     Result<> default_type(std::optional<DocType>& type) const {
-        return find_playbook(state.playbook).transform([&](const Playbook& playbook) {
+        return find_playbook(project, state.playbook).transform([&](const Playbook& playbook) {
             type = type.value_or(playbook.info.doc_type);
         });
     }

@@ -1,5 +1,7 @@
 #include "relay/hub.hpp"
 
+#include "people/accounts.hpp"
+
 namespace stemma {
 namespace {
 
@@ -45,47 +47,84 @@ void Mailbox::close() {
     changed_.notify_all();
 }
 
-void Hub::publish(const Id& session_id, std::string_view payload) {
+void Hub::publish(const Id& session_id, const Audience& audience, Kind kind, std::string_view payload) {
     const Frame frame = event_frame(payload);
     const std::scoped_lock lock(mutex_);
-    for (const auto& [mailbox, interest] : interests_) {
-        if (interest.held != session_id && (interest.all || interest.sessions.contains(session_id)))
+    const auto offer = [&](Mailbox* mailbox) {
+        const Interest& interest = interests_.at(mailbox);
+        if (interest.held != session_id && accounts_.role_in(interest.listener.account, audience)) mailbox->post(frame);
+    };
+    const std::set<Mailbox*>& broad = kind == Kind::streamed ? streaming_all_ : following_all_;
+    if (const auto found = followers_.find(session_id); found != followers_.end()) {
+        for (Mailbox* mailbox : found->second) {
+            if (!broad.contains(mailbox)) offer(mailbox);
+        }
+    }
+    for (Mailbox* mailbox : broad) offer(mailbox);
+}
+
+void Hub::announce_change(const Id& profile_id) {
+    const Frame frame = std::make_shared<const std::string>(R"({"type":"relay_changed"})");
+    const std::scoped_lock lock(mutex_);
+    for (Mailbox* mailbox : following_all_) {
+        if (profile_id.empty() || accounts_.role_in(interests_.at(mailbox).listener.account, {profile_id}))
             mailbox->post(frame);
     }
 }
 
-void Hub::announce(const Frame& frame) {
+void Hub::dismiss(const std::function<bool(const Listener&)>& whom) {
     const std::scoped_lock lock(mutex_);
     for (const auto& [mailbox, interest] : interests_) {
-        if (interest.all) mailbox->post(frame);
+        if (whom(interest.listener)) mailbox->close();
     }
+}
+
+void Hub::join(Mailbox& mailbox, Listener listener) {
+    const std::scoped_lock lock(mutex_);
+    interests_[&mailbox].listener = std::move(listener);
+}
+
+bool Hub::may_see(Mailbox& mailbox, const Audience& audience) {
+    const std::scoped_lock lock(mutex_);
+    return accounts_.role_in(interests_.at(&mailbox).listener.account, audience).has_value();
 }
 
 void Hub::follow(Mailbox& mailbox, const Id& session_id) {
     const std::scoped_lock lock(mutex_);
-    interests_[&mailbox].sessions.insert(session_id);
-    interests_[&mailbox].held.clear();
+    interests_.at(&mailbox).sessions.insert(session_id);
+    interests_.at(&mailbox).held.clear();
+    followers_[session_id].insert(&mailbox);
 }
 
-void Hub::follow_all(Mailbox& mailbox) {
+void Hub::follow_all(Mailbox& mailbox, bool with_streams) {
     const std::scoped_lock lock(mutex_);
-    interests_[&mailbox].all = true;
+    following_all_.insert(&mailbox);
+    if (with_streams) streaming_all_.insert(&mailbox);
 }
 
 void Hub::unfollow(Mailbox& mailbox, const Id& session_id) {
     const std::scoped_lock lock(mutex_);
-    interests_[&mailbox].sessions.erase(session_id);
-    interests_[&mailbox].held.clear();
+    if (interests_.at(&mailbox).sessions.erase(session_id) == 1) drop_follower(mailbox, session_id);
+    interests_.at(&mailbox).held.clear();
 }
 
 void Hub::hold(Mailbox& mailbox, const Id& session_id) {
     const std::scoped_lock lock(mutex_);
-    interests_[&mailbox].held = session_id;
+    interests_.at(&mailbox).held = session_id;
 }
 
 void Hub::forget(Mailbox& mailbox) {
     const std::scoped_lock lock(mutex_);
+    for (const Id& session_id : interests_[&mailbox].sessions) drop_follower(mailbox, session_id);
+    following_all_.erase(&mailbox);
+    streaming_all_.erase(&mailbox);
     interests_.erase(&mailbox);
+}
+
+void Hub::drop_follower(Mailbox& mailbox, const Id& session_id) {
+    std::set<Mailbox*>& followers = followers_.at(session_id);
+    followers.erase(&mailbox);
+    if (followers.empty()) followers_.erase(session_id);
 }
 
 }  // namespace stemma

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <condition_variable>
 #include <deque>
+#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -12,9 +13,11 @@
 #include <string_view>
 #include <vector>
 
-#include "base/id.hpp"
+#include "team/rights.hpp"
 
 namespace stemma {
+
+class Accounts;
 
 /// The text that a socket sends, shared by all the sockets that send it.
 using Frame = std::shared_ptr<const std::string>;
@@ -40,15 +43,34 @@ private:
     bool closed_ = false;
 };
 
-/// Knows which mailbox wants which sessions' events.
+/// Who is at the other end of a socket.
+struct Listener {
+    std::string account;
+    Id credential_id;  ///< Empty if they came in with none that can be revoked.
+};
+
+/// Knows which mailbox wants which sessions' events. It asks for each event whether the listener may see it, so
+/// nothing reaches someone who has just lost that right.
 class Hub {
 public:
-    void publish(const Id& session_id, std::string_view payload);
-    /// To those that follow every session.
-    void announce(const Frame& frame);
+    enum class Kind {
+        lasting,   ///< A logged event, or a deletion.
+        streamed,  ///< Text that is still being written.
+    };
 
+    explicit Hub(const Accounts& accounts) : accounts_(accounts) {}
+
+    void publish(const Id& session_id, const Audience& audience, Kind kind, std::string_view payload);
+    /// Has those who follow every session ask what is new. With a `profile_id`, only that project's members.
+    void announce_change(const Id& profile_id = {});
+    /// Closes mailboxes, with whatever waits in them.
+    void dismiss(const std::function<bool(const Listener&)>& whom);
+
+    /// Comes before the rest, and `forget` after.
+    void join(Mailbox& mailbox, Listener listener);
+    [[nodiscard]] bool may_see(Mailbox& mailbox, const Audience& audience);
     void follow(Mailbox& mailbox, const Id& session_id);
-    void follow_all(Mailbox& mailbox);
+    void follow_all(Mailbox& mailbox, bool with_streams);
     void unfollow(Mailbox& mailbox, const Id& session_id);
     /// Keeps back one session's events, whatever the mailbox follows, until `follow` or `unfollow`: its log is
     /// being replayed.
@@ -57,13 +79,20 @@ public:
 
 private:
     struct Interest {
-        bool all = false;
+        Listener listener;
         std::set<Id> sessions;
         Id held;
     };
 
+    void drop_follower(Mailbox& mailbox, const Id& session_id);
+
+    const Accounts& accounts_;
     std::mutex mutex_;
     std::map<Mailbox*, Interest> interests_;
+    // So that a chunk of text costs no more than its readers do.
+    std::map<Id, std::set<Mailbox*>> followers_;
+    std::set<Mailbox*> following_all_;
+    std::set<Mailbox*> streaming_all_;
 };
 
 }  // namespace stemma

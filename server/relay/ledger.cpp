@@ -29,27 +29,35 @@ Ledger::Ledger(Id session_id, Store& store, Hub& hub, const Limits& limits)
 void Ledger::load() {
     SessionState state;
     LiveReply reply;
+    Askers askers;
     for (std::vector<std::string> page; !(page = store_.events_after(session_id_, state.seq)).empty();) {
         for (const std::string& payload : page) {
             const Event event = read_stored_event(payload);
             fold(state, event);
             reply.apply(event.fact);
+            askers.apply(event);
         }
     }
     for (const Delta& delta : store_.checkpoint(session_id_)) reply.apply(delta);
     for (const Delta& delta : reply_.catch_up()) reply.apply(delta);
     state_ = std::move(state);
     reply_ = std::move(reply);
+    askers_ = std::move(askers);
+}
+
+void Ledger::publish(Hub::Kind kind, const Json& payload) {
+    hub_.publish(session_id_, audience(), kind, dump_json(payload));
 }
 
 Content Ledger::content_of(const Artifact& artifact, const Id& version_id) const {
     return read_content(artifact, artifact.graph.at(version_id), log());
 }
 
-Result<> Ledger::stage(const Command& command, const Actor& actor) {
+Result<> Ledger::stage(const Command& command, const Actor& actor, const std::function<Result<>(const Facts&)>& admit) {
     context_.actor = actor;
     auto facts = decide(state_, command, context_);
     if (!facts) return pass_on(facts);
+    if (auto admitted = admit ? admit(*facts) : Result<>(); !admitted) return admitted;
     const Timestamp at = now();
     for (Fact& fact : *facts) {
         const bool more = &fact != &facts->back();
@@ -74,9 +82,13 @@ void Ledger::commit(const std::optional<Receipt>& receipt) {
     store_.append(state_, staged_, receipt);
     for (const Event& event : std::exchange(staged_, {})) {
         reply_.apply(event.fact);
+        askers_.apply(event);
         if (std::holds_alternative<StopRequested>(event.fact)) wait_ends_at_ = 0;
         if (const auto* ended = std::get_if<TaskEnded>(&event.fact)) progress_.erase(ended->task_id);
-        hub_.publish(session_id_, dump_json(event_to_json(event)));
+        publish(Hub::Kind::lasting, event_to_json(event));
+        // Those who can no longer see the session learn it from their feed.
+        if (std::holds_alternative<PrivacySet>(event.fact) && state_.is_private)
+            hub_.announce_change(state_.profile_id);
     }
 }
 
@@ -90,19 +102,19 @@ void Ledger::stream(const Delta& delta) {
     if (delta.message_id != reply_.message_id()) return;
     reply_.apply(delta);
     reply_saved_ = false;
-    hub_.publish(session_id_, dump_json(delta_to_json(session_id_, delta)));
+    publish(Hub::Kind::streamed, delta_to_json(session_id_, delta));
 }
 
 void Ledger::stream(TaskProgress progress) {
     if (state_.find_task(progress.task_id) == nullptr) return;
-    hub_.publish(session_id_, dump_json(progress_to_json(session_id_, progress)));
+    publish(Hub::Kind::streamed, progress_to_json(session_id_, progress));
     progress_[progress.task_id] = std::move(progress);
 }
 
 void Ledger::stream(const ModelWait& wait) {
     wait_cause_ = wait.cause;
     wait_ends_at_ = now() + wait.delay_ms;
-    hub_.publish(session_id_, dump_json(wait_to_json(session_id_, wait)));
+    publish(Hub::Kind::streamed, wait_to_json(session_id_, wait));
 }
 
 std::vector<std::string> Ledger::unlogged() const {
@@ -131,11 +143,10 @@ Result<> Ledger::check(const Cursor& cursor) const {
 void Ledger::move_to_trash() {
     checkpoint();
     store_.move_to_trash(session_id_, now());
+    publish(Hub::Kind::lasting,
+            {{"event_type", "brainstorm_session_deleted"}, {"session_id", session_id_}, {"data", Json::object()}});
     state_ = {};
     reply_ = {};
-    const Json deleted{
-        {"event_type", "brainstorm_session_deleted"}, {"session_id", session_id_}, {"data", Json::object()}};
-    hub_.publish(session_id_, dump_json(deleted));
 }
 
 }  // namespace stemma

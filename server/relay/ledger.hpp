@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "relay/askers.hpp"
 #include "relay/hub.hpp"
 #include "session/decide.hpp"
 #include "session/progress.hpp"
@@ -26,6 +27,8 @@ public:
 
     [[nodiscard]] const SessionState& state() const { return state_; }
     [[nodiscard]] const LiveReply& reply() const { return reply_; }
+    [[nodiscard]] const Askers& askers() const { return askers_; }
+    [[nodiscard]] Audience audience() const { return {state_.profile_id, state_.author, state_.is_private}; }
     [[nodiscard]] const EventReader& log() const { return context_.log; }
     [[nodiscard]] const Limits& limits() const { return context_.limits; }
     [[nodiscard]] Content content_of(const Artifact& artifact, const Id& version_id) const;
@@ -33,8 +36,8 @@ public:
     /// Refuses a cursor that belongs to another history of this session.
     [[nodiscard]] Result<> check(const Cursor& cursor) const;
 
-    /// Decides and folds, in memory. A refusal changes nothing.
-    Result<> stage(const Command& command, const Actor& actor);
+    /// Decides and folds, in memory. A refusal changes nothing, and `admit` may still give one when it sees the facts.
+    Result<> stage(const Command& command, const Actor& actor, const std::function<Result<>(const Facts&)>& admit = {});
     /// The same for a command of the relay's or a model's own, which gets a fresh id.
     Result<> stage(Request request, const Actor& actor = the_relay);
     /// Folds an event that was decided elsewhere, as the next one of this log. `check_log` must have passed it.
@@ -58,6 +61,7 @@ public:
 
 private:
     void load();
+    void publish(Hub::Kind kind, const Json& payload);
 
     Id session_id_;
     Store& store_;
@@ -66,6 +70,7 @@ private:
     SessionState state_;
     std::vector<Event> staged_;
     LiveReply reply_;
+    Askers askers_;
     bool reply_saved_ = true;
     std::map<Id, TaskProgress> progress_;
     std::string wait_cause_;

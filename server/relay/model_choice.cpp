@@ -12,47 +12,56 @@ Error as_bad_request(Error error) {
     return error;
 }
 
-Model model_of(std::shared_ptr<Driver> driver, const DriverSettings& settings) {
-    return {std::move(driver), settings.model.empty() ? settings.driver : settings.model};
-}
-
 }  // namespace
 
 ModelChoice::ModelChoice(DriverSettings configured, const DataFolder& data, DriverHost host)
-    : data_(data),
-      host_(std::move(host)),
-      saved_(SavedChoice::read(data.path())),
-      known_(saved_),
-      settings_(saved_.settings_at_start(std::move(configured))) {
-    if (settings_.driver.empty()) return;
-    known_.keep(settings_);
-    auto driver = make_driver(settings_, host_);
+    : data_(data), host_(std::move(host)), saved_(SavedChoice::read(data.path())), known_(saved_) {
+    const DriverSettings settings = saved_.settings_at_start(std::move(configured));
+    choices_[{}] = {settings};
+    if (!settings.driver.empty()) {
+        known_.keep(settings);
+        start({}, settings);
+    }
+    for (const auto& [profile_id, request] : saved_.of_profiles) start(profile_id, settings_for(request));
+}
+
+void ModelChoice::start(const Id& profile_id, const DriverSettings& settings) {
+    const auto driver = driver_for(settings);
     if (!driver) throw std::runtime_error(driver.error().message);
-    driver_ = std::move(*driver);
-    driver_->prepare();
+    choices_[profile_id] = {settings, *driver};
+    (*driver)->prepare();
 }
 
-Result<Model> ModelChoice::current() const {
+ModelChoice::Choice ModelChoice::choice_for(const Id& profile_id) const {
     const std::scoped_lock lock(mutex_);
-    if (!driver_) return refuse(Fault::conflict, "no_model", "No model is chosen yet. Choose one in Settings.");
-    return model_of(driver_, settings_);
+    return choices_.at(choices_.contains(profile_id) ? profile_id : Id());
 }
 
-Result<Model> ModelChoice::named(const std::string& name) const {
-    if (auto model = current(); !model || name.empty()) return model;
-    const ChosenModel chosen = describe();
-    const DriverSettings settings = settings_for({chosen.driver, name, chosen.base_url});
-    return driver_for(settings).transform([&](auto driver) { return model_of(std::move(driver), settings); });
-}
-
-ChosenModel ModelChoice::describe() const {
+bool ModelChoice::has_own(const Id& profile_id) const {
     const std::scoped_lock lock(mutex_);
-    return {settings_.driver,
-            settings_.model,
-            settings_.base_url,
-            !settings_.api_key.empty(),
+    return choices_.contains(profile_id);
+}
+
+Result<Model> ModelChoice::model_of(const Id& profile_id, const std::string& name) const {
+    const Choice chosen = choice_for(profile_id);
+    if (!chosen.driver) return refuse(Fault::conflict, "no_model", "No model is chosen yet. Choose one in Settings.");
+    // The key may have been replaced since, for another project at the same address.
+    const DriverSettings settings =
+        settings_for({chosen.settings.driver, name.empty() ? chosen.settings.model : name, chosen.settings.base_url});
+    return driver_for(settings).transform([&](std::shared_ptr<Driver> driver) {
+        return Model{std::move(driver), settings.model.empty() ? settings.driver : settings.model};
+    });
+}
+
+ChosenModel ModelChoice::describe(const Id& profile_id) const {
+    const auto [settings, driver] = choice_for(profile_id);
+    const std::scoped_lock lock(mutex_);
+    return {settings.driver,
+            settings.model,
+            settings.base_url,
+            !settings.api_key.empty(),
             known_.keys | std::views::keys | std::ranges::to<std::vector>(),
-            driver_ ? driver_->readiness() : Readiness{}};
+            driver ? driver->readiness() : Readiness{}};
 }
 
 DriverSettings ModelChoice::settings_for(const ModelRequest& request) const {
@@ -62,7 +71,10 @@ DriverSettings ModelChoice::settings_for(const ModelRequest& request) const {
 
 Result<std::shared_ptr<Driver>> ModelChoice::driver_for(const DriverSettings& settings) const {
     const std::scoped_lock lock(mutex_);
-    return driver_ && settings == settings_ ? driver_ : make_driver(settings, host_);
+    for (const Choice& each : choices_ | std::views::values) {
+        if (each.driver && each.settings == settings) return each.driver;
+    }
+    return make_driver(settings, host_);
 }
 
 Result<std::vector<std::string>> ModelChoice::list(const ModelRequest& request, const std::stop_token& stop) const {
@@ -71,26 +83,35 @@ Result<std::vector<std::string>> ModelChoice::list(const ModelRequest& request, 
         .transform_error(as_bad_request);
 }
 
-Result<> ModelChoice::choose(const ModelRequest& request, const std::stop_token& stop) {
-    DriverSettings settings = settings_for(request);
+Result<> ModelChoice::choose(const Id& profile_id, const ModelRequest& request, const std::stop_token& stop) {
+    const DriverSettings settings = settings_for(request);
     const auto driver = driver_for(settings);
     if (!driver) return pass_on(driver);
     if (const auto works = (*driver)->check(stop); !works) return works.transform_error(as_bad_request);
 
-    std::shared_ptr<Driver> former;
+    Choice former;
     {
         const std::scoped_lock lock(mutex_);
         SavedChoice saved = saved_;
-        saved.keep(saved.settings_for(request));
+        saved.keep(saved.settings_for(request), profile_id);
         saved.write(data_);
         saved_ = std::move(saved);
-        known_.keep(settings);
-        settings_ = std::move(settings);
-        former = std::exchange(driver_, *driver);
+        known_.keep(settings, profile_id);
+        former = std::exchange(choices_[profile_id], {settings, *driver});
     }
-    former.reset();  // A local model gives its memory back before the next one takes any.
+    former = {};  // A local model gives its memory back before the next one takes any.
     (*driver)->prepare();
     return {};
+}
+
+void ModelChoice::drop_own(const Id& profile_id) {
+    decltype(choices_)::node_type former;  // Its driver may take a while to end, which it does outside the lock.
+    const std::scoped_lock lock(mutex_);
+    SavedChoice saved = saved_;
+    saved.of_profiles.erase(profile_id);
+    saved.write(data_);
+    saved_ = std::move(saved);
+    former = choices_.extract(profile_id);
 }
 
 }  // namespace stemma

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <mutex>
 #include <stop_token>
@@ -16,35 +17,44 @@ struct Model {
     std::string name;
 };
 
-/// Which model the relay uses. None until a flag, the config or the settings screen has chosen one.
+/// Which model the relay uses, and each project that has its own. None until a flag, the config or the settings screen
+/// has chosen one. An empty `profile_id` stands for the relay.
 class ModelChoice {
 public:
     /// `configured` wins if it names a driver. Throws if it is invalid.
     ModelChoice(DriverSettings configured, const DataFolder& data, DriverHost host);
 
-    [[nodiscard]] Result<Model> current() const;
-    /// Another model of the same driver; the current one for an empty name.
-    [[nodiscard]] Result<Model> named(const std::string& name) const;
-    [[nodiscard]] ChosenModel describe() const;
+    /// With a `name`, another model of the same driver.
+    [[nodiscard]] Result<Model> model_of(const Id& profile_id, const std::string& name = {}) const;
+    [[nodiscard]] ChosenModel describe(const Id& profile_id = {}) const;
+    [[nodiscard]] bool has_own(const Id& profile_id) const;
     [[nodiscard]] ModelOffers offers() const { return find_offers(host_); }
 
     /// The models that could be chosen with these settings.
     [[nodiscard]] Result<std::vector<std::string>> list(const ModelRequest& request, const std::stop_token& stop) const;
     /// Tries the choice, and keeps it only if it works.
-    Result<> choose(const ModelRequest& request, const std::stop_token& stop);
+    Result<> choose(const Id& profile_id, const ModelRequest& request, const std::stop_token& stop);
+    /// Puts a project back on the relay's model.
+    void drop_own(const Id& profile_id);
 
 private:
-    /// The current one if the settings are the same, so that a local model is not loaded twice.
+    struct Choice {
+        DriverSettings settings;
+        std::shared_ptr<Driver> driver;
+    };
+
+    [[nodiscard]] Choice choice_for(const Id& profile_id) const;
+    /// One that is in use if the settings are the same, so that a local model is not loaded twice.
     [[nodiscard]] Result<std::shared_ptr<Driver>> driver_for(const DriverSettings& settings) const;
     [[nodiscard]] DriverSettings settings_for(const ModelRequest& request) const;
+    void start(const Id& profile_id, const DriverSettings& settings);
 
     const DataFolder& data_;
     DriverHost host_;
     mutable std::mutex mutex_;
     SavedChoice saved_;
     SavedChoice known_;  ///< The same with the configured key, which is never written down.
-    DriverSettings settings_;
-    std::shared_ptr<Driver> driver_;
+    std::map<Id, Choice> choices_;
 };
 
 }  // namespace stemma

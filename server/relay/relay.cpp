@@ -1,11 +1,13 @@
 #include "relay/relay.hpp"
 
 #include <algorithm>
+#include <format>
 #include <limits>
 #include <ranges>
 
 #include <spdlog/spdlog.h>
 
+#include "agent/playbook.hpp"
 #include "system/clock.hpp"
 #include "text/merge.hpp"
 #include "text/plain.hpp"
@@ -16,20 +18,45 @@ namespace {
 
 constexpr std::chrono::milliseconds tick_interval(500);
 
-std::unexpected<Error> no_such_profile() {
-    return refuse(Fault::not_found, "profile_not_found", "There is no such profile. /api/relay lists them.");
-}
-
 std::unexpected<Error> not_in_trash() {
     return refuse(Fault::not_found, "session_not_found", "The trash holds no such session.");
 }
 
+// A misspelt name would leave on what someone meant to turn off.
+Result<> check_turned_off(const ProjectSettings& settings, const ProjectSettings& before,
+                          const std::vector<PlaybookInfo>& playbooks) {
+    const auto unknown = [](std::string_view kind, const std::string& name) {
+        return refuse(Fault::invalid, "invalid_field",
+                      std::format("There is no {} `{}`. /api/relay lists them.", kind, excerpt(name, 60)));
+    };
+    for (const std::string& name : settings.disabled_playbooks) {
+        if (!std::ranges::contains(playbooks, name, &PlaybookInfo::name) &&
+            !std::ranges::contains(before.disabled_playbooks, name))
+            return unknown("playbook", name);
+    }
+    for (const std::string& name : settings.disabled_tools) {
+        if (std::ranges::none_of(playbooks,
+                                 [&](const PlaybookInfo& each) { return std::ranges::contains(each.tools, name); }))
+            return unknown("tool", name);
+    }
+    if (std::ranges::all_of(playbooks, [&](const PlaybookInfo& each) {
+            return std::ranges::contains(settings.disabled_playbooks, each.name);
+        }))
+        return refuse(Fault::invalid, "invalid_field", "Leave at least one playbook on.");
+    return {};
+}
+
 }  // namespace
+
+std::unexpected<Error> no_such_profile() {
+    return refuse(Fault::not_found, "profile_not_found", "There is no such profile. /api/relay lists them.");
+}
 
 Relay::Relay(const Setup& setup, Store& store, const ModelChoice& models)
     : limits_(setup.limits),
       targets_(setup.targets),
-      services_{store, hub_, jobs_, models, limits_},
+      people_(store, limits_),
+      services_{store, people_, people_.hub, jobs_, models, limits_},
       default_profile_(store.ensure_profile(setup.project_folder)),
       private_paths_(setup.private_paths),
       last_opened_(default_profile_.id),
@@ -64,16 +91,15 @@ std::shared_ptr<Session> Relay::load(const Id& session_id) {
     return sessions_[session_id] = std::make_shared<Session>(session_id, project(*profile_id).value(), services_);
 }
 
-Result<std::shared_ptr<Session>> Relay::create(const Command& command, const Actor& person) {
-    const auto home = project(std::get<CreateSession>(command.request).profile_id);
-    if (!home) return pass_on(home);
+Result<std::shared_ptr<Session>> Relay::create(const Command& command, const std::shared_ptr<Project>& home,
+                                               const Actor& person) {
     if (services_.store.was_deleted(command.id)) {
         return refuse(Fault::conflict, "id_taken", "A session with this id was deleted. Use a new id.");
     }
 
     const std::scoped_lock lock(mutex_);
     auto session = load(command.id);
-    if (!session) session = std::make_shared<Session>(command.id, *home, services_);
+    if (!session) session = std::make_shared<Session>(command.id, home, services_);
     return session->submit(command, person).transform([&](Seq /*seq*/) { return sessions_[command.id] = session; });
 }
 
@@ -102,7 +128,8 @@ Result<> Relay::restore(const Id& session_id) {
     }
     const Json restored{
         {"event_type", "brainstorm_session_restored"}, {"session_id", session_id}, {"data", Json::object()}};
-    hub_.publish(session_id, dump_json(restored));
+    people_.hub.publish(session_id, services_.store.audience_of(session_id).value(), Hub::Kind::lasting,
+                        dump_json(restored));
     // Its deletion may have cut a model call short.
     return find(session_id).transform([](const std::shared_ptr<Session>& session) { session->recover(); });
 }
@@ -177,14 +204,22 @@ Result<std::string> Relay::pin_notes(const Id& profile_id, const std::string& no
     return *merged;
 }
 
-Result<ProjectSettings> Relay::change_settings(const Id& profile_id, const Json& changes) {
+Result<ProjectSettings> Relay::change_settings(const Id& profile_id, const Json& changes, const Rights& asker) {
     const auto changed = project(profile_id);
     if (!changed) return pass_on(changed);
     const std::scoped_lock lock(mutex_);
-    Json json = write_fields((*changed)->settings());
+    const ProjectSettings before = (*changed)->settings();
+    Json json = write_fields(before);
     json.merge_patch(changes);
     auto settings = read_fields<ProjectSettings>(json);
     if (!settings) return settings;
+    const auto reach = [](const ProjectSettings& of) {
+        return std::tie(of.document_folders, of.default_target, of.reviewer_model);
+    };
+    if (const auto allowed = require_relay_owner(asker); !allowed && reach(*settings) != reach(before))
+        return pass_on(allowed);
+    if (const auto known = check_turned_off(*settings, before, list_playbooks(**changed)); !known)
+        return pass_on(known);
     if (settings->document_folders.empty())
         return refuse(Fault::invalid, "invalid_field", "Name at least one document folder.");
     for (std::string& folder : settings->document_folders) {
@@ -204,10 +239,12 @@ Result<ProjectSettings> Relay::change_settings(const Id& profile_id, const Json&
 
 void Relay::announce_changes() {
     Json seen = Json::array({write_fields(services_.models.describe())});
-    for (const auto& each : projects()) seen.push_back(write_fields(current_checkout(each->profile.path)));
+    for (const auto& each : projects()) {
+        seen.push_back(write_fields(current_checkout(each->profile.path)));
+        seen.push_back(write_fields(services_.models.describe(each->profile.id)));
+    }
     const std::string before = std::exchange(announced_, dump_json(seen));
-    if (!before.empty() && before != announced_)
-        hub_.announce(std::make_shared<const std::string>(R"({"type":"relay_changed"})"));
+    if (!before.empty() && before != announced_) people_.hub.announce_change();
 }
 
 void Relay::tick_sessions() {

@@ -10,6 +10,8 @@
 
 namespace stemma {
 
+[[nodiscard]] std::unexpected<Error> no_such_profile();
+
 /// The relay's projects and sessions, with no HTTP in sight. Thread-safe.
 class Relay {
 public:
@@ -31,7 +33,8 @@ public:
     [[nodiscard]] const Profile& default_profile() const { return default_profile_; }
 
     /// `command` holds a `CreateSession`.
-    Result<std::shared_ptr<Session>> create(const Command& command, const Actor& person);
+    Result<std::shared_ptr<Session>> create(const Command& command, const std::shared_ptr<Project>& home,
+                                            const Actor& person);
     [[nodiscard]] Result<std::shared_ptr<Session>> find(const Id& session_id);
 
     Result<> move_to_trash(const Id& session_id);
@@ -56,8 +59,8 @@ public:
     Result<std::string> pin_notes(const Id& profile_id, const std::string& notes,
                                   const std::optional<std::string>& base);
 
-    /// Changes those of a project's settings that `changes` names.
-    Result<ProjectSettings> change_settings(const Id& profile_id, const Json& changes);
+    /// Changes those of a project's settings that `changes` names. Some are for the relay's owner alone.
+    Result<ProjectSettings> change_settings(const Id& profile_id, const Json& changes, const Rights& asker);
 
 private:
     /// Null if there is no such session. The caller holds the lock.
@@ -69,7 +72,7 @@ private:
 
     Limits limits_;
     HandoffTargets targets_;
-    Hub hub_;
+    People people_;
     Services services_;
     Profile default_profile_;
     std::vector<std::filesystem::path> private_paths_;

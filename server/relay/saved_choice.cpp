@@ -31,12 +31,16 @@ SavedChoice SavedChoice::read(const std::filesystem::path& data_folder) {
     for (const auto& [address, key] : member(json, "keys").items()) {
         if (key.is_string()) saved.keys[address] = key.get<std::string>();
     }
+    for (const auto& [id, choice] : member(json, "profiles").items()) {
+        if (const auto request = read_fields<ModelRequest>(choice)) saved.of_profiles[id] = *request;
+    }
     return saved;
 }
 
 void SavedChoice::write(const DataFolder& data) const {
     Json json = write_fields(last);
     json["keys"] = keys;
+    for (const auto& [id, request] : of_profiles) json["profiles"][id] = write_fields(request);
     data.write_secret(file_name, dump_json(json));
 }
 
@@ -58,8 +62,8 @@ DriverSettings SavedChoice::settings_at_start(DriverSettings configured) const {
     return settings_for(request);
 }
 
-void SavedChoice::keep(const DriverSettings& settings) {
-    last = {settings.driver, settings.model, settings.base_url};
+void SavedChoice::keep(const DriverSettings& settings, const Id& profile_id) {
+    (profile_id.empty() ? last : of_profiles[profile_id]) = {settings.driver, settings.model, settings.base_url};
     keys.erase(address_of(settings));
     if (!settings.api_key.empty()) keys.emplace(address_of(settings), settings.api_key);
 }

@@ -67,7 +67,14 @@ Result<Seq> Session::submit(Command command, const Actor& person) {
 }
 
 Result<Seq> Session::carry_out(Command command, const Actor& person) {
-    Receipt receipt{command.id, digest(dump_json(command_to_json(command)))};
+    People& people = services_.people;
+    const auto role = people.accounts.role_in(
+        person.name, ledger_.state().seq == 0 ? Audience{project_->profile.id} : ledger_.audience());
+    if (!role) return no_such_session();
+    if (const auto allowed = require_role(*role, MemberRole::editor); !allowed) return pass_on(allowed);
+
+    const Json json = command_to_json(command);
+    Receipt receipt{command.id, digest(dump_json(json)), 0, person.name, text_member(json, "type")};
     if (const auto earlier = services_.store.receipt(ledger_.state().id, command.id)) {
         if (earlier->digest == receipt.digest) return earlier->seq;
         return refuse(Fault::conflict, "id_taken", "A different command already has this id. Send it with a new one.");
@@ -78,15 +85,19 @@ Result<Seq> Session::carry_out(Command command, const Actor& person) {
     if (!is_stop) sync_files(ledger_, *project_);
     std::unique_lock naming(project_->naming, std::defer_lock);
     if (picks_a_name(command.request)) naming.lock();
-    if (const auto playbook = find_playbook(ledger_.state().playbook)) {
+    if (const auto playbook =
+            ledger_.state().seq == 0 ? no_such_session() : find_playbook(*project_, ledger_.state().playbook)) {
         ledger_.stage(RecordSurroundings{{}, project_->notes(), playbook->checklist_id()}).value();
     }
     if (is_any_of<SendMessage, Regenerate, WriteDocument>(command.request)) {
         std::ignore = ledger_.stage(RecordProject{
             {}, project_->files.guidance(ledger_.state().focus), current_checkout(project_->profile.path)});
     }
+    const auto admit = [&](const Facts& facts) {
+        return people.allowance.take_model_calls(person.name, model_calls_in(facts));
+    };
     const auto staged =
-        fill_in(command.request, ledger_, *project_).and_then([&] { return ledger_.stage(command, person); });
+        fill_in(command.request, ledger_, *project_).and_then([&] { return ledger_.stage(command, person, admit); });
     if (!staged) return pass_on(staged);
     receipt.seq = ledger_.state().seq;
     ledger_.commit(receipt);
@@ -155,7 +166,7 @@ Result<> Session::subscribe(Mailbox& mailbox, std::optional<Seq> after, const Id
     do {
         const std::scoped_lock lock(mutex_);
         const SessionState& state = ledger_.state();
-        if (state.seq == 0) return no_such_session();
+        if (state.seq == 0 || !services_.hub.may_see(mailbox, ledger_.audience())) return no_such_session();
         Seq& seq = after.emplace(after.value_or(state.seq));
         if (std::exchange(is_first_page, false)) {
             if (const auto known = ledger_.check({seq, after_id}); !known) return known;

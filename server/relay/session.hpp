@@ -9,6 +9,7 @@
 #include <stop_token>
 #include <vector>
 
+#include "people/people.hpp"
 #include "relay/file_sync.hpp"
 #include "relay/ledger.hpp"
 #include "relay/model_choice.hpp"
@@ -20,6 +21,7 @@ namespace stemma {
 /// What all the sessions of a relay share.
 struct Services {
     Store& store;
+    People& people;
     Hub& hub;
     Jobs& jobs;
     const ModelChoice& models;
@@ -37,7 +39,8 @@ public:
     [[nodiscard]] Project& project() const { return *project_; }
     [[nodiscard]] const Services& services() const { return services_; }
 
-    /// Carries out a person's command, once however often it is sent. Gives the log's length just after it.
+    /// Carries out a person's command, once however often it is sent, if they may change the session.
+    /// Gives the log's length just after it.
     Result<Seq> submit(Command command, const Actor& person);
 
     /// Runs `change` under the lock, and commits what it staged.

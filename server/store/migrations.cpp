@@ -106,6 +106,60 @@ constexpr std::array steps{R"sql(
         record TEXT NOT NULL
     ) STRICT;
     CREATE INDEX workflows_by_session ON workflows (session_id);
+)sql",
+                           R"sql(
+    -- Logs name people, so an account is never deleted and its name never changes hands.
+    CREATE TABLE accounts (
+        name TEXT PRIMARY KEY COLLATE NOCASE,
+        status TEXT NOT NULL,
+        password_hash TEXT NOT NULL,
+        tokens_per_day INTEGER -- null for the relay's limit
+    ) STRICT;
+    INSERT INTO accounts VALUES ('owner', 'active', '', NULL);
+
+    CREATE TABLE members (
+        account TEXT NOT NULL REFERENCES accounts,
+        profile_id TEXT NOT NULL REFERENCES profiles,
+        role TEXT, -- null once they have left, so that their browsers can be told
+        PRIMARY KEY (account, profile_id)
+    ) STRICT;
+
+    CREATE TABLE credentials (
+        id TEXT PRIMARY KEY,
+        account TEXT NOT NULL REFERENCES accounts,
+        kind TEXT NOT NULL,
+        hash TEXT NOT NULL UNIQUE,
+        label TEXT NOT NULL,
+        created_at TEXT NOT NULL,
+        used_at TEXT NOT NULL
+    ) STRICT;
+
+    CREATE TABLE usage (
+        account TEXT NOT NULL REFERENCES accounts,
+        day TEXT NOT NULL,
+        profile_id TEXT NOT NULL,
+        input INTEGER NOT NULL,
+        cached INTEGER NOT NULL,
+        output INTEGER NOT NULL,
+        PRIMARY KEY (account, day, profile_id)
+    ) STRICT;
+
+    CREATE TABLE audit (
+        id INTEGER PRIMARY KEY,
+        at TEXT NOT NULL,
+        account TEXT NOT NULL,
+        action TEXT NOT NULL,
+        profile_id TEXT NOT NULL,
+        session_id TEXT NOT NULL,
+        detail TEXT NOT NULL
+    ) STRICT;
+
+    ALTER TABLE brainstorm_sessions ADD COLUMN author TEXT NOT NULL DEFAULT 'owner';
+    ALTER TABLE brainstorm_sessions ADD COLUMN private INTEGER NOT NULL DEFAULT 0;
+    -- The change that made a shared session private: the last that the other members hear of.
+    ALTER TABLE brainstorm_sessions ADD COLUMN withdrawn INTEGER;
+    -- The author of a session that nobody else ever saw.
+    ALTER TABLE tombstones ADD COLUMN only_for TEXT;
 )sql"};
 
 std::size_t version_of(SQLite::Database& database) {

@@ -7,6 +7,7 @@
 #include "base/overloaded.hpp"
 #include "handoff/workflow_record.hpp"
 #include "store/sql.hpp"
+#include "system/clock.hpp"
 #include "system/random.hpp"
 
 namespace stemma {
@@ -80,21 +81,28 @@ std::int64_t note_change(SQLite::Database& database) {
     return database.getLastInsertRowid();
 }
 
+void note_in_audit(SQLite::Database& database, const AuditEntry& entry) {
+    sql::run(database, "INSERT INTO audit VALUES (NULL, ?, ?, ?, ?, ?, ?)", to_iso(now()), entry.account, entry.action,
+             entry.profile_id, entry.session_id, entry.detail);
+}
+
 // The table's columns are named as the summary's JSON fields are.
 SessionSummary summary_in(const SQLite::Statement& row) {
     Json json;
     for (int i = 0; i < row.getColumnCount(); ++i) json[row.getColumnName(i)] = sql::text_at(row, i);
+    json["private"] = json["private"] == "1";
     return summary_from_json(json);
 }
 
 void project_session(SQLite::Database& database, const SessionState& state, std::int64_t position) {
     sql::run(database, R"sql(
-        INSERT INTO brainstorm_sessions VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)
+        INSERT INTO brainstorm_sessions VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, NULL)
         ON CONFLICT (id) DO UPDATE SET driver_session_id = ?3, status = ?4, topic = ?5, playbook = ?6, feature_path = ?7,
-                                       phase = ?8, updated_at = ?10, unfinished = ?11, position = ?12)sql",
+                                       phase = ?8, updated_at = ?10, unfinished = ?11, position = ?12,
+                                       author = ?13, private = ?14, withdrawn = iif(?14 > private, ?12, withdrawn))sql",
              state.id, state.profile_id, state.driver_session_id, word(state.status()), state.topic, state.playbook,
              state.feature_path, word(state.phase), to_iso(state.created_at), to_iso(state.updated_at),
-             static_cast<int>(is_unfinished(state)), position);
+             static_cast<int>(is_unfinished(state)), position, state.author, static_cast<int>(state.is_private));
 }
 
 void project_event(SQLite::Database& database, const SessionState& state, const Event& event) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "session/summary.hpp"
+#include "team/records.hpp"
 
 namespace SQLite {
 class Database;
@@ -22,5 +23,8 @@ void project_event(SQLite::Database& database, const SessionState& state, const 
 
 /// Reads a row of `brainstorm_sessions`.
 [[nodiscard]] SessionSummary summary_in(const SQLite::Statement& row);
+
+/// Stamps the entry with the time.
+void note_in_audit(SQLite::Database& database, const AuditEntry& entry);
 
 }  // namespace stemma

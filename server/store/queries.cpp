@@ -1,24 +1,49 @@
 // The store's reads of its projections.
 
+#include <ranges>
+
 #include "base/names.hpp"
 #include "store/projections.hpp"
 #include "store/sql.hpp"
 #include "store/store.hpp"
 
 namespace stemma {
+namespace {
 
-std::vector<SessionSummary> Store::sessions(const SessionFilter& filter) {
+/// A JSON array, for `json_each`.
+std::string profiles_seen_by(const SQLite::Database& database, const Rights& reader) {
+    Json ids = Json::array();
+    for (auto row = sql::query(database, "SELECT id FROM profiles ORDER BY id"); row.executeStep();) {
+        if (reader.role_in({sql::text_at(row, 0)})) ids.push_back(sql::text_at(row, 0));
+    }
+    return dump_json(ids);
+}
+
+}  // namespace
+
+std::vector<SessionSummary> Store::sessions(const Rights& reader, const SessionFilter& filter) {
     const std::scoped_lock lock(mutex_);
     auto row = sql::query(*database_, R"sql(
         SELECT * FROM brainstorm_sessions
         WHERE ?1 IN ('', profile_id) AND ?2 IN ('', status) AND id NOT IN (SELECT session_id FROM trash)
           AND (?3 = '' OR iif(?4, rowid < (SELECT rowid FROM brainstorm_sessions WHERE id = ?3), created_at < ?3))
+          AND profile_id IN (SELECT value FROM json_each(?6)) AND (NOT private OR author = ?7)
         ORDER BY rowid DESC LIMIT ?5)sql",
                           filter.profile_id, filter.status, filter.before, static_cast<int>(is_uuid(filter.before)),
-                          filter.limit);
+                          filter.limit, profiles_seen_by(*database_, reader), reader.name);
     std::vector<SessionSummary> sessions;
     while (row.executeStep()) sessions.push_back(summary_in(row));
     return sessions;
+}
+
+std::optional<Audience> Store::audience_of(const Id& session_id) {
+    const std::scoped_lock lock(mutex_);
+    auto row = sql::query(*database_, R"sql(
+        SELECT profile_id, author, private FROM brainstorm_sessions WHERE id = ?1
+        UNION ALL SELECT profile_id, only_for, only_for IS NOT NULL FROM tombstones WHERE session_id = ?1)sql",
+                          session_id);
+    if (!row.executeStep()) return std::nullopt;
+    return Audience{sql::text_at(row, 0), sql::text_at(row, 1), row.getColumn(2).getInt() != 0};
 }
 
 std::optional<Id> Store::profile_of(const Id& session_id) {
@@ -61,12 +86,14 @@ Json Store::messages(const Id& session_id) {
     return messages;
 }
 
-Json Store::workflows(const Id& only) {
+Json Store::workflows(const Rights& reader, const Id& only) {
     const std::scoped_lock lock(mutex_);
     auto row = sql::query(*database_, R"sql(
-        SELECT record FROM workflows WHERE ? IN ('', id) AND session_id NOT IN (SELECT session_id FROM trash)
-        ORDER BY rowid DESC)sql",
-                          only);
+        SELECT record FROM workflows JOIN brainstorm_sessions AS session ON session.id = session_id
+        WHERE ? IN ('', workflows.id) AND session_id NOT IN (SELECT session_id FROM trash)
+          AND profile_id IN (SELECT value FROM json_each(?)) AND (NOT private OR author = ?)
+        ORDER BY workflows.rowid DESC)sql",
+                          only, profiles_seen_by(*database_, reader), reader.name);
     Json workflows = Json::array();
     while (row.executeStep()) workflows.push_back(sql::json_at(row, 0));
     return workflows;
@@ -81,39 +108,47 @@ bool Store::is_document_path(const Id& profile_id, const std::string& path) {
         .executeStep();
 }
 
-Result<ChangesPage> Store::changes_after(const std::string& cursor) {
+Result<ChangesPage> Store::changes_after(const Rights& reader, const std::string& cursor) {
     constexpr std::size_t page_size = 200;
     const std::scoped_lock lock(mutex_);
+    const std::string profiles = profiles_seen_by(*database_, reader);
+    // A project that someone has just joined has sessions from before their cursor.
+    const std::string ending = reader.owns_relay() ? "" : '.' + derive_id(profiles, "feed");
     std::int64_t after = 0;
     if (!cursor.empty() && cursor != "0") {
         const std::size_t dot = cursor.find('.');
-        auto known = sql::query(*database_, "SELECT position FROM changes WHERE position = ? AND id = ?",
-                                cursor.substr(0, dot), cursor.substr(dot + 1));
+        auto known = sql::query(*database_, "SELECT position FROM changes WHERE position = ? AND id || ? = ?",
+                                cursor.substr(0, dot), ending, cursor.substr(dot + 1));
         if (!known.executeStep()) {
             return refuse(Fault::conflict, "cursor_mismatch",
-                          "This relay never gave out that cursor; it may have been restored. Start again without one.");
+                          "That cursor no longer holds: the relay was restored, or your projects have changed. Start "
+                          "again without one.");
         }
         after = known.getColumn(0).getInt64();
     }
 
     auto row = sql::query(*database_, R"sql(
         SELECT changed.session_id, changed.position || '.' || changes.id, last.seq, last.payload ->> 'id', session.*
-        FROM (SELECT id AS session_id, position FROM brainstorm_sessions WHERE position > ?1
-              UNION ALL SELECT session_id, position FROM tombstones WHERE position > ?1
+        FROM (SELECT * FROM (
+                  SELECT id AS session_id, profile_id, iif(private AND author != ?4, withdrawn, position) AS position,
+                         private AND author != ?4 AS hidden
+                  FROM brainstorm_sessions WHERE brainstorm_sessions.position > ?1
+                  UNION ALL SELECT session_id, profile_id, position, TRUE FROM tombstones WHERE ifnull(only_for, ?4) = ?4)
+              WHERE position > ?1 AND profile_id IN (SELECT value FROM json_each(?3))
               ORDER BY position LIMIT ?2) AS changed
         JOIN changes ON changes.position = changed.position
-        LEFT JOIN brainstorm_sessions AS session ON session.id = changed.session_id
+        LEFT JOIN brainstorm_sessions AS session ON session.id = changed.session_id AND NOT hidden
             AND session.id NOT IN (SELECT session_id FROM trash)
-        LEFT JOIN events AS last ON last.session_id = changed.session_id
+        LEFT JOIN events AS last ON last.session_id = changed.session_id AND NOT hidden
             AND last.seq = (SELECT max(seq) FROM events WHERE session_id = changed.session_id)
         ORDER BY changed.position)sql",
-                          after, static_cast<int>(page_size));
+                          after, static_cast<int>(page_size), profiles, reader.name);
     ChangesPage page{.cursor = cursor};
     while (row.executeStep()) {
         page.changes.push_back({sql::text_at(row, 0),
                                 row.isColumnNull(4) ? std::nullopt : std::optional(summary_in(row)),
                                 {row.getColumn(2).getInt64(), sql::text_at(row, 3)}});
-        page.cursor = sql::text_at(row, 1);
+        page.cursor = sql::text_at(row, 1) + ending;
     }
     page.more = page.changes.size() == page_size;
     return page;

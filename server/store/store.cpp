@@ -104,6 +104,10 @@ void Store::append(const SessionState& state, std::span<const Event> events, con
     if (receipt) {
         sql::run(*database_, "INSERT INTO receipts VALUES (?, ?, ?, ?)", state.id, receipt->command_id, receipt->digest,
                  receipt->seq);
+        note_in_audit(*database_, {.account = receipt->account,
+                                   .action = receipt->type,
+                                   .profile_id = state.profile_id,
+                                   .session_id = state.id});
     }
     transaction.commit();
 }

@@ -13,6 +13,7 @@
 #include "session/reply.hpp"
 #include "session/state.hpp"
 #include "session/summary.hpp"
+#include "team/rights.hpp"
 
 namespace SQLite {
 class Database;
@@ -31,6 +32,9 @@ struct Receipt {
     Id command_id;
     std::string digest;
     Seq seq = 0;
+    // For the audit trail.
+    std::string account;
+    std::string type;
 };
 
 struct SessionFilter {
@@ -93,19 +97,24 @@ public:
     void save_checkpoint(const Id& session_id, const std::vector<Delta>& deltas);
     [[nodiscard]] std::vector<Delta> checkpoint(const Id& session_id);
 
-    [[nodiscard]] std::vector<SessionSummary> sessions(const SessionFilter& filter);
+    [[nodiscard]] std::vector<SessionSummary> sessions(const Rights& reader, const SessionFilter& filter);
+    /// Also of a session that was deleted.
+    [[nodiscard]] std::optional<Audience> audience_of(const Id& session_id);
     [[nodiscard]] std::optional<Id> profile_of(const Id& session_id);
     [[nodiscard]] std::vector<Id> unfinished_sessions();
     /// In the form that the API gives them.
     [[nodiscard]] Json messages(const Id& session_id);
     /// All of them, the newest first; or the one with this id.
-    [[nodiscard]] Json workflows(const Id& only = {});
+    [[nodiscard]] Json workflows(const Rights& reader, const Id& only = {});
     [[nodiscard]] bool is_document_path(const Id& profile_id, const std::string& path);
 
-    /// An empty cursor starts at the beginning. One that this database never gave out is `cursor_mismatch`.
-    [[nodiscard]] Result<ChangesPage> changes_after(const std::string& cursor);
+    /// An empty cursor starts at the beginning. One that this database never gave out is `cursor_mismatch`, and so is
+    /// one from before the reader joined or left a project.
+    [[nodiscard]] Result<ChangesPage> changes_after(const Rights& reader, const std::string& cursor);
 
 private:
+    friend class TeamStore;
+
     std::mutex mutex_;
     std::unique_ptr<SQLite::Database> database_;
 };

@@ -7,13 +7,25 @@
 namespace stemma {
 
 /// What kind of refusal this is. The relay maps each to an HTTP status.
-enum class Fault { invalid, unauthorized, forbidden, not_found, conflict, too_large, upstream, unavailable, internal };
+enum class Fault {
+    invalid,
+    unauthorized,
+    forbidden,
+    not_found,
+    conflict,
+    too_large,
+    upstream,
+    unavailable,
+    internal,
+    too_many
+};
 
 /// A refusal or failure. `code` is stable and for programs; `message` tells a person what to do.
 struct Error {
     Fault fault = Fault::invalid;
     std::string code;
     std::string message;
+    int retry_after = 0;  ///< In seconds, if waiting is what helps.
 
     bool operator==(const Error&) const = default;
 };

@@ -39,6 +39,17 @@ Json command_to_json(const Command& command) {
         command.request);
 }
 
+std::vector<std::string_view> command_types() {
+    std::vector<std::string_view> types;
+    const auto add = [&]<typename T>(std::type_identity<T>) {
+        if constexpr (T::sender == ActorKind::person) types.push_back(T::type);
+    };
+    [&]<typename... All>(std::type_identity<std::variant<All...>>) {
+        (add(std::type_identity<All>()), ...);
+    }(std::type_identity<AnyRequest>());
+    return types;
+}
+
 Result<Command> command_from_json(const Json& json) {
     const auto envelope = read_fields<CommandEnvelope>(json);
     if (!envelope) return pass_on(envelope);

@@ -29,13 +29,23 @@ struct CreateSession : ByPerson {
     std::string playbook = "design";
     std::string feature;
     Id checklist;
+    std::optional<bool> is_private;
 
     void fields(this auto& self, auto& field) {
         field("profile_id", self.profile_id);
         field("topic", self.topic);
         field("playbook", self.playbook);
         field("feature", self.feature);
+        field("private", self.is_private);
     }
+};
+
+/// Hides the session from everyone but its author, or shows it to the project's members again.
+struct SetPrivate : ByPerson {
+    static constexpr std::string_view type = "set_private";
+    bool is_private = true;
+
+    void fields(this auto& self, auto& field) { field("private", self.is_private, required); }
 };
 
 struct RenameSession : ByPerson {
@@ -523,7 +533,7 @@ using AnyRequest =
                  CombineIdeas, ExpandIdea, ProposeMerge, Review, SkipReview, Decline, DraftSpec, HandOff, StopHandoff,
                  Reopen, SetPhase, ReadFile, WriteFile, ModelGeneratesIdeas, ModelEditsIdeas, EndTask,
                  RecordSurroundings, RecordToolCall, RecordToolResult, EndReply, EndReview, RecordFile, EndHandoff,
-                 SetFocus, Regenerate, RecordProject, RecordSummary, RecordTokens>;
+                 SetFocus, Regenerate, RecordProject, RecordSummary, RecordTokens, SetPrivate>;
 
 struct Request : OneOf<AnyRequest> {
     using OneOf::OneOf;
@@ -537,5 +547,7 @@ struct Command {
 /// `{id, type, format, ...}`. Only for a command that can be sent over HTTP.
 [[nodiscard]] Json command_to_json(const Command& command);
 [[nodiscard]] Result<Command> command_from_json(const Json& json);
+/// Of those commands.
+[[nodiscard]] std::vector<std::string_view> command_types();
 
 }  // namespace stemma

@@ -11,7 +11,15 @@ Result<Facts> judge(const Case& at, const CreateSession& create) {
     if (at.state.seq != 0) return id_taken();
     const std::string topic(trim(create.topic));
     if (const auto fits = at.context.limits.check_title(topic, Limits::Blank::allowed); !fits) return pass_on(fits);
-    return Facts{SessionCreated{create.profile_id, topic, create.playbook, create.feature, create.checklist}};
+    Facts facts{SessionCreated{create.profile_id, topic, create.playbook, create.feature, create.checklist}};
+    if (create.is_private.value_or(false)) facts.emplace_back(PrivacySet{true});
+    return facts;
+}
+
+Result<Facts> judge(const Case& at, const SetPrivate& set) {
+    if (at.context.actor.name != at.state.author)
+        return refuse(Fault::forbidden, "not_the_author", "Only the session's author can change who sees it.");
+    return set.is_private == at.state.is_private ? Facts{} : Facts{PrivacySet{set.is_private}};
 }
 
 Result<Facts> judge(const Case& at, const RenameSession& rename) {

@@ -48,6 +48,13 @@ struct SessionRenamed {
     void fields(this auto& self, auto& field) { field("topic", self.topic); }
 };
 
+struct PrivacySet {
+    static constexpr std::string_view type = "brainstorm_privacy_set";
+    bool is_private = false;
+
+    void fields(this auto& self, auto& field) { field("private", self.is_private); }
+};
+
 /// The events before it were copied from another session.
 struct SessionForked {
     static constexpr std::string_view type = "brainstorm_session_forked";
@@ -480,12 +487,16 @@ struct SessionImported {
     std::string feature_path;
     std::size_t own_workflows = 0;      ///< The handoffs after this many were made elsewhere.
     std::vector<std::string> warnings;  ///< What was broken in a graph of ideas.
+    std::string author{relay_owner};    ///< Whose it is here, whatever the file says.
+    bool is_private = false;
 
     void fields(this auto& self, auto& field) {
         field("documents", self.documents);
         field("feature_path", self.feature_path);
         field("own_workflows", self.own_workflows);
         field("warnings", self.warnings);
+        field("author", self.author);
+        field("private", self.is_private);
     }
 };
 
@@ -495,7 +506,7 @@ using AnyFact =
                  IdeaMarked, LocksChanged, TaskStarted, TaskEnded, NotesChanged, DecisionsChanged, VersionAdded,
                  HeadPlaced, DocumentRead, FileSynced, GateChanged, HandoffStarted, HandoffFailed, SessionCompleted,
                  SessionReopened, SessionImported, SessionForked, FocusSet, ConversationSummarised, TokensUsed,
-                 GuidanceChanged, CheckoutChanged>;
+                 GuidanceChanged, CheckoutChanged, PrivacySet>;
 struct Fact : OneOf<AnyFact> {
     using OneOf::OneOf;
 };

@@ -19,6 +19,7 @@ public:
         state_.feature_path = created.feature_path;
         state_.checklist = created.checklist;
         state_.is_example = created.is_example;
+        state_.author = event_.actor.name;
         state_.created_at = event_.at;
     }
 
@@ -34,6 +35,8 @@ public:
     }
 
     void operator()(const SessionRenamed& renamed) { state_.topic = renamed.topic; }
+
+    void operator()(const PrivacySet& set) { state_.is_private = set.is_private; }
 
     void operator()(const FeatureSet& set) { state_.feature_path = set.feature_path; }
 
@@ -196,6 +199,8 @@ public:
     void operator()(const SessionImported& imported) {
         state_.feature_path = imported.feature_path;
         state_.import_warnings = imported.warnings;
+        state_.author = imported.author;
+        state_.is_private = imported.is_private;
         for (std::size_t i = imported.own_workflows; i < state_.workflows.size(); ++i) {
             Workflow& workflow = state_.workflows[i];
             workflow.imported = true;

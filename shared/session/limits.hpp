@@ -29,6 +29,10 @@ struct Limits {
     std::size_t model_retries = 4;
     /// Generous, since a CPU can take minutes to read a long prompt.
     std::uint32_t model_silence_seconds = 600;
+    // For each person, once the relay has more than one. 0 is no limit.
+    std::uint32_t model_calls_per_minute = 60;
+    std::uint32_t changes_per_minute = 1200;
+    std::uint64_t tokens_per_day = 0;
 
     void fields(this auto& self, auto& field) {
         field("message_bytes", self.message_bytes);
@@ -43,6 +47,9 @@ struct Limits {
         field("tool_rounds", self.tool_rounds);
         field("model_retries", self.model_retries);
         field("model_silence_seconds", self.model_silence_seconds);
+        field("model_calls_per_minute", self.model_calls_per_minute);
+        field("changes_per_minute", self.changes_per_minute);
+        field("tokens_per_day", self.tokens_per_day);
     }
 
     enum class Blank { refused, allowed };

@@ -11,11 +11,15 @@ struct ProjectSettings {
     std::vector<std::string> document_folders{"docs"};
     std::string reviewer_model;  ///< Another model of the same driver; empty for the conversation's.
     std::string default_target = "feature";
+    std::vector<std::string> disabled_playbooks;  ///< No session can take these up; those that have go on.
+    std::vector<std::string> disabled_tools;      ///< No model is given these.
 
     void fields(this auto& self, auto& field) {
         field("document_folders", self.document_folders);
         field("reviewer_model", self.reviewer_model);
         field("default_target", self.default_target);
+        field("disabled_playbooks", self.disabled_playbooks);
+        field("disabled_tools", self.disabled_tools);
     }
 };
 

@@ -126,6 +126,8 @@ struct SessionState {
     Phase phase = Phase::understand;
     bool is_example = false;
     Id forked_from;
+    std::string author;
+    bool is_private = false;
     Usage usage;  ///< Of all its model calls.
 
     std::vector<MessageRef> messages;  ///< In the order in which the model met them.

@@ -5,8 +5,10 @@
 namespace stemma {
 
 SessionSummary summarize(const SessionState& state) {
-    return {state.id,           state.profile_id, state.driver_session_id, state.status(),  state.topic, state.playbook,
-            state.feature_path, state.phase,      state.created_at,        state.updated_at};
+    return {state.id,           state.profile_id, state.driver_session_id,
+            state.status(),     state.topic,      state.playbook,
+            state.feature_path, state.phase,      state.created_at,
+            state.updated_at,   state.author,     state.is_private};
 }
 
 Json summary_to_json(const SessionSummary& summary) {
@@ -20,7 +22,9 @@ Json summary_to_json(const SessionSummary& summary) {
             {"feature_path", or_null(summary.feature_path)},
             {"phase", name_of(summary.phase)},
             {"created_at", to_iso(summary.created_at)},
-            {"updated_at", to_iso(summary.updated_at)}};
+            {"updated_at", to_iso(summary.updated_at)},
+            {"author", summary.author},
+            {"private", summary.is_private}};
 }
 
 SessionSummary summary_from_json(const Json& json) {
@@ -33,7 +37,9 @@ SessionSummary summary_from_json(const Json& json) {
             text_member(json, "feature_path"),
             from_name<Phase>(text_member(json, "phase")).value_or(Phase::understand),
             from_iso(text_member(json, "created_at")).value_or(0),
-            from_iso(text_member(json, "updated_at")).value_or(0)};
+            from_iso(text_member(json, "updated_at")).value_or(0),
+            text_member(json, "author"),
+            member(json, "private") == true};
 }
 
 }  // namespace stemma

@@ -18,6 +18,8 @@ struct SessionSummary {
     Phase phase = Phase::understand;
     Timestamp created_at = 0;
     Timestamp updated_at = 0;
+    std::string author;
+    bool is_private = false;
 
     bool operator==(const SessionSummary&) const = default;
 };

@@ -59,6 +59,7 @@ private:
     }
 
     static void fill(CreateSession& /*plain*/) {}
+    static void fill(SetPrivate& /*plain*/) {}
     static void fill(StopTurn& /*plain*/) {}
     static void fill(RetryTurn& /*plain*/) {}
     static void fill(Regenerate& /*plain*/) {}

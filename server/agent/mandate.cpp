@@ -1,0 +1,38 @@
+#include "agent/mandate.hpp"
+
+#include "system/clock.hpp"
+
+namespace stemma {
+
+Result<Mandate> mandate_for(Session& session, const Id& job_id, const std::string& model_name) {
+    const auto [asker, audience, playbook_name] = session.read([&](const Ledger& ledger) {
+        return std::tuple(ledger.askers().of(job_id), ledger.audience(), ledger.state().playbook);
+    });
+    const People& people = session.services().people;
+    if (people.accounts.role_in(asker, audience) < MemberRole::editor) {
+        return refuse(Fault::forbidden, "asker_left",
+                      asker + " asked for this, and can no longer change this session. Retry to run it yourself.");
+    }
+    if (const auto funded = people.allowance.check_budget(asker); !funded) return pass_on(funded);
+    auto playbook = find_playbook(session.project(), playbook_name);
+    if (!playbook) return pass_on(playbook);
+    const std::vector<std::string> disabled = session.project().settings().disabled_tools;
+    std::erase_if(playbook->info.tools, [&](const std::string& tool) { return std::ranges::contains(disabled, tool); });
+    return session.services().models.model_of(audience.profile_id, model_name).transform([&](const Model& model) {
+        return Mandate{model, std::move(*playbook), asker};
+    });
+}
+
+CallObserver observe_calls(Session& session, const Mandate& mandate, const Id& message_id) {
+    return {
+        .used =
+            [&session, asker = mandate.asker, message_id](const Usage& usage) {
+                if (usage.total() > 0)
+                    session.services().people.store.add_usage(asker, session.project().profile.id, now(), usage);
+                session.change(
+                    [&](Ledger& ledger) { std::ignore = ledger.stage(RecordTokens{{}, {message_id, usage}}); });
+            },
+        .waits = [&session](const ModelWait& wait) { session.change([&](Ledger& ledger) { ledger.stream(wait); }); }};
+}
+
+}  // namespace stemma

@@ -1,0 +1,214 @@
+// Who has an account, and who is in which project.
+
+#include <chrono>
+#include <format>
+
+#include "http/api.hpp"
+#include "system/clock.hpp"
+
+namespace stemma {
+namespace {
+
+struct RoleRequest {
+    MemberRole role = MemberRole::editor;
+    void fields(this auto& self, auto& field) { field("role", self.role, required); }
+};
+
+struct InvitationRequest {
+    std::string name;
+    Id profile_id;
+    MemberRole role = MemberRole::editor;
+
+    void fields(this auto& self, auto& field) {
+        field("name", self.name, required);
+        field("profile_id", self.profile_id);
+        field("role", self.role);
+    }
+};
+
+struct BudgetRequest {
+    std::optional<std::uint64_t> tokens_per_day;
+    void fields(this auto& self, auto& field) { field("tokens_per_day", self.tokens_per_day); }
+};
+
+class Roster {
+public:
+    Roster(Store& store, People& people, Address address)
+        : store_(store), people_(people), address_(std::move(address)) {}
+
+    [[nodiscard]] Result<ApiReply> list_profiles(const ApiRequest& request) const {
+        Json profiles = Json::array();
+        for (const Profile& profile : store_.profiles()) {
+            if (const auto role = request.caller.role_in({profile.id}))
+                profiles.push_back({{"id", profile.id}, {"path", profile.path.string()}, {"role", name_of(*role)}});
+        }
+        return ApiReply{200, std::move(profiles)};
+    }
+
+    [[nodiscard]] Result<ApiReply> list_accounts(const ApiRequest& /*request*/) const {
+        Json accounts = Json::array();
+        for (const Account& account : people_.accounts.all()) {
+            accounts.push_back(write_fields(describe_member(people_, account, {})));
+            Json& roles = accounts.back()["roles"] = Json::object();
+            for (const auto& [id, role] : account.rights.roles) roles[id] = name_of(role);
+        }
+        return ApiReply{200, std::move(accounts)};
+    }
+
+    [[nodiscard]] Result<ApiReply> list_members(const ApiRequest& request) const {
+        const Id id = request.parameter("id");
+        std::vector<Member> members;
+        for (const Account& account : people_.accounts.all()) {
+            const auto role = account.rights.role_in({id});
+            if (!role) continue;
+            const bool shows_usage =
+                request.caller.role_in({id}) == MemberRole::owner || request.caller.name == account.name();
+            members.push_back(shows_usage ? describe_member(people_, account, id)
+                                          : Member{account.name(), account.status, role});
+        }
+        return ApiReply{200, write_fields(members)};
+    }
+
+    [[nodiscard]] Result<ApiReply> invite(const ApiRequest& request) const {
+        const auto asked = read_fields<InvitationRequest>(request.body);
+        if (!asked) return pass_on(asked);
+        const auto project = asked->profile_id.empty()
+                                 ? Audience{}
+                                 : require_project(store_, request.caller, asked->profile_id, MemberRole::owner);
+        const auto invite = [&](Account& account) -> Result<> {
+            if (account.status == AccountStatus::active)
+                return refuse(
+                    Fault::conflict, "name_taken",
+                    account.name() + " has an account already. Add them to the project, or send them a reset link.");
+            account.status = AccountStatus::invited;
+            return {};
+        };
+        auto account = project.and_then([&](const Audience&) { return people_.accounts.ensure(asked->name); })
+                           .and_then([&](const Account& made) { return people_.accounts.change(made.name(), invite); });
+        if (account && !asked->profile_id.empty())
+            account = place(request, account->name(), asked->profile_id, asked->role);
+        return account.transform([&](const Account& invited) { return password_link(request, invited); });
+    }
+
+    [[nodiscard]] Result<ApiReply> reset(const ApiRequest& request) const {
+        return people_.accounts.find(request.parameter("name"))
+            .and_then([&](const Account& account) -> Result<ApiReply> {
+                if (account.status != AccountStatus::removed) return password_link(request, account);
+                return refuse(Fault::conflict, "account_removed", account.name() + " was removed. Invite them again.");
+            });
+    }
+
+    [[nodiscard]] Result<ApiReply> set_budget(const ApiRequest& request) const {
+        const auto asked = read_fields<BudgetRequest>(request.body);
+        if (!asked) return pass_on(asked);
+        const auto set = [&](Account& account) -> Result<> {
+            account.tokens_per_day = asked->tokens_per_day;
+            return {};
+        };
+        return people_.accounts.change(request.parameter("name"), set).transform([&](const Account& account) {
+            return ApiReply{
+                .status = 204,
+                .audit_detail = std::format("{}: {}", account.name(), people_.allowance.budget_of(account))};
+        });
+    }
+
+    [[nodiscard]] Result<ApiReply> sign_out(const ApiRequest& request) const {
+        return people_.accounts.find(request.parameter("name")).transform([&](const Account& account) {
+            return throw_out(account);
+        });
+    }
+
+    [[nodiscard]] Result<ApiReply> remove(const ApiRequest& request) const {
+        const auto clear = [](Account& account) -> Result<> {
+            if (account.rights.owns_relay())
+                return refuse(Fault::conflict, "relay_owner", "The relay's owner cannot be removed.");
+            account = {
+                .rights = {account.name()}, .status = AccountStatus::removed, .left_profiles = account.left_profiles};
+            return {};
+        };
+        return people_.accounts.change(request.parameter("name"), clear).transform([&](const Account& account) {
+            people_.hub.announce_change();
+            return throw_out(account);
+        });
+    }
+
+    [[nodiscard]] Result<ApiReply> set_role(const ApiRequest& request) const {
+        return read_fields<RoleRequest>(request.body)
+            .and_then([&](RoleRequest asked) {
+                return place(request, request.parameter("name"), request.parameter("id"), asked.role);
+            })
+            .transform([](const Account&) { return ApiReply{204}; });
+    }
+
+    [[nodiscard]] Result<ApiReply> take_out(const ApiRequest& request) const {
+        return place(request, request.parameter("name"), request.parameter("id"), std::nullopt)
+            .transform([&](const Account& account) {
+                // With whatever is still on its way to them. The app comes back for what is left.
+                people_.hub.dismiss([&](const Listener& listener) { return listener.account == account.name(); });
+                return ApiReply{204};
+            });
+    }
+
+private:
+    [[nodiscard]] Result<Account> place(const ApiRequest& request, const std::string& name, const Id& profile_id,
+                                        std::optional<MemberRole> role) const {
+        auto account = people_.accounts.set_role(name, profile_id, role);
+        if (!account) return account;
+        people_.store.record(
+            {.account = request.caller.name,
+             .action = role ? "set_role" : "remove_member",
+             .profile_id = profile_id,
+             .detail = role ? std::format("{}: {}", account->name(), name_of(*role)) : account->name()});
+        people_.hub.announce_change(profile_id);
+        return account;
+    }
+
+    [[nodiscard]] ApiReply password_link(const ApiRequest& request, const Account& account) const {
+        const auto issued = people_.credentials.issue(account.name(), CredentialKind::password_link, "");
+        const std::string url =
+            address_.outside_origin(origin_of(request.visit, address_)) + "/#invitation=" + issued.secret;
+        return {.status = 201,
+                .body = write_fields(SignInLink{account.name(), url, issued.expires_at}),
+                .audit_detail = account.name()};
+    }
+
+    [[nodiscard]] ApiReply throw_out(const Account& account) const {
+        people_.credentials.revoke(account.name(), [](const Credential&) { return true; });
+        people_.hub.dismiss([&](const Listener& listener) { return listener.account == account.name(); });
+        return {.status = 204, .audit_detail = account.name()};
+    }
+
+    Store& store_;
+    People& people_;
+    Address address_;
+};
+
+}  // namespace
+
+Member describe_member(People& people, const Account& account, const Id& profile_id) {
+    const std::chrono::milliseconds earlier_days = std::chrono::days(days_of_usage - 1);
+    return {account.name(),
+            account.status,
+            profile_id.empty() ? std::nullopt : account.rights.role_in({profile_id}),
+            people.store.usage(account.name(), profile_id, now()),
+            people.store.usage(account.name(), profile_id, now() - earlier_days.count()),
+            people.allowance.budget_of(account)};
+}
+
+ApiRoutes member_routes(Store& store, People& people, const Address& address) {
+    const auto by = [roster = Roster(store, people, address)](auto handle) { return std::bind_front(handle, roster); };
+    return {
+        {"GET", "/api/users", OpenTo::relay_owner, by(&Roster::list_accounts)},
+        {"POST", "/api/users", OpenTo::relay_owner, by(&Roster::invite), "invite"},
+        {"DELETE", "/api/users/:name", OpenTo::relay_owner, by(&Roster::remove), "remove_account"},
+        {"POST", "/api/users/:name/reset", OpenTo::relay_owner, by(&Roster::reset), "make_reset_link"},
+        {"POST", "/api/users/:name/sign-out", OpenTo::relay_owner, by(&Roster::sign_out), "sign_out_everywhere"},
+        {"PUT", "/api/users/:name/budget", OpenTo::relay_owner, by(&Roster::set_budget), "set_budget"},
+        {"GET", "/api/profiles", OpenTo::accounts, by(&Roster::list_profiles)},
+        {"GET", "/api/profiles/:id/members", OpenTo::project_viewers, by(&Roster::list_members)},
+        {"PUT", "/api/profiles/:id/members/:name", OpenTo::project_owners, by(&Roster::set_role)},
+        {"DELETE", "/api/profiles/:id/members/:name", OpenTo::project_owners, by(&Roster::take_out)},
+    };
+}
+
+}  // namespace stemma

@@ -1,0 +1,91 @@
+#include "people/allowance.hpp"
+
+#include <format>
+
+#include "system/clock.hpp"
+#include "system/digest.hpp"
+#include "text/plain.hpp"
+
+namespace stemma {
+namespace {
+
+constexpr Timestamp minute_ms = 60'000;
+constexpr Timestamp day_ms = minute_ms * 60 * 24;
+
+std::unexpected<Error> too_many(std::string code, std::string_view cause, int seconds) {
+    return std::unexpected(Error{Fault::too_many, std::move(code),
+                                 std::format("{} Try again in {}.", cause, spell_wait(seconds)), seconds});
+}
+
+std::array<std::string, 3> guess_keys(std::string_view name, const std::string& address) {
+    const std::string guessed_at = digest(ascii_lower(trim(name)));
+    // Wrong links and tokens name nobody, and must not lock everyone else's out.
+    return {guessed_at + address, address, name.empty() ? address : guessed_at};
+}
+
+}  // namespace
+
+// One address alone cannot lock a person out: it is stopped long before their name is.
+Allowance::Allowance(const Accounts& accounts, TeamStore& store, const Limits& limits)
+    : accounts_(accounts),
+      store_(store),
+      limits_(limits),
+      changes_(limits.changes_per_minute, minute_ms),
+      model_calls_(limits.model_calls_per_minute, minute_ms),
+      guesses_{{{5, minute_ms}, {30, minute_ms}, {100, 10 * minute_ms}}} {}
+
+Result<> Allowance::take(RateLimit& limit, const std::string& name, std::size_t count, std::string_view what) {
+    if (!accounts_.is_hosted()) return {};
+    const std::scoped_lock lock(mutex_);
+    if (const int seconds = limit.wait(name, now(), count); seconds > 0)
+        return too_many("rate_limited", std::format("You have reached this relay's limit of {}.", what), seconds);
+    limit.use(name, now(), count);
+    return {};
+}
+
+Result<> Allowance::take_change(const std::string& name) {
+    return take(changes_, name, 1,
+                std::format("{} changes a minute (limits.changes_per_minute)", limits_.changes_per_minute));
+}
+
+Result<> Allowance::take_model_calls(const std::string& name, std::size_t count) {
+    if (count == 0) return {};
+    return check_budget(name).and_then([&] {
+        return take(
+            model_calls_, name, count,
+            std::format("{} model calls a minute (limits.model_calls_per_minute)", limits_.model_calls_per_minute));
+    });
+}
+
+std::uint64_t Allowance::budget_of(const Account& account) const {
+    return account.tokens_per_day.value_or(limits_.tokens_per_day);
+}
+
+Result<> Allowance::check_budget(const std::string& name) const {
+    const std::uint64_t budget = budget_of(accounts_.find(name).value());
+    const Timestamp at = now();
+    if (budget == 0 || store_.usage(name, {}, at).total() < budget) return {};
+    return too_many(
+        "budget_spent",
+        std::format("{} has used today's budget of {} tokens (tokens_per_day), which the relay's owner can raise.",
+                    name, budget),
+        static_cast<int>((day_ms - (at % day_ms) + 999) / 1000));
+}
+
+Result<> Allowance::take_guess(std::string_view name, const std::string& address) {
+    const auto keys = guess_keys(name, address);
+    const std::scoped_lock lock(mutex_);
+    int seconds = 0;
+    for (std::size_t i = 0; i < keys.size(); ++i) seconds = std::max(seconds, guesses_[i].wait(keys[i], now()));
+    if (seconds > 0) return too_many("too_many_attempts", "Too many sign-ins have failed.", seconds);
+    for (std::size_t i = 0; i < keys.size(); ++i) guesses_[i].use(keys[i], now());
+    return {};
+}
+
+void Allowance::guess_was_right(std::string_view name, const std::string& address) {
+    const auto keys = guess_keys(name, address);
+    const std::scoped_lock lock(mutex_);
+    for (std::size_t i = 0; i < keys.size(); ++i) guesses_[i].refund(keys[i]);
+}
+
+}  // namespace stemma

@@ -1,0 +1,94 @@
+#include "people/credentials.hpp"
+
+#include <chrono>
+
+#include <spdlog/spdlog.h>
+
+#include "system/clock.hpp"
+#include "system/digest.hpp"
+#include "system/random.hpp"
+#include "text/plain.hpp"
+#include "workspace/utf8.hpp"
+
+namespace stemma {
+namespace {
+
+using namespace std::chrono;
+
+/// From its last use.
+milliseconds lifetime_of(CredentialKind kind) {
+    switch (kind) {
+        case CredentialKind::phone_link: return minutes(5);
+        case CredentialKind::password_link: return days(7);
+        case CredentialKind::sign_in: return days(90);
+        case CredentialKind::api_token: break;
+    }
+    return days(365);
+}
+
+milliseconds unused_for(const Credential& credential) {
+    return milliseconds(now() - from_iso(credential.used_at).value());
+}
+
+bool has_expired(const Credential& credential) { return unused_for(credential) > lifetime_of(credential.kind); }
+
+bool is_link(CredentialKind kind) {
+    return kind == CredentialKind::password_link || kind == CredentialKind::phone_link;
+}
+
+// A secret is 256 random bits, so a quick hash is enough.
+std::string hash_of(std::string_view secret, std::string_view bound_to) {
+    return digest(std::string(secret).append(bound_to));
+}
+
+}  // namespace
+
+Credentials::Issued Credentials::issue(const std::string& account, CredentialKind kind, std::string_view label,
+                                       std::string_view bound_to) {
+    constexpr std::size_t max_label_bytes = 200;
+    // A new link takes the place of the last.
+    revoke(account, [&](const Credential& each) { return has_expired(each) || (each.kind == kind && is_link(kind)); });
+    const Timestamp at = now();
+    Issued issued{{random_uuid(), kind, excerpt(one_line(repair_utf8(label)), max_label_bytes), to_iso(at), to_iso(at)},
+                  random_token(),
+                  to_iso(at + lifetime_of(kind).count())};
+    store_.add_credential({issued.credential, account}, hash_of(issued.secret, bound_to));
+    return issued;
+}
+
+std::optional<HeldCredential> Credentials::find(CredentialKind kind, std::string_view secret,
+                                                std::string_view bound_to) {
+    auto found = store_.find_credential(hash_of(secret, bound_to));
+    if (!found || found->kind != kind || has_expired(*found)) return std::nullopt;
+    try {
+        if (!is_link(kind) && unused_for(*found) > hours(1)) store_.note_use(found->id, now());
+    } catch (const std::exception& failure) {  // People can still read when the disk is full.
+        spdlog::error("the use of a sign-in could not be noted: {}", failure.what());
+    }
+    return found;
+}
+
+std::optional<HeldCredential> Credentials::spend(CredentialKind kind, std::string_view secret) {
+    auto found = find(kind, secret);
+    return found && store_.remove_credential(found->id) ? found : std::nullopt;
+}
+
+std::vector<Credential> Credentials::list(const std::string& account) {
+    std::vector<Credential> listed;
+    for (const Credential& each : store_.credentials(account)) {
+        if (!is_link(each.kind) && !has_expired(each)) listed.push_back(each);
+    }
+    return listed;
+}
+
+std::size_t Credentials::revoke(const std::string& account, const std::function<bool(const Credential&)>& which) {
+    std::size_t revoked = 0;
+    for (const Credential& each : store_.credentials(account)) {
+        if (!which(each) || !store_.remove_credential(each.id)) continue;
+        hub_.dismiss([&](const Listener& listener) { return listener.credential_id == each.id; });
+        ++revoked;
+    }
+    return revoked;
+}
+
+}  // namespace stemma

@@ -1,0 +1,50 @@
+#include "relay/askers.hpp"
+
+#include <algorithm>
+
+#include "base/overloaded.hpp"
+
+namespace stemma {
+
+void Askers::apply(const Event& event) {
+    const bool by_person = event.actor.kind == ActorKind::person;
+    const std::string& asker = by_person ? event.actor.name : of_last_turn_;
+    std::visit(Overloaded{
+                   [&](const MessageSent& sent) { by_id_[sent.message_id] = asker; },
+                   [&](const TurnStarted& started) {
+                       of_last_turn_ = by_person || started.taken.empty() ? asker : of(started.taken.back());
+                       for (const Id& id : started.taken) by_id_.erase(id);
+                       by_id_[started.message_id] = of_last_turn_;
+                   },
+                   [&](const ReplyEnded& ended) { by_id_.erase(ended.message_id); },
+                   [&](const TaskStarted& started) { by_id_[started.task.id] = asker; },
+                   [&](const TaskEnded& ended) { by_id_.erase(ended.task_id); },
+                   [&](const GateChanged& changed) {
+                       by_id_.erase(changed.gate.review_id);
+                       if (changed.gate.state == GateState::reviewing) by_id_[changed.gate.review_id] = asker;
+                   },
+                   // A file cannot spend another person's budget.
+                   [&](const SessionImported& imported) {
+                       for (auto& [id, name] : by_id_) name = imported.author;
+                   },
+                   [](const auto&) {},
+               },
+               event.fact);
+}
+
+std::string Askers::of(const Id& job_id) const {
+    const auto found = by_id_.find(job_id);
+    return found == by_id_.end() ? "" : found->second;
+}
+
+std::size_t model_calls_in(const Facts& facts) {
+    const auto is_message = [](const Fact& fact) { return std::holds_alternative<MessageSent>(fact); };
+    if (std::ranges::any_of(facts, is_message)) return 1;
+    return static_cast<std::size_t>(std::ranges::count_if(facts, [](const Fact& fact) {
+        const auto* changed = std::get_if<GateChanged>(&fact);
+        return std::holds_alternative<TurnStarted>(fact) || std::holds_alternative<TaskStarted>(fact) ||
+               (changed != nullptr && changed->gate.state == GateState::reviewing);
+    }));
+}
+
+}  // namespace stemma

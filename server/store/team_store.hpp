@@ -1,0 +1,60 @@
+#pragma once
+
+#include <set>
+
+#include "store/store.hpp"
+#include "team/records.hpp"
+
+namespace stemma {
+
+struct Account {
+    Rights rights;
+    AccountStatus status = AccountStatus::invited;
+    std::string password_hash;
+    std::optional<std::uint64_t> tokens_per_day;  ///< Missing for the relay's limit.
+    std::set<Id> left_profiles;
+
+    [[nodiscard]] const std::string& name() const { return rights.name; }
+};
+
+struct HeldCredential : Credential {
+    std::string account;
+};
+
+struct AuditFilter {
+    std::string reader;
+    Id profile_id;            ///< Empty for the whole relay.
+    std::int64_t before = 0;  ///< An entry's id; 0 to start with the newest.
+    std::int64_t limit = 0;
+};
+
+/// The part of the database that is about people. It makes the same promises as `Store`.
+class TeamStore {
+public:
+    explicit TeamStore(Store& store) : mutex_(store.mutex_), database_(*store.database_) {}
+
+    [[nodiscard]] std::vector<Account> accounts();
+    void save(const Account& account);
+
+    void add_credential(const HeldCredential& credential, const std::string& hash);
+    [[nodiscard]] std::optional<HeldCredential> find_credential(const std::string& hash);
+    /// The one used last comes first.
+    [[nodiscard]] std::vector<HeldCredential> credentials(const std::string& account);
+    void note_use(const Id& credential_id, Timestamp at);
+    /// Whether it was there.
+    bool remove_credential(const Id& credential_id);
+
+    void add_usage(const std::string& account, const Id& profile_id, Timestamp at, const Usage& usage);
+    /// From the start of the day of `since`, in UTC. An empty `profile_id` is any.
+    [[nodiscard]] Usage usage(const std::string& account, const Id& profile_id, Timestamp since);
+
+    void record(const AuditEntry& entry);
+    /// The newest first.
+    [[nodiscard]] std::vector<AuditEntry> audit(const AuditFilter& filter);
+
+private:
+    std::mutex& mutex_;
+    SQLite::Database& database_;
+};
+
+}  // namespace stemma

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "base/error.hpp"
+#include "base/id.hpp"
+#include "session/actor.hpp"
+
+// Who may see and do what.
+namespace stemma {
+
+/// In a project. Each may do all that those before it may.
+enum class MemberRole { viewer, editor, owner };
+constexpr auto names_of(MemberRole /*unused*/) { return std::array{"viewer", "editor", "owner"}; }
+
+/// Whom a session, or a project as a whole, is for.
+struct Audience {
+    Id profile_id;
+    std::string author;
+    bool is_private = false;
+};
+
+/// One person's standing on a relay.
+struct Rights {
+    std::string name;
+    std::map<Id, MemberRole> roles;  ///< By profile.
+
+    [[nodiscard]] bool owns_relay() const { return name == relay_owner; }
+    /// Missing if it is not theirs to see. The relay's owner owns every project, but sees no one's private session.
+    [[nodiscard]] std::optional<MemberRole> role_in(const Audience& audience) const;
+};
+
+/// Refuses a role that is less than `needed`.
+[[nodiscard]] Result<> require_role(MemberRole held, MemberRole needed);
+[[nodiscard]] Result<> require_relay_owner(const Rights& rights);
+
+/// Erasing a session for good is for its author and the project's owners.
+[[nodiscard]] bool may_erase(const Rights& rights, const Audience& session);
+
+}  // namespace stemma
