@@ -2,6 +2,9 @@ openapi: 3.1.0
 info:
   title: Stemma relay
   version: '1'
+  description: >-
+    `x-open-to` is the least that a caller must be: anyone, an account, a project's viewer, editor or owner, or the relay
+    owner.
   license: { name: MIT, identifier: MIT }
 servers:
   - url: http://127.0.0.1:4747
@@ -10,6 +13,7 @@ security:
 paths:
   /api/brainstorm/sessions:
     post:
+      x-open-to: editor
       summary: Create a session
       requestBody:
         content: { application/json: { schema: { $ref: '#/components/schemas/NewSession' } } }
@@ -19,6 +23,7 @@ paths:
           content: { application/json: { schema: { $ref: '#/components/schemas/Session' } } }
         default: { $ref: '#/components/responses/Refused' }
     get:
+      x-open-to: account
       summary: List sessions, newest first
       parameters:
         - { name: profile_id, in: query, schema: { $ref: '#/components/schemas/Id' } }
@@ -34,6 +39,7 @@ paths:
     parameters:
       - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
     get:
+      x-open-to: viewer
       summary: Read a session
       responses:
         '200':
@@ -41,6 +47,7 @@ paths:
           content: { application/json: { schema: { $ref: '#/components/schemas/SessionDetail' } } }
         default: { $ref: '#/components/responses/Refused' }
     delete:
+      x-open-to: editor
       summary: Move a session to the trash; its files stay
       responses:
         '204':
@@ -50,6 +57,7 @@ paths:
     parameters:
       - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
     post:
+      x-open-to: editor
       summary: Send a message
       requestBody:
         content: { application/json: { schema: { $ref: '#/components/schemas/NewMessage' } } }
@@ -62,6 +70,7 @@ paths:
     parameters:
       - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
     post:
+      x-open-to: editor
       summary: The person's Yes
       requestBody:
         content: { application/json: { schema: { $ref: '#/components/schemas/Handoff' } } }
@@ -77,6 +86,7 @@ paths:
     parameters:
       - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
     post:
+      x-open-to: editor
       summary: What a handoff would write or send
       requestBody:
         content: { application/json: { schema: { $ref: '#/components/schemas/Handoff' } } }
@@ -89,6 +99,7 @@ paths:
     parameters:
       - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
     post:
+      x-open-to: editor
       summary: Copy the session as it stood at a message
       requestBody:
         content: { application/json: { schema: { $ref: '#/components/schemas/Fork' } } }
@@ -101,6 +112,7 @@ paths:
     parameters:
       - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
     post:
+      x-open-to: editor
       summary: Send a command; api.md lists the types and their fields
       requestBody:
         content: { application/json: { schema: { $ref: '#/components/schemas/Command' } } }
@@ -113,6 +125,7 @@ paths:
     parameters:
       - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
     get:
+      x-open-to: viewer
       summary: Read the log
       parameters:
         - { name: after, in: query, schema: { type: integer } }
@@ -127,6 +140,7 @@ paths:
       - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
       - { name: artifact_id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
     get:
+      x-open-to: viewer
       summary: Read every version of an idea or a document
       responses:
         '200':
@@ -137,6 +151,7 @@ paths:
     parameters:
       - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
     get:
+      x-open-to: viewer
       summary: Export a session, its ideas or a document
       parameters:
         - { name: format, in: query, required: true, schema: { enum: [json, markdown, html, docx] } }
@@ -155,6 +170,7 @@ paths:
         default: { $ref: '#/components/responses/Refused' }
   /api/changes:
     get:
+      x-open-to: account
       summary: List the sessions that changed or were deleted
       parameters:
         - { name: after, in: query, schema: { type: string } }
@@ -165,6 +181,7 @@ paths:
         default: { $ref: '#/components/responses/Refused' }
   /api/trash:
     get:
+      x-open-to: account
       summary: List deleted sessions, each with `deleted_at` and `erased_at`
       responses:
         '200':
@@ -175,6 +192,7 @@ paths:
     parameters:
       - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
     delete:
+      x-open-to: owner
       summary: Erase a deleted session for good
       responses:
         '204': { description: Done }
@@ -183,12 +201,14 @@ paths:
     parameters:
       - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
     post:
+      x-open-to: editor
       summary: Take a session out of the trash
       responses:
         '204': { description: Done }
         default: { $ref: '#/components/responses/Refused' }
   /api/workflows:
     get:
+      x-open-to: account
       summary: List handoffs
       responses:
         '200':
@@ -199,6 +219,7 @@ paths:
     parameters:
       - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
     get:
+      x-open-to: viewer
       summary: Read a handoff
       responses:
         '200':
@@ -207,6 +228,7 @@ paths:
         default: { $ref: '#/components/responses/Refused' }
   /api/import:
     post:
+      x-open-to: editor
       summary: Import a zip, JSON or markdown file
       parameters:
         - { name: name, in: query, description: The file's name, schema: { type: string } }
@@ -231,6 +253,7 @@ paths:
         default: { $ref: '#/components/responses/Refused' }
   /api/relay:
     get:
+      x-open-to: account
       summary: Describe the relay
       responses:
         '200':
@@ -239,6 +262,7 @@ paths:
         default: { $ref: '#/components/responses/Refused' }
   /api/model:
     put:
+      x-open-to: relay owner
       summary: Check and choose the model
       requestBody:
         content: { application/json: { schema: { $ref: '#/components/schemas/ModelChoice' } } }
@@ -249,6 +273,7 @@ paths:
         default: { $ref: '#/components/responses/Refused' }
   /api/model/list:
     post:
+      x-open-to: relay owner
       summary: List a provider's models
       requestBody:
         content: { application/json: { schema: { $ref: '#/components/schemas/ModelChoice' } } }
@@ -258,7 +283,16 @@ paths:
           content: { application/json: { schema: { $ref: '#/components/schemas/ModelNames' } } }
         default: { $ref: '#/components/responses/Refused' }
   /api/profiles:
+    get:
+      x-open-to: account
+      summary: List your projects
+      responses:
+        '200':
+          description: Done
+          content: { application/json: { schema: { type: array, items: { type: object, required: [id, path, role], properties: { id: { $ref: '#/components/schemas/Id' }, path: { type: string }, role: { $ref: '#/components/schemas/Role' } } } } } }
+        default: { $ref: '#/components/responses/Refused' }
     post:
+      x-open-to: relay owner
       summary: Add a folder as a project
       requestBody:
         content: { application/json: { schema: { $ref: '#/components/schemas/NewProfile' } } }
@@ -271,6 +305,7 @@ paths:
     parameters:
       - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
     get:
+      x-open-to: editor
       summary: Suggest files or folders
       parameters:
         - { name: query, in: query, schema: { type: string } }
@@ -285,6 +320,7 @@ paths:
     parameters:
       - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
     post:
+      x-open-to: editor
       summary: Make or find the example session
       responses:
         '201':
@@ -295,6 +331,7 @@ paths:
     parameters:
       - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
     put:
+      x-open-to: editor
       summary: Pin notes to a project
       requestBody:
         content: { application/json: { schema: { $ref: '#/components/schemas/Notes' } } }
@@ -307,6 +344,7 @@ paths:
     parameters:
       - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
     put:
+      x-open-to: owner
       summary: Change those of a project's settings that the body names
       requestBody:
         content: { application/json: { schema: { $ref: '#/components/schemas/ProjectSettings' } } }
@@ -319,15 +357,255 @@ paths:
     parameters:
       - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
     get:
+      x-open-to: editor
       summary: List the project's markdown files that git does not ignore
       responses:
         '200':
           description: Done
           content: { application/json: { schema: { $ref: '#/components/schemas/Paths' } } }
         default: { $ref: '#/components/responses/Refused' }
-  /api/sign-in:
+  /api/profiles/{id}/model:
+    parameters:
+      - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
+    put:
+      x-open-to: relay owner
+      summary: Give a project a model of its own
+      requestBody:
+        content: { application/json: { schema: { $ref: '#/components/schemas/ModelChoice' } } }
+      responses:
+        '200':
+          description: Done
+          content: { application/json: { schema: { $ref: '#/components/schemas/Model' } } }
+        default: { $ref: '#/components/responses/Refused' }
+    delete:
+      x-open-to: relay owner
+      summary: Put a project back on the relay's model
+      responses:
+        '204':
+          description: Done
+        default: { $ref: '#/components/responses/Refused' }
+  /api/profiles/{id}/members:
+    parameters:
+      - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
+    get:
+      x-open-to: viewer
+      summary: List a project's members
+      responses:
+        '200':
+          description: Done
+          content: { application/json: { schema: { type: array, items: { $ref: '#/components/schemas/Member' } } } }
+        default: { $ref: '#/components/responses/Refused' }
+  /api/profiles/{id}/members/{name}:
+    parameters:
+      - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
+      - { name: name, in: path, required: true, schema: { type: string } }
+    put:
+      x-open-to: owner
+      summary: Give an account a role in a project
+      requestBody:
+        content: { application/json: { schema: { type: object, required: [role], properties: { role: { $ref: '#/components/schemas/Role' } } } } }
+      responses:
+        '204':
+          description: Done
+        default: { $ref: '#/components/responses/Refused' }
+    delete:
+      x-open-to: owner
+      summary: Take someone out of a project
+      responses:
+        '204':
+          description: Done
+        default: { $ref: '#/components/responses/Refused' }
+  /api/profiles/{id}/audit:
+    parameters:
+      - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
+    get:
+      x-open-to: owner
+      summary: Read a project's audit trail, newest first
+      parameters:
+        - { name: before, in: query, schema: { type: integer } }
+        - { name: limit, in: query, schema: { type: integer } }
+      responses:
+        '200':
+          description: Done
+          content: { application/json: { schema: { type: array, items: { $ref: '#/components/schemas/AuditEntry' } } } }
+        default: { $ref: '#/components/responses/Refused' }
+  /api/profiles/{id}/audit/export:
+    parameters:
+      - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
+    get:
+      x-open-to: owner
+      summary: Export a project's audit trail
+      responses:
+        '200':
+          description: Done
+          content: { text/csv: { schema: { type: string } } }
+        default: { $ref: '#/components/responses/Refused' }
+  /api/audit:
+    get:
+      x-open-to: relay owner
+      summary: Read the relay's audit trail, newest first
+      parameters:
+        - { name: before, in: query, schema: { type: integer } }
+        - { name: limit, in: query, schema: { type: integer } }
+      responses:
+        '200':
+          description: Done
+          content: { application/json: { schema: { type: array, items: { $ref: '#/components/schemas/AuditEntry' } } } }
+        default: { $ref: '#/components/responses/Refused' }
+  /api/audit/export:
+    get:
+      x-open-to: relay owner
+      summary: Export the relay's audit trail
+      responses:
+        '200':
+          description: Done
+          content: { text/csv: { schema: { type: string } } }
+        default: { $ref: '#/components/responses/Refused' }
+  /api/users:
+    get:
+      x-open-to: relay owner
+      summary: List the accounts
+      responses:
+        '200':
+          description: Done
+          content: { application/json: { schema: { type: array, items: { $ref: '#/components/schemas/Member' } } } }
+        default: { $ref: '#/components/responses/Refused' }
     post:
-      summary: Trade the token for a cookie
+      x-open-to: relay owner
+      summary: Invite someone
+      requestBody:
+        content: { application/json: { schema: { type: object, required: [name], properties: { name: { type: string }, profile_id: { $ref: '#/components/schemas/Id' }, role: { $ref: '#/components/schemas/Role' } } } } }
+      responses:
+        '201':
+          description: Done
+          content: { application/json: { schema: { $ref: '#/components/schemas/Link' } } }
+        default: { $ref: '#/components/responses/Refused' }
+  /api/users/{name}:
+    parameters:
+      - { name: name, in: path, required: true, schema: { type: string } }
+    delete:
+      x-open-to: relay owner
+      summary: Close an account
+      responses:
+        '204':
+          description: Done
+        default: { $ref: '#/components/responses/Refused' }
+  /api/users/{name}/reset:
+    parameters:
+      - { name: name, in: path, required: true, schema: { type: string } }
+    post:
+      x-open-to: relay owner
+      summary: Make a link at which a new password is set
+      responses:
+        '201':
+          description: Done
+          content: { application/json: { schema: { $ref: '#/components/schemas/Link' } } }
+        default: { $ref: '#/components/responses/Refused' }
+  /api/users/{name}/sign-out:
+    parameters:
+      - { name: name, in: path, required: true, schema: { type: string } }
+    post:
+      x-open-to: relay owner
+      summary: End an account's sign-ins, tokens and links
+      responses:
+        '204':
+          description: Done
+        default: { $ref: '#/components/responses/Refused' }
+  /api/users/{name}/budget:
+    parameters:
+      - { name: name, in: path, required: true, schema: { type: string } }
+    put:
+      x-open-to: relay owner
+      summary: Set an account's tokens a day
+      requestBody:
+        content: { application/json: { schema: { type: object, properties: { tokens_per_day: { type: [integer, 'null'] } } } } }
+      responses:
+        '204':
+          description: Done
+        default: { $ref: '#/components/responses/Refused' }
+  /api/account:
+    get:
+      x-open-to: account
+      summary: Describe your own account
+      responses:
+        '200':
+          description: Done
+          content: { application/json: { schema: { $ref: '#/components/schemas/Account' } } }
+        default: { $ref: '#/components/responses/Refused' }
+  /api/account/password:
+    put:
+      x-open-to: account
+      summary: Change your password
+      requestBody:
+        content: { application/json: { schema: { type: object, required: [password], properties: { current: { type: string }, password: { type: string } } } } }
+      responses:
+        '204':
+          description: Done
+        default: { $ref: '#/components/responses/Refused' }
+  /api/account/tokens:
+    post:
+      x-open-to: account
+      summary: Make an API token
+      requestBody:
+        content: { application/json: { schema: { type: object, required: [label], properties: { label: { type: string } } } } }
+      responses:
+        '201':
+          description: Done
+          content: { application/json: { schema: { $ref: '#/components/schemas/Credential' } } }
+        default: { $ref: '#/components/responses/Refused' }
+  /api/account/credentials/{credential_id}:
+    parameters:
+      - { name: credential_id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
+    delete:
+      x-open-to: account
+      summary: Revoke one of your sign-ins or tokens
+      responses:
+        '204':
+          description: Done
+        default: { $ref: '#/components/responses/Refused' }
+  /api/account/phone-link:
+    post:
+      x-open-to: account
+      summary: Make a link that signs another device in
+      responses:
+        '201':
+          description: Done
+          content: { application/json: { schema: { $ref: '#/components/schemas/Link' } } }
+        default: { $ref: '#/components/responses/Refused' }
+  /api/index:
+    get:
+      x-open-to: account
+      summary: List the routes and the types of command
+      responses:
+        '200':
+          description: Done
+          content: { application/json: { schema: { type: object, required: [routes, commands], properties: { routes: { type: array, items: { type: string } }, commands: { type: array, items: { type: string } } } } } }
+        default: { $ref: '#/components/responses/Refused' }
+  /api/sign-in/invitation:
+    post:
+      x-open-to: anyone
+      summary: Say whom an invitation or a reset link is for
+      security: []
+      requestBody:
+        content: { application/json: { schema: { type: object, required: [invitation], properties: { invitation: { type: string } } } } }
+      responses:
+        '200':
+          description: Done
+          content: { application/json: { schema: { type: object, required: [name], properties: { name: { type: string } } } } }
+        default: { $ref: '#/components/responses/Refused' }
+  /api/sign-in:
+    get:
+      x-open-to: anyone
+      summary: Say whether anyone has a password
+      security: []
+      responses:
+        '200':
+          description: Done
+          content: { application/json: { schema: { type: object, required: [passwords], properties: { passwords: { type: boolean } } } } }
+        default: { $ref: '#/components/responses/Refused' }
+    post:
+      x-open-to: anyone
+      summary: Sign in, and get a cookie
       security: []
       requestBody:
         content: { application/json: { schema: { $ref: '#/components/schemas/SignIn' } } }
@@ -337,12 +615,14 @@ paths:
         default: { $ref: '#/components/responses/Refused' }
   /api/sign-out:
     post:
-      summary: Expire the cookie
+      x-open-to: account
+      summary: End this sign-in
       responses:
         '204': { description: Done }
         default: { $ref: '#/components/responses/Refused' }
   /healthz:
     get:
+      x-open-to: anyone
       summary: Check that the relay is up
       security: []
       responses:
@@ -385,6 +665,7 @@ components:
       properties:
         code: { type: string }
         message: { type: string }
+        retry_after: { type: integer, description: Seconds }
     Error:
       type: object
       required: [error]
@@ -404,6 +685,8 @@ components:
         phase: { enum: [understand, explore, design, write] }
         created_at: { type: string, format: date-time }
         updated_at: { type: string, format: date-time }
+        author: { type: string }
+        private: { type: boolean }
     Message:
       type: object
       required: [id, role, content, parts, sequence, created_at]
@@ -606,6 +889,7 @@ components:
         topic: { type: string }
         playbook: { type: string }
         feature: { type: string }
+        private: { type: boolean }
     SessionDetail:
       type: object
       required: [session, messages, artifacts, ideas, decisions, seq]
@@ -668,8 +952,13 @@ components:
       required: [id, type]
       properties:
         id: { $ref: '#/components/schemas/Id' }
-        type: { type: string }
+        type:
+          enum: [create_session, rename_session, set_private, set_playbook, set_feature, set_focus, send_message, stop_turn,
+            retry_turn, regenerate, write_document, add_document, open_document, restore_file, add_decision, edit_decision,
+            remove_decision, generate_ideas, add_ideas, mark_idea, edit, ai_edit, combine_ideas, expand_idea, set_head, merge,
+            propose_merge, lock, unlock, review, skip_review, decline, dismiss_blocker, draft_spec, handoff, stop_handoff, reopen]
         format: { type: integer }
+        account_id: { type: string, description: Refused with 401 if another account is signed in }
     Accepted:
       type: object
       required: [seq]
@@ -715,6 +1004,10 @@ components:
         id: { $ref: '#/components/schemas/Id' }
         name: { type: string }
         path: { type: string }
+        role: { $ref: '#/components/schemas/Role' }
+        shared: { type: boolean }
+        model: { oneOf: [{ $ref: '#/components/schemas/Model' }, { type: 'null' }] }
+        playbooks: { type: array, items: { type: object } }
         notes: { type: string }
         settings: { $ref: '#/components/schemas/ProjectSettings' }
         checkout: { type: object, properties: { branch: { type: string }, commit: { type: string } } }
@@ -725,6 +1018,8 @@ components:
         document_folders: { type: array, minItems: 1, items: { type: string } }
         reviewer_model: { type: string }
         default_target: { type: string }
+        disabled_playbooks: { type: array, items: { type: string } }
+        disabled_tools: { type: array, items: { type: string } }
     Paths:
       type: object
       required: [paths]
@@ -735,7 +1030,9 @@ components:
       required: [profile, model, playbooks, limits]
       properties:
         account: { type: object, properties: { id: { $ref: '#/components/schemas/Id' }, name: { type: string } } }
-        profile: { $ref: '#/components/schemas/Profile' }
+        hosted: { type: boolean }
+        left_profile_ids: { type: array, items: { $ref: '#/components/schemas/Id' } }
+        profile: { oneOf: [{ $ref: '#/components/schemas/Profile' }, { type: 'null' }] }
         profiles: { type: array, items: { $ref: '#/components/schemas/Profile' } }
         opened_profile_id: { $ref: '#/components/schemas/Id' }
         model: { $ref: '#/components/schemas/Model' }
@@ -758,7 +1055,57 @@ components:
         notes: { type: string }
         base: { type: string }
     SignIn:
+      description: A token or a phone link's secret; a name and a password; or an invitation and a new password
       type: object
-      required: [token]
       properties:
         token: { type: string }
+        name: { type: string }
+        password: { type: string }
+        invitation: { type: string }
+    Role: { enum: [viewer, editor, owner] }
+    Member:
+      type: object
+      required: [name, status]
+      properties:
+        name: { type: string }
+        status: { enum: [invited, active, removed] }
+        role: { $ref: '#/components/schemas/Role' }
+        roles: { type: object, description: By profile, additionalProperties: { $ref: '#/components/schemas/Role' } }
+        today: { $ref: '#/components/schemas/Usage' }
+        last_30_days: { $ref: '#/components/schemas/Usage' }
+        tokens_per_day: { type: integer, description: 0 is no limit }
+    Account:
+      allOf:
+        - { $ref: '#/components/schemas/Member' }
+        - { type: object, required: [has_password, credentials], properties: { has_password: { type: boolean }, credentials: { type: array, items: { $ref: '#/components/schemas/Credential' } } } }
+    Credential:
+      type: object
+      required: [id, kind, label, created_at, used_at, current]
+      properties:
+        id: { $ref: '#/components/schemas/Id' }
+        kind: { enum: [sign_in, api_token] }
+        label: { type: string }
+        created_at: { type: string, format: date-time }
+        used_at: { type: string, format: date-time }
+        current: { type: boolean }
+        token: { type: string, description: Only when it is made }
+    Link:
+      type: object
+      required: [name, url, expires_at]
+      properties:
+        name: { type: string }
+        url: { type: string }
+        expires_at: { type: string, format: date-time }
+        qr_code: { type: array, items: { type: string } }
+    AuditEntry:
+      type: object
+      required: [id, at, account, action]
+      properties:
+        id: { type: integer }
+        at: { type: string, format: date-time }
+        account: { type: string }
+        action: { type: string }
+        profile_id: { type: string }
+        session_id: { type: string }
+        topic: { type: string }
+        detail: { type: string }

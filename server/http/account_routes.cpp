@@ -30,10 +30,10 @@ Result<> check_present_password(People& people, const ApiRequest& request) {
         return refuse(Fault::forbidden, "single_sign_on",
                       "You sign in through your team's proxy, and have no password here.");
     }
-    if (const auto allowed = people.allowance.take_guess(account.name(), ""); !allowed) return allowed;
+    if (const auto allowed = people.allowance.take_guess(account.name(), account.name()); !allowed) return allowed;
     if (!is_password_of(account.password_hash, text_member(request.body, "current")))
         return refuse(Fault::forbidden, "wrong_password", "The current password is wrong. Type it again.");
-    people.allowance.guess_was_right(account.name(), "");
+    people.allowance.guess_was_right(account.name(), account.name());
     return {};
 }
 

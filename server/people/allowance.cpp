@@ -17,10 +17,11 @@ std::unexpected<Error> too_many(std::string code, std::string_view cause, int se
                                  std::format("{} Try again in {}.", cause, spell_wait(seconds)), seconds});
 }
 
-std::array<std::string, 3> guess_keys(std::string_view name, const std::string& address) {
+// A wrong link or token names nobody, and counts against its address alone.
+std::vector<std::string> guess_keys(std::string_view name, const std::string& address) {
+    if (name.empty()) return {address};
     const std::string guessed_at = digest(ascii_lower(trim(name)));
-    // Wrong links and tokens name nobody, and must not lock everyone else's out.
-    return {guessed_at + address, address, name.empty() ? address : guessed_at};
+    return {address, guessed_at + address, guessed_at};
 }
 
 }  // namespace
@@ -32,7 +33,7 @@ Allowance::Allowance(const Accounts& accounts, TeamStore& store, const Limits& l
       limits_(limits),
       changes_(limits.changes_per_minute, minute_ms),
       model_calls_(limits.model_calls_per_minute, minute_ms),
-      guesses_{{{5, minute_ms}, {30, minute_ms}, {100, 10 * minute_ms}}} {}
+      guesses_{{{30, minute_ms}, {5, minute_ms}, {100, 10 * minute_ms}}} {}
 
 Result<> Allowance::take(RateLimit& limit, const std::string& name, std::size_t count, std::string_view what) {
     if (!accounts_.is_hosted()) return {};

@@ -34,7 +34,7 @@ private:
     std::mutex mutex_;
     RateLimit changes_;
     RateLimit model_calls_;
-    std::array<RateLimit, 3> guesses_;  ///< At a name from an address; from an address; at a name.
+    std::array<RateLimit, 3> guesses_;  ///< From an address; from an address at a name; at a name.
 };
 
 }  // namespace stemma

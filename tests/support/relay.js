@@ -98,7 +98,7 @@ export class Relay {
     this.exited = once(this.process, 'exit');
     this.process.stderr.on('data', (text) => (this.stderr += text));
     const [line] = await Promise.race([once(this.process.stdout, 'data'), this.exited]);
-    const ready = /(http:\/\/\S+:(\d+))\/#token=(\S+)/.exec(line);
+    const ready = /(https?:\/\/\S+:(\d+))\/#token=(\S+)/.exec(line);
     assert(ready, `The relay did not start: ${this.stderr}`);
     [this.address, this.origin, this.port, this.token] = ready;
   }
