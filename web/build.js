@@ -75,6 +75,13 @@ await require('esbuild').build({
   external: ['./stemma.js'],
   define: { ICON_PATHS: JSON.stringify(iconPaths()) },
 });
+await require('esbuild').build({
+  entryPoints: [join(web, 'diagram_worker.js')],
+  outdir: site,
+  bundle: true,
+  minify: true,
+  nodePaths: [packages],
+});
 writeFileSync(join(site, 'style.css'), colorVariables() + read(join(web, 'style.css')) + read(join(web, 'print.css')));
 for (const file of ['index.html', 'app.webmanifest', ...globSync('*.{svg,png}', { cwd: web })]) copyFileSync(join(web, file), join(site, file));
 writeFileSync(join(site, 'viewer.html'), await viewerPage(require('esbuild'), site));

@@ -40,6 +40,7 @@ function attributes(node) {
     rel: external ? 'noopener noreferrer' : undefined,
     draggable: href ? false : undefined,
     type: editor?.type === 'multiline' ? undefined : editor?.type,
+    dir: editor && 'auto',
     placeholder: editor?.placeholder,
     autocomplete: editor && 'off',
     spellcheck: editor && editor.type === 'multiline',
@@ -86,6 +87,7 @@ export function describe(element, node, previous) {
   element.style.font = node.style ? cssFont(node.style) : '';
   element.classList.toggle('drawn', Boolean(node.editor?.drawn));
   element.style.cursor = node.cursor ?? '';
+  if (node.keys?.includes('Grab')) element.style.touchAction = 'none';
   if (node.text !== previous?.text) setLeadingText(element, node.text ?? '');
   if (node.editor && isField(element) && !composing.has(element) && element.value !== node.editor.value) {
     element.value = node.editor.value;

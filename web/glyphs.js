@@ -1,4 +1,5 @@
 // Measures and rasterises clusters and icons with the browser's own fonts.
+import { embeddingLevels } from './direction.js';
 
 const SANS = 'system-ui, -apple-system, "Segoe UI", Roboto, "Noto Sans", sans-serif';
 const MONO = 'ui-monospace, "SF Mono", "Cascadia Mono", Menlo, Consolas, "DejaVu Sans Mono", monospace';
@@ -49,6 +50,8 @@ export const glyphPixels = () => pixels;
 /** @typedef {{style: TextStyle, text: string, shift: number, ratio: number}} GlyphRequest */
 
 export const glyphs = {
+  embeddingLevels,
+
   /** @param {{style: TextStyle, text: string}} request */
   advance: ({ style, text }) => measure(text, cssFont(style)).width,
 

@@ -3,6 +3,7 @@
 import { isField } from './element.js';
 import { moveFocus, topLayer } from './focus.js';
 import { lineOf, nodeOf, root, scrollDeltas } from './mirror.js';
+import { watchTouch } from './touch.js';
 
 const pointer = { x: 0, y: 0, down: false, shift: false };
 /** @type {EventTarget | null} */
@@ -84,6 +85,7 @@ function watchPointer({ drawNow, requestFrame }) {
 export function watchInput(frames) {
   const { drawNow, requestFrame } = frames;
   watchPointer(frames);
+  watchTouch(pointer, frames);
   addEventListener('keydown', (event) => {
     if (belongsToIme(event)) return;
     const key = shortcutName(event);

@@ -1,8 +1,10 @@
 // Starts the WebAssembly client and hands it the bridge: the functions that `platform::call` reaches by name.
+import { diagramBridge } from './diagrams.js';
 import { exportedProgram, exportedSession } from './exported.js';
 import { glyphPixels, glyphs } from './glyphs.js';
 import { createHighlighter } from './highlight.js';
 import { language } from './language.js';
+import { hideNotices, showNotice } from './notices.js';
 import { pageBridge } from './page.js';
 import { openScreen } from './screen.js';
 import { serviceBridge } from './services.js';
@@ -15,11 +17,6 @@ import { uploadBridge } from './uploads.js';
 const encode = (value) =>
   JSON.stringify(value ?? null, (_, member) => (typeof member === 'string' ? member.toWellFormed() : member));
 
-/** @param {string} id */
-function showNotice(id) {
-  for (const notice of document.querySelectorAll('#notices p')) notice.toggleAttribute('hidden', notice.id !== id);
-}
-
 async function start() {
   if (await loadWaitingBuild()) return;
   /** @type {Notify} */
@@ -29,6 +26,7 @@ async function start() {
   const bridge = {
     ...glyphs,
     ...page,
+    ...diagramBridge(page.requestFrame),
     ...serviceBridge(notify),
     ...uploadBridge(notify),
     ...storeBridge(notify),
@@ -39,7 +37,7 @@ async function start() {
   };
   const client = await instantiate({ bridge, encode, glyphPixels, wasmBinary: exportedProgram() });
   client._main();
-  document.getElementById('notices')?.remove();
+  hideNotices();
 }
 
 document.documentElement.lang = language();

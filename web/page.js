@@ -6,7 +6,7 @@ import { focus, settleFocus } from './focus.js';
 import { currentInput, watchInput } from './input.js';
 import { elementOf, nodeOf, patch, settleScrollers } from './mirror.js';
 import { print } from './print.js';
-import { canvas, fitScreen, touch, watchScreen } from './screen.js';
+import { fitScreen, touch, watchContext, watchScreen } from './screen.js';
 import { watchZoom } from './zoom.js';
 
 const announcer = /** @type {HTMLElement} */ (document.getElementById('announcer'));
@@ -93,8 +93,7 @@ export function pageBridge(notify) {
       document.addEventListener('copy', copySelection);
       // Safari offers Copy without a DOM selection only when this is cancelled.
       document.addEventListener('beforecopy', (event) => isField(event.target) || event.preventDefault());
-      canvas.addEventListener('webglcontextlost', (event) => event.preventDefault());
-      canvas.addEventListener('webglcontextrestored', () => {
+      watchContext(() => {
         notify(contextRestored);
         requestFrame();
       });

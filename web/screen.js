@@ -1,8 +1,12 @@
 // The canvas, and the facts about the display that a frame depends on.
+import { isField } from './element.js';
+import { hideNotices, showNotice } from './notices.js';
 
 export const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById('canvas'));
 
 const THEME_KEY = 'stemma.theme';
+/** A lost context is usually back before anyone needs telling. */
+const LOSS_NOTICE_MS = 1500;
 const prefersDark = matchMedia('(prefers-color-scheme: dark)');
 const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 export const touch = matchMedia('(pointer: coarse)');
@@ -41,11 +45,36 @@ export function fitScreen() {
   };
 }
 
+/** @param {() => void} restored */
+export function watchContext(restored) {
+  let timer = 0;
+  canvas.addEventListener('webglcontextlost', (event) => {
+    event.preventDefault(); // Asks for it back.
+    timer = window.setTimeout(showNotice, LOSS_NOTICE_MS, 'lost');
+  });
+  canvas.addEventListener('webglcontextrestored', () => {
+    clearTimeout(timer);
+    hideNotices();
+    restored();
+  });
+}
+
+/** Call once the page has been drawn at the height that an on-screen keyboard leaves it. */
+function revealField() {
+  if (!touch.matches || visualViewport?.scale !== 1 || !isField(document.activeElement)) return;
+  document.activeElement.scrollIntoView({ block: 'nearest' });
+  // Safari has pushed the page up to where the field was.
+  scrollTo(0, 0);
+}
+
 /** @param {() => void} changed */
 export function watchScreen(changed) {
   for (const query of [prefersDark, reducedMotion, touch]) query.addEventListener('change', changed);
   addEventListener('resize', changed);
-  visualViewport?.addEventListener('resize', changed);
+  visualViewport?.addEventListener('resize', () => {
+    changed();
+    requestAnimationFrame(revealField);
+  });
   // A move to another monitor changes the ratio without a resize.
   const watchRatio = () => {
     const onChange = () => {

@@ -68,6 +68,13 @@ interface FrameEvents {
   files?: { name: string; size: number; text?: string }[];
 }
 
+interface DiagramRequest {
+  source: string;
+  dark: boolean;
+}
+
+type DiagramAnswer = { svg: string; labels: string; width: number; height: number } | { failure: string };
+
 /** Calls the C++ listener with that number. */
 type Notify = (listener: number, value?: unknown) => void;
 

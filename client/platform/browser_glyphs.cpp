@@ -15,6 +15,17 @@ float BrowserGlyphs::advance(const ui::TextStyle& style, std::string_view cluste
     return call("advance", {{"style", style_json(style)}, {"text", cluster}}).get<float>();
 }
 
+std::vector<ui::Level> BrowserGlyphs::levels(std::string_view text) {
+    const Json stretches = call("embeddingLevels", text);
+    std::vector<ui::Level> found;
+    for (std::size_t i = 0; i + 2 < stretches.size(); i += 3) {
+        const auto number = [&](std::size_t at) { return stretches[i + at].get<std::size_t>(); };
+        found.resize(found.size() + number(0),
+                     {static_cast<std::uint8_t>(number(1)), static_cast<std::uint8_t>(number(2))});
+    }
+    return found;
+}
+
 ui::Bitmap BrowserGlyphs::rasterize(const ui::GlyphRequest& request, float pixel_ratio) {
     const Json drawn = call(request.icon ? "rasterizeIcon" : "rasterizeText", {{"style", style_json(request.style)},
                                                                                {"text", request.text},

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "platform/browser_diagrams.hpp"
 #include "platform/browser_glyphs.hpp"
 #include "platform/browser_highlighter.hpp"
 #include "platform/renderer.hpp"
@@ -23,6 +24,7 @@ private:
     std::function<bool(ui::Ui&)> views_;
     BrowserGlyphs glyphs_;
     BrowserHighlighter highlighter_;
+    BrowserDiagrams diagrams_;
     ui::Ui ui_{glyphs_};
     Renderer renderer_;
     ui::Tree mirrored_;

@@ -16,13 +16,8 @@ constexpr std::size_t max_word_bytes = 64;
 constexpr std::size_t max_bytes_per_pixel = 4;
 constexpr std::string_view ellipsis = "…";
 
-enum class Script { separate, joined, leftwards };
-
-/// UTF-8 sorts as its code points do, so ranges compare without decoding.
-Script script_of(std::string_view grapheme) {
-    if (grapheme < "\u0590" || grapheme >= "\u0E00") return Script::separate;
-    return grapheme < "\u0900" ? Script::leftwards : Script::joined;
-}
+/// From Arabic to Sinhala. UTF-8 sorts as its code points do, so ranges compare without decoding.
+bool joins(std::string_view grapheme) { return grapheme >= "\u0600" && grapheme < "\u0E00"; }
 
 const utf8_t* bytes_of(std::string_view text) { return reinterpret_cast<const utf8_t*>(text.data()); }
 
@@ -74,17 +69,16 @@ std::vector<Cluster> Fonts::clusters(const TextStyle& style, std::string_view te
     breaks.back() = GRAPHEMEBREAK_BREAK;
 
     found.reserve(text.size());
-    Script previous = Script::separate;
+    bool previous_joins = false;
     for (std::size_t begin = 0, end = 1; end <= text.size(); ++end) {
         if (breaks[end - 1] != GRAPHEMEBREAK_BREAK) continue;
         const std::string_view grapheme = text.substr(begin, end - begin);
-        const Script script = script_of(grapheme);
-        if (script != Script::separate && script == previous && found.back().text.size() < max_word_bytes) {
+        if (previous_joins && joins(grapheme) && found.back().text.size() < max_word_bytes) {
             found.back().text = {found.back().text.begin(), grapheme.end()};
         } else {
-            found.push_back({.text = grapheme, .leftwards = script == Script::leftwards});
+            found.push_back({.text = grapheme});
         }
-        previous = script;
+        previous_joins = joins(grapheme);
         begin = end;
     }
     for (Cluster& cluster : found) cluster.advance = advance(style, known, cluster.text);
@@ -100,6 +94,15 @@ float Fonts::measure(const TextStyle& style, std::string_view text) {
     }
     for (const Cluster& cluster : clusters(style, text)) width += cluster.advance;
     return width;
+}
+
+Directions Fonts::directions(std::string_view text) {
+    constexpr std::size_t most_remembered = 512;
+    if (!may_run_leftwards(text)) return {};
+    if (directions_.size() > most_remembered) directions_.clear();
+    const auto [known, added] = directions_.try_emplace(std::string(text));
+    if (added) known->second = Directions(source_.levels(text));
+    return known->second;
 }
 
 std::vector<std::string_view> Fonts::wrap(const TextStyle& style, std::string_view text, float width,

@@ -10,9 +10,13 @@
 #include <unordered_map>
 #include <vector>
 
+#include "ui/direction.hpp"
 #include "ui/theme.hpp"
 
 namespace stemma::ui {
+
+/// Before a cluster, it has the browser draw that leftwards, with its brackets mirrored.
+inline constexpr std::string_view leftward_override = "\xE2\x80\xAE";  // NOLINT(misc-misleading-bidirectional)
 
 /// Something for the browser to draw once, so that the atlas can keep it.
 struct GlyphRequest {
@@ -39,14 +43,15 @@ class GlyphSource {
 public:
     virtual ~GlyphSource() = default;
     [[nodiscard]] virtual float advance(const TextStyle& style, std::string_view cluster) = 0;
+    /// One for each byte.
+    [[nodiscard]] virtual std::vector<Level> levels(std::string_view text) = 0;
     [[nodiscard]] virtual Bitmap rasterize(const GlyphRequest& request, float pixel_ratio) = 0;
 };
 
-/// The unit of drawing, wrapping and selecting: a grapheme, or a word in a script whose letters join or go leftwards.
+/// The unit of drawing, wrapping and selecting: a grapheme, or a word in a script whose letters join.
 struct Cluster {
     std::string_view text;  ///< Points into the text that was split.
     float advance = 0;
-    bool leftwards = false;
 };
 
 /// Measures text. A run is as wide as its clusters together, whatever the pixel ratio, so layouts may be cached.
@@ -56,6 +61,8 @@ public:
 
     [[nodiscard]] std::vector<Cluster> clusters(const TextStyle& style, std::string_view text);
     [[nodiscard]] float measure(const TextStyle& style, std::string_view text);
+
+    [[nodiscard]] Directions directions(std::string_view text);
 
     /// Breaks where Unicode allows, and inside a word only when it is wider than a line. Gives at least one line.
     [[nodiscard]] std::vector<std::string_view> wrap(const TextStyle& style, std::string_view text, float width,
@@ -76,6 +83,7 @@ private:
 
     GlyphSource& source_;
     std::map<TextStyle, Advances> advances_;
+    std::unordered_map<std::string, Directions> directions_;
 };
 
 }  // namespace stemma::ui

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <unordered_map>
 #include <vector>
 
@@ -13,12 +14,19 @@ namespace stemma {
 class Folding;
 }
 namespace stemma::markdown {
+class Diagrams;
 class Highlighter;
-}
+}  // namespace stemma::markdown
 
 namespace stemma::ui {
 
-/// The main mouse button. Touches only click and scroll.
+/// What a finger does besides clicking and scrolling. A node takes these among its keys; `Pointer` says where.
+namespace gesture {
+inline constexpr std::string_view long_press = "LongPress";
+inline constexpr std::string_view grab = "Grab";  ///< The finger then moves the pointer, and does not scroll.
+}  // namespace gesture
+
+/// The main mouse button, or a finger in a gesture.
 struct Pointer {
     Point position;
     bool down = false;
@@ -74,6 +82,7 @@ struct Input {
     TextRange selection;          ///< In the field with focus; empty for a caret.
     Events events;
     markdown::Highlighter* highlighter = nullptr;  ///< Without one, code has no colours.
+    markdown::Diagrams* diagrams = nullptr;        ///< Without them, Mermaid is shown as code.
     const Folding* folding = nullptr;              ///< Needed only once something is looked for.
 };
 

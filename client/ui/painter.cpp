@@ -1,7 +1,6 @@
 #include "ui/painter.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <numbers>
 
@@ -18,19 +17,10 @@ constexpr int layer_count = 4;
 /// One instruction in WebAssembly, where std::round is a call.
 float nearest(float value) { return std::floor(value + 0.5F); }
 
-/// Puts each stretch of leftward words, with what lies between them, in the order in which it is seen.
-void reorder_for_display(std::vector<Cluster>& clusters) {
-    const auto rightwards = [](const Cluster& cluster) {
-        const auto lead = static_cast<unsigned char>(cluster.text.front());
-        return !cluster.leftwards && (lead >= 0x80 || std::isalnum(lead) != 0);
-    };
-    auto first = std::ranges::find_if(clusters, &Cluster::leftwards);
-    while (first != clusters.end()) {
-        auto last = std::find_if(first, clusters.end(), rightwards);
-        while (!std::prev(last)->leftwards) --last;
-        std::reverse(first, last);
-        first = std::ranges::find_if(last, clusters.end(), &Cluster::leftwards);
-    }
+/// An emoji is the same both ways, and a font may not join one that is made to run leftwards.
+std::string to_draw(std::string_view cluster, bool leftwards) {
+    const bool turns = leftwards && (cluster.size() <= 3 || may_run_leftwards(cluster));
+    return std::string(turns ? leftward_override : "").append(cluster);
 }
 
 }  // namespace
@@ -158,8 +148,19 @@ void Painter::arc(Point center, float radius, float turns, Color color) {
 }
 
 float Painter::text(Point top_left, const TextStyle& style, Color color, std::string_view text) {
+    const Directions directions = fonts_.directions(text);
+    if (directions.all_rightwards()) return run(top_left, style, color, text, false);
+    float width = 0;
+    for (const Stretch& stretch : directions.order(text, 0, text.size())) {
+        width += run({top_left.x + width, top_left.y}, style, color,
+                     text.substr(stretch.begin, stretch.end - stretch.begin), stretch.leftwards());
+    }
+    return width;
+}
+
+float Painter::run(Point top_left, const TextStyle& style, Color color, std::string_view text, bool leftwards) {
     std::vector<Cluster> clusters = fonts_.clusters(style, text);
-    reorder_for_display(clusters);
+    if (leftwards) std::ranges::reverse(clusters);
     const Rect seen = visible().inset(-2);
     const bool line_shows = !muted_ && top_left.y < seen.bottom() && seen.y < top_left.y + style.line_height;
     const float top = snap(top_left.y);
@@ -173,14 +174,21 @@ float Painter::text(Point top_left, const TextStyle& style, Color color, std::st
             const float pen = nearest(x * ratio_ * steps) / steps;
             const float pixel = std::floor(pen);
             const float position = nearest((pen - pixel) * steps);
-            glyph(cluster.text.size() == 1 && last_byte < 0x80
+            glyph(!leftwards && cluster.text.size() == 1 && last_byte < 0x80
                       ? glyphs.find_letter(style, last_byte, static_cast<int>(position))
-                      : glyphs.find({.style = style, .text = std::string(cluster.text), .shift = position / steps}),
+                      : glyphs.find(
+                            {.style = style, .text = to_draw(cluster.text, leftwards), .shift = position / steps}),
                   {pixel / ratio_, top}, ink);
         }
         x += cluster.advance;
     }
     return x - top_left.x;
+}
+
+void Painter::picture(Rect box, unsigned texture) {
+    if (!shows(box)) return;
+    const ImVec2 corner{snap(box.x), snap(box.y)};
+    list_->AddImage(ImTextureID{texture}, corner, corner + ImVec2{box.width, box.height});
 }
 
 void Painter::icon(Point center, Icon icon, Color color, float size) {

@@ -33,6 +33,10 @@ public:
     void arc(Point center, float radius, float turns, Color color);
     /// One line of text whose line box, `style.line_height` high, starts at `top_left`. Returns its width.
     float text(Point top_left, const TextStyle& style, Color color, std::string_view text);
+    /// The same for text that is known to run one way.
+    float run(Point top_left, const TextStyle& style, Color color, std::string_view text, bool leftwards);
+    /// `texture` is the renderer's name for it.
+    void picture(Rect box, unsigned texture);
     void icon(Point center, Icon icon, Color color, float size = icon_size);
 
     /// What can be seen at the moment: the page, cut down by the enclosing nodes that clip or scroll.

@@ -60,6 +60,7 @@ public:
     Rect place(Size size);
     [[nodiscard]] float available_width() const;
     [[nodiscard]] bool centered() const { return flow_.centered; }
+    [[nodiscard]] bool in_row() const { return flow_.horizontal; }
 
     // The mirror. A key tells a node from its siblings and should outlast changes to its content.
 

@@ -73,6 +73,7 @@ struct Block {
     std::string language;            ///< Of code.
     std::vector<Alignment> columns;  ///< Of a table.
     std::vector<Range> cells;        ///< Of a table, row by row; the first row is its header.
+    bool is_as_typed = false;        ///< Its text was never read as markdown.
 
     /// Those that start in `range`. No run reaches from one cell into the next.
     [[nodiscard]] std::span<const Run> runs_in(Range range) const;

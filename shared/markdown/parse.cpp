@@ -53,6 +53,7 @@ public:
             }
             case MD_BLOCK_LI: enter_item(*static_cast<const MD_BLOCK_LI_DETAIL*>(detail)); break;
             case MD_BLOCK_HR: open(BlockKind::rule); break;
+            case MD_BLOCK_HTML:
             case MD_BLOCK_P: open(BlockKind::paragraph); break;
             case MD_BLOCK_TABLE: open(BlockKind::table); break;
             case MD_BLOCK_H:
@@ -84,6 +85,7 @@ public:
             case MD_BLOCK_TR:
             case MD_BLOCK_THEAD:
             case MD_BLOCK_TBODY: return;
+            case MD_BLOCK_HTML: drop_final_breaks(); break;
             case MD_BLOCK_CODE:
                 if (block().text.ends_with('\n')) block().text.pop_back();
                 break;
@@ -150,6 +152,13 @@ private:
     /// An item that is empty, or starts with another list, still shows its marker.
     void flush_marker() {
         if (item_.marker != Marker::none) open(BlockKind::paragraph);
+    }
+
+    /// A block of HTML is one run, of its lines as they were written.
+    void drop_final_breaks() {
+        Block& html = block();
+        html.text.resize(html.text.find_last_not_of('\n') + 1);
+        html.runs.assign(html.text.empty() ? 0 : 1, {.range = {0, html.text.size()}});
     }
 
     void enter_container(Container container) {
@@ -265,7 +274,7 @@ private:
 Builder& builder(void* data) { return *static_cast<Builder*>(data); }
 
 constexpr MD_PARSER parser{
-    .flags = MD_DIALECT_GITHUB | MD_FLAG_NOHTMLBLOCKS,
+    .flags = MD_DIALECT_GITHUB,
     .enter_block = [](MD_BLOCKTYPE type, void* detail, void* data) { return builder(data).enter(type, detail), 0; },
     .leave_block = [](MD_BLOCKTYPE type, void*, void* data) { return builder(data).leave(type), 0; },
     .enter_span = [](MD_SPANTYPE type, void* detail, void* data) { return builder(data).span(type, detail, 1), 0; },
@@ -288,6 +297,7 @@ void fence_front_matter(std::string& source) {
 Parsed as_typed(std::string text, Syntax syntax) {
     while (text.ends_with('\n')) text.pop_back();
     Block block{.kind = syntax == Syntax::code ? BlockKind::code : BlockKind::paragraph, .text = std::move(text)};
+    block.is_as_typed = true;
     if (syntax == Syntax::plain) block.runs.push_back({.range = {0, block.text.size()}});
     return {.blocks = {std::move(block)}, .lines = {std::nullopt}};
 }

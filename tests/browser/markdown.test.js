@@ -11,6 +11,8 @@ const SAMPLE = `## Options
 
 Read [the guide](https://example.com/guide), not [this](javascript:alert(1)). ![A chart](https://example.com/c.png)
 
+她低声说**「别开门」**然后熄了灯
+
 - one
   - [x] two
 
@@ -33,6 +35,7 @@ test('a reply has the roles of its blocks, fetches nothing, and is copied by its
   await session.say('Go');
 
   await reply.getByRole('heading', { name: 'Options', level: 2 }).waitFor();
+  await reply.getByText('她低声说「别开门」然后熄了灯', { exact: true }).waitFor();
   assert.deepEqual(await reply.getByRole('listitem').allTextContents(), ['one', 'two']);
   assert.deepEqual(await reply.getByRole('columnheader').allTextContents(), ['State', 'Cost']);
   assert.deepEqual(await reply.getByRole('cell').allTextContents(), ['draft|final', '3']);
@@ -62,8 +65,7 @@ test('a selection crosses messages, outlasts streaming and re-wrapping, and is c
   await first.dblclick({ position: { x: 10, y: 10 } });
   assert.equal(await copy(), 'Boats');
   await first.click({ position: { x: 10, y: 10 }, clickCount: 3 });
-  const shown = sentence.replaceAll('*', '');
-  assert.equal(await copy(), shown);
+  assert.equal(await copy(), sentence);
 
   await log.getByText('甲').hover({ position: { x: 1, y: 5 } });
   await page.mouse.down();
@@ -72,7 +74,7 @@ test('a selection crosses messages, outlasts streaming and re-wrapping, and is c
   rest.release();
   await page.setViewportSize({ width: 390, height: 800 });
   await button(reply, 'Copy reply').waitFor();
-  assert.equal(await copy(), `甲\n乙 🌊\n\n${shown}`);
+  assert.equal(await copy(), `甲\n乙 🌊\n\n${sentence}`);
 });
 
 test('a long document is mirrored only near the viewport, and can be selected whole', async (t) => {

@@ -5,15 +5,31 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 /** Filled in by build.js: the build's name, and the hash of each of its files. */
 const { name, files } = /** @type {{name: string, files: Record<string, string>}} */ (JSON.parse('BUILD'));
 
+/** Larger than all the rest together, so it is kept only once it has been needed. */
+const ON_DEMAND = '/diagram_worker.js';
+
+/** @param {string} path */
+const checked = (path) => new Request(path, { integrity: files[path] });
+
 // A file of any other build fails its hash, and with it the whole installation.
 async function install() {
   const cache = await caches.open(name);
-  await cache.addAll(Object.entries(files).map(([path, integrity]) => new Request(path, { integrity })));
+  await cache.addAll(Object.keys(files).filter((path) => path !== ON_DEMAND).map(checked));
 }
 
 async function activate() {
   for (const other of await caches.keys()) if (other !== name) await caches.delete(other);
   await worker.clients.claim();
+}
+
+/** @param {Request} request @param {string} path */
+async function respond(request, path) {
+  const cached = await caches.match(path, { cacheName: name });
+  if (cached || path !== ON_DEMAND) return cached ?? fetch(request);
+  const cache = await caches.open(name);
+  // The relay may have a newer build by now, or the disk no room.
+  await cache.add(checked(path)).catch(() => {});
+  return (await cache.match(path)) ?? fetch(request);
 }
 
 worker.addEventListener('install', (event) => event.waitUntil(install()));
@@ -22,5 +38,5 @@ worker.addEventListener('message', () => worker.skipWaiting());
 worker.addEventListener('fetch', (event) => {
   const { origin, pathname } = new URL(event.request.url);
   if (origin !== location.origin || !(pathname in files)) return;
-  event.respondWith(caches.match(pathname, { cacheName: name }).then((cached) => cached ?? fetch(event.request)));
+  event.respondWith(respond(event.request, pathname));
 });

@@ -62,19 +62,24 @@ std::vector<float> column_widths(const Block& table, float room, const Measurer&
     return widths;
 }
 
-void lay_out_table(BlockLayout& layout, const Block& table, const Measurer& measurer) {
-    const std::vector<float> widths = column_widths(table, layout.width, measurer);
+void lay_out_table(BlockLayout& layout, const Block& table, const ui::Directions& directions,
+                   const Measurer& measurer) {
+    std::vector<float> widths = column_widths(table, layout.width, measurer);
+    if (layout.starts_right) std::ranges::reverse(widths);
     layout.column_edges = layout.row_edges = {0};
     for (const float width : widths) layout.column_edges.push_back(layout.column_edges.back() + width);
     layout.width = std::round(layout.column_edges.back());
     for (std::size_t first = 0; first < table.cells.size(); first += widths.size()) {
         float tallest = 0;
         for (std::size_t column = 0; column < widths.size(); ++column) {
+            const std::size_t nth = layout.column_at(column);
+            const bool follows_table = layout.starts_right && table.columns[column] == Alignment::left;
             const Wrapping wrapping{.face = {.scale = Scale::small},
-                                    .width = widths[column] - 2 * cell_padding_x,
-                                    .alignment = table.columns[column]};
+                                    .width = widths[nth] - 2 * cell_padding_x,
+                                    .alignment = follows_table ? Alignment::right : table.columns[column],
+                                    .directions = &directions};
             const Lines lines = wrap(table, table.cells[first + column], wrapping, measurer);
-            add_lines(layout, lines, layout.column_edges[column] + cell_padding_x, layout.height + cell_padding_y);
+            add_lines(layout, lines, layout.column_edges[nth] + cell_padding_x, layout.height + cell_padding_y);
             tallest = std::max(tallest, lines.height);
         }
         layout.height += tallest + 2 * cell_padding_y;
@@ -95,10 +100,18 @@ float distance(float position, float begin, float length) {
 BlockLayout lay_out(const Block& block, float width, Scale prose, const Measurer& measurer) {
     BlockLayout layout{.indent = indent_of(block.nesting, block.nesting.depth, width)};
     layout.width = width - layout.indent;
+    const ui::Directions directions = block.kind == BlockKind::code ? ui::Directions{} : directions_of(block, measurer);
+    // A table's first cell is often empty, or a sign such as #.
+    const auto first_word = std::ranges::find_if(block.cells, [](Range cell) { return cell.end - cell.begin > 1; });
+    layout.starts_right = directions.starts_right(first_word == block.cells.end() ? 0 : first_word->begin);
     switch (block.kind) {
         case BlockKind::paragraph:
         case BlockKind::heading: {
-            Lines lines = wrap(block, {0, block.text.size()}, {face_of(block, prose), layout.width}, measurer);
+            const Wrapping wrapping{.face = face_of(block, prose),
+                                    .width = layout.width,
+                                    .directions = &directions,
+                                    .aligns_by_direction = true};
+            Lines lines = wrap(block, {0, block.text.size()}, wrapping, measurer);
             layout.fragments = std::move(lines.fragments);
             layout.width = lines.width;
             layout.height = lines.height;
@@ -111,7 +124,7 @@ BlockLayout lay_out(const Block& block, float width, Scale prose, const Measurer
             layout.height = code_header_height + lines.height + code_padding;
             break;
         }
-        case BlockKind::table: lay_out_table(layout, block, measurer); break;
+        case BlockKind::table: lay_out_table(layout, block, directions, measurer); break;
         case BlockKind::rule: layout.height = 17; break;
     }
     return layout;
@@ -139,7 +152,7 @@ std::size_t offset_at(const Block& block, const BlockLayout& layout, float x, fl
     Range within{0, block.text.size()};
     if (block.kind == BlockKind::table) {
         within = block.cells[index_between(layout.row_edges, y) * block.columns.size() +
-                             index_between(layout.column_edges, x)];
+                             layout.column_at(index_between(layout.column_edges, x))];
     }
     const Fragment* nearest = nullptr;
     std::pair<float, float> least;
@@ -154,8 +167,9 @@ std::size_t offset_at(const Block& block, const BlockLayout& layout, float x, fl
     if (nearest == nullptr) return within.begin;
     const auto characters = graphemes(block.text, nearest->range);
     const auto next = std::ranges::partition_point(characters, [&](Range character) {
-        return x_of(block, *nearest, character.begin, measurer) + x_of(block, *nearest, character.end, measurer) <
-               2 * x;
+        const float middle =
+            (x_of(block, *nearest, character.begin, measurer) + x_of(block, *nearest, character.end, measurer)) / 2;
+        return nearest->leftwards ? middle > x : middle < x;
     });
     return next == characters.end() ? nearest->range.end : next->begin;
 }
@@ -167,9 +181,11 @@ const Fragment& fragment_at(const BlockLayout& layout, std::size_t offset) {
 }
 
 float x_of(const Block& block, const Fragment& fragment, std::size_t offset, const Measurer& measurer) {
-    if (offset <= fragment.range.begin) return fragment.x;
-    if (offset >= fragment.range.end) return fragment.x + fragment.width;
-    return fragment.x + measurer.width(Range{fragment.range.begin, offset}.of(block.text), fragment.face);
+    float along = offset <= fragment.range.begin ? 0 : fragment.width;
+    if (offset > fragment.range.begin && offset < fragment.range.end)
+        along = measurer.width(ui::joined_prefix(fragment.range.of(block.text), offset - fragment.range.begin),
+                               fragment.face);
+    return fragment.x + (fragment.leftwards ? fragment.width - along : along);
 }
 
 }  // namespace stemma::markdown

@@ -10,14 +10,20 @@ namespace stemma::markdown {
 inline constexpr float code_header_height = 36;
 inline constexpr float code_padding = 12;
 
-/// A block at one width. Its fragments and grid are measured from the top left of its content, right of `indent`.
+/// A block at one width. Its fragments and grid are measured from the top left of its content, beside `indent`.
 struct BlockLayout {
     std::vector<Fragment> fragments;
     float indent = 0;
     float width = 0;  ///< Of the content. Code and tables may exceed the room, and then scroll sideways.
     float height = 0;
+    bool starts_right = false;        ///< Its indent and marker, and a table's first column, are at the right.
     std::vector<float> column_edges;  ///< Of a table, from 0 to `width`.
     std::vector<float> row_edges;     ///< Of a table, from 0 to `height`.
+
+    /// Which of a table's columns is the `nth` from the left, and the other way round.
+    [[nodiscard]] std::size_t column_at(std::size_t nth) const {
+        return starts_right ? column_edges.size() - 2 - nth : nth;
+    }
 };
 
 /// `prose` is the size of ordinary text.

@@ -11,7 +11,6 @@
 namespace stemma::markdown {
 namespace {
 
-constexpr std::string_view select_all_key = "Mod+a";
 constexpr std::size_t most_cached_texts = 256;
 
 ui::Node item_node(const Nesting& nesting, ui::Rect box) {
@@ -21,14 +20,14 @@ ui::Node item_node(const Nesting& nesting, ui::Rect box) {
     return item;
 }
 
+bool is_growing(const Prose& prose, const Text& text, std::size_t block) {
+    return prose.source.is_growing && block + 1 == text.blocks().size();
+}
+
 }  // namespace
 
 void Reader::show(ui::Ui& ui, const ui::ListOptions& options, const ui::ListRows& rows) {
     ++pass_;
-    hit_.reset();
-    if (const int presses = ui.events().presses; presses > 0) {
-        unit_ = presses == 1 ? Unit::character : presses == 2 ? Unit::word : Unit::line;
-    }
     ui::ListRows numbered = rows;
     numbered.show = [&](std::size_t row) {
         row_ = row;
@@ -36,19 +35,13 @@ void Reader::show(ui::Ui& ui, const ui::ListOptions& options, const ui::ListRows
         rows.show(row);
     };
     ui::ListOptions selectable = options;
-    selectable.node.keys.emplace_back(select_all_key);
+    prepare_selecting(ui, selectable.node);
     box_ = options.node.box;
     update_finder(ui, numbered);
     shown_rows_.clear();
     first_in_sight_.reset();
-    const ui::NodeId list = node_ = list_.show(ui, selectable, numbered);
-
-    follow_pointer(ui, list, options.node.box);
-    if (ui.key_pressed(list, select_all_key)) {
-        selection_.start({.to = {.place = {.row = rows.count}}});
-        ui.request_frame();
-    }
-    if (ui.events().copy && !selection_.empty()) copy_selection(ui, numbered);
+    node_ = list_.show(ui, selectable, numbered);
+    update_selection(ui, numbered);
     if (entries_.size() > most_cached_texts) {
         std::erase_if(entries_, [&](const auto& cached) { return cached.second.last_used != pass_; });
     }
@@ -71,13 +64,29 @@ float Reader::gap_above(const Prose& prose, std::size_t block) {
 float Reader::fitted_width(ui::Ui& ui, const Prose& prose, float room) {
     if (gathered_) return room;
     Text& text = entry(prose).text;
-    text.set_format({.width = room, .prose = prose.scale});
+    text.set_format({.width = room, .prose = prose.scale, .hugs = prose.hugs});
     float widest = 0;
     for (std::size_t index = 0; index < text.blocks().size(); ++index) {
         const BlockLayout& layout = text.layout(index, FontMeasurer(ui.fonts()));
         widest = std::max(widest, layout.indent + layout.width);
     }
     return std::min(room, std::ceil(widest));
+}
+
+Figure* Reader::figure(ui::Ui& ui, const Prose& prose, Entry& entry, std::size_t index) {
+    const Block& block = entry.text.blocks()[index];
+    Diagrams* diagrams = ui.input().diagrams;
+    if (diagrams == nullptr || !Figure::is_wanted(block) || is_growing(prose, entry.text, index)) return nullptr;
+    Figure& found = entry.figures[index];
+    found.update(block, ui.input().dark, *diagrams);
+    if (reveals_match_ && current_match(block, {row_, prose.part, index})) found.show_source();
+    return &found;
+}
+
+float Reader::height_of(ui::Ui& ui, const Prose& prose, Entry& entry, std::size_t index) {
+    const BlockLayout& layout = entry.text.layout(index, FontMeasurer(ui.fonts()));
+    const Figure* found = figure(ui, prose, entry, index);
+    return found == nullptr ? layout.height : found->height(ui, layout, ui.available_width() - layout.indent);
 }
 
 void Reader::prose(ui::Ui& ui, const Prose& prose) {
@@ -93,11 +102,11 @@ void Reader::prose(ui::Ui& ui, const Prose& prose) {
         return;
     }
 
-    text.set_format({.width = width, .prose = prose.scale});
+    text.set_format({.width = width, .prose = prose.scale, .hugs = prose.hugs});
     const FontMeasurer measurer(ui.fonts());
     float height = 0;
     for (std::size_t index = first; index < end; ++index)
-        height += text.gap_above(index) + text.layout(index, measurer).height;
+        height += text.gap_above(index) + height_of(ui, prose, cached, index);
     ui::Rect rest = ui.place({width, height});
     if (ui.measuring()) return;
 
@@ -107,7 +116,7 @@ void Reader::prose(ui::Ui& ui, const Prose& prose) {
     const ui::Rect whole = rest;
     for (std::size_t index = first; index < end; ++index) {
         rest.cut_top(text.gap_above(index));
-        const ui::Rect box = rest.cut_top(text.layout(index, measurer).height);
+        const ui::Rect box = rest.cut_top(height_of(ui, prose, cached, index));
         if (near.overlaps(box) || cached.focused_block == index) placed.push_back({index, box});
         const BlockPlace place{row_, prose.part, index};
         if (!first_in_sight_ && box.bottom() > box_.y) first_in_sight_ = place;
@@ -151,64 +160,25 @@ void Reader::show_placed(ui::Ui& ui, const Prose& prose, Entry& entry, const Pla
                      .selected = selection_.within(block, place),
                      .label = block.language.empty() ? prose.code_label : block.language,
                      .matches = finder_.matches_in(block.text),
-                     .current_match = current_match(block, place)};
+                     .current_match = current_match(block, place),
+                     .figure = figure(ui, prose, entry, placed.index)};
     shown.reveals_match = shown.current_match && std::exchange(reveals_sideways_, false);
-    shown.box.cut_left(shown.layout.indent);
-    if (Highlighter* highlighter = ui.input().highlighter; highlighter != nullptr && block.kind == BlockKind::code) {
-        const bool is_growing = prose.source.is_growing && placed.index + 1 == blocks.size();
-        shown.tokens = entry.colorings[placed.index].tokens(block, is_growing, *highlighter);
-    }
+    shown.box.width -= shown.layout.indent;
+    if (!shown.layout.starts_right) shown.box.x += shown.layout.indent;
+    Highlighter* highlighter = ui.input().highlighter;
+    if (highlighter != nullptr && block.kind == BlockKind::code && !Figure::is_wanted(block))
+        shown.tokens =
+            entry.colorings[placed.index].tokens(block, is_growing(prose, entry.text, placed.index), *highlighter);
     const std::string key = std::to_string(placed.index);
     if (ui.focused(ui.id(key))) entry.focused_block = placed.index;
     paint_margin(ui, shown, placed.index == 0 ? nullptr : &blocks[placed.index - 1]);
-    const ui::Point origin = show_block(ui, key, shown);
-    if (is_dragging_ || ui.events().presses > 0) consider_hit(ui, shown, place, origin);
-}
-
-void Reader::consider_hit(ui::Ui& ui, const ShownBlock& shown, BlockPlace place, ui::Point origin) {
-    const ui::Point pointer = ui.input().pointer.position;
-    const float distance = std::max({shown.box.y - pointer.y, pointer.y - shown.box.bottom(), 0.F});
-    if (hit_ && hit_->distance <= distance) return;
-    // A press on a block's copy button is not the start of a selection.
-    ui::Rect selectable = shown.box.inset(-ui::space::xxl, -ui::space::sm);
-    if (shown.block.kind == BlockKind::code) selectable.cut_top(ui::space::sm + code_header_height);
-
-    const std::size_t offset =
-        offset_at(shown.block, shown.layout, pointer.x - origin.x, pointer.y - origin.y, FontMeasurer(ui.fonts()));
-    hit_ = Hit{span_at(shown.block, {place, offset}, unit_), distance, selectable.contains(pointer)};
-}
-
-void Reader::follow_pointer(ui::Ui& ui, ui::NodeId list, ui::Rect box) {
-    const ui::Pointer& pointer = ui.input().pointer;
-    const Span before = selection_.span();
-    if (ui.events().presses > 0) {
-        is_dragging_ = ui.hovered(list) && hit_ && hit_->can_start;
-        if (!is_dragging_ || !pointer.shift || selection_.span() == Span{})
-            selection_.start(is_dragging_ ? hit_->span : Span{});
-    }
-    if (is_dragging_ && hit_) selection_.extend(hit_->span);
-    is_dragging_ = is_dragging_ && pointer.down;
-    const float beyond = pointer.position.y - std::clamp(pointer.position.y, box.y, box.bottom());
-    const bool scrolls = is_dragging_ && beyond != 0;
-    if (scrolls) list_.scroll_by(beyond / 2);
-    if (scrolls || selection_.span() != before) ui.request_frame();
+    note_block(ui, shown, place, show_block(ui, key, shown));
 }
 
 Finder::Blocks Reader::gather(ui::Ui& ui, const ui::ListRows& rows, std::size_t row) {
     gathered_.emplace();
     (void)ui.measure(ui::VirtualList::column_in(box_).width, {}, [&] { rows.show(row); });
     return *std::exchange(gathered_, std::nullopt);
-}
-
-void Reader::copy_selection(ui::Ui& ui, const ui::ListRows& rows) {
-    const Span& span = selection_.span();
-    std::string copied;
-    for (std::size_t row = span.from.place.row; row <= span.to.place.row && row < rows.count; ++row) {
-        for (const auto& [place, block] : gather(ui, rows, row)) {
-            if (const auto range = selection_.within(*block, place)) append_copy(copied, *block, *range);
-        }
-    }
-    ui.copy(std::move(copied));
 }
 
 }  // namespace stemma::markdown

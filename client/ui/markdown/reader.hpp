@@ -9,7 +9,9 @@
 #include <string>
 #include <unordered_map>
 
+#include "ui/markdown/figure.hpp"
 #include "ui/markdown/finder.hpp"
+#include "ui/markdown/grips.hpp"
 #include "ui/markdown/highlighter.hpp"
 #include "ui/markdown/selection.hpp"
 #include "ui/markdown/text.hpp"
@@ -27,6 +29,7 @@ struct Prose {
     Scale scale = Scale::body;
     ui::Color color = ui::color::text;
     std::string_view code_label;  ///< Stands above code that names no language.
+    bool hugs = false;            ///< Its box will be only as wide as `Reader::fitted_width`.
     /// The blocks to show, so that a long document can be spread over rows.
     std::size_t first_block = 0;
     std::size_t block_count = std::numeric_limits<std::size_t>::max();
@@ -61,6 +64,7 @@ private:
     struct Entry {
         Text text;
         std::unordered_map<std::size_t, Coloring> colorings;
+        std::unordered_map<std::size_t, Figure> figures;
         std::optional<std::size_t> focused_block;
         unsigned long last_used = 0;
     };
@@ -68,6 +72,7 @@ private:
         std::size_t index = 0;
         ui::Rect box;
     };
+    enum class Press { none, mouse, finger };
     /// The text nearest to the pointer.
     struct Hit {
         Span span;
@@ -82,10 +87,17 @@ private:
     };
 
     Entry& entry(const Prose& prose);
+    /// Nothing unless the block is a whole Mermaid source.
+    [[nodiscard]] Figure* figure(ui::Ui& ui, const Prose& prose, Entry& entry, std::size_t index);
+    [[nodiscard]] float height_of(ui::Ui& ui, const Prose& prose, Entry& entry, std::size_t index);
     void show_blocks(ui::Ui& ui, const Prose& prose, Entry& entry, const std::vector<Placed>& blocks);
     void show_placed(ui::Ui& ui, const Prose& prose, Entry& entry, const Placed& placed);
-    void consider_hit(ui::Ui& ui, const ShownBlock& shown, BlockPlace place, ui::Point origin);
-    void follow_pointer(ui::Ui& ui, ui::NodeId list, ui::Rect box);
+    /// These three come before, during and after the rows.
+    void prepare_selecting(ui::Ui& ui, ui::Node& list);
+    void note_block(ui::Ui& ui, const ShownBlock& shown, BlockPlace place, ui::Point origin);
+    void update_selection(ui::Ui& ui, const ui::ListRows& rows);
+    void follow_pointer(ui::Ui& ui);
+    void take_grip(ui::Ui& ui, std::size_t end);
     void copy_selection(ui::Ui& ui, const ui::ListRows& rows);
     /// Runs a row only to learn its blocks, which stay valid for this pass.
     [[nodiscard]] Finder::Blocks gather(ui::Ui& ui, const ui::ListRows& rows, std::size_t row);
@@ -100,7 +112,11 @@ private:
     std::size_t row_ = 0;
     Selection selection_;
     Unit unit_ = Unit::character;
+    Press press_ = Press::none;  ///< In this pass.
     bool is_dragging_ = false;
+    bool is_by_touch_ = false;
+    Grips grips_;
+    ui::Point grip_offset_;  ///< From the finger to the caret that it drags.
     std::optional<Hit> hit_;
     /// Set while a row is run to gather its text. A container may run a text twice, hence the places.
     std::optional<Finder::Blocks> gathered_;

@@ -6,7 +6,6 @@
 #include "text/plain.hpp"
 
 namespace stemma::markdown {
-namespace {
 
 std::string marker_text(const Nesting& nesting) {
     switch (nesting.marker) {
@@ -18,8 +17,6 @@ std::string marker_text(const Nesting& nesting) {
     }
     return {};
 }
-
-}  // namespace
 
 Span span_at(const Block& block, Position position, Unit unit) {
     Range range{position.offset, position.offset};

@@ -51,7 +51,11 @@ private:
     Span whole_;
 };
 
-/// Adds part of a block to text for the clipboard. An item that is taken from its start keeps its marker.
+/// As markdown writes it, with the space after it.
+[[nodiscard]] std::string marker_text(const Nesting& nesting);
+
+/// Adds part of a block, without its styles, to text for the clipboard. An item that is taken from its start keeps its
+/// marker.
 void append_copy(std::string& copied, const Block& block, Range range);
 
 }  // namespace stemma::markdown

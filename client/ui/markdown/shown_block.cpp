@@ -76,13 +76,19 @@ void show_prose(ui::Ui& ui, std::string_view key, const ShownBlock& shown) {
     mirror_text(ui, key, std::move(node), shown, {0, block.text.size()}, origin);
 }
 
-/// Adds `node`, scrolling sideways if the block is wider. `content` is given the block's origin, which is returned.
-ui::Point sideways(ui::Ui& ui, std::string_view key, ui::Node node, const ShownBlock& shown, ui::Color backdrop,
-                   const std::function<void(ui::Point)>& content) {
+/// Adds `node`, scrolling sideways if `width` is more than its own. `content` is given the block's origin, which is
+/// returned.
+ui::Point sideways(ui::Ui& ui, std::string_view key, ui::Node node, const ShownBlock& shown, float width,
+                   ui::Color backdrop, const std::function<void(ui::Point)>& content) {
     const ui::NodeId id = ui.id(key);
     const ui::Rect box = node.box;
-    const float excess = shown.layout.width - box.width;
-    auto& offset = ui.local<float>(id);
+    const float excess = width - box.width;
+    // It is kept as the distance from the side at which the block starts.
+    const auto from_start = [&](float distance) {
+        return shown.layout.starts_right ? std::max(excess, 0.F) - distance : distance;
+    };
+    auto& kept = ui.local<float>(id);
+    float offset = from_start(kept);
     if (shown.reveals_match && shown.current_match) {
         const Range match = *shown.current_match;
         const float x =
@@ -90,17 +96,19 @@ ui::Point sideways(ui::Ui& ui, std::string_view key, ui::Node node, const ShownB
         if (x < offset || x > offset + 0.8F * box.width) offset = x - box.width / 2;
     }
     offset = std::clamp(offset + ui.scrolled(id).x, 0.F, std::max(excess, 0.F));
+    kept = from_start(offset);
     if (excess >= 1) {
-        node.scroll = ui::Scroll{.content = {shown.layout.width, 0}, .offset = {offset, 0}};
+        node.scroll = ui::Scroll{.content = {width, 0}, .offset = {offset, 0}};
         node.focusable = true;
     }
     const ui::Point origin{shown.box.x - offset, shown.box.y};
     ui.node(key, std::move(node), [&] { content(origin); });
     // Scrollbars may be hidden until used, so the content fades where there is more.
     constexpr int fade_steps = 8;
-    for (int step = 1; step <= fade_steps && excess - offset >= 1; ++step) {
-        const float width = 3 * static_cast<float>(step);
-        ui.paint().fill({box.right() - width, box.y, width, box.height - ui::space::xs}, backdrop.faded(0.22F));
+    for (int step = 1; step <= fade_steps && excess - kept >= 1; ++step) {
+        const float fade = 3 * static_cast<float>(step);
+        const float x = shown.layout.starts_right ? box.x : box.right() - fade;
+        ui.paint().fill({x, box.y, fade, box.height - ui::space::xs}, backdrop.faded(0.22F));
     }
     return origin;
 }
@@ -124,6 +132,26 @@ void mirror_code(ui::Ui& ui, const ShownBlock& shown, ui::Point origin) {
                      .clips = true});
 }
 
+ui::Point show_picture(ui::Ui& ui, const ShownBlock& shown, ui::Rect body) {
+    const ui::Size size = shown.figure->picture_size(body.width);
+    return sideways(ui, "figure", {.box = body}, shown, size.width, ui::color::panel, [&](ui::Point at) {
+        shown.figure->show_picture(
+            ui, {at.x + std::max(0.F, body.width - size.width) / 2, body.y, size.width, size.height});
+        if (shown.selected && !shown.selected->empty()) ui.paint().fill(body, ui::color::accent.faded(0.14F));
+    });
+}
+
+ui::Point show_lines(ui::Ui& ui, const ShownBlock& shown, ui::Rect body) {
+    const ui::Rect lines = body.cut_top(shown.layout.height - code_header_height);
+    const ui::Point origin =
+        sideways(ui, "lines", {.box = lines}, shown, shown.layout.width, ui::color::panel, [&](ui::Point at) {
+            paint_text(ui, shown, at);
+            mirror_code(ui, shown, at);
+        });
+    if (shown.figure != nullptr) shown.figure->show_reason(ui, body);
+    return origin;
+}
+
 ui::Point show_code(ui::Ui& ui, const ShownBlock& shown) {
     ui.paint().fill(shown.box, ui::color::panel, ui::radius::card);
     ui::Rect body = shown.box;
@@ -137,13 +165,11 @@ ui::Point show_code(ui::Ui& ui, const ShownBlock& shown) {
                 if (shown.label.empty()) return;
                 ui::text(ui, shown.label, {.style = ui::type::caption, .color = ui::color::muted, .single_line = true});
             });
+            if (shown.figure != nullptr) shown.figure->button(ui);
             copy_button(ui, ui::words<ReaderWords>().copy_code, [&] { return shown.block.text; });
         });
     });
-    const ui::Point origin = sideways(ui, "lines", {.box = body}, shown, ui::color::panel, [&](ui::Point at) {
-        paint_text(ui, shown, at);
-        mirror_code(ui, shown, at);
-    });
+    const ui::Point origin = shown.shows_picture() ? show_picture(ui, shown, body) : show_lines(ui, shown, body);
     ui.paint().stroke(shown.box, ui::color::divider, ui::radius::card);
     return origin;
 }
@@ -153,8 +179,9 @@ void show_table_row(ui::Ui& ui, const ShownBlock& shown, std::size_t row, ui::Re
     ui.paint().fill({box.x, box.bottom() - 1, box.width, 1}, row == 0 ? ui::color::outline : ui::color::divider);
     ui.node(std::to_string(row), {.role = "row", .box = box}, [&] {
         for (std::size_t column = 0; column + 1 < edges.size(); ++column) {
+            const std::size_t nth = shown.layout.column_at(column);
             const ui::Node cell{.role = row == 0 ? "columnheader" : "cell",
-                                .box = {box.x + edges[column], box.y, edges[column + 1] - edges[column], box.height},
+                                .box = {box.x + edges[nth], box.y, edges[nth + 1] - edges[nth], box.height},
                                 .style = ui::type::small};
             mirror_text(ui, "cell", cell, shown, shown.block.cells[row * shown.block.columns.size() + column], origin);
         }
@@ -163,14 +190,16 @@ void show_table_row(ui::Ui& ui, const ShownBlock& shown, std::size_t row, ui::Re
 
 ui::Point show_table(ui::Ui& ui, const ShownBlock& shown) {
     const ui::Rect near = ui.paint().visible().inset(0, -ui.page().height);
-    return sideways(ui, "table", {.role = "table", .box = shown.box}, shown, ui::color::page, [&](ui::Point origin) {
-        const auto& edges = shown.layout.row_edges;
-        for (std::size_t row = 0; row + 1 < edges.size(); ++row) {
-            const ui::Rect box{origin.x, origin.y + edges[row], shown.layout.width, edges[row + 1] - edges[row]};
-            if (row == 0 || near.overlaps(box)) show_table_row(ui, shown, row, box, origin);
-        }
-        paint_text(ui, shown, origin);
-    });
+    return sideways(ui, "table", {.role = "table", .box = shown.box}, shown, shown.layout.width, ui::color::page,
+                    [&](ui::Point origin) {
+                        const auto& edges = shown.layout.row_edges;
+                        for (std::size_t row = 0; row + 1 < edges.size(); ++row) {
+                            const ui::Rect box{origin.x, origin.y + edges[row], shown.layout.width,
+                                               edges[row + 1] - edges[row]};
+                            if (row == 0 || near.overlaps(box)) show_table_row(ui, shown, row, box, origin);
+                        }
+                        paint_text(ui, shown, origin);
+                    });
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ui/markdown/figure.hpp"
 #include "ui/markdown/highlighter.hpp"
 #include "ui/markdown/layout.hpp"
 #include "ui/ui.hpp"
@@ -15,7 +16,7 @@ namespace stemma::markdown {
 struct ShownBlock {
     const Block& block;
     const BlockLayout& layout;
-    ui::Rect box;  ///< Right of the indent.
+    ui::Rect box;  ///< Beside the indent.
     ui::Color color;
     std::optional<Range> selected;
     std::span<const Token> tokens;
@@ -23,6 +24,9 @@ struct ShownBlock {
     std::vector<Range> matches;  ///< Of what is being looked for.
     std::optional<Range> current_match;
     bool reveals_match = false;  ///< Code and tables scroll sideways to the current one.
+    Figure* figure = nullptr;    ///< Of a Mermaid block.
+
+    [[nodiscard]] bool shows_picture() const { return figure != nullptr && figure->shows_picture(); }
 };
 
 /// Draws a block and adds it to the mirror. Returns where its content starts, which sideways scrolling moves.

@@ -66,7 +66,10 @@ void Text::settle(std::string_view tail, const Parsed& parsed) {
 
 const BlockLayout& Text::layout(std::size_t index, const Measurer& measurer) {
     auto& layout = layouts_[index];
-    if (!layout) layout = lay_out(blocks_[index], format_.width, format_.prose, measurer);
+    if (layout) return *layout;
+    layout = lay_out(blocks_[index], format_.width, format_.prose, measurer);
+    if (format_.hugs && ui::may_run_leftwards(blocks_[index].text))
+        layout = lay_out(blocks_[index], layout->indent + layout->width, format_.prose, measurer);
     return *layout;
 }
 

@@ -9,6 +9,20 @@ struct ReaderWords {
     ui::Phrase copied{"Copied", "已复制"};
     ui::Phrase open_task{"To do", "待办"};
     ui::Phrase done_task{"Done", "已完成"};
+
+    ui::Phrase selection{"Selection", "所选内容"};
+    ui::Phrase copy{"Copy", "复制"};
+    ui::Phrase select_all{"Select all", "全选"};
+
+    ui::Phrase diagram{"Diagram: {0}", "图表：{0}"};
+    ui::Phrase show_source{"Show source", "显示源码"};
+    ui::Phrase show_diagram{"Show diagram", "显示图表"};
+    ui::Phrase retry_diagram{"Draw again", "重新绘制"};
+    ui::Phrase diagram_broken{"This diagram cannot be drawn. {0}", "无法绘制此图表。{0}"};
+    ui::Phrase diagram_too_slow{"This diagram took too long to draw. Split it into smaller ones.",
+                                "绘制此图表耗时过长。请把它拆成几张较小的图。"};
+    ui::Phrase diagram_not_loaded{"Diagrams could not be loaded. Draw it again once you are connected.",
+                                  "未能加载图表功能。请在连接恢复后重新绘制。"};
 };
 
 }  // namespace stemma::markdown

@@ -1,7 +1,9 @@
 #include "ui/markdown/wrap.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <span>
+#include <utility>
 
 #include "markdown/characters.hpp"
 
@@ -83,11 +85,39 @@ private:
         x_ += text.width;
     }
 
+    /// Sets the last line again, stretch by stretch from the left.
+    void reorder_line(const ui::Directions& directions) {
+        std::vector<Fragment>& all = lines_.fragments;
+        const Range line{all[line_start_].range.begin, all.back().range.end};
+        all.resize(line_start_);
+        // The word that did not fit is still in there.
+        std::vector<Fragment> waiting = std::exchange(scratch_, {});
+        float x = directions.starts_right(line.begin) ? inked_width_ - x_ : 0;
+        for (const ui::Stretch& stretch : directions.order(block_.text, line.begin, line.end)) {
+            const Measured text = measure({stretch.begin, stretch.end});
+            for (Fragment fragment : text.fragments) {
+                fragment.leftwards = stretch.leftwards();
+                fragment.x = x + (fragment.leftwards ? text.width - fragment.x - fragment.width : fragment.x);
+                fragment.y = lines_.height;
+                auto after = all.end();
+                while (after != all.begin() && after[-1].range.begin > fragment.range.begin) --after;
+                all.insert(after, fragment);
+            }
+            x += text.width;
+        }
+        scratch_ = std::move(waiting);
+    }
+
     void end_line(std::size_t offset) {
+        const bool has_directions = wrapping_.directions != nullptr && !wrapping_.directions->all_rightwards();
         if (lines_.fragments.size() == line_start_) {
             lines_.fragments.push_back({.range = {offset, offset}, .face = wrapping_.face, .y = lines_.height});
+        } else if (has_directions) {
+            reorder_line(*wrapping_.directions);
         }
-        if (wrapping_.alignment != Alignment::left) {
+        const bool starts_right = has_directions && wrapping_.aligns_by_direction &&
+                                  wrapping_.directions->starts_right(lines_.fragments[line_start_].range.begin);
+        if (starts_right || wrapping_.alignment != Alignment::left) {
             const float spare =
                 (wrapping_.width - inked_width_) / (wrapping_.alignment == Alignment::center ? 2.F : 1.F);
             for (Fragment& fragment : std::span(lines_.fragments).subspan(line_start_)) fragment.x += spare;
@@ -115,11 +145,53 @@ bool is_plain_ascii(std::string_view text) {
 std::size_t cells_taken(std::string_view character, std::size_t column) {
     constexpr std::size_t tab_stop = 4;
     if (character == "\t") return tab_stop - column % tab_stop;
-    const bool is_emoji_form = character.contains("\uFE0F");
-    return is_emoji_form || is_wide(first_code_point(character)) ? 2 : 1;
+    const bool is_flag = character >= "\U0001F1E6" && character < "\U0001F200";
+    return is_flag || character.contains("\uFE0F") || is_wide(first_code_point(character)) ? 2 : 1;
+}
+
+/// The characters of a line, but a phrase that runs leftwards stays whole, so that its letters can join.
+std::vector<Range> grid_pieces(std::string_view code, Range line) {
+    if (is_plain_ascii(line.of(code))) return {line};
+    std::vector<Range> pieces;
+    std::size_t phrase_count = 0;  // How many pieces there were when a phrase last grew.
+    for (const Range character : graphemes(code, line)) {
+        const bool leftwards = ui::may_run_leftwards(character.of(code));
+        const std::string_view between =
+            phrase_count == 0 ? "" : Range{pieces[phrase_count - 1].end, character.begin}.of(code);
+        if (leftwards && phrase_count > 0 && (between.empty() || between == " ")) {
+            pieces.resize(phrase_count);
+            pieces.back().end = character.end;
+        } else {
+            pieces.push_back(character);
+        }
+        if (leftwards) phrase_count = pieces.size();
+    }
+    return pieces;
 }
 
 }  // namespace
+
+ui::Directions directions_of(const Block& block, const Measurer& measurer) {
+    if (!ui::may_run_leftwards(block.text)) return {};
+    std::string text = block.text;
+    if (block.kind == BlockKind::table) {
+        for (const Range cell : block.cells) {
+            if (cell.end < text.size()) text[cell.end] = '\n';
+        }
+    }
+    const auto is_isolated = [&](const Run& run) {
+        return run.marks.code && !ui::may_run_leftwards(run.range.of(block.text));
+    };
+    for (const Run& run : block.runs) {
+        const std::size_t size = run.range.end - run.range.begin;
+        if (is_isolated(run)) text.replace(run.range.begin, size, size, '*');  // A character with no direction.
+    }
+    ui::Directions directions = measurer.directions(text);
+    for (const Run& run : block.runs) {
+        if (is_isolated(run)) directions.turn_rightwards(run.range.begin, run.range.end);
+    }
+    return directions;
+}
 
 Lines wrap(const Block& block, Range range, const Wrapping& wrapping, const Measurer& measurer) {
     return LineFiller(block, wrapping, measurer).fill(range);
@@ -133,13 +205,21 @@ Lines set_on_grid(std::string_view code, const Measurer& measurer) {
         std::size_t column = 0;
         bool extends_last = false;
         // ASCII is in the monospace font and can be drawn in one go. Any other character is placed by itself.
-        for (const Range piece : is_plain_ascii(line.of(code)) ? std::vector{line} : graphemes(code, line)) {
+        for (const Range piece : grid_pieces(code, line)) {
             const std::string_view text = piece.of(code);
             const bool is_ascii = is_plain_ascii(text);
-            const std::size_t cells = is_ascii ? text.size() : cells_taken(text, column);
+            const bool leftwards = !is_ascii && ui::may_run_leftwards(text);
+            std::size_t cells = is_ascii ? text.size() : cells_taken(text, column);
+            if (leftwards) {
+                const float needed = std::ceil(measurer.width(text, code_face) / cell - 0.5F);
+                cells = std::max(count_cells(text), static_cast<std::size_t>(std::max(needed, 0.F)));
+            }
             if (!is_ascii || !extends_last) {
-                lines.fragments.push_back(
-                    {.range = piece, .face = code_face, .x = static_cast<float>(column) * cell, .y = lines.height});
+                lines.fragments.push_back({.range = piece,
+                                           .face = code_face,
+                                           .x = static_cast<float>(column) * cell,
+                                           .y = lines.height,
+                                           .leftwards = leftwards});
             }
             lines.fragments.back().range.end = piece.end;
             lines.fragments.back().width += static_cast<float>(cells) * cell;

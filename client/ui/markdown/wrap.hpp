@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "markdown/block.hpp"
+#include "ui/direction.hpp"
 
 namespace stemma::markdown {
 
@@ -26,9 +27,10 @@ public:
     virtual ~Measurer() = default;
     [[nodiscard]] virtual float width(std::string_view text, Face face) const = 0;
     [[nodiscard]] virtual float line_height(Scale scale) const = 0;
+    [[nodiscard]] virtual ui::Directions directions(std::string_view /*text*/) const { return {}; }
 };
 
-/// Text in one face on one line. An empty line has an empty fragment, so that it can be pointed at.
+/// Text in one face and one direction on one line. An empty line has an empty fragment, so that it can be pointed at.
 struct Fragment {
     Range range;
     Face face;
@@ -36,6 +38,7 @@ struct Fragment {
     float x = 0;
     float y = 0;
     float width = 0;
+    bool leftwards = false;
     bool operator==(const Fragment&) const = default;
 };
 
@@ -49,13 +52,19 @@ struct Wrapping {
     Face face;  ///< The runs' own marks are added to it.
     float width = 0;
     Alignment alignment = Alignment::left;
-    bool splits_words = true;  ///< Whether a word that is wider than a line is cut, or sticks out.
+    bool splits_words = true;                    ///< Whether a word that is wider than a line is cut, or sticks out.
+    const ui::Directions* directions = nullptr;  ///< Of the block's text. Without them it runs rightwards.
+    bool aligns_by_direction = false;            ///< A line whose paragraph starts at the right is aligned there.
 };
+
+/// Each cell of a table counts as a paragraph. Inline code runs rightwards, and does not turn its paragraph.
+[[nodiscard]] ui::Directions directions_of(const Block& block, const Measurer& measurer);
 
 /// Breaks part of a block into lines, by the rules of Unicode.
 [[nodiscard]] Lines wrap(const Block& block, Range range, const Wrapping& wrapping, const Measurer& measurer);
 
 /// Sets code on a grid, unwrapped: a wide character takes two cells whatever font it comes from.
+/// Lines start at the left, and each phrase in Arabic or Hebrew runs leftwards within its cells.
 [[nodiscard]] Lines set_on_grid(std::string_view code, const Measurer& measurer);
 
 }  // namespace stemma::markdown

@@ -16,7 +16,8 @@ void bubble(const Log& log, const Id& id, std::string_view content, std::size_t 
     const markdown::Prose prose{.key = id,
                                 .source = {content, markdown::Syntax::plain},
                                 .part = part,
-                                .color = is_in_conversation ? ui::color::text : ui::color::muted};
+                                .color = is_in_conversation ? ui::color::text : ui::color::muted,
+                                .hugs = true};
     const float room = ui.available_width() * 0.85F - 2 * padding.width;
     const auto text = [&] { reader.prose(ui, prose); };
 

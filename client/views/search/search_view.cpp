@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "text/plain.hpp"
+#include "ui/directed_text.hpp"
 #include "ui/widgets.hpp"
 #include "views/editing/words.hpp"
 #include "views/search/words.hpp"
@@ -24,18 +25,16 @@ std::string source_of(const SearchHit& hit) {
                                  std::to_string(hit.version_number)});
 }
 
-/// `line` points into the snippet's text.
-void paint_line(ui::Ui& ui, ui::Rect box, const Snippet& snippet, std::string_view line) {
-    const auto begin = static_cast<std::size_t>(line.data() - snippet.text.data());
-    const auto x_of = [&](std::size_t offset) {
-        return ui.fonts().measure(snippet_style, line.substr(0, std::max(offset, begin) - begin));
-    };
-    for (const markdown::Range mark : snippet.marks) {
-        const float left = x_of(mark.begin);
-        const float width = x_of(mark.end) - left;
-        if (width > 0) ui.paint().fill({box.x + left, box.y + 1, width, box.height - 2}, ui::color::match, 2);
+void paint_snippet(ui::Ui& ui, ui::Rect box, const Snippet& snippet, const std::vector<std::string_view>& lines) {
+    const ui::DirectedText directed(ui.fonts(), snippet_style, snippet.text);
+    for (const std::string_view line : lines) {
+        const ui::Rect strip = box.cut_top(snippet_style.line_height);
+        for (const markdown::Range mark : snippet.marks) {
+            for (const auto& piece : directed.place(strip, line, mark.of(snippet.text)))
+                ui.paint().fill(piece.box.inset(0, 1), ui::color::match, 2);
+        }
+        directed.paint(ui.paint(), strip, ui::color::text, line);
     }
-    ui.paint().text({box.x, box.y}, snippet_style, ui::color::text, line);
 }
 
 void result_row(ui::Ui& ui, const SearchHit& hit, app::Actions& actions) {
@@ -58,8 +57,7 @@ void result_row(ui::Ui& ui, const SearchHit& hit, app::Actions& actions) {
     ui::Rect rest = box.inset(padding.width, padding.height);
     const ui::Rect top = rest.cut_top(caption.line_height);
     ui.paint().text({top.x, top.y}, caption, ui::color::muted, ui.fonts().ellipsize(caption, source, top.width));
-    for (const std::string_view line : lines)
-        paint_line(ui, rest.cut_top(snippet_style.line_height), hit.snippet, line);
+    paint_snippet(ui, rest, hit.snippet, lines);
 }
 
 /// Lines up with the results' texts.

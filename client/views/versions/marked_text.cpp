@@ -9,6 +9,7 @@
 #include "text/plain.hpp"
 #include "text/sentences.hpp"
 #include "text/word_diff.hpp"
+#include "ui/directed_text.hpp"
 
 namespace stemma::views::versions {
 namespace {
@@ -38,8 +39,9 @@ void paint_mark(ui::Painter& paint, ui::Rect line, const Mark& mark) {
         paint.fill({line.x + 1 + pitch * static_cast<float>(dot), foot, 2, 2}, *mark.color);
 }
 
-void paint_fragment(ui::Ui& ui, ui::Rect box, std::string_view text, const Paragraph::Run& run,
+void paint_fragment(ui::Ui& ui, const ui::DirectedText::Piece& piece, const Paragraph::Run& run,
                     const ui::TextStyle& style) {
+    const auto& [text, box, leftwards] = piece;
     if (run.is_tag) {
         constexpr ui::TextStyle small = ui::type::caption.with_weight(600);
         const ui::Color color = run.mark.color.value_or(ui::color::muted);
@@ -50,7 +52,7 @@ void paint_fragment(ui::Ui& ui, ui::Rect box, std::string_view text, const Parag
     }
     paint_mark(ui.paint(), box, run.mark);
     const bool is_struck = run.mark.line == Mark::Line::through;
-    ui.paint().text({box.x, box.y}, style, is_struck ? ui::color::danger : ui::color::text, text);
+    ui.paint().run({box.x, box.y}, style, is_struck ? ui::color::danger : ui::color::text, text, leftwards);
 }
 
 }  // namespace
@@ -161,20 +163,21 @@ void show_paragraph(ui::Ui& ui, const Paragraph& paragraph, const ui::TextStyle&
     const auto start_of = [&](std::size_t line) {
         return line < lines.size() ? static_cast<std::size_t>(lines[line].data() - text.data()) : text.size();
     };
+    const ui::DirectedText directed(ui.fonts(), style, text);
     ui.node("paragraph", {.role = "paragraph", .box = box}, [&] {
         std::size_t line = 0;
         std::size_t done = 0;
-        ui::Point pen{box.x, box.y};
+        ui::Rect strip{box.x, box.y, width, style.line_height};
         for (const Paragraph::Run& run : paragraph.runs) {
             const std::string_view whole = text.substr(done, run.end - done);
             std::optional<ui::Rect> covered;
             while (done < run.end) {
-                for (; done >= start_of(line + 1); ++line) pen = {box.x, pen.y + style.line_height};
+                for (; done >= start_of(line + 1); ++line) strip.y += style.line_height;
                 const std::string_view part = text.substr(done, std::min(run.end, start_of(line + 1)) - done);
-                const ui::Rect place{pen.x, pen.y, ui.fonts().measure(style, part), style.line_height};
-                paint_fragment(ui, place, part, run, style);
-                covered = covered ? ui::Rect{box.x, covered->y, width, place.bottom() - covered->y} : place;
-                pen.x += place.width;
+                for (const ui::DirectedText::Piece& piece : directed.place(strip, lines[line], part)) {
+                    paint_fragment(ui, piece, run, style);
+                    covered = covered ? ui::Rect{box.x, covered->y, width, strip.bottom() - covered->y} : piece.box;
+                }
                 done += part.size();
             }
             if (run.is_tag) continue;
@@ -192,7 +195,7 @@ void show_paragraph(ui::Ui& ui, const Paragraph& paragraph, const ui::TextStyle&
 void show_sample(ui::Ui& ui, std::string_view text, const Mark& mark) {
     constexpr ui::TextStyle style = ui::type::small;
     const ui::Rect box = ui.place({std::ceil(ui.fonts().measure(style, text)), style.line_height});
-    paint_fragment(ui, box, text, {.mark = mark}, style);
+    paint_fragment(ui, {text, box}, {.mark = mark}, style);
     ui.node("sample", {.text = std::string(text), .box = box, .style = style, .clips = true});
 }
 

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "client/ui/simple_levels.hpp"
 #include "ui/fonts.hpp"
 
 namespace stemma::ui {
@@ -15,6 +16,8 @@ public:
     float advance(const TextStyle& /*style*/, std::string_view cluster) override {
         return cluster.size() == 1 ? 8 : 16;
     }
+
+    std::vector<Level> levels(std::string_view text) override { return simple_levels(text); }
 
     Bitmap rasterize(const GlyphRequest& request, float pixel_ratio) override {
         drawn.push_back(request.text);

@@ -42,6 +42,7 @@ TEST(MarkdownParse, JoinsOnlyTheWrappedLinesOfADocument) {
 TEST(MarkdownParse, DecodesEntitiesAndShowsHtmlAsText) {
     EXPECT_EQ(marked("&lt;&#x6F6E;&#22768;&nope; <b>x</b><BR>y"), "<潮声&nope; <b>x</b>\ny");
     EXPECT_EQ(marked("<script>alert(1)</script>"), "<script>alert(1)</script>");
+    EXPECT_EQ(marked("<pre>\na*b*c\n</pre>\n\nnext"), "<pre>\na*b*c\n</pre>");
 }
 
 TEST(MarkdownParse, KeepsOnlyLinksThatAreSafeToOpen) {

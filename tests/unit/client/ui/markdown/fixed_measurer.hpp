@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "client/ui/simple_levels.hpp"
 #include "markdown/characters.hpp"
 #include "shared/markdown/blocks_of.hpp"
 #include "ui/markdown/layout.hpp"
@@ -17,6 +18,9 @@ public:
         return 8 * static_cast<float>(count_cells(text));
     }
     [[nodiscard]] float line_height(Scale /*scale*/) const override { return 20; }
+    [[nodiscard]] ui::Directions directions(std::string_view text) const override {
+        return ui::Directions(ui::simple_levels(text));
+    }
 
     mutable std::size_t measured_bytes = 0;
 };

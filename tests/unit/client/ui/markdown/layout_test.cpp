@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "client/ui/markdown/fixed_measurer.hpp"
+#include "ui/markdown/box_drawing.hpp"
 #include "ui/markdown/selection.hpp"
 
 namespace stemma::markdown {
@@ -69,6 +70,28 @@ TEST(MarkdownLayout, CodeLinesUpOnAGrid) {
         if (fragment.range.of(code.text) == "│") bars.push_back(fragment.x - code_padding);
     }
     EXPECT_THAT(bars, ElementsAre(0, 40, 0, 40, 0, 40));
+}
+
+TEST(MarkdownLayout, EmojiFlagsAndLeftwardPhrasesKeepTheGrid) {
+    const Block code = blocks_of("```\n║👨‍👩‍👧🇨🇳e\u0301║\n║אב גד║\n║abcde║\n```")[0];
+    std::vector<float> bars;
+    std::vector<std::string_view> leftwards;
+    for (const Fragment& fragment : layout_of(code, 400).fragments) {
+        if (fragment.range.of(code.text) == "║") bars.push_back(fragment.x - code_padding);
+        if (fragment.leftwards) leftwards.push_back(fragment.range.of(code.text));
+    }
+    EXPECT_THAT(bars, ElementsAre(0, 48, 0, 48, 0, 48));
+    EXPECT_THAT(leftwards, ElementsAre("אב גד"));
+}
+
+TEST(MarkdownLayout, BoxDrawingsReachTheEdgesOfTheirCellsAndTurnCorners) {
+    constexpr ui::Rect cell{0, 0, 9, 20};
+    using ui::Rect;
+    EXPECT_THAT(box_drawing_strokes("┘", cell), ElementsAre(Rect{0, 10, 5, 1}, Rect{4, 0, 1, 11}));
+    EXPECT_THAT(box_drawing_strokes("┃", cell), ElementsAre(Rect{4, 0, 2, 11}, Rect{4, 10, 2, 10}));
+    EXPECT_THAT(box_drawing_strokes("╔", cell),
+                ElementsAre(Rect{3, 9, 6, 1}, Rect{5, 11, 4, 1}, Rect{3, 9, 1, 11}, Rect{5, 11, 1, 9}));
+    for (const char* other : {"╳", "▀", "→", "灯"}) EXPECT_THAT(box_drawing_strokes(other, cell), testing::IsEmpty());
 }
 
 TEST(MarkdownLayout, ATableWrapsItsCellsAndThenOutgrowsItsRoom) {

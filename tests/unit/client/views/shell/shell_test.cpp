@@ -126,10 +126,10 @@ TEST_F(ShellTest, AShownMessageIsScrolledToAndMarkedForAMoment) {
 TEST(Sidebar, DaysFollowTheReadersTimeZone) {
     const Timestamp earlier = *from_iso("2026-03-10T15:00:00.000Z");
     const Timestamp now = *from_iso("2026-03-10T17:00:00.000Z");
-    EXPECT_EQ(day_heading(earlier, {.now = now}), "Today");
-    EXPECT_EQ(day_heading(earlier, {.now = now, .minutes_east_of_utc = 8 * 60}), "Yesterday");
-    EXPECT_EQ(day_heading(*from_iso("2026-03-03T00:00:00.000Z"), {.now = now}), "Previous 7 days");
-    EXPECT_EQ(day_heading(*from_iso("2026-03-02T23:59:00.000Z"), {.now = now}), "Earlier");
+    EXPECT_EQ(std::string_view(day_heading(earlier, {.now = now})), "Today");
+    EXPECT_EQ(std::string_view(day_heading(earlier, {.now = now, .minutes_east_of_utc = 8 * 60})), "Yesterday");
+    EXPECT_EQ(std::string_view(day_heading(*from_iso("2026-03-03T00:00:00.000Z"), {.now = now})), "Previous 7 days");
+    EXPECT_EQ(std::string_view(day_heading(*from_iso("2026-03-02T23:59:00.000Z"), {.now = now})), "Earlier");
 }
 
 }  // namespace

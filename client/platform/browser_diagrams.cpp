@@ -1,0 +1,44 @@
+#include "platform/browser_diagrams.hpp"
+
+#include <algorithm>
+
+#include <GLES3/gl3.h>
+
+#include "platform/bridge.hpp"
+
+namespace stemma::platform {
+
+std::optional<markdown::Diagram> BrowserDiagrams::draw(const std::string& source, bool dark, bool again) {
+    const Json drawn = call("drawDiagram", {{"source", source}, {"dark", dark}, {"again", again}});
+    if (drawn.is_null()) return std::nullopt;
+    return markdown::Diagram{.outcome = static_cast<markdown::Diagram::Outcome>(drawn.at("outcome").get<int>()),
+                             .text = text_member(drawn, "text"),
+                             .picture = drawn.at("picture").get<int>(),
+                             .size = {drawn.at("width").get<float>(), drawn.at("height").get<float>()}};
+}
+
+unsigned BrowserDiagrams::texture(int picture, int width, int height) {
+    const auto known = std::ranges::find_if(
+        textures_, [&](const Texture& each) { return each.picture == picture && each.width == width; });
+    if (known != textures_.end()) {
+        known->used = true;
+        return known->name;
+    }
+    GLuint name = 0;
+    glGenTextures(1, &name);
+    glBindTexture(GL_TEXTURE_2D, name);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    call("fillTexture", {{"picture", picture}, {"width", width}, {"height", height}});
+    textures_.push_back({.picture = picture, .width = width, .name = name, .used = true});
+    return name;
+}
+
+void BrowserDiagrams::sweep() {
+    std::erase_if(textures_, [](const Texture& each) {
+        if (!each.used) glDeleteTextures(1, &each.name);
+        return !each.used;
+    });
+    for (Texture& each : textures_) each.used = false;
+}
+
+}  // namespace stemma::platform

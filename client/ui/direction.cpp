@@ -1,0 +1,71 @@
+#include "ui/direction.hpp"
+
+#include <algorithm>
+
+namespace stemma::ui {
+namespace {
+
+/// UTF-8 sorts as its code points do, so ranges compare without decoding.
+bool starts_within(std::string_view text, std::string_view first, std::string_view beyond) {
+    return text >= first && text < beyond;
+}
+
+bool starts_leftwards(std::string_view text) {
+    // After the scripts come the right-to-left mark, embedding, override and isolate.
+    return starts_within(text, "\u0590", "\u0900") || starts_within(text, "\uFB1D", "\uFE00") ||
+           starts_within(text, "\uFE70", "\uFEFF") || starts_within(text, "\U00010800", "\U00011000") ||
+           starts_within(text, "\U0001E800", "\U0001F000") || text.starts_with("\u200F") ||
+           (text.starts_with("\xE2\x80") && (text.substr(2, 1) == "\xAB" || text.substr(2, 1) == "\xAE")) ||
+           (text.starts_with("\xE2\x81") && text.substr(2, 1) == "\xA7");
+}
+
+}  // namespace
+
+bool may_run_leftwards(std::string_view text) {
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const auto lead = static_cast<unsigned char>(text[at]);
+        const bool is_far_east = lead > 0xE2 && lead < 0xEF;
+        if (lead >= 0xD6 && !is_far_east && starts_leftwards(text.substr(at, 4))) return true;
+    }
+    return false;
+}
+
+std::string joined_prefix(std::string_view text, std::size_t size) {
+    const std::string_view rest = text.substr(size);
+    const bool joins = size > 0 && (starts_within(rest, "\u0622", "\u064B") || starts_within(rest, "\u066E", "\u06D4"));
+    return std::string(text.substr(0, size)).append(joins ? "\u200D" : "");
+}
+
+bool Directions::starts_right(std::size_t offset) const {
+    return !levels_.empty() && levels_[std::min(offset, levels_.size() - 1)].paragraph == 1;
+}
+
+void Directions::turn_rightwards(std::size_t begin, std::size_t end) {
+    for (std::size_t at = begin; at < std::min(end, levels_.size()); ++at) levels_[at].own += levels_[at].own % 2;
+}
+
+// Rules L1 and L2 of Unicode's bidirectional algorithm.
+std::vector<Stretch> Directions::order(std::string_view text, std::size_t begin, std::size_t end) const {
+    if (levels_.empty()) return {{begin, end}};
+    const std::size_t inked_end = begin + (text.substr(begin, end - begin).find_last_not_of(" \t") + 1);
+    std::vector<Stretch> stretches;
+    int highest = 0;
+    for (std::size_t at = begin; at < end; ++at) {
+        const int level = at < inked_end ? levels_[at].own : levels_[at].paragraph;
+        if (stretches.empty() || stretches.back().level != level) stretches.push_back({at, at, level});
+        ++stretches.back().end;
+        highest = std::max(highest, level);
+    }
+    for (int level = highest; level > 0; --level) {
+        const auto reaches = [&](const Stretch& stretch) { return stretch.level >= level; };
+        for (auto first = stretches.begin();
+             (first = std::find_if(first, stretches.end(), reaches)) != stretches.end();) {
+            const auto last = std::find_if_not(first, stretches.end(), reaches);
+            std::reverse(first, last);
+            first = last;
+        }
+    }
+    return stretches;
+}
+
+}  // namespace stemma::ui

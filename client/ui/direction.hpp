@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+// Text that runs both ways. The browser's side resolves Unicode's embedding levels; this puts lines in order by them.
+namespace stemma::ui {
+
+/// Cheap. Where it is false, all of `text` runs rightwards.
+[[nodiscard]] bool may_run_leftwards(std::string_view text);
+
+/// The first `size` bytes of `text`, to be measured. An Arabic letter at the cut keeps its joined form.
+[[nodiscard]] std::string joined_prefix(std::string_view text, std::size_t size);
+
+/// Embedding levels at one byte. An odd level runs leftwards.
+struct Level {
+    std::uint8_t own = 0;
+    std::uint8_t paragraph = 0;
+};
+
+/// Bytes that run one way.
+struct Stretch {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+    int level = 0;
+
+    [[nodiscard]] bool leftwards() const { return level % 2 == 1; }
+};
+
+/// The ways in which a text runs. Each of its paragraphs follows its first letter, as in a field.
+class Directions {
+public:
+    Directions() = default;
+    explicit Directions(std::vector<Level> of_each_byte) : levels_(std::move(of_each_byte)) {}
+
+    [[nodiscard]] bool all_rightwards() const { return levels_.empty(); }
+    /// Whether the paragraph that holds `offset` starts at the right.
+    [[nodiscard]] bool starts_right(std::size_t offset) const;
+    /// Makes these bytes run rightwards, wherever they stand.
+    void turn_rightwards(std::size_t begin, std::size_t end);
+    /// The line of `text` from `begin` to `end`, as it is seen from left to right.
+    [[nodiscard]] std::vector<Stretch> order(std::string_view text, std::size_t begin, std::size_t end) const;
+
+private:
+    std::vector<Level> levels_;
+};
+
+}  // namespace stemma::ui

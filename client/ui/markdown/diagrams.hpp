@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "ui/geometry.hpp"
+
+namespace stemma::markdown {
+
+/// What came of a Mermaid source.
+struct Diagram {
+    /// web/diagrams.js numbers these in this order.
+    enum class Outcome {
+        drawn,
+        broken,
+        too_slow,
+        not_loaded,  ///< The library could not be fetched.
+        left_out,    ///< An exported page does not carry the library.
+    };
+
+    Outcome outcome = Outcome::drawn;
+    std::string text;  ///< Its labels, or what is wrong with it.
+    int picture = 0;
+    ui::Size size;
+};
+
+class Diagrams {
+public:
+    virtual ~Diagrams() = default;
+    /// Nothing while it is being drawn; a frame follows then. `again` discards an earlier outcome.
+    [[nodiscard]] virtual std::optional<Diagram> draw(const std::string& source, bool dark, bool again) = 0;
+    /// A texture of this many pixels, for the present frame.
+    [[nodiscard]] virtual unsigned texture(int picture, int width, int height) = 0;
+};
+
+}  // namespace stemma::markdown

@@ -1,0 +1,120 @@
+// The Reader's part in selecting: it follows the mouse or a finger, and copies.
+#include <algorithm>
+
+#include "ui/markdown/faces.hpp"
+#include "ui/markdown/reader.hpp"
+#include "ui/markdown/rewrite.hpp"
+#include "ui/markdown/shown_block.hpp"
+#include "ui/markdown/words.hpp"
+
+namespace stemma::markdown {
+namespace {
+
+constexpr std::string_view select_all_key = "Mod+a";
+
+/// With `ends`, beside the character before `offset`; otherwise beside the one after it.
+std::optional<ui::Rect> caret_at(ui::Ui& ui, const ShownBlock& shown, ui::Point origin, std::size_t offset, bool ends) {
+    if (shown.layout.fragments.empty() || shown.shows_picture()) return std::nullopt;
+    const Fragment& fragment = fragment_at(shown.layout, ends && offset > 0 ? offset - 1 : offset);
+    const float x = x_of(shown.block, fragment, offset, FontMeasurer(ui.fonts()));
+    return ui::Rect{origin.x + x, origin.y + fragment.y, 0, style_of(fragment.face).line_height};
+}
+
+}  // namespace
+
+void Reader::prepare_selecting(ui::Ui& ui, ui::Node& list) {
+    list.keys.emplace_back(select_all_key);
+    list.keys.emplace_back(ui::gesture::long_press);
+    hit_.reset();
+    grips_.carets = {};
+    const bool is_on_grips = is_by_touch_ && grips_.covers(ui.input().pointer.position);
+    const int presses = is_on_grips ? 0 : ui.events().presses;
+    press_ = ui.key_pressed(node_, ui::gesture::long_press) ? Press::finger : presses > 0 ? Press::mouse : Press::none;
+    if (press_ == Press::none) return;
+    unit_ = press_ == Press::finger || presses == 2 ? Unit::word : presses == 1 ? Unit::character : Unit::line;
+    grip_offset_ = {};
+}
+
+void Reader::note_block(ui::Ui& ui, const ShownBlock& shown, BlockPlace place, ui::Point origin) {
+    if (is_by_touch_) {
+        const auto& [from, to] = selection_.span();
+        if (place == from.place) grips_.carets[0] = caret_at(ui, shown, origin, from.offset, false);
+        if (place == to.place) grips_.carets[1] = caret_at(ui, shown, origin, to.offset, true);
+    }
+    if (!is_dragging_ && press_ == Press::none) return;
+
+    const ui::Point pointer{ui.input().pointer.position.x + grip_offset_.x,
+                            ui.input().pointer.position.y + grip_offset_.y};
+    const float distance = std::max({shown.box.y - pointer.y, pointer.y - shown.box.bottom(), 0.F});
+    if (hit_ && hit_->distance <= distance) return;
+    if (shown.shows_picture()) {
+        const Position side{place, pointer.y < shown.box.center().y ? 0 : shown.block.text.size()};
+        hit_ = Hit{{side, side}, distance, false};
+        return;
+    }
+    // A press on a block's copy button is not the start of a selection.
+    ui::Rect selectable = shown.box.inset(-ui::space::xxl, -ui::space::sm);
+    if (shown.block.kind == BlockKind::code) selectable.cut_top(ui::space::sm + code_header_height);
+
+    const std::size_t offset =
+        offset_at(shown.block, shown.layout, pointer.x - origin.x, pointer.y - origin.y, FontMeasurer(ui.fonts()));
+    hit_ = Hit{span_at(shown.block, {place, offset}, unit_), distance, selectable.contains(pointer)};
+}
+
+void Reader::update_selection(ui::Ui& ui, const ui::ListRows& rows) {
+    const Span before = selection_.span();
+    follow_pointer(ui);
+    const Grips::Asked asked = is_by_touch_ && !ui.covered() ? grips_.show(ui, box_, is_dragging_) : Grips::Asked{};
+    if (asked.grabbed) take_grip(ui, *asked.grabbed);
+    if (asked.select_all || ui.key_pressed(node_, select_all_key))
+        selection_.start({.to = {.place = {.row = rows.count}}});
+    if ((asked.copy || ui.events().copy) && !selection_.empty()) copy_selection(ui, rows);
+    if (asked.copy) {
+        ui.announce(std::string(ui::words<ReaderWords>().copied));
+        selection_.start({});
+        is_by_touch_ = false;
+    }
+    if (selection_.span() != before) ui.request_frame();
+}
+
+void Reader::follow_pointer(ui::Ui& ui) {
+    const ui::Pointer& pointer = ui.input().pointer;
+    if (press_ != Press::none) {
+        is_dragging_ = (press_ == Press::finger || ui.hovered(node_)) && hit_ && hit_->can_start;
+        is_by_touch_ = press_ == Press::finger;
+        if (!is_dragging_ || !pointer.shift || selection_.span() == Span{})
+            selection_.start(is_dragging_ ? hit_->span : Span{});
+    }
+    if (is_dragging_ && hit_) selection_.extend(hit_->span);
+    is_dragging_ = is_dragging_ && pointer.down;
+    is_by_touch_ = is_by_touch_ && (is_dragging_ || !selection_.empty());
+    const float beyond = pointer.position.y - std::clamp(pointer.position.y, box_.y, box_.bottom());
+    if (!is_dragging_ || beyond == 0) return;
+    list_.scroll_by(beyond / 2);
+    ui.request_frame();
+}
+
+void Reader::take_grip(ui::Ui& ui, std::size_t end) {
+    const Span whole = selection_.span();
+    const Position fixed = end == 0 ? whole.to : whole.from;
+    selection_.start({fixed, fixed});
+    selection_.extend(whole);
+    const ui::Point caret = grips_.carets.at(end).value_or(ui::Rect{}).center();
+    grip_offset_ = {caret.x - ui.input().pointer.position.x, caret.y - ui.input().pointer.position.y};
+    unit_ = Unit::character;
+    is_dragging_ = true;
+}
+
+void Reader::copy_selection(ui::Ui& ui, const ui::ListRows& rows) {
+    const Span& span = selection_.span();
+    std::vector<BlockPart> parts;
+    for (std::size_t row = span.from.place.row; row <= span.to.place.row && row < rows.count; ++row) {
+        for (const auto& [place, block] : gather(ui, rows, row)) {
+            const auto range = selection_.within(*block, place);
+            if (range && (!range->empty() || block->text.empty())) parts.push_back({block, *range});
+        }
+    }
+    ui.copy(rewrite_as_markdown(parts));
+}
+
+}  // namespace stemma::markdown

@@ -1,0 +1,233 @@
+#include "ui/markdown/rewrite.hpp"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "markdown/inline_text.hpp"
+#include "markdown/parse.hpp"
+#include "ui/markdown/selection.hpp"
+
+namespace stemma::markdown {
+namespace {
+
+constexpr std::string_view white_space = " \t\n";
+
+/// Ways to write styled text, from the cleanest to the one that cannot be misread.
+enum class Care { none, escapes, escapes_without_emphasis };
+
+std::string escaped(std::string_view text) {
+    std::string safe;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const std::size_t before = text.substr(0, at).find_last_not_of("0123456789 \t");
+        const bool starts_line = before == std::string_view::npos || text[before] == '\n';
+        const std::string_view special = starts_line ? "\\`*_[]<~&#>+=.):|-" : "\\`*_[]<~&#";
+        if (special.contains(text[at])) safe += '\\';
+        safe += text[at];
+    }
+    return safe;
+}
+
+/// At least `least` backticks, and more than `code` has in a row.
+std::string fence_for(std::string_view code, std::size_t least) {
+    std::string fence(least, '`');
+    while (code.contains(fence)) fence += '`';
+    return fence;
+}
+
+std::string code_span(std::string_view code) {
+    const std::string fence = fence_for(code, 1);
+    const std::string pad = fence.size() > 1 ? " " : "";
+    return fence + pad + std::string(code) + pad + fence;
+}
+
+std::string destination(std::string address) {
+    for (const std::string special : {"\\", "`", "<", ">"}) address = replace_all(address, special, "\\" + special);
+    return address.find_first_of(" ()") == std::string::npos ? address : "<" + address + ">";
+}
+
+/// Writes runs one after another, keeping delimiters nested, and white space outside them.
+class InlineWriter {
+public:
+    void add(std::string_view text, const std::vector<std::string>& closers) {
+        const std::size_t begin = std::min(text.find_first_not_of(white_space), text.size());
+        const std::size_t end = text.find_last_not_of(white_space) + 1;
+        space_ += text.substr(0, begin);
+        if (end == 0) return;
+        std::size_t kept = 0;
+        while (kept < open_.size() && std::ranges::contains(closers, open_[kept])) ++kept;
+        close_down_to(kept);
+        for (const std::string& closer : closers) {
+            if (std::ranges::contains(open_, closer)) continue;
+            const bool is_link = closer.starts_with(']');
+            if (is_link && written_.ends_with('!')) written_.insert(written_.size() - 1, 1, '\\');
+            written_ += is_link ? "[" : closer;
+            open_.push_back(closer);
+        }
+        written_ += text.substr(begin, end - begin);
+        space_ = text.substr(end);
+    }
+
+    std::string finish() {
+        close_down_to(0);
+        return std::move(written_);
+    }
+
+private:
+    void close_down_to(std::size_t count) {
+        for (; open_.size() > count; open_.pop_back()) written_ += open_.back();
+        written_ += space_;
+        space_.clear();
+    }
+
+    std::string written_;
+    std::string space_;
+    std::vector<std::string> open_;
+};
+
+std::string write_runs(const Block& block, Range range, Care care) {
+    const bool is_header = !block.cells.empty() && range.end <= block.cells[block.columns.size() - 1].end;
+    InlineWriter writer;
+    auto run = std::ranges::upper_bound(block.runs, range.begin, {}, [](const Run& each) { return each.range.end; });
+    for (; run != block.runs.end() && run->range.begin < range.end; ++run) {
+        const std::string_view text =
+            Range{std::max(range.begin, run->range.begin), std::min(range.end, run->range.end)}.of(block.text);
+        std::vector<std::string> closers;
+        if (run->link != no_link) {
+            const std::string& address = block.links[run->link].address;
+            if (text != address || care != Care::none) closers.push_back("](" + destination(address) + ")");
+        }
+        if (care != Care::escapes_without_emphasis) {
+            if (run->marks.bold && !is_header) closers.emplace_back("**");
+            if (run->marks.italic) closers.emplace_back("*");
+            if (run->marks.struck) closers.emplace_back("~~");
+        }
+        writer.add(run->marks.code ? code_span(text) : care == Care::none ? std::string(text) : escaped(text), closers);
+    }
+    return writer.finish();
+}
+
+std::string ink_of(std::string_view text) {
+    std::string ink(text);
+    std::erase_if(ink, [](char byte) { return white_space.contains(byte); });
+    return ink;
+}
+
+/// With `lead` before it. A heading and a cell have to stay on one line.
+std::string write_inline(const Block& block, Range range, const std::string& lead = {}) {
+    std::string written;
+    for (const Care care : {Care::none, Care::escapes, Care::escapes_without_emphasis}) {
+        written = lead + write_runs(block, range, care);
+        if (block.kind != BlockKind::paragraph) written = replace_all(written, "\n", "<br>");
+        // In a cell nothing starts a block, and a letter before the text has that effect.
+        const std::string guard = block.kind == BlockKind::table ? "x " : "";
+        std::string shown;
+        for (const Block& read : parse(guard + written, Syntax::message).blocks) shown += read.text;
+        if (ink_of(shown) == ink_of(guard + std::string(range.of(block.text)))) break;
+    }
+    return written;
+}
+
+std::string write_table(const Block& table, Range range) {
+    static constexpr std::array<std::string_view, 3> rules{" --- |", " :-: |", " --: |"};
+    const std::size_t count = table.columns.size();
+    std::string written;
+    for (std::size_t first = 0; first < table.cells.size(); first += count) {
+        const bool is_taken =
+            table.cells[first].begin <= range.end && range.begin <= table.cells[first + count - 1].end;
+        if (first > 0 && !is_taken) continue;
+        written += first == 0 ? "|" : "\n|";
+        for (const Range cell : std::span(table.cells).subspan(first, count))
+            written.append(" ").append(replace_all(write_inline(table, cell), "|", "\\|")).append(" |");
+        if (first > 0) continue;
+        written += "\n|";
+        for (const Alignment alignment : table.columns) written += rules.at(static_cast<std::size_t>(alignment));
+    }
+    return written;
+}
+
+std::string write_block(const Block& block, Range range) {
+    if (block.is_as_typed && block.kind != BlockKind::code) return std::string(range.of(block.text));
+    switch (block.kind) {
+        case BlockKind::heading:
+            return write_inline(block, range, std::string(static_cast<std::size_t>(block.level), '#') + " ");
+        case BlockKind::code: {
+            const std::string fence = fence_for(block.text, 3);
+            return fence + block.language + "\n" + std::string(range.of(block.text)) + "\n" + fence;
+        }
+        case BlockKind::table: return write_table(block, range);
+        case BlockKind::rule: return block.nesting.depth == 0 ? "---" : "___";
+        case BlockKind::paragraph: break;
+    }
+    return write_inline(block, range);
+}
+
+/// Writes blocks one after another, inside their lists and quotes.
+class BlockWriter {
+public:
+    void add(const Block& block, Range range) {
+        const Nesting& nesting = block.nesting;
+        const int depth = std::min(nesting.depth, Nesting::deepest_shown);
+        if (!written_.empty()) separate(block, depth);
+        const std::string marker = range.begin == 0 ? marker_text(nesting) : "";
+        // What follows an item's marker lines up with its text; a task's box is part of that.
+        if (!marker.empty()) item_indents_.at(depth - 1) = marker.find(' ') + 1;
+        written_ += marker.empty() ? margin(nesting, depth) : margin(nesting, depth - 1) + marker;
+        written_ += replace_all(write_block(block, range), "\n", "\n" + margin(nesting, depth));
+        above_ = nesting;
+        above_has_text_ = !block.text.empty();
+    }
+
+    std::string finish() { return std::move(written_); }
+
+private:
+    [[nodiscard]] std::string margin(const Nesting& nesting, int levels) const {
+        std::string text;
+        for (int level = 0; level < levels; ++level)
+            text += nesting.is_quote(level) ? "> " : std::string(item_indents_.at(level), ' ');
+        return text;
+    }
+
+    void separate(const Block& block, int depth) {
+        const Nesting& nesting = block.nesting;
+        written_ += '\n';
+        // A blank line would end an item that is empty so far.
+        if (!above_has_text_ && above_.marker != Marker::none && nesting.depth > above_.depth) return;
+        // Only a list that starts with a bullet or a 1, and with some text, may follow a paragraph directly.
+        const bool may_interrupt = !block.text.empty() && (nesting.marker != Marker::number || nesting.number == 1);
+        if (nesting.marker != Marker::none && above_.in_list() && (nesting.depth <= above_.depth || may_interrupt))
+            return;
+        int shared = 0;
+        while (shared < std::min(depth, above_.depth) && nesting.is_quote(shared) == above_.is_quote(shared)) ++shared;
+        const std::string blank = margin(nesting, shared);
+        written_.append(blank, 0, blank.find_last_not_of(' ') + 1).append("\n");
+    }
+
+    std::string written_;
+    Nesting above_;
+    bool above_has_text_ = false;
+    std::array<std::size_t, Nesting::deepest_shown> item_indents_{};  ///< 0 for an item whose marker was not taken.
+};
+
+}  // namespace
+
+std::string rewrite_as_markdown(std::span<const BlockPart> parts) {
+    if (parts.size() == 1) {
+        const Block& block = *parts[0].block;
+        const Range range = parts[0].range;
+        const auto holds = [&](Range outer) { return outer.begin <= range.begin && range.end <= outer.end; };
+        if (block.kind == BlockKind::code || std::ranges::any_of(block.runs, holds, &Run::range)) {
+            std::string bare;
+            append_copy(bare, block, range);
+            return bare;
+        }
+        const bool is_whole = range == Range{0, block.text.size()};
+        if (block.kind == BlockKind::table ? std::ranges::any_of(block.cells, holds) : !is_whole)
+            return write_inline(block, range);
+    }
+    BlockWriter writer;
+    for (const BlockPart& part : parts) writer.add(*part.block, part.range);
+    return writer.finish();
+}
+
+}  // namespace stemma::markdown
