@@ -7,7 +7,7 @@ import { basename, join } from 'node:path';
 
 const [libraryFolder, cache, nodeModules, ...sourceFolders] = process.argv.slice(2);
 const COMPILED_IN = ['cli11', 'cpp-httplib', 'nlohmann_json', 'emscripten', 'micromamba'];
-const BUNDLED = ['highlight.js', 'lucide-static'];
+const BUNDLED = ['bidi-js', 'highlight.js', 'lucide-static', 'mermaid'];
 
 /** @param {string} title @param {string} folder @param {string} pattern */
 function printNotice(title, folder, pattern) {
