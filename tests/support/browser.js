@@ -9,16 +9,23 @@ import { chromium } from 'playwright-core';
 const PATIENCE_MS = 60_000;
 
 function findChromium() {
-  const names = ['chromium', 'chromium-browser', 'google-chrome'];
-  const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  // The headless shell has no browser window to set up, and starts in a third of the time.
+  const names = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
+  const onPath = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
   const found = process.env.CHROMIUM ?? onPath.find(existsSync);
   assert(found, 'The browser tests need Chromium. Put it on PATH, or set CHROMIUM to its path.');
   return found;
 }
 
-const launchOptions = () => ({
+/** Without a GPU, compositing costs half as much in software as through SwiftShader. */
+const launchOptions = ({ gpuCompositing = false } = {}) => ({
   executablePath: findChromium(),
-  args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-background-networking'],
+  args: [
+    '--use-angle=swiftshader',
+    '--enable-unsafe-swiftshader',
+    '--disable-background-networking',
+    ...(gpuCompositing ? [] : ['--disable-gpu-compositing']),
+  ],
 });
 const pageOptions = {
   viewport: { width: 1280, height: 800 },
@@ -30,8 +37,8 @@ const pageOptions = {
 export const launchBrowser = () => chromium.launch(launchOptions());
 
 /** Starts a browser of its own on the profile in `folder`. Close it with `page.context().close()`. */
-export async function openProfile(t, folder, address) {
-  return visit(t, await chromium.launchPersistentContext(folder, { ...launchOptions(), ...pageOptions }), address);
+export async function openProfile(t, folder, address, options) {
+  return visit(t, await chromium.launchPersistentContext(folder, { ...launchOptions(options), ...pageOptions }), address);
 }
 
 /**
