@@ -28,6 +28,11 @@ endforeach()
 patch_httplib("inline bool write_websocket_frame(Stream &strm,"
   "bool write_data(Stream &, const char *, size_t);\ninline bool write_websocket_frame(Stream &strm,")
 patch_httplib("if (strm.write(data, len) < 0) { return false; }" "if (!write_data(strm, data, len)) { return false; }")
+# A frame goes out as two or three packets, each of which wakes its reader.
+patch_httplib("return detail::write_websocket_frame(strm_, op, data, len, fin, !is_server_);" [[
+  detail::BufferStream frame;
+  detail::write_websocket_frame(frame, op, data, len, fin, !is_server_);
+  return detail::write_data(strm_, frame.get_buffer().data(), frame.get_buffer().size());]])
 # Nothing but shutting the socket down wakes a thread that is blocked in read().
 patch_httplib("  ~WebSocket();" "  ~WebSocket();\n  socket_t socket() const { return strm_.socket(); }")
 

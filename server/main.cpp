@@ -5,6 +5,7 @@
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
 
+#include "cli/backup.hpp"
 #include "cli/doctor.hpp"
 #include "cli/export.hpp"
 #include "cli/import.hpp"
@@ -92,6 +93,14 @@ int main(int argc, char** argv) {
     stemma::UserFlags about;
     CLI::App& user = *app.add_subcommand("user", "Manage the people who share a relay");
     add_user_commands(user, about);
+
+    stemma::BackupFlags copy;
+    CLI::App& backup = *app.add_subcommand("backup", "Copy the database to a new file, also while the relay runs");
+    backup.add_option("FILE", copy.file, "The file to make")->required();
+    CLI::App& restore = *app.add_subcommand("restore", "Put a backup in the database's place, and keep the old one");
+    restore.add_option("FILE", copy.file, "A backup or a snapshot")->required()->check(CLI::ExistingFile);
+    for (CLI::App* each : {&backup, &restore})
+        each->add_option("--data", copy.data, "The relay's data folder (default: yours)");
     CLI11_PARSE(app, argc, argv);
 
     try {
@@ -102,6 +111,8 @@ int main(int argc, char** argv) {
         if (doctor) return stemma::run_doctor(flags) ? 0 : 1;
         if (serve) stemma::serve(flags);
         if (user) stemma::run_user_command(about);
+        if (backup) stemma::run_backup(copy);
+        if (restore) stemma::run_restore(copy);
         if (exporting) stemma::run_export(wanted);
         return 0;
     } catch (const std::exception& failure) {

@@ -1,6 +1,7 @@
 #include "agent/mandate.hpp"
 
 #include "system/clock.hpp"
+#include "system/metrics.hpp"
 
 namespace stemma {
 
@@ -27,6 +28,8 @@ CallObserver observe_calls(Session& session, const Mandate& mandate, const Id& m
     return {
         .used =
             [&session, asker = mandate.asker, message_id](const Usage& usage) {
+                metrics::add(metrics::tokens, static_cast<double>(usage.input), {{"kind", "input"}});
+                metrics::add(metrics::tokens, static_cast<double>(usage.output), {{"kind", "output"}});
                 if (usage.total() > 0)
                     session.services().people.store.add_usage(asker, session.project().profile.id, now(), usage);
                 session.change(

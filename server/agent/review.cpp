@@ -7,6 +7,7 @@
 #include "agent/review_request.hpp"
 #include "gate/verdict.hpp"
 #include "relay/session.hpp"
+#include "store/disk_trouble.hpp"
 #include "text/plain.hpp"
 
 namespace stemma {
@@ -55,6 +56,7 @@ void run_review(Session& session, const Id& review_id, const std::stop_token& st
         end.result = ask_reviewer(session, review_id, stop);
     } catch (const std::exception& failure) {
         spdlog::error("review {} failed: {}", review_id, failure.what());
+        if (const auto trouble = disk_trouble(failure)) end.result = std::unexpected(ReviewFailure{trouble->message});
     }
     if (!end.result && stop.stop_requested()) end.result.error() = {interrupted().message, "", true};
     session.conclude(end);

@@ -8,6 +8,7 @@
 #include "agent/task_request.hpp"
 #include "lineage/model_answer.hpp"
 #include "relay/session.hpp"
+#include "store/disk_trouble.hpp"
 
 namespace stemma {
 namespace {
@@ -109,6 +110,7 @@ EndTask perform_task(Session& session, const Id& task_id, const std::stop_token&
         return TaskRun(session, *task, *model, stop).perform();
     } catch (const std::exception& failure) {
         spdlog::error("task {} failed: {}", task_id, failure.what());
+        if (const auto trouble = disk_trouble(failure)) failed.error = Failure{trouble->code, trouble->message};
         return failed;
     }
 }

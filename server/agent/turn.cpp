@@ -3,6 +3,9 @@
 #include <spdlog/spdlog.h>
 
 #include "agent/turn_job.hpp"
+#include "store/disk_trouble.hpp"
+#include "system/log.hpp"
+#include "system/metrics.hpp"
 
 namespace stemma {
 namespace {
@@ -18,6 +21,7 @@ Result<> run(Session& session, ReplyEnded& reply, const std::stop_token& stop) {
         return turn->kind == TurnKind::chat ? run_chat_turn(job) : run_document_turn(job);
     } catch (const std::exception& failure) {
         spdlog::error("reply {} failed: {}", reply.message_id, failure.what());
+        if (const auto trouble = disk_trouble(failure)) return std::unexpected(*trouble);
         return refuse(Fault::internal, "internal", "The relay failed during this reply; its log says why. Try again.");
     }
 }
@@ -33,7 +37,11 @@ void run_turn(Session& session, const Id& message_id, const std::stop_token& sto
     } else if (!outcome) {
         reply.ending = Ending::failed;
         reply.error = Failure{outcome.error().code, outcome.error().message};
+        // Not the message, in which a provider may quote the conversation.
+        const Id session_id = session.read([](const Ledger& ledger) { return ledger.state().id; });
+        write_log(LogLevel::warning, "reply failed", {{"session_id", session_id}, {"code", reply.error->code}});
     }
+    metrics::add(metrics::replies, 1, {{"ending", name_of(reply.ending)}});
     session.conclude(EndReply{{}, std::move(reply)});
 }
 

@@ -9,6 +9,8 @@
 #include "handoff/targets.hpp"
 #include "http/server.hpp"
 #include "session/limits.hpp"
+#include "store/snapshots.hpp"
+#include "system/log.hpp"
 
 namespace stemma {
 
@@ -30,6 +32,10 @@ struct Config {
     std::string coding_agent = "claude";
     std::vector<TargetConfig> targets;
     Limits limits;
+    std::uint16_t max_sockets = 3000;
+    std::uint32_t drain_seconds = 30;
+    LogSettings log;
+    SnapshotSettings snapshots;
 
     void fields(this auto& self, auto& field) {
         field("host", self.host);
@@ -48,6 +54,10 @@ struct Config {
         field("coding_agent", self.coding_agent);
         field("targets", self.targets);
         field("limits", self.limits);
+        field("max_sockets", self.max_sockets);
+        field("drain_seconds", self.drain_seconds);
+        field("log", self.log);
+        field("snapshots", self.snapshots);
     }
     [[nodiscard]] Address address(int bound_port) const { return {host, bound_port, tls.is_on(), public_url}; }
 };

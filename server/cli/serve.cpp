@@ -1,14 +1,17 @@
 #include "cli/serve.hpp"
 
-#include <csignal>
 #include <format>
 #include <iostream>
 #include <thread>
 
 #include <reproc++/run.hpp>
+#include <unistd.h>
 
 #include "cli/contact.hpp"
 #include "http/server.hpp"
+#include "system/clock.hpp"
+#include "system/metrics.hpp"
+#include "system/process.hpp"
 #include "system/random.hpp"
 
 namespace stemma {
@@ -34,16 +37,6 @@ void open_in_browser(const std::string& address) {
     reproc::run(std::vector<std::string>{"sh", "-c", R"("$0" "$1" &)", opener, address}, options);
 }
 
-// Must come before the first thread, which inherits the mask.
-sigset_t block_stop_signals() {
-    sigset_t signals;
-    sigemptyset(&signals);
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&signals, signal);
-    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-    std::signal(SIGPIPE, SIG_IGN);
-    return signals;
-}
-
 void announce(const ServeFlags& flags, const fs::path& project, const std::string& address) {
     if (flags.folder.empty()) std::cerr << "Project: " << project.string() << '\n';
     std::cout << "Stemma is ready at " << address << '\n' << std::flush;
@@ -67,9 +60,29 @@ std::vector<fs::path> private_paths(const ServeFlags& flags, const Config& confi
     return paths;
 }
 
+/// How many sockets the system's limit on open files allows.
+std::size_t make_room_for_sockets(std::size_t wanted) {
+    // A model call takes three or so.
+    constexpr std::size_t other_files = 4 * HttpServer::room_for_requests;
+    const std::size_t limit = allow_open_files(wanted + other_files);
+    return std::min(wanted, limit - std::min(other_files, limit / 2));
+}
+
+/// Another signal cuts it short.
+void drain(Relay& relay, std::chrono::seconds patience, const StopSignals& signals) {
+    write_log(LogLevel::info, "draining", {{"jobs", relay.services().jobs.running()}, {"seconds", patience.count()}});
+    const std::jthread waiting([&](const std::stop_token& stop) {
+        relay.drain(patience, stop);
+        kill(getpid(), SIGTERM);
+    });
+    std::ignore = signals.wait();
+}
+
 void run_relay(const ServeFlags& flags, const fs::path& project, const DataFolder& data) {
-    const sigset_t stop_signals = block_stop_signals();
+    const StopSignals stop_signals;
     const Config config = flags.configure();
+    start_log(config.log);
+    metrics::set(metrics::start_time, static_cast<double>(now()) / 1000);
     const std::string token = owner_token(data);
 
     HttpServer server(config.host, config.port, config.tls);
@@ -93,7 +106,13 @@ void run_relay(const ServeFlags& flags, const fs::path& project, const DataFolde
         DataFolder::contact_file,
         dump_json({{"origin", origin}, {"token", access.command_token()}, {"page_origin", address.local_origin()}}));
 
-    const HttpServer::Parts parts{access, relay, models, mcp, embedded_site(), data.path() / "uploads"};
+    const HttpServer::Parts parts{access,
+                                  relay,
+                                  models,
+                                  mcp,
+                                  embedded_site(),
+                                  data.path() / "uploads",
+                                  make_room_for_sockets(config.max_sockets)};
     std::vector<std::jthread> listeners;
     for (HttpServer* each : {&server, plain_server.get()}) {
         if (each != nullptr)
@@ -101,8 +120,13 @@ void run_relay(const ServeFlags& flags, const fs::path& project, const DataFolde
     }
     announce(flags, project, std::format("{}/#token={}", address.local_origin(), token));
 
-    int signal = 0;
-    sigwait(&stop_signals, &signal);
+    write_log(LogLevel::info, "started", {{"origin", address.local_origin()}, {"max_sockets", parts.max_sockets}});
+    const std::jthread snapshots(
+        [&](const std::stop_token& stop) { keep_snapshots(store.file(), config.snapshots, stop); });
+
+    // That is a service manager's signal. A person who presses Ctrl+C does not want to wait.
+    if (stop_signals.wait() == SIGTERM) drain(relay, std::chrono::seconds(config.drain_seconds), stop_signals);
+    write_log(LogLevel::info, "stopping", {{"jobs", relay.services().jobs.running()}});
     // The turns end first, while browsers can still be told and the CLI can still reach its tools.
     relay.close();
 }

@@ -78,6 +78,7 @@ using ApiRoutes = std::vector<ApiRoute>;
 [[nodiscard]] ApiRoutes relay_routes(Relay& relay);
 [[nodiscard]] ApiRoutes model_routes(Relay& relay, ModelChoice& models);
 [[nodiscard]] ApiRoutes profile_routes(Relay& relay);
+[[nodiscard]] ApiRoutes monitoring_routes(Relay& relay);
 [[nodiscard]] ApiRoutes trash_routes(Relay& relay);
 [[nodiscard]] ApiRoutes sign_in_routes(People& people, const Access& access);
 [[nodiscard]] ApiRoutes account_routes(People& people, const Address& address);

@@ -6,6 +6,7 @@
 #include <spdlog/spdlog.h>
 
 #include "http/api.hpp"
+#include "system/log.hpp"
 
 namespace stemma {
 namespace {
@@ -64,6 +65,7 @@ void listen(httplib::ws::WebSocket& socket, Mailbox& mailbox, Relay& relay, cons
     relay.services().hub.join(mailbox, {caller->name, caller->credential_id});
     // A sign-in that was revoked before the hub knew of this socket could not close it.
     if (!access.identify(visit)) return;
+    write_log(LogLevel::info, "socket opened", {{"account", caller->name}, {"peer", access.client_address(visit)}});
     for (std::string text; socket.read(text) != httplib::ws::Fail;) answer(mailbox, relay, caller->name, text);
 }
 

@@ -9,7 +9,9 @@
 #include "http/event_socket.hpp"
 #include "http/import_route.hpp"
 #include "http/reply.hpp"
+#include "http/request_log.hpp"
 #include "http/site.hpp"
+#include "store/disk_trouble.hpp"
 
 namespace stemma {
 namespace {
@@ -17,13 +19,12 @@ namespace {
 using httplib::Response;
 using Handled = httplib::Server::HandlerResponse;
 
-constexpr std::size_t max_connections = 4096;
-
 // Every connection holds a thread, an idle one too, so httplib's own pool runs dry at 32 open sockets.
 struct ThreadPerConnection final : httplib::TaskQueue {
+    explicit ThreadPerConnection(std::size_t max_connections) : jobs(max_connections) {}
     bool enqueue(std::function<void()> connection) override { return jobs.start(std::move(connection)); }
     void shutdown() override { jobs.close(); }
-    Jobs jobs{max_connections};
+    Jobs jobs;
 };
 
 Result<Json> body_of(const httplib::Request& request, const Limits& limits) {
@@ -32,13 +33,12 @@ Result<Json> body_of(const httplib::Request& request, const Limits& limits) {
 
 void send_failure(const httplib::Request& request, Response& response, const std::exception& failure) {
     spdlog::error("{} {} failed: {}", request.method, request.matched_route, failure.what());
-    send(response,
-         refuse(Fault::internal, "internal",
-                "The relay could not do that; its log says why. Check that its disk has room, and try again."));
+    const Error unknown{Fault::internal, "internal", "The relay could not do that; its log says why. Try again."};
+    send(response, std::unexpected(disk_trouble(failure).value_or(unknown)));
 }
 
 // Before a stranger's body is read.
-Result<> check_sender(const Access& access, const httplib::Request& request) {
+Result<> check_sender(const Access& access, const httplib::Request& request, Response& response) {
     constexpr std::size_t max_sign_in_bytes = 8192;
     const Visit visit = visit_of(request);
     if (auto own = access.check_site(visit); !own) return own;
@@ -48,15 +48,26 @@ Result<> check_sender(const Access& access, const httplib::Request& request) {
         if (!is_small)
             return refuse(Fault::too_large, "too_large", "A sign-in is at most 8 KiB, with a Content-Length.");
     } else if (request.path.starts_with("/ws") || request.path.starts_with("/api")) {
-        return access.identify(visit).transform([](const Caller&) {});
+        return access.identify(visit).transform([&](const Caller& caller) { note_account(response, caller.name); });
     }
     return {};
 }
 
+Result<> check_room(const HttpServer::Parts& parts, const httplib::Request& request) {
+    if (request.path == import_route) return parts.relay.check_taking_work();
+    if (!request.path.starts_with("/ws") || parts.relay.services().hub.listener_count() < parts.max_sockets) return {};
+    constexpr int retry_seconds = 30;
+    return std::unexpected(
+        Error{Fault::unavailable, "too_many_sockets",
+              std::format("The relay has its {} sockets open (max_sockets). Try again later.", parts.max_sockets),
+              retry_seconds});
+}
+
 // Runs before routing, the only place where a WebSocket's upgrade can be refused. An exception there ends the process.
-Handled guard(const Access& access, const httplib::Request& request, Response& response) {
+Handled guard(const HttpServer::Parts& parts, const httplib::Request& request, Response& response) {
     try {
-        const auto allowed = check_sender(access, request);
+        const auto allowed =
+            check_sender(parts.access, request, response).and_then([&] { return check_room(parts, request); });
         if (allowed) return Handled::Unhandled;
         send(response, pass_on(allowed));
     } catch (const std::exception& failure) {
@@ -65,13 +76,17 @@ Handled guard(const Access& access, const httplib::Request& request, Response& r
     return Handled::Handled;
 }
 
-Result<ApiReply> answer_request(const ApiRoute& route, const httplib::Request& request,
+Result<ApiReply> answer_request(const ApiRoute& route, const httplib::Request& request, Response& response,
                                 const HttpServer::Parts& parts) {
     const Services& services = parts.relay.services();
     Visit visit = visit_of(request);
     const auto caller = route.open_to == OpenTo::anyone ? Caller{} : parts.access.identify(visit);
     if (!caller) return pass_on(caller);
-    return body_of(request, services.limits).and_then([&](Json body) {
+    if (!caller->name.empty()) note_account(response, caller->name);
+    return body_of(request, services.limits).and_then([&](Json body) -> Result<ApiReply> {
+        if (route.method != "GET" && text_member(body, "type") != StopTurn::type) {
+            if (const auto taking = parts.relay.check_taking_work(); !taking) return pass_on(taking);
+        }
         ApiRequest plain{
             *caller, {request.path_params.begin(), request.path_params.end()}, std::move(body), std::move(visit)};
         // Rights are judged by the path's `id`, so the query has no say in it.
@@ -83,7 +98,7 @@ Result<ApiReply> answer_request(const ApiRoute& route, const httplib::Request& r
 
 void add_route(httplib::Server& server, const ApiRoute& route, const HttpServer::Parts& parts) {
     const httplib::Server::Handler handler = [route, &parts](const httplib::Request& request, Response& response) {
-        send(response, answer_request(route, request, parts));
+        send(response, answer_request(route, request, response, parts));
     };
     if (route.method == "GET") server.Get(route.pattern, handler);
     if (route.method == "POST") server.Post(route.pattern, handler);
@@ -93,8 +108,7 @@ void add_route(httplib::Server& server, const ApiRoute& route, const HttpServer:
 
 // The routes outside the JSON API. The MCP endpoint checks tokens of its own.
 void add_open_routes(httplib::Server& server, const HttpServer::Parts& parts) {
-    server.Get("/healthz",
-               [](const httplib::Request&, Response& response) { send(response, ApiReply{200, {{"status", "ok"}}}); });
+    for (const ApiRoute& route : monitoring_routes(parts.relay)) add_route(server, route, parts);
     server.Post("/mcp", [&](const httplib::Request& request, Response& response) {
         const auto reply = parts.mcp.handle(bearer_token(request.get_header_value("Authorization")), request.body);
         response.status = reply.status;
@@ -158,7 +172,6 @@ std::unique_ptr<httplib::Server> make_server(const TlsConfig& tls) {
 }  // namespace
 
 HttpServer::HttpServer(const std::string& host, int port, const TlsConfig& tls) : server_(make_server(tls)) {
-    server_->new_task_queue = [] { return new ThreadPerConnection; };
     server_->set_tcp_nodelay(true);
     server_->set_websocket_ping_interval(0);
     // httplib's default, SO_REUSEPORT, would let two relays share a port in silence.
@@ -180,8 +193,12 @@ void HttpServer::serve(const Parts& parts, const std::stop_token& stop) {
                                     longest_json_escape);
     server_->set_default_headers({{"X-Content-Type-Options", "nosniff"}, {"Referrer-Policy", "no-referrer"}});
     server_->set_pre_routing_handler(
-        [&](const httplib::Request& request, Response& response) { return guard(parts.access, request, response); });
+        [&](const httplib::Request& request, Response& response) { return guard(parts, request, response); });
     add_error_handlers(*server_, limits);
+    server_->new_task_queue = [&] { return new ThreadPerConnection(parts.max_sockets + room_for_requests); };
+    server_->set_logger([&](const httplib::Request& request, const Response& response) {
+        record_request(request, response, parts.access);
+    });
 
     add_open_routes(*server_, parts);
     for (const ApiRoute& route : api_routes(parts)) add_route(*server_, route, parts);

@@ -30,6 +30,9 @@ struct TlsConfig {
 
 class HttpServer {
 public:
+    /// Connections beyond `max_sockets`, so that sockets cannot crowd out requests.
+    static constexpr std::size_t room_for_requests = 1024;
+
     struct Parts {
         const Access& access;
         Relay& relay;
@@ -37,6 +40,7 @@ public:
         McpEndpoint& mcp;
         const EmbeddedFiles& site;
         std::filesystem::path uploads;
+        std::size_t max_sockets;
     };
 
     /// Takes the port, or a free one for 0. Throws, with a message for a person, if it cannot.

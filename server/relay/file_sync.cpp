@@ -150,9 +150,9 @@ void sync_files(Ledger& ledger, const Project& project, const Actor& recorder) {
     }
 }
 
-bool FileWatch::has_settled_change(const SessionState& state, const Project& project) {
+bool FileWatch::has_settled_change(const SessionState& state, const Project& project, const std::string& branch) {
     if (state.documents.empty()) return false;
-    Stamps stamps{.branch = current_branch(project.profile.path)};
+    Stamps stamps{.branch = branch};
     for (const Document& document : state.documents) {
         const std::filesystem::path file = project.profile.path / document.path;
         std::error_code missing;  // The values that stand for an error make a stamp too.

@@ -20,7 +20,7 @@ class FileWatch {
 public:
     /// True once after each change, when the files have stayed the same from one call to the next: an editor
     /// may take several writes to save.
-    [[nodiscard]] bool has_settled_change(const SessionState& state, const Project& project);
+    [[nodiscard]] bool has_settled_change(const SessionState& state, const Project& project, const std::string& branch);
 
 private:
     struct Stamps {

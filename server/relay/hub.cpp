@@ -14,12 +14,13 @@ Frame event_frame(std::string_view payload) {
 }
 
 void Mailbox::post(Frame frame) {
-    const std::scoped_lock lock(mutex_);
+    std::unique_lock lock(mutex_);
     closed_ = closed_ || bytes_ > max_waiting_bytes;
     if (!closed_) {
         bytes_ += frame->size();
         frames_.push_back(std::move(frame));
     }
+    lock.unlock();  // The writer that wakes needs it at once.
     changed_.notify_all();
 }
 
@@ -49,7 +50,7 @@ void Mailbox::close() {
 
 void Hub::publish(const Id& session_id, const Audience& audience, Kind kind, std::string_view payload) {
     const Frame frame = event_frame(payload);
-    const std::scoped_lock lock(mutex_);
+    const std::shared_lock lock(mutex_);
     const auto offer = [&](Mailbox* mailbox) {
         const Interest& interest = interests_.at(mailbox);
         if (interest.held != session_id && accounts_.role_in(interest.listener.account, audience)) mailbox->post(frame);
@@ -119,6 +120,16 @@ void Hub::forget(Mailbox& mailbox) {
     following_all_.erase(&mailbox);
     streaming_all_.erase(&mailbox);
     interests_.erase(&mailbox);
+}
+
+std::size_t Hub::listener_count() {
+    const std::shared_lock lock(mutex_);
+    return interests_.size();
+}
+
+bool Hub::is_followed(const Id& session_id) {
+    const std::shared_lock lock(mutex_);
+    return followers_.contains(session_id);
 }
 
 void Hub::drop_follower(Mailbox& mailbox, const Id& session_id) {

@@ -9,6 +9,7 @@
 #include <mutex>
 #include <optional>
 #include <set>
+#include <shared_mutex>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -77,6 +78,9 @@ public:
     void hold(Mailbox& mailbox, const Id& session_id);
     void forget(Mailbox& mailbox);
 
+    [[nodiscard]] std::size_t listener_count();
+    [[nodiscard]] bool is_followed(const Id& session_id);
+
 private:
     struct Interest {
         Listener listener;
@@ -87,7 +91,7 @@ private:
     void drop_follower(Mailbox& mailbox, const Id& session_id);
 
     const Accounts& accounts_;
-    std::mutex mutex_;
+    std::shared_mutex mutex_;  ///< Shared by publishers, so that one reply never waits for another.
     std::map<Mailbox*, Interest> interests_;
     // So that a chunk of text costs no more than its readers do.
     std::map<Id, std::set<Mailbox*>> followers_;

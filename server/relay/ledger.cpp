@@ -128,7 +128,12 @@ std::vector<std::string> Ledger::unlogged() const {
 }
 
 void Ledger::checkpoint() {
-    if (!reply_saved_ && !reply_.message_id().empty()) store_.save_checkpoint(session_id_, reply_.catch_up());
+    stage_checkpoint();
+    store_.save_checkpoints();
+}
+
+void Ledger::stage_checkpoint() {
+    if (!reply_saved_ && !reply_.message_id().empty()) store_.stage_checkpoint(session_id_, reply_.catch_up());
     reply_saved_ = true;
 }
 

@@ -55,6 +55,8 @@ public:
     [[nodiscard]] std::vector<std::string> unlogged() const;
     /// Saves the unfinished reply's text, if it has changed.
     void checkpoint();
+    /// The same, but leaves the writing to `Store::save_checkpoints`.
+    void stage_checkpoint();
 
     /// Leaves the state empty.
     void move_to_trash();

@@ -17,6 +17,7 @@ namespace stemma {
 namespace {
 
 constexpr std::chrono::milliseconds tick_interval(500);
+constexpr std::size_t max_idle_sessions = 100;
 
 std::unexpected<Error> not_in_trash() {
     return refuse(Fault::not_found, "session_not_found", "The trash holds no such session.");
@@ -60,7 +61,8 @@ Relay::Relay(const Setup& setup, Store& store, const ModelChoice& models)
       default_profile_(store.ensure_profile(setup.project_folder)),
       private_paths_(setup.private_paths),
       last_opened_(default_profile_.id),
-      jobs_(std::numeric_limits<std::size_t>::max()) {
+      jobs_(std::numeric_limits<std::size_t>::max()),
+      chores_(std::numeric_limits<std::size_t>::max()) {
     for (const Profile& profile : store.profiles()) {
         projects_[profile.id] = std::make_shared<Project>(profile, store, private_paths_, targets_);
     }
@@ -72,23 +74,79 @@ Relay::Relay(const Setup& setup, Store& store, const ModelChoice& models)
         }
     }
     erase_expired_trash();
-    jobs_.start([this] {
-        while (sleep_for(std::chrono::hours(1), jobs_.closing())) erase_expired_trash();
+    chores_.start([this] {
+        while (sleep_for(std::chrono::hours(1), chores_.closing())) erase_expired_trash();
     });
-    jobs_.start([this] {
-        while (sleep_for(tick_interval, jobs_.closing())) tick_sessions();
+    chores_.start([this] {
+        while (sleep_for(tick_interval, chores_.closing())) tick_sessions();
     });
-    jobs_.start([this] {
+    chores_.start([this] {
         do announce_changes();
-        while (sleep_for(tick_interval, jobs_.closing()));
+        while (sleep_for(tick_interval, chores_.closing()));
     });
 }
 
+void Relay::drain(std::chrono::seconds patience, const std::stop_token& stop) {
+    is_draining_ = true;
+    const auto deadline = std::chrono::steady_clock::now() + patience;
+    // The last wait lets the sockets send a reply's end.
+    for (bool is_busy = true; is_busy && std::chrono::steady_clock::now() < deadline;) {
+        is_busy = jobs_.running() > 0;
+        if (!sleep_for(std::chrono::milliseconds(50), stop)) return;
+    }
+}
+
+Result<> Relay::check_taking_work() const {
+    if (!is_draining_) return {};
+    constexpr int retry_seconds = 5;
+    return std::unexpected(
+        Error{Fault::unavailable, "draining", "The relay is shutting down. Try again once it is back.", retry_seconds});
+}
+
+void Relay::close() {
+    is_draining_ = true;
+    jobs_.close();
+    chores_.close();
+}
+
+std::mutex& Relay::loading_mutex(const Id& session_id) {
+    return loading_mutexes_.at(std::hash<Id>()(session_id) % loading_mutexes_.size());
+}
+
+std::shared_ptr<Session> Relay::loaded(const Id& session_id) {
+    const std::scoped_lock lock(mutex_);
+    const auto known = sessions_.find(session_id);
+    if (known == sessions_.end()) return nullptr;
+    known->second.used_at = std::chrono::steady_clock::now();
+    return known->second.session;
+}
+
+std::shared_ptr<Session> Relay::keep(const Id& session_id, std::shared_ptr<Session> session) {
+    const std::scoped_lock lock(mutex_);
+    sessions_[session_id] = {session, std::chrono::steady_clock::now()};
+    return session;
+}
+
 std::shared_ptr<Session> Relay::load(const Id& session_id) {
-    if (const auto known = sessions_.find(session_id); known != sessions_.end()) return known->second;
+    if (auto session = loaded(session_id)) return session;
     const auto profile_id = services_.store.profile_of(session_id);
     if (!profile_id) return nullptr;
-    return sessions_[session_id] = std::make_shared<Session>(session_id, project(*profile_id).value(), services_);
+    return keep(session_id, std::make_shared<Session>(session_id, project(*profile_id).value(), services_));
+}
+
+std::size_t Relay::loaded_session_count() {
+    const std::scoped_lock lock(mutex_);
+    return sessions_.size();
+}
+
+// Requests and jobs hold the session that they work on, and can come by one only under this lock.
+void Relay::unload_idle_sessions() {
+    const std::scoped_lock lock(mutex_);
+    std::multimap<std::chrono::steady_clock::time_point, Id, std::greater<>> idle;
+    for (const auto& [id, each] : sessions_) {
+        if (each.session.use_count() == 1 && !people_.hub.is_followed(id)) idle.emplace(each.used_at, id);
+    }
+    for (const auto& [used_at, id] : idle | std::views::drop(max_idle_sessions)) sessions_.erase(id);
 }
 
 Result<std::shared_ptr<Session>> Relay::create(const Command& command, const std::shared_ptr<Project>& home,
@@ -97,14 +155,15 @@ Result<std::shared_ptr<Session>> Relay::create(const Command& command, const std
         return refuse(Fault::conflict, "id_taken", "A session with this id was deleted. Use a new id.");
     }
 
-    const std::scoped_lock lock(mutex_);
+    const std::scoped_lock lock(loading_mutex(command.id));
     auto session = load(command.id);
     if (!session) session = std::make_shared<Session>(command.id, home, services_);
-    return session->submit(command, person).transform([&](Seq /*seq*/) { return sessions_[command.id] = session; });
+    return session->submit(command, person).transform([&](Seq /*seq*/) { return keep(command.id, session); });
 }
 
 Result<std::shared_ptr<Session>> Relay::find(const Id& session_id) {
-    const std::scoped_lock lock(mutex_);
+    if (auto session = loaded(session_id)) return session;
+    const std::scoped_lock lock(loading_mutex(session_id));
     if (auto session = load(session_id)) return session;
     if (!services_.store.was_deleted(session_id)) return no_such_session();
     return refuse(Fault::not_found, "session_deleted", "This session was deleted. It may still be in the trash.");
@@ -116,14 +175,15 @@ Result<> Relay::move_to_trash(const Id& session_id) {
             if (ledger.state().seq != 0) ledger.move_to_trash();
         });
         const std::scoped_lock lock(mutex_);
-        std::erase_if(sessions_, [&](const auto& entry) { return entry.second == session; });
+        std::erase_if(sessions_, [&](const auto& entry) { return entry.second.session == session; });
     });
 }
 
 Result<> Relay::restore(const Id& session_id) {
     {
-        const std::scoped_lock lock(mutex_);
+        const std::scoped_lock loading(loading_mutex(session_id));
         if (!services_.store.restore(session_id)) return not_in_trash();
+        const std::scoped_lock lock(mutex_);
         sessions_.erase(session_id);
     }
     const Json restored{
@@ -183,16 +243,15 @@ Result<std::shared_ptr<Project>> Relay::project(const Id& profile_id) const {
 
 void Relay::change_in_passing(const Id& session_id, const std::shared_ptr<Project>& project,
                               const std::function<void(Ledger&)>& change) {
-    const std::scoped_lock lock(mutex_);
-    const auto known = sessions_.find(session_id);
-    (known == sessions_.end() ? std::make_shared<Session>(session_id, project, services_) : known->second)
-        ->change(change);
+    const std::scoped_lock lock(loading_mutex(session_id));
+    const auto known = loaded(session_id);
+    (known ? known : std::make_shared<Session>(session_id, project, services_))->change(change);
 }
 
 Result<std::string> Relay::pin_notes(const Id& profile_id, const std::string& notes,
                                      const std::optional<std::string>& base) {
     if (!project(profile_id)) return no_such_profile();
-    const std::scoped_lock lock(mutex_);
+    const std::scoped_lock lock(settings_mutex_);
     const std::string current = services_.store.notes(profile_id);
     const auto merged = merge_text(base.value_or(current), current, normalize_text(notes));
     if (!merged) {
@@ -207,7 +266,7 @@ Result<std::string> Relay::pin_notes(const Id& profile_id, const std::string& no
 Result<ProjectSettings> Relay::change_settings(const Id& profile_id, const Json& changes, const Rights& asker) {
     const auto changed = project(profile_id);
     if (!changed) return pass_on(changed);
-    const std::scoped_lock lock(mutex_);
+    const std::scoped_lock lock(settings_mutex_);
     const ProjectSettings before = (*changed)->settings();
     Json json = write_fields(before);
     json.merge_patch(changes);
@@ -248,17 +307,26 @@ void Relay::announce_changes() {
 }
 
 void Relay::tick_sessions() {
+    unload_idle_sessions();
     std::vector<std::shared_ptr<Session>> sessions;
     {
         const std::scoped_lock lock(mutex_);
-        for (const auto& session : sessions_ | std::views::values) sessions.push_back(session);
+        for (const Loaded& each : sessions_ | std::views::values) sessions.push_back(each.session);
     }
+    std::map<const Project*, std::string> branches;
     for (const auto& session : sessions) {
         try {
-            session->tick();
+            const Project& home = session->project();
+            if (!branches.contains(&home)) branches[&home] = current_branch(home.profile.path);
+            session->tick(branches[&home]);
         } catch (const std::exception& failure) {
-            spdlog::error("a session could not be checkpointed or synced: {}", failure.what());
+            spdlog::error("a session's files could not be synced: {}", failure.what());
         }
+    }
+    try {
+        services_.store.save_checkpoints();
+    } catch (const std::exception& failure) {
+        spdlog::error("unfinished replies could not be checkpointed: {}", failure.what());
     }
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <atomic>
 #include <filesystem>
 #include <map>
 #include <memory>
@@ -25,8 +27,11 @@ public:
     /// Recovers what the last run left unfinished.
     Relay(const Setup& setup, Store& store, const ModelChoice& models);
 
+    /// Refuses new work from now on, and waits until the work in hand has ended, `patience` is over, or `stop`.
+    void drain(std::chrono::seconds patience, const std::stop_token& stop);
+    [[nodiscard]] Result<> check_taking_work() const;
     /// Ends every model call, keeping what it has written, and starts no more.
-    void close() { jobs_.close(); }
+    void close();
 
     [[nodiscard]] const Services& services() const { return services_; }
     [[nodiscard]] const HandoffTargets& targets() const { return targets_; }
@@ -36,6 +41,8 @@ public:
     Result<std::shared_ptr<Session>> create(const Command& command, const std::shared_ptr<Project>& home,
                                             const Actor& person);
     [[nodiscard]] Result<std::shared_ptr<Session>> find(const Id& session_id);
+
+    [[nodiscard]] std::size_t loaded_session_count();
 
     Result<> move_to_trash(const Id& session_id);
     Result<> restore(const Id& session_id);
@@ -63,8 +70,19 @@ public:
     Result<ProjectSettings> change_settings(const Id& profile_id, const Json& changes, const Rights& asker);
 
 private:
-    /// Null if there is no such session. The caller holds the lock.
+    struct Loaded {
+        std::shared_ptr<Session> session;
+        std::chrono::steady_clock::time_point used_at;
+    };
+
+    /// Held while a session is read from the store, so that it is never in memory twice.
+    [[nodiscard]] std::mutex& loading_mutex(const Id& session_id);
+    /// Null if it is not in memory.
+    [[nodiscard]] std::shared_ptr<Session> loaded(const Id& session_id);
+    std::shared_ptr<Session> keep(const Id& session_id, std::shared_ptr<Session> session);
+    /// Null if there is no such session. The caller holds its `loading_mutex`.
     std::shared_ptr<Session> load(const Id& session_id);
+    void unload_idle_sessions();
     void tick_sessions();
     /// Tells the open apps when a project is added, git checks something else out, or the model changes.
     void announce_changes();
@@ -80,9 +98,14 @@ private:
     std::map<Id, std::shared_ptr<Project>> projects_;
     Id last_opened_;
     std::string announced_;
-    std::mutex mutex_;
-    std::map<Id, std::shared_ptr<Session>> sessions_;  ///< Those that have been used since the start.
-    Jobs jobs_;                                        ///< Last, so that they end before what they use.
+    std::mutex settings_mutex_;
+    std::array<std::mutex, 64> loading_mutexes_;
+    std::mutex mutex_;  ///< For `sessions_`. Never held while the disk is waited for.
+    std::map<Id, Loaded> sessions_;
+    std::atomic<bool> is_draining_ = false;
+    // Last, so that they end before what they use.
+    Jobs jobs_;
+    Jobs chores_;
 };
 
 }  // namespace stemma

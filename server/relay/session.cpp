@@ -187,10 +187,10 @@ Result<> Session::subscribe(Mailbox& mailbox, std::optional<Seq> after, const Id
     return {};
 }
 
-void Session::tick() {
-    change([this](Ledger& ledger) {
-        ledger.checkpoint();
-        if (watch_.has_settled_change(ledger.state(), *project_)) sync_files(ledger, *project_);
+void Session::tick(const std::string& branch) {
+    change([&](Ledger& ledger) {
+        ledger.stage_checkpoint();
+        if (watch_.has_settled_change(ledger.state(), *project_, branch)) sync_files(ledger, *project_);
     });
 }
 

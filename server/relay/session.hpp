@@ -62,8 +62,8 @@ public:
     /// Posts the log from `after` (by default, from now) and the unfinished reply, then lets the hub go on.
     Result<> subscribe(Mailbox& mailbox, std::optional<Seq> after, const Id& after_id);
 
-    /// Called twice a second: checkpoints the unfinished reply, and takes in files that were saved.
-    void tick();
+    /// Called twice a second: stages the unfinished reply's checkpoint, and takes in files that were saved.
+    void tick(const std::string& branch);
 
     /// After a restart: finishes open file writes and closes the model calls that died, without repeating them.
     void recover();

@@ -42,6 +42,8 @@ std::string Store::find_fault(const std::filesystem::path& file) {
     }
 }
 
+std::filesystem::path Store::file() const { return database_->getFilename(); }
+
 std::string Store::relay_id() {
     const std::scoped_lock lock(mutex_);
     return database_->execAndGet("SELECT id FROM relay").getString();
@@ -110,6 +112,7 @@ void Store::append(const SessionState& state, std::span<const Event> events, con
                                    .session_id = state.id});
     }
     transaction.commit();
+    if (state.running_turn() == nullptr) drop_staged_checkpoint(state.id);
 }
 
 std::vector<std::string> Store::events_after(const Id& session_id, Seq after) {
@@ -138,22 +141,6 @@ std::optional<Receipt> Store::receipt(const Id& session_id, const Id& command_id
                           session_id, command_id);
     if (!row.executeStep()) return std::nullopt;
     return Receipt{command_id, sql::text_at(row, 0), row.getColumn(1).getInt64()};
-}
-
-void Store::save_checkpoint(const Id& session_id, const std::vector<Delta>& deltas) {
-    Json list = Json::array();
-    for (const Delta& delta : deltas) list.push_back(delta_to_json(session_id, delta));
-    const std::scoped_lock lock(mutex_);
-    sql::run(*database_, "INSERT OR REPLACE INTO checkpoints VALUES (?, ?)", session_id, dump_json(list));
-}
-
-std::vector<Delta> Store::checkpoint(const Id& session_id) {
-    const std::scoped_lock lock(mutex_);
-    std::vector<Delta> deltas;
-    auto row = sql::query(*database_, "SELECT deltas FROM checkpoints WHERE session_id = ?", session_id);
-    if (!row.executeStep()) return deltas;
-    for (const Json& delta : sql::json_at(row, 0)) deltas.push_back(delta_from_json(delta).value());
-    return deltas;
 }
 
 }  // namespace stemma

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -65,6 +66,7 @@ public:
     /// What is wrong with a database, without changing it. Empty if nothing is.
     [[nodiscard]] static std::string find_fault(const std::filesystem::path& file);
 
+    [[nodiscard]] std::filesystem::path file() const;
     [[nodiscard]] std::string relay_id();
     Profile ensure_profile(const std::filesystem::path& canonical_path);
     [[nodiscard]] std::vector<Profile> profiles();
@@ -93,8 +95,10 @@ public:
     [[nodiscard]] std::string event_at(const Id& session_id, Seq seq);
     [[nodiscard]] std::optional<Receipt> receipt(const Id& session_id, const Id& command_id);
 
-    /// The text of the reply that is being written. It goes when the reply ends.
-    void save_checkpoint(const Id& session_id, const std::vector<Delta>& deltas);
+    /// The text of the reply that is being written. It goes when the reply ends. This never waits for the disk...
+    void stage_checkpoint(const Id& session_id, const std::vector<Delta>& deltas);
+    /// ...and this writes those of all sessions in one transaction.
+    void save_checkpoints();
     [[nodiscard]] std::vector<Delta> checkpoint(const Id& session_id);
 
     [[nodiscard]] std::vector<SessionSummary> sessions(const Rights& reader, const SessionFilter& filter);
@@ -115,8 +119,12 @@ public:
 private:
     friend class TeamStore;
 
+    void drop_staged_checkpoint(const Id& session_id);
+
     std::mutex mutex_;
     std::unique_ptr<SQLite::Database> database_;
+    std::mutex staged_mutex_;
+    std::map<Id, std::string> staged_checkpoints_;
 };
 
 }  // namespace stemma

@@ -44,6 +44,11 @@ void Jobs::close() {
     if (last_retired_.joinable()) last_retired_.join();
 }
 
+std::size_t Jobs::running() {
+    const std::scoped_lock lock(mutex_);
+    return running_.size();
+}
+
 bool sleep_for(std::chrono::milliseconds duration, const std::stop_token& stop) {
     std::mutex mutex;
     std::unique_lock lock(mutex);

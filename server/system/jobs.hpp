@@ -22,6 +22,7 @@ public:
     /// Asks the jobs to stop, through `closing`, and waits until their threads are gone.
     void close();
     [[nodiscard]] std::stop_token closing() const { return closing_.get_token(); }
+    [[nodiscard]] std::size_t running();
 
 private:
     using Threads = std::list<std::jthread>;

@@ -1,0 +1,34 @@
+#include "cli/backup.hpp"
+
+#include <format>
+#include <iostream>
+
+#include "cli/serve_flags.hpp"
+#include "store/backup.hpp"
+#include "text/plain.hpp"
+
+namespace stemma {
+
+void run_backup(const BackupFlags& flags) {
+    const auto database = ServeFlags{.data = flags.data}.data_folder() / "stemma.db";
+    if (!std::filesystem::exists(database)) {
+        throw std::runtime_error(
+            std::format("There is no database in {}. Pass the --data that the relay was started with.",
+                        database.parent_path().string()));
+    }
+    back_up(database, flags.file);
+    std::cout << std::format("Backed up to {} ({}).\n", flags.file.string(),
+                             spell_bytes(std::filesystem::file_size(flags.file)));
+}
+
+void run_restore(const BackupFlags& flags) {
+    try {
+        const auto displaced = restore_backup(flags.file, DataFolder(ServeFlags{.data = flags.data}.data_folder()));
+        std::cout << std::format("Restored {}.\n", flags.file.string());
+        if (displaced) std::cout << std::format("The database that it replaced is {}.\n", displaced->string());
+    } catch (const DataFolder::InUse& in_use) {
+        throw std::runtime_error(std::format("{} Stop it, and restore again.", in_use.what()));
+    }
+}
+
+}  // namespace stemma

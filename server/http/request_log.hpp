@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+namespace httplib {
+struct Request;
+struct Response;
+}  // namespace httplib
+
+namespace stemma {
+
+class Access;
+
+/// Remembers who asked, for `record_request`.
+void note_account(httplib::Response& response, const std::string& account);
+
+/// Counts and logs a request by its route's pattern. Its path, query, headers and body can all hold secrets.
+void record_request(const httplib::Request& request, const httplib::Response& response, const Access& access);
+
+}  // namespace stemma

@@ -1,0 +1,121 @@
+#include "store/backup.hpp"
+
+#include <format>
+
+#include <fcntl.h>
+#include <sqlite3.h>
+#include <unistd.h>
+
+#include "store/migrations.hpp"
+#include "store/sql.hpp"
+#include "system/clock.hpp"
+#include "workspace/disk.hpp"
+
+namespace stemma {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int copy_patience_ms = 5000;
+
+fs::path with_ending(fs::path path, std::string_view ending) { return path += ending; }
+
+void check_written(std::error_code failure, const fs::path& file) {
+    if (failure) throw std::system_error(failure, "Cannot write " + file.string());
+}
+
+/// A copy of a database beside the file that it is to become. Only its owner can read it.
+class Draft {
+public:
+    explicit Draft(const fs::path& file) : file_(fs::absolute(file)), path_(with_ending(file_, ".unfinished")) {
+        discard();  // One that is there was left by a crash.
+        check_written(create_file(path_, "", fs::perms::owner_read | fs::perms::owner_write), file_);
+    }
+    Draft(const Draft&) = delete;
+    Draft& operator=(const Draft&) = delete;
+    ~Draft() { discard(); }
+
+    // Unlike SQLite's backup API in steps, this is not started afresh by each write to the source.
+    void copy(const SQLite::Database& source) const {
+        sql::run(source, "VACUUM INTO ?", path_.string());
+        const Descriptor written(open(path_.c_str(), O_WRONLY | O_CLOEXEC));
+        if (fsync(written.number()) != 0) check_written(last_system_error(), file_);
+    }
+
+    void finish() const {
+        check_written(rename_if_free(path_, file_), file_);
+        check_written(sync_folder(file_.parent_path()), file_);
+    }
+
+private:
+    void discard() const {
+        std::error_code ignored;
+        for (const char* ending : {"", "-journal"}) fs::remove(with_ending(path_, ending), ignored);
+    }
+
+    fs::path file_;
+    fs::path path_;
+};
+
+void check_backup(SQLite::Database& backup) {
+    if (is_from_a_later_release(backup)) throw SQLite::Exception("a later version of Stemma wrote it");
+    if (!backup.tableExists("relay") || !backup.tableExists("events"))
+        throw SQLite::Exception("it is no backup of Stemma's");
+    if (backup.execAndGet("PRAGMA integrity_check(1)").getString() != "ok") throw SQLite::Exception("it is damaged");
+}
+
+std::optional<fs::path> move_aside(const fs::path& database) {
+    std::string time = to_iso(now());
+    std::erase(time, ':');
+    const fs::path aside = database.parent_path() / std::format("before-restore-{}.db", time);
+    // The write-ahead log first: left without its database, it would be taken for rubbish.
+    for (const char* ending : {"-wal", "-shm", ""}) {
+        if (fs::exists(with_ending(database, ending)))
+            fs::rename(with_ending(database, ending), with_ending(aside, ending));
+    }
+    return fs::exists(aside) ? std::optional(aside) : std::nullopt;
+}
+
+}  // namespace
+
+void back_up(const fs::path& database, const fs::path& file, const std::stop_token& stop) {
+    if (fs::exists(file)) throw std::runtime_error(file.string() + " exists. Name a new file, or remove that one.");
+    try {
+        const SQLite::Database source(database.string(), SQLite::OPEN_READONLY, copy_patience_ms);
+        const auto is_stopped = [](void* token) {
+            return static_cast<std::stop_token*>(token)->stop_requested() ? 1 : 0;
+        };
+        std::stop_token token = stop;
+        sqlite3_progress_handler(source.getHandle(), 10'000, is_stopped, &token);
+        const Draft draft(file);
+        draft.copy(source);
+        draft.finish();
+    } catch (const SQLite::Exception& failure) {
+        throw std::runtime_error(
+            std::format("{} could not be copied to {}: {}.", database.string(), file.string(), failure.what()));
+    }
+}
+
+std::optional<fs::path> restore_backup(const fs::path& file, const DataFolder& data) {
+    const fs::path database = data.path() / "stemma.db";
+    const Draft draft(database);
+    try {
+        SQLite::Database backup(file.string(), SQLite::OPEN_READONLY, copy_patience_ms);
+        check_backup(backup);
+        draft.copy(backup);
+    } catch (const SQLite::Exception& failure) {
+        throw std::runtime_error(
+            std::format("{} cannot be restored: {}. Nothing was changed.", file.string(), failure.what()));
+    }
+    auto displaced = move_aside(database);
+    draft.finish();
+    return displaced;
+}
+
+std::uintmax_t database_bytes(const fs::path& database) {
+    std::error_code missing;
+    const std::uintmax_t log_bytes = fs::file_size(with_ending(database, "-wal"), missing);
+    return fs::file_size(database) + (missing ? 0 : log_bytes);
+}
+
+}  // namespace stemma

@@ -1,0 +1,53 @@
+// The text of replies that are still being written.
+
+#include "store/sql.hpp"
+#include "store/store.hpp"
+
+namespace stemma {
+
+void Store::stage_checkpoint(const Id& session_id, const std::vector<Delta>& deltas) {
+    Json list = Json::array();
+    for (const Delta& delta : deltas) list.push_back(delta_to_json(session_id, delta));
+    std::string text = dump_json(list);
+    const std::scoped_lock lock(staged_mutex_);
+    staged_checkpoints_[session_id] = std::move(text);
+}
+
+void Store::drop_staged_checkpoint(const Id& session_id) {
+    const std::scoped_lock lock(staged_mutex_);
+    staged_checkpoints_.erase(session_id);
+}
+
+void Store::save_checkpoints() {
+    const std::scoped_lock lock(mutex_);
+    std::unique_lock staged_lock(staged_mutex_);
+    auto checkpoints = std::exchange(staged_checkpoints_, {});
+    staged_lock.unlock();
+    if (checkpoints.empty()) return;
+    try {
+        SQLite::Transaction transaction(*database_, SQLite::TransactionBehavior::IMMEDIATE);
+        SQLite::Statement save(*database_, "INSERT OR REPLACE INTO checkpoints VALUES (?, ?)");
+        for (const auto& [session_id, deltas] : checkpoints) {
+            save.bind(1, session_id);
+            save.bindNoCopy(2, deltas);
+            save.exec();
+            save.reset();
+        }
+        transaction.commit();
+    } catch (...) {
+        staged_lock.lock();
+        staged_checkpoints_.merge(checkpoints);
+        throw;
+    }
+}
+
+std::vector<Delta> Store::checkpoint(const Id& session_id) {
+    const std::scoped_lock lock(mutex_);
+    std::vector<Delta> deltas;
+    auto row = sql::query(*database_, "SELECT deltas FROM checkpoints WHERE session_id = ?", session_id);
+    if (!row.executeStep()) return deltas;
+    for (const Json& delta : sql::json_at(row, 0)) deltas.push_back(delta_from_json(delta).value());
+    return deltas;
+}
+
+}  // namespace stemma

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <csignal>
+#include <cstddef>
+
+// How the relay's process stands with the system.
+namespace stemma {
+
+/// The signals that end a relay, kept back until it asks for one. Must come before the first thread, which inherits
+/// the mask. From then on a closed pipe, or a limit on file sizes, makes a write fail rather than the process end.
+class StopSignals {
+public:
+    StopSignals();
+    [[nodiscard]] int wait() const;
+
+private:
+    sigset_t signals_{};
+};
+
+/// Raises the limit on open files to `wanted`, or as near as is allowed. Gives the limit.
+std::size_t allow_open_files(std::size_t wanted);
+
+}  // namespace stemma
