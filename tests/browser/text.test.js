@@ -111,12 +111,23 @@ test('on a phone a finger scrolls, selects and copies, and the keyboard leaves t
   await settlesOn(() => inSight(log, reply.getByText('First.')), true);
 
   // Safari's keyboard shrinks the visual viewport alone.
-  await textbox(page, 'Message').tap();
-  await page.evaluate(() => {
-    Object.defineProperty(visualViewport, 'height', { value: 380 });
+  const leaveHeight = (value) => {
+    Object.defineProperty(visualViewport, 'height', { value, configurable: true });
     visualViewport.dispatchEvent(new Event('resize'));
-  });
-  for (const control of [textbox(page, 'Message'), button(page, 'Send')]) {
-    await settlesOn(() => control.boundingBox().then(({ y, height }) => y > 0 && y + height <= 380), true);
-  }
+  };
+  const staysAboveKeyboard = (control) =>
+    settlesOn(() => control.boundingBox().then(({ y, height }) => y > 0 && y + height <= 380), true);
+  await textbox(page, 'Message').tap();
+  await page.evaluate(leaveHeight, 380);
+  await staysAboveKeyboard(textbox(page, 'Message'));
+  await staysAboveKeyboard(button(page, 'Send'));
+
+  await page.evaluate(leaveHeight, 700);
+  await session.command('add_ideas', { ideas: ['One', 'Two', 'Three'].map((title) => ({ title, body: 'A\nB\nC' })) });
+  await page.goto(`${session.address}/ideas`);
+  const low = textbox(page.getByRole('article', { name: 'Idea 3' }), 'Title');
+  await low.tap();
+  assert((await low.boundingBox()).y > 380);
+  await page.evaluate(leaveHeight, 380);
+  await staysAboveKeyboard(low);
 });
