@@ -1096,6 +1096,7 @@ components:
         name: { type: string }
         url: { type: string }
         expires_at: { type: string, format: date-time }
+        local: { type: boolean, description: No other machine can open it }
         qr_code: { type: array, items: { type: string } }
     AuditEntry:
       type: object
