@@ -138,6 +138,10 @@ struct ShowSettings {
 struct SaveModel : ModelRequest {};
 /// Asks which models these settings could name.
 struct ListModels : ModelRequest {};
+/// Whether the next choice of model is for this project alone.
+struct ChooseModelScope {
+    bool for_project = false;
+};
 struct ShowModelPicker {
     bool open = true;
 };
@@ -200,7 +204,8 @@ struct Purpose {
         paths,
         fork,
         example,
-        save_notes
+        save_notes,
+        team
     };
     Kind kind = Kind::relay_info;
     Id id;
@@ -243,7 +248,7 @@ using AnyAction =
                  KeepAsIdea, ExportStranded, DiscardStranded, ShowTrash, TakeFromTrash, Reconnect, TakeUpdate,
                  PageLoaded, StoreOpened, StoreRead, StoreChanged, WriteFailed, TurnGranted, UpdateReady, ImportAction,
                  ListModels, ShowModelPicker, ShowProjects, SwitchProject, ShowFocusChoice, SuggestPaths, ForkAt,
-                 OpenExample, ShowKeyboard>;
+                 OpenExample, ShowKeyboard, TeamAction, ChooseModelScope>;
 struct Action : OneOf<AnyAction> {
     using OneOf::OneOf;
 };

@@ -11,12 +11,12 @@ void take_relay_info(Step& step, const Json& info) {
     State& state = step.state;
     state.access = Access::signed_in;
     state.account.name = text_member(member(info, "account"), "name");
-    take_projects(step, info);
     state.playbooks = read_fields<std::vector<PlaybookInfo>>(member(info, "playbooks")).value_or(state.playbooks);
     state.targets = read_fields<std::vector<TargetInfo>>(member(info, "targets")).value_or(state.targets);
     state.limits = read_fields<Limits>(member(info, "limits")).value_or(state.limits);
-    state.model = read_fields<ChosenModel>(member(info, "model")).value_or(ChosenModel{});
+    state.model = state.relay_model = read_fields<ChosenModel>(member(info, "model")).value_or(ChosenModel{});
     state.model_offers = read_fields<ModelOffers>(member(info, "model_offers")).value_or(ModelOffers{});
+    take_projects(step, info);
     step.list_changed = true;
 }
 
@@ -102,6 +102,7 @@ void on_relay_info(Step& step, const Answered& answer) {
     State& state = step.state;
     if (answer.status == 401) {
         state.sync.paused = true;
+        if (state.access != Access::signed_out) ask_how_to_sign_in(step);
         if (state.access != Access::token_refused) state.access = Access::signed_out;
         return;
     }

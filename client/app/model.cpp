@@ -1,6 +1,11 @@
 #include "app/step.hpp"
 
 namespace stemma::app {
+namespace {
+
+std::string model_route(const Id& project_id) { return "/api/profiles/" + project_id + "/model"; }
+
+}  // namespace
 
 void list_models(Step& step, const ModelRequest& request) {
     const ModelList& list = step.state.model_list.emplace(step.new_id(), request);
@@ -17,7 +22,11 @@ void on_model_list(Step& step, const Answered& answer) {
 void save_model(Step& step, const SaveModel& action) {
     step.state.checking_model = true;
     step.state.model_problem.clear();
-    step.fetch({Purpose::Kind::save_model}, "PUT", "/api/model", write_fields(action));
+    const State& state = step.state;
+    const bool is_for_project = state.settings_open ? state.model_is_for_project : state.project.own_model.has_value();
+    const Id project_id = is_for_project ? state.project.id : "";
+    step.fetch({Purpose::Kind::save_model, project_id}, "PUT", is_for_project ? model_route(project_id) : "/api/model",
+               write_fields(action));
 }
 
 void on_model_saved(Step& step, const Answered& answer) {
@@ -28,7 +37,15 @@ void on_model_saved(Step& step, const Answered& answer) {
         (has_form ? state.model_problem : state.notice) = reason_for(answer);
         return;
     }
+    if (answer.status == 204) return;
     state.model = read_fields<ChosenModel>(body_of(answer)).value_or(state.model);
+    if (answer.purpose.id == state.project.id && !answer.purpose.id.empty()) {
+        state.project.own_model = state.model;
+    } else if (answer.purpose.id.empty()) {
+        state.relay_model = state.model;
+        if (std::exchange(state.project.own_model, std::nullopt))
+            step.fetch({Purpose::Kind::save_model}, "DELETE", model_route(state.project.id));
+    }
     state.settings_open = state.model_picker_open = false;
     state.model_list.reset();
 }

@@ -13,10 +13,12 @@ using Turn = State::Sync::Turn;
 void send(Step& step, Outgoing& outgoing) {
     outgoing.status = Status::sending;
     const bool creates = std::holds_alternative<CreateSession>(outgoing.command.request);
+    Json body = command_to_json(outgoing.command);
+    body["account_id"] = step.state.account.id;
     step.fetch(
         {Purpose::Kind::command, outgoing.command.id}, "POST",
         creates ? std::string(sessions_route) : std::format("{}/{}/commands", sessions_route, outgoing.session_id),
-        command_to_json(outgoing.command));
+        body);
 }
 
 /// An accepted command stays until a log in this browser has its events, or it would vanish with the connection.
@@ -82,10 +84,11 @@ void on_command_answered(Step& step, const Answered& answer) {
         outgoing->status = Status::accepted;
         outgoing->seq = read_fields<Seq>(member(body_of(answer), "seq")).value_or(1);  // A new session's is 1.
         state.sync.failures = 0;
+        if (state.notice == state.sync.held_notice) state.notice.clear();
     } else if (is_passing_failure(answer) && !is_never_queued(request)) {
         outgoing->status = Status::waiting;
         if (is_out_of_reach(answer)) return lose_relay(step);
-        state.notice = reason_for(answer);
+        state.notice = state.sync.held_notice = reason_for(answer);
         state.sync.held_sessions.insert(outgoing->session_id);
         retry_later(step);
     } else if (is_shown_in_place(request) || outgoing->delayed) {

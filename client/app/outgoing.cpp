@@ -46,7 +46,7 @@ bool needs_model(const Request& request) {
 
 bool needs_only_the_log(const Request& request) {
     return is_any_of<CreateSession, RenameSession, SetPlaybook, Edit, SetHead, Merge, Lock, Unlock, AddIdeas, MarkIdea,
-                     AddDecision, EditDecision, RemoveDecision, Reopen>(request);
+                     AddDecision, EditDecision, RemoveDecision, Reopen, SetPrivate>(request);
 }
 
 bool is_shown_in_place(const Request& request) {

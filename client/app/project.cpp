@@ -8,13 +8,41 @@ namespace stemma::app {
 namespace {
 
 Project read_project(const Json& profile) {
-    return {.id = text_member(profile, "id"),
-            .name = text_member(profile, "name"),
-            .path = text_member(profile, "path"),
-            .notes = text_member(profile, "notes"),
-            .settings = read_fields<ProjectSettings>(member(profile, "settings")).value_or(ProjectSettings{}),
-            .checkout = read_fields<Checkout>(member(profile, "checkout")).value_or(Checkout{}),
-            .active_feature = text_member(profile, "active_feature")};
+    return {
+        .id = text_member(profile, "id"),
+        .name = text_member(profile, "name"),
+        .path = text_member(profile, "path"),
+        .notes = text_member(profile, "notes"),
+        .settings = read_fields<ProjectSettings>(member(profile, "settings")).value_or(ProjectSettings{}),
+        .checkout = read_fields<Checkout>(member(profile, "checkout")).value_or(Checkout{}),
+        .active_feature = text_member(profile, "active_feature"),
+        .role = from_name<MemberRole>(text_member(profile, "role")).value_or(MemberRole::owner),
+        .is_shared = member(profile, "shared") == true,
+        .own_model = read_fields<std::optional<ChosenModel>>(member(profile, "model")).value_or(std::nullopt),
+        .playbooks =
+            read_fields<std::vector<PlaybookInfo>>(member(profile, "playbooks")).value_or(std::vector<PlaybookInfo>())};
+}
+
+void follow_project(State& state) {
+    state.read_only = state.project.role == MemberRole::viewer;
+    state.model = state.project.own_model.value_or(state.relay_model);
+    if (!state.project.playbooks.empty()) state.playbooks = state.project.playbooks;
+}
+
+// A project that is merely missing may have been lost by a restore, so only the relay's word counts.
+void forget_left_projects(Step& step, const Json& relay_info) {
+    State& state = step.state;
+    const auto was_left = [&](const auto& entry) {
+        return std::ranges::contains(member(relay_info, "left_profile_ids"), Json(entry.second.summary.profile_id));
+    };
+    for (auto copy = state.copies.begin();
+         (copy = std::ranges::find_if(state.copies, was_left)) != state.copies.end();) {
+        forget_session(step, Id(copy->first));
+        state.sync.changes_cursor.clear();  // If they are let in again, the feed must tell of these again.
+    }
+    for (auto copy = state.stranded.begin();
+         (copy = std::ranges::find_if(state.stranded, was_left)) != state.stranded.end();)
+        discard_stranded(step, Id(copy->first));
 }
 
 }  // namespace
@@ -23,6 +51,7 @@ void take_projects(Step& step, const Json& relay_info) {
     State& state = step.state;
     state.projects.clear();
     for (const Json& profile : member(relay_info, "profiles")) state.projects.push_back(read_project(profile));
+    forget_left_projects(step, relay_info);
     if (state.projects.empty()) return;
 
     auto shown = state.projects.end();
@@ -32,6 +61,7 @@ void take_projects(Step& step, const Json& relay_info) {
     }
     Project before = std::exchange(state.project, shown == state.projects.end() ? state.projects.front() : *shown);
     if (before.id == state.project.id) state.project.markdown_paths = std::move(before.markdown_paths);
+    follow_project(state);
 }
 
 void select_project(Step& step, const Id& id) {
@@ -42,6 +72,7 @@ void select_project(Step& step, const Id& id) {
     const auto left = std::ranges::find(state.projects, state.project.id, &Project::id);
     if (left != state.projects.end()) *left = state.project;
     state.project = *selected;
+    follow_project(state);
     state.paths = {};
     step.list_changed = true;
 }

@@ -25,10 +25,17 @@ bool State::is_waiting(const Version& version) const {
 }
 
 std::string_view State::next_playbook() const {
-    if (!chosen_playbook.empty()) return chosen_playbook;
+    if (!chosen_playbook.empty() && offers_playbook(chosen_playbook)) return chosen_playbook;
     const auto newest = std::ranges::max_element(sessions, {}, &SessionSummary::created_at);
-    if (newest != sessions.end()) return newest->playbook;
-    return playbooks.empty() ? std::string_view() : playbooks.front().name;
+    if (newest != sessions.end() && offers_playbook(newest->playbook)) return newest->playbook;
+    const auto first =
+        std::ranges::find_if(playbooks, [&](const PlaybookInfo& each) { return offers_playbook(each.name); });
+    return first == playbooks.end() ? std::string_view() : first->name;
+}
+
+bool State::offers_playbook(std::string_view name) const {
+    return std::ranges::contains(playbooks, name, &PlaybookInfo::name) &&
+           !std::ranges::contains(project.settings.disabled_playbooks, name);
 }
 
 std::string_view State::playbook() const {

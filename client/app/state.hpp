@@ -12,6 +12,7 @@
 #include "app/outgoing.hpp"
 #include "app/search.hpp"
 #include "app/session_copy.hpp"
+#include "app/team.hpp"
 #include "handoff/preview.hpp"
 #include "handoff/workflow_record.hpp"
 #include "session/command.hpp"
@@ -70,6 +71,10 @@ struct Project {
     Checkout checkout;
     std::string active_feature;                              ///< Its path, if there is one.
     std::optional<std::vector<std::string>> markdown_paths;  ///< Missing until the relay has listed them.
+    MemberRole role = MemberRole::owner;
+    bool is_shared = false;
+    std::optional<ChosenModel> own_model;
+    std::vector<PlaybookInfo> playbooks;
 };
 
 /// The models that a provider offers.
@@ -148,7 +153,9 @@ struct State {
     Project project;
     std::vector<Project> projects;  ///< All on the relay, as it last described them.
     Id wanted_project;              ///< Named by the address before the relay has described any.
-    ChosenModel model;
+    ChosenModel model;              ///< The project's own, or else the relay's.
+    ChosenModel relay_model;
+    bool model_is_for_project = false;
     ModelOffers model_offers;
     std::vector<PlaybookInfo> playbooks;
     std::vector<TargetInfo> targets;
@@ -174,7 +181,9 @@ struct State {
     std::optional<std::string> shown_location;  ///< A finding's. The document scrolls to it, then clears it.
     std::optional<ShownMatch> shown_match;      ///< The view that shows it clears it with `ShowMatch{}`.
     Search search;
-    bool read_only = false;  ///< This is an exported page, with one session and no relay.
+    bool read_only = false;  ///< For a project's viewer, and on an exported page.
+    TeamState team;
+    SignInState sign_in;
     bool decisions_open = false;
     bool file_choice_open = false;
     bool saving_project = false;
@@ -204,6 +213,7 @@ struct State {
         bool socket_wanted = false;
         bool retry_scheduled = false;
         int failures = 0;
+        std::string held_notice;
         std::set<Id> held_sessions;  ///< The relay failed on their next command, which waits for the retry.
 
         enum class Turn { none, asked, held };
@@ -221,6 +231,9 @@ struct State {
         std::optional<Download> download;
     } sync;
 
+    /// Such a page has one session and no relay.
+    [[nodiscard]] bool is_export() const { return read_only && account.id.empty(); }
+    [[nodiscard]] bool owns_relay() const { return account.name.empty() || account.name == relay_owner; }
     [[nodiscard]] bool is_offline() const { return connection == Connection::reconnecting; }
     [[nodiscard]] Outgoing* find_outgoing(const Id& command_id);
     [[nodiscard]] SessionCopy* find_copy(const Id& session_id);
@@ -230,6 +243,7 @@ struct State {
 
     /// For a new session: the last one chosen or, failing that, the newest session's.
     [[nodiscard]] std::string_view next_playbook() const;
+    [[nodiscard]] bool offers_playbook(std::string_view name) const;
     /// The open session's or, with none open, the next one's.
     [[nodiscard]] std::string_view playbook() const;
     [[nodiscard]] bool ends_in_feature(std::string_view playbook_name) const;
@@ -237,9 +251,11 @@ struct State {
     [[nodiscard]] bool ends_in_feature() const { return ends_in_feature(playbook()); }
     /// Whether a button's command for the open session is on its way, so that a second press would repeat it.
     [[nodiscard]] bool awaits_relay() const;
-    /// Whether the open session can only be read or edited by hand: it is finished, or this page is an export.
+    /// Whether the open session can only be read or edited by hand: it is finished, or `read_only`.
     [[nodiscard]] bool is_closed() const { return read_only || (open && open->state.completion); }
-    [[nodiscard]] bool needs_first_run() const { return access == Access::signed_in && model.driver.empty() && !open; }
+    [[nodiscard]] bool needs_first_run() const {
+        return access == Access::signed_in && owns_relay() && model.driver.empty() && !open;
+    }
 };
 
 }  // namespace stemma::app

@@ -13,6 +13,7 @@ namespace stemma::app {
 namespace {
 
 constexpr std::string_view token_address = "#token=";
+constexpr std::string_view invitation_address = "#invitation=";
 
 void show(State& state, std::optional<OpenSession> session) {
     state.open = std::move(session);
@@ -49,6 +50,7 @@ void open_workflows(Step& step) {
 
 void show_settings(State& state, bool open) {
     state.settings_open = open;
+    state.model_is_for_project = state.project.own_model.has_value();
     state.model_picker_open = false;
     state.model_list.reset();
     state.project_problem.clear();
@@ -103,6 +105,10 @@ void handle(Step& step, const AddressChanged& action) {
         return sign_in(step, action.hash);
     }
     if (step.state.access == Access::starting) connect(step);
+    if (action.hash.starts_with(invitation_address)) {
+        step.effects.emplace_back(SetAddress{"#/", true});
+        open_invitation(step, action.hash.substr(invitation_address.size()));
+    }
     go_to(step, read_address(action.hash));
 }
 
@@ -117,6 +123,7 @@ void handle(Step& step, const ShowKeyboard& action) { step.state.keyboard_aid = 
 
 void handle(Step& step, const NewSession& /*action*/) {
     State& state = step.state;
+    if (state.read_only) return;
     const auto has_message = [&](const Outgoing& outgoing) {
         return outgoing.session_id == state.open->id && outgoing.command.id != state.open->id &&
                !std::holds_alternative<SetPlaybook>(outgoing.command.request);
@@ -290,6 +297,10 @@ void handle(Step& step, const ImportAction& action) {
     if (std::holds_alternative<ImportAction::Ended>(action.what)) read_changes(step);
 }
 
+void handle(Step& step, const TeamAction& action) { update_team(step, action); }
+
+void handle(Step& step, const ChooseModelScope& action) { step.state.model_is_for_project = action.for_project; }
+
 void handle(Step& step, const ShowNotes& action) {
     step.state.notes_open = action.open;
     step.state.notes_problem.clear();
@@ -365,7 +376,8 @@ void handle(Step& step, const TakeUpdate& /*action*/) { step.effects.emplace_bac
 void handle(Step& step, const DismissNotice& /*action*/) { step.state.notice.clear(); }
 
 void handle(Step& step, const Answered& answer) {
-    if (is_from_a_stranger(answer)) return handle(step, Answered{answer.purpose});
+    if (is_from_a_stranger(answer) && answer.purpose.kind != Purpose::Kind::team)
+        return handle(step, Answered{answer.purpose});
     switch (answer.purpose.kind) {
         case Purpose::Kind::sign_in: return on_signed_in(step, answer);
         case Purpose::Kind::sign_out: return on_signed_out(step, answer);
@@ -388,13 +400,14 @@ void handle(Step& step, const Answered& answer) {
         case Purpose::Kind::paths: return on_paths(step, answer);
         case Purpose::Kind::fork:
         case Purpose::Kind::example: return on_session_made(step, answer);
+        case Purpose::Kind::team: return on_team_answer(step, answer);
         case Purpose::Kind::save_notes: return on_notes_saved(step, answer);
     }
 }
 
 void handle(Step& step, const SocketOpened& /*action*/) {
     step.state.connection = Connection::online;
-    step.effects.emplace_back(SendOnSocket{R"({"type":"subscribe_all"})"});
+    step.effects.emplace_back(SendOnSocket{R"({"type":"subscribe_all","streams":false})"});
     subscribe_to_open_session(step);
 }
 
@@ -446,13 +459,13 @@ bool is_navigation(const Action& action) {
 }  // namespace
 
 Effects update(State& state, const Action& action, const IdSource& new_id, Timestamp now) {
-    if (state.read_only && !only_looks(action)) return {};
+    if (state.is_export() && !only_looks(action)) return {};
     Step step{state, new_id, now};
     const Address before = address_of(state);
     std::visit([&](const auto& known) { handle(step, known); }, action);
     settle(step);
     const Address after = address_of(state);
-    if (after != before && !state.read_only && !std::holds_alternative<AddressChanged>(action))
+    if (after != before && !state.is_export() && !std::holds_alternative<AddressChanged>(action))
         step.effects.emplace_back(SetAddress{spell_address(after), !is_navigation(action)});
     return std::move(step.effects);
 }

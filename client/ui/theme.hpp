@@ -38,6 +38,8 @@ inline constexpr Color on_fill{0xFFFFFF, 0x111215};  ///< A label on `accent` or
 inline constexpr Color outline{0x7C7F89, 0x7D818D};       ///< The border of a field; never text.
 inline constexpr Color divider{0xDEDCD6, 0x32343C};       ///< Decoration only.
 inline constexpr Color match{0xFFD23F, 0xE8B65A, 0.36F};  ///< Behind text that was looked for.
+inline constexpr Color paper{0xFFFFFF, 0xFFFFFF};         ///< With `ink`, for what a camera must read.
+inline constexpr Color ink{0x000000, 0x000000};
 inline constexpr Color scrim{0x1D1E22, 0x000000, 0.45F};
 inline constexpr Color shadow{0x1D1E22, 0x000000, 0.02F};
 }  // namespace color

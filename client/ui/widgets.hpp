@@ -74,6 +74,9 @@ struct Choice {
 [[nodiscard]] std::optional<std::size_t> segments(Ui& ui, std::string_view name,
                                                   const std::vector<std::string_view>& labels, std::size_t current);
 
+/// Returns whether it was toggled.
+[[nodiscard]] bool checkbox(Ui& ui, std::string_view label, bool checked);
+
 /// One-line rows that act at once, of which one may be marked. Returns the index of the one that was picked.
 [[nodiscard]] std::optional<std::size_t> option_list(Ui& ui, std::string_view name, std::span<const std::string> labels,
                                                      Icon icon, std::optional<std::size_t> marked);

@@ -1,5 +1,7 @@
 #include "ui/words.hpp"
 
+#include "base/time.hpp"
+
 namespace stemma::ui {
 
 std::string fill_in(std::string_view phrase, std::initializer_list<std::string_view> values) {
@@ -15,6 +17,11 @@ std::string fill_in(std::string_view phrase, std::initializer_list<std::string_v
         }
     }
     return filled;
+}
+
+std::string to_minute(std::int64_t time, int minutes_east_of_utc) {
+    const std::string iso = to_iso(time + (Timestamp{minutes_east_of_utc} * 60'000));
+    return iso.substr(0, 10) + " " + iso.substr(11, 5);
 }
 
 std::string spell_count(std::uint64_t count) {

@@ -25,6 +25,9 @@ template <typename Table>
 /// With a comma between thousands.
 [[nodiscard]] std::string spell_count(std::uint64_t count);
 
+/// `2026-01-31 12:09`, on the reader's clock.
+[[nodiscard]] std::string to_minute(std::int64_t time, int minutes_east_of_utc);
+
 struct CommonWords {
     Phrase cancel{"Cancel", "取消"};
     Phrase close{"Close", "关闭"};

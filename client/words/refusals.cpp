@@ -50,6 +50,24 @@ constexpr auto refusals = std::to_array<Refusal>({
     {"notes_changed", "笔记刚在别处被修改过。请先复制你写的内容，再重新打开笔记。"},
     {"path_not_allowed", "不能使用这个路径，请换一个。", true},
 
+    // People and limits.
+    {"account_not_found", "这里没有这个用户名。中继服务的所有者可以发出邀请。"},
+    {"asker_left", "提出这个请求的人已无权修改此会话。点击重试可以由你来运行。"},
+    {"budget_spent", "今天的词元额度已用完。请明天再试，或请中继服务的所有者提高额度。", true},
+    {"invalid_name", "用户名须以文字或数字开头，可包含空格和 @ . + _ ' -，最长 100 字节。"},
+    {"link_expired", "这个链接已过期或已被使用。请向中继服务的所有者索取新的链接。"},
+    {"loopback_only", "只有这台电脑能访问中继服务。请用 --host 0.0.0.0 启动，或把 public_url 设为代理的地址。"},
+    {"name_taken", "这个用户名已有账号。可以把对方加入项目，或发送重置链接。"},
+    {"not_the_author", "只有会话的作者才能这样做。"},
+    {"playbook_disabled", "此项目已关闭这种会话类型，请换一种。"},
+    {"project_owner_only", "只有项目所有者才能这样做。请联系他们。"},
+    {"read_only", "你可以阅读此项目，但不能修改。请项目所有者把你设为编辑者。"},
+    {"relay_owner_only", "只有中继服务的所有者才能这样做。请联系对方。"},
+    {"too_many_attempts", "登录失败的次数太多，请稍后再试。", true},
+    {"too_many_requests", "操作太频繁，已达到此中继服务的上限。稍后会自动继续。", true},
+    {"weak_password", "密码至少需要 10 个字符。"},
+    {"wrong_password", "用户名或密码不正确。如果忘记了，请向中继服务的所有者索取重置链接。"},
+
     // The model.
     {"bad_key", "模型服务器不接受这个 API 密钥。请在设置中检查它是否已填写且有效。"},
     {"cli_missing", "无法启动 Claude CLI。请先安装它。", true},

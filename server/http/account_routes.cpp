@@ -91,7 +91,7 @@ Result<ApiReply> make_phone_link(People& people, const Address& address, const A
     }
     const auto issued = people.credentials.issue(request.caller.name, CredentialKind::phone_link, "");
     const std::string url = origin + "/#token=" + issued.secret;
-    return ApiReply{201, write_fields(SignInLink{request.caller.name, url, issued.expires_at, qr_code_of(url)})};
+    return ApiReply{201, write_fields(SignInLink{request.caller.name, url, issued.expires_at, false, qr_code_of(url)})};
 }
 
 }  // namespace

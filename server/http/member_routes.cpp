@@ -168,7 +168,7 @@ private:
         const std::string url =
             address_.outside_origin(origin_of(request.visit, address_)) + "/#invitation=" + issued.secret;
         return {.status = 201,
-                .body = write_fields(SignInLink{account.name(), url, issued.expires_at}),
+                .body = write_fields(SignInLink{account.name(), url, issued.expires_at, is_loopback(url)}),
                 .audit_detail = account.name()};
     }
 

@@ -39,7 +39,7 @@ Result<> Allowance::take(RateLimit& limit, const std::string& name, std::size_t 
     if (!accounts_.is_hosted()) return {};
     const std::scoped_lock lock(mutex_);
     if (const int seconds = limit.wait(name, now(), count); seconds > 0)
-        return too_many("rate_limited", std::format("You have reached this relay's limit of {}.", what), seconds);
+        return too_many("too_many_requests", std::format("You have reached this relay's limit of {}.", what), seconds);
     limit.use(name, now(), count);
     return {};
 }

@@ -79,12 +79,14 @@ struct SignInLink {
     std::string name;
     std::string url;
     std::string expires_at;
+    bool is_local = false;             ///< No other machine can open it.
     std::vector<std::string> qr_code;  ///< Rows of `#` and `.`, for a phone.
 
     void fields(this auto& self, auto& field) {
         field("name", self.name);
         field("url", self.url);
         field("expires_at", self.expires_at);
+        field("local", self.is_local);
         field("qr_code", self.qr_code);
     }
 };

@@ -47,6 +47,10 @@ void context_bar(ui::Ui& ui, const app::State& state, app::Actions& actions) {
             actions.emplace_back(app::ShowFocusChoice{});
     };
     const auto model = [&] {
+        if (!state.owns_relay()) {
+            ui::text(ui, ui.fonts().ellipsize(caption.style, model_label(state), width / 3), caption);
+            return ui::gap(ui, 0);
+        }
         if (!chip(words.model, state.model.driver.empty() ? std::string_view(words.no_model) : model_label(state),
                   ui::Icon{"cpu"}))
             return;

@@ -3,6 +3,7 @@
 #include "ui/widgets.hpp"
 #include "views/conversation/conversation_view.hpp"
 #include "views/conversation/words.hpp"
+#include "views/team/team.hpp"
 
 namespace stemma::views {
 namespace {
@@ -56,7 +57,8 @@ void conversation_header(ui::Ui& ui, const app::State& state, float width, app::
         ui::icon_button(ui, ui::words<ConversationWords>().open_origin, ui::Icon{"corner-left-up"})) {
         actions.emplace_back(app::OpenSessionById{session.forked_from});
     }
-    if (state.ends_in_feature() && !state.read_only && width >= room_for_one_phase)
+    privacy_button(ui, state, actions);
+    if (state.ends_in_feature() && !state.is_export() && width >= room_for_one_phase)
         phase_indicator(ui, session.phase, width < room_for_all_phases);
 }
 

@@ -4,20 +4,23 @@
 
 #include "ui/widgets.hpp"
 #include "views/gate/file_choice.hpp"
+#include "views/team/words.hpp"
 
 namespace stemma::views {
 namespace {
 
 void playbook_choice(ui::Ui& ui, const app::State& state, app::Actions& actions) {
     std::vector<ui::Choice> choices;
+    std::vector<std::string> names;
     std::optional<std::size_t> current;
     for (const PlaybookInfo& playbook : state.playbooks) {
-        const PlaybookWords words = words_for_playbook(playbook.name);
+        if (!state.offers_playbook(playbook.name)) continue;
+        names.push_back(playbook.name);
         if (playbook.name == state.playbook()) current = choices.size();
-        choices.push_back({words.name.empty() ? playbook.name : std::string_view(words.label), words.summary});
+        choices.push_back({label_of_playbook(playbook.name), words_for_playbook(playbook.name).summary});
     }
     if (const auto picked = ui::radio_cards(ui, ui::words<ConversationWords>().what_to_make, choices, current)) {
-        const std::string& name = state.playbooks[*picked].name;
+        const std::string& name = names[*picked];
         actions.emplace_back(app::ChoosePlaybook{name});
         if (!state.ends_in_feature(name) && state.open && !state.open->state.feature_path.empty())
             actions.emplace_back(app::Submit{.request = SetFeature{}});
@@ -47,7 +50,16 @@ PlaybookWords words_for_playbook(std::string_view name) {
     return found == known.end() ? PlaybookWords{} : *found;
 }
 
+std::string_view label_of_playbook(std::string_view name) {
+    const PlaybookWords words = words_for_playbook(name);
+    return words.name.empty() ? name : std::string_view(words.label);
+}
+
 void invitation(ui::Ui& ui, ui::Rect box, const app::State& state, app::Actions& actions) {
+    if (state.read_only) {
+        const auto& words = ui::words<MemberWords>();
+        return ui::empty_state(ui, box, ui::Icon{"eye"}, words.pick_a_session, words.pick_help);
+    }
     const ui::ScrollOptions column{.gap = ui::space::lg, .max_width = 440, .middle = true};
     ui::scroll_area(ui, "invitation", box, column, [&] {
         ui.column({.centered = true}, [&] {

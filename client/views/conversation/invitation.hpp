@@ -14,4 +14,6 @@ void invitation(ui::Ui& ui, ui::Rect box, const app::State& state, app::Actions&
 /// All empty for a project's own playbook, which goes by its name.
 [[nodiscard]] PlaybookWords words_for_playbook(std::string_view name);
 
+[[nodiscard]] std::string_view label_of_playbook(std::string_view name);
+
 }  // namespace stemma::views

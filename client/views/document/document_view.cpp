@@ -19,6 +19,7 @@
 #include "views/gate/review_panel.hpp"
 #include "views/search/find_bar.hpp"
 #include "views/search/words.hpp"
+#include "views/team/team.hpp"
 
 namespace stemma::views {
 namespace {
@@ -123,6 +124,7 @@ private:
     void controls(ui::Rect& box) {
         const ui::Body body = [&] {
             toolbar();
+            last_editor(ui_, state_, document_);
             file_trouble(scene_, &pane_.comparison);
             file_news(scene_, pane_.comparison, pane_.dismissed_file_news);
             if (pane_.visit && !pane_.visit->block)

@@ -52,7 +52,7 @@ private:
             ui_.print({text.title, to_html(text)});
         }
         if (choice_.part != ExportPart::session) return;
-        if (!state_.read_only && offer({words_.page, words_.page_means})) save(ExportFormat::html, Kind::page);
+        if (!state_.is_export() && offer({words_.page, words_.page_means})) save(ExportFormat::html, Kind::page);
         if (offer({words_.json, words_.json_means})) save(ExportFormat::json, Kind::text);
     }
 

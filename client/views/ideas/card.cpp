@@ -10,6 +10,7 @@
 #include "views/editing/requests.hpp"
 #include "views/editing/words.hpp"
 #include "views/ideas/words.hpp"
+#include "views/team/team.hpp"
 
 namespace stemma::views {
 namespace {
@@ -92,6 +93,7 @@ private:
             ui::text(ui_, ui::fill_in(words_.combined_from, {source_titles(state_.open->state, card_.idea.sources)}),
                      {.style = ui::type::caption, .color = ui::color::muted});
         }
+        last_editor(ui_, state_, card_.idea);
         // The buttons come before whatever appears and disappears, so that none moves from under a press.
         ui_.row({.gap = 0}, [&] {
             editor_.status();

@@ -53,16 +53,21 @@ void model_notices(ui::Ui& ui, const app::State& state, Timestamp now, app::Acti
     const bool is_example = state.open && state.open->state.is_example;
     const bool needs_model = model.driver.empty() && !state.read_only;
     if (is_example || needs_model) {
-        ui::banner(ui, ui::Tone::accent, is_example ? words.is_example : words.none_chosen, [&] {
-            if (needs_model && ui::button(ui, words.choose)) actions.emplace_back(app::ShowSettings{});
-        });
+        ui::banner(ui, ui::Tone::accent,
+                   is_example           ? words.is_example
+                   : state.owns_relay() ? words.none_chosen
+                                        : words.ask_for_model,
+                   [&] {
+                       if (needs_model && state.owns_relay() && ui::button(ui, words.choose))
+                           actions.emplace_back(app::ShowSettings{});
+                   });
     }
     if (state.is_offline()) return;
     if (state.open) countdown(ui, *state.open, now);
     if (model.readiness.stage == Stage::ready) return;
     if (model.readiness.stage != Stage::failed) return preparation(ui, model.readiness);
     ui::banner(ui, ui::Tone::danger, ui::fill_in(words.not_ready, {model.readiness.problem}), [&] {
-        if (ui::button(ui, words.try_again, {.disabled = state.checking_model}))
+        if (state.owns_relay() && ui::button(ui, words.try_again, {.disabled = state.checking_model}))
             actions.emplace_back(app::SaveModel{{model.driver, model.model, model.base_url}});
     });
 }

@@ -1,13 +1,37 @@
 #include "views/setup/project_form.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "text/plain.hpp"
 #include "ui/widgets.hpp"
+#include "views/conversation/invitation.hpp"
 #include "views/handoff/target_choice.hpp"
 #include "views/setup/words.hpp"
 
 namespace stemma::views {
+namespace {
+
+struct Switch {
+    std::string_view name;
+    std::string_view label;
+};
+
+void switches(ui::Ui& ui, std::string_view heading, const std::vector<Switch>& all,
+              std::vector<std::string>& turned_off) {
+    ui.column({.gap = 0}, [&] {
+        ui::text(ui, heading, {.style = ui::type::control});
+        ui.row({.gap = 0, .wraps = true}, [&] {
+            for (const auto& [name, label] : all) {
+                if (ui::checkbox(ui, label, !std::ranges::contains(turned_off, name)) &&
+                    std::erase(turned_off, name) == 0)
+                    turned_off.emplace_back(name);
+            }
+        });
+    });
+}
+
+}  // namespace
 
 ProjectForm::ProjectForm(ProjectSettings saved) : settings_(std::move(saved)) {
     for (const std::string& folder : settings_.document_folders) folders_ += (folders_.empty() ? "" : "\n") + folder;
@@ -31,10 +55,22 @@ void ProjectForm::show(ui::Ui& ui, const app::State& state, app::Actions& action
             ui::text(ui, help, {.style = ui::type::caption, .color = ui::color::muted});
         });
     };
-    field(words.document_folders, words.document_folders_help, folders_,
-          {.max_lines = 6, .min_lines = 2, .submits = false});
-    field(words.reviewer_model, words.reviewer_help, settings_.reviewer_model, {.placeholder = words.same_model});
-    target_choice(ui, words.default_target, state.targets, settings_.default_target);
+    if (state.owns_relay()) {
+        field(words.document_folders, words.document_folders_help, folders_,
+              {.max_lines = 6, .min_lines = 2, .submits = false});
+        field(words.reviewer_model, words.reviewer_help, settings_.reviewer_model, {.placeholder = words.same_model});
+        target_choice(ui, words.default_target, state.targets, settings_.default_target);
+    }
+    std::vector<Switch> playbooks;
+    std::vector<Switch> tools;
+    for (const PlaybookInfo& playbook : state.playbooks) {
+        playbooks.push_back({playbook.name, label_of_playbook(playbook.name)});
+        for (const std::string& tool : playbook.tools) {
+            if (!std::ranges::contains(tools, tool, &Switch::name)) tools.push_back({tool, tool});
+        }
+    }
+    switches(ui, words.playbooks, playbooks, settings_.disabled_playbooks);
+    switches(ui, words.tools, tools, settings_.disabled_tools);
     if (!state.project_problem.empty()) ui::banner(ui, ui::Tone::danger, state.project_problem);
     ui::dialog_buttons(ui, [&] {
         submitted |= ui::button(ui, ui::words<ui::CommonWords>().save,

@@ -4,34 +4,17 @@
 #include <array>
 #include <optional>
 
-#include "text/plain.hpp"
 #include "ui/widgets.hpp"
+#include "views/setup/form_screen.hpp"
 #include "views/setup/model_form.hpp"
 #include "views/setup/project_form.hpp"
 #include "views/setup/words.hpp"
+#include "views/team/words.hpp"
 
 namespace stemma::views {
 namespace {
 
-constexpr float form_width = 460;
 constexpr float model_form_width = 720;
-
-/// A page that holds one form, under the product's mark.
-void form_screen(ui::Ui& ui, ui::Phrase title, std::string_view help, float width, const ui::Body& form) {
-    const ui::ScrollOptions column{.padding = ui::space::xl, .gap = ui::space::lg, .max_width = width, .middle = true};
-    ui.node(title, {.role = "main", .box = ui.page()}, [&] {
-        ui::scroll_area(ui, "form", ui.page(), column, [&] {
-            const ui::Rect mark = ui.place({40, 40});
-            ui.paint().fill(mark, ui::color::accent, ui::radius::card);
-            ui.paint().icon(mark.center(), ui::Icon{"network"}, ui::color::on_fill, 24);
-            ui.column({.gap = ui::space::xs}, [&] {
-                ui::heading(ui, title, 1);
-                ui::text(ui, help, {.color = ui::color::muted});
-            });
-            form();
-        });
-    });
-}
 
 ModelForm& model_form(ui::Ui& ui, const app::State& state) {
     auto& form = ui.local<std::optional<ModelForm>>(ui.id("model form"));
@@ -51,29 +34,31 @@ void theme_choice(ui::Ui& ui, std::string& theme) {
 }
 
 void account_row(ui::Ui& ui, Desk& desk, app::Actions& actions) {
-    const auto& words = ui::words<SetupWords>();
-    ui.row({}, [&] {
-        ui.stretch([&] { ui::text(ui, words.this_browser, {.style = ui::type::control}); });
-        if (!ui::button(ui, words.sign_out, {.icon = ui::Icon{"log-out"}})) return;
-        actions.emplace_back(app::ShowSettings{false});
-        desk.unsent = Desk::Unsent::signing_out;
+    const auto& words = ui::words<AccountWords>();
+    const auto entry = [&](ui::Phrase label, ui::Icon icon, app::TeamScreen screen) {
+        if (ui::button(ui, label, {.icon = icon})) actions.emplace_back(app::TeamAction{app::TeamAction::Show{screen}});
+    };
+    ui.row({.wraps = true}, [&] {
+        entry(words.account, ui::Icon{"user"}, app::TeamScreen::account);
+        entry(ui::words<MemberWords>().members, ui::Icon{"users"}, app::TeamScreen::members);
+        entry(words.phone, ui::Icon{"smartphone"}, app::TeamScreen::phone);
+        sign_out_button(ui, desk, actions);
     });
+}
+
+void model_scope(ui::Ui& ui, const app::State& state, app::Actions& actions) {
+    if (state.projects.size() < 2) return;
+    const auto& words = ui::words<ModelWords>();
+    if (ui::checkbox(ui, words.only_this_project, state.model_is_for_project))
+        actions.emplace_back(app::ChooseModelScope{!state.model_is_for_project});
 }
 
 }  // namespace
 
-void sign_in_screen(ui::Ui& ui, const app::State& state, app::Actions& actions) {
-    const auto& words = ui::words<SetupWords>();
-    auto& token = ui.local<std::string>(ui.id("token"));
-    bool submitted = false;
-    form_screen(ui, words.sign_in_title, words.sign_in_help, form_width, [&] {
-        submitted |= ui::text_field(ui, words.token, token, {.password = true, .autofocus = true}).submitted;
-        if (state.access == app::Access::token_refused) ui::banner(ui, ui::Tone::danger, words.token_refused);
-        ui::dialog_buttons(ui, [&] {
-            submitted |= ui::button(ui, words.sign_in, {.kind = ui::ButtonKind::primary, .disabled = is_blank(token)});
-        });
-    });
-    if (submitted && !is_blank(token)) actions.emplace_back(app::SignIn{token});
+void sign_out_button(ui::Ui& ui, Desk& desk, app::Actions& actions) {
+    if (!ui::button(ui, ui::words<SetupWords>().sign_out, {.icon = ui::Icon{"log-out"}})) return;
+    actions.emplace_back(app::ShowSettings{false});
+    desk.unsent = Desk::Unsent::signing_out;
 }
 
 void first_run_screen(ui::Ui& ui, const app::State& state, app::Actions& actions) {
@@ -99,12 +84,18 @@ void settings_dialog(ui::Ui& ui, const app::State& state, Desk& desk, app::Actio
     const bool dismissed = ui::dialog(ui, words.settings, {.width = model_form_width}, [&] {
         theme_choice(ui, desk.theme);
         account_row(ui, desk, actions);
+        if (state.project.role != MemberRole::owner) return;
+        if (!state.owns_relay()) {
+            ui::divider(ui);
+            return project->show(ui, state, actions);
+        }
         ui.column({.gap = 0}, [&] {
             const auto picked =
                 ui::tabs(ui, words.settings, {ui::words<ModelWords>().model, words.project}, shows_project ? 1 : 0);
             if (picked) shows_project = picked == 1;
             ui::divider(ui);
         });
+        if (!shows_project) model_scope(ui, state, actions);
         shows_project ? project->show(ui, state, actions) : form.show(ui, state, words.save, actions);
     });
     if (dismissed) actions.emplace_back(app::ShowSettings{false});

@@ -9,8 +9,10 @@
 // The screens that come before the work, and Settings.
 namespace stemma::views {
 
-void sign_in_screen(ui::Ui& ui, const app::State& state, app::Actions& actions);
 void first_run_screen(ui::Ui& ui, const app::State& state, app::Actions& actions);
 void settings_dialog(ui::Ui& ui, const app::State& state, Desk& desk, app::Actions& actions);
+
+/// Asks first, if anything is unsent.
+void sign_out_button(ui::Ui& ui, Desk& desk, app::Actions& actions);
 
 }  // namespace stemma::views

@@ -13,8 +13,9 @@ struct SetupWords {
         "粘贴 Stemma 启动时在终端里显示的地址，或只粘贴其中的令牌。"};
     ui::Phrase token{"Token", "令牌"};
     ui::Phrase sign_in{"Sign in", "登录"};
-    ui::Phrase token_refused{"That token is not this Stemma's. Copy the whole address from the terminal again.",
-                             "这不是此 Stemma 的令牌。请从终端重新复制完整的地址。"};
+    ui::Phrase token_refused{
+        "That token is not this Stemma's, or the link has been used. Copy the whole address again, or get a new one.",
+        "这不是此 Stemma 的令牌，或者链接已经用过。请重新复制完整的地址，或获取新的链接。"};
 
     ui::Phrase welcome_title{"Welcome to Stemma", "欢迎使用 Stemma"};
     ui::Phrase welcome_help{
@@ -24,7 +25,6 @@ struct SetupWords {
 
     ui::Phrase settings{"Settings", "设置"};
     ui::Phrase save{"Check and save", "检查并保存"};
-    ui::Phrase this_browser{"This browser", "这个浏览器"};
     ui::Phrase sign_out{"Sign out", "退出登录"};
     ui::Phrase theme{"Theme", "主题"};
     ui::Phrase system_theme{"System", "跟随系统"};
@@ -39,6 +39,8 @@ struct SetupWords {
     ui::Phrase same_model{"The same as the conversation's", "与对话使用的模型相同"};
     ui::Phrase reviewer_help{"Another model of the same provider, for a second opinion.",
                              "同一服务商的另一个模型，用来换个角度把关。"};
+    ui::Phrase playbooks{"Kinds of session", "可用的会话类型"};
+    ui::Phrase tools{"The model's tools", "模型可用的工具"};
     ui::Phrase default_target{"Default handoff target", "默认移交目标"};
 
     ui::Phrase example_offer{"Or look around first. The example needs no model.", "也可以先随便看看，示例不需要模型。"};
@@ -105,6 +107,9 @@ struct ModelWords {
 
     ui::Phrase none_chosen{"No model is chosen yet. You can read and edit without one.",
                            "还没有选择模型。没有模型也可以阅读和编辑。"};
+    ui::Phrase ask_for_model{"No model is chosen yet. The relay's owner can choose one.",
+                             "还没有选择模型。中继服务的所有者可以选择。"};
+    ui::Phrase only_this_project{"For this project only", "仅用于此项目"};
     ui::Phrase is_example{"This is an example that came with Stemma. Change it as you like.",
                           "这是 Stemma 自带的示例，可以随意修改。"};
     ui::Phrase choose{"Choose a model", "选择模型"};

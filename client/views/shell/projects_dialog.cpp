@@ -14,7 +14,7 @@ void projects_dialog(ui::Ui& ui, const app::State& state, app::Actions& actions)
                 if (ui::choice_button(ui, choice)) actions.emplace_back(app::SwitchProject{project.id});
             }
         });
-        ui::text(ui, words.how_to_add, {.color = ui::color::muted});
+        if (state.owns_relay()) ui::text(ui, words.how_to_add, {.color = ui::color::muted});
     });
     if (dismissed) actions.emplace_back(app::ShowProjects{false});
 }

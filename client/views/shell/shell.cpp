@@ -20,12 +20,15 @@
 #include "views/setup/model_notices.hpp"
 #include "views/setup/model_picker.hpp"
 #include "views/setup/setup.hpp"
+#include "views/setup/sign_in.hpp"
 #include "views/shell/notes_dialog.hpp"
 #include "views/shell/projects_dialog.hpp"
 #include "views/shell/side_pane.hpp"
 #include "views/shell/sidebar.hpp"
 #include "views/shell/words.hpp"
 #include "views/sync/sync.hpp"
+#include "views/team/team.hpp"
+#include "views/team/words.hpp"
 
 namespace stemma::views {
 namespace {
@@ -50,7 +53,7 @@ Panes panes_that_fit(const app::State& state, const Desk& desk, float width) {
     }
     const float share = desk.side_share.value_or(width >= width_for_three_panes ? 0.42F : 0.5F);
     const float side_width = std::clamp(std::floor(share * width), min_pane_width, width - min_pane_width);
-    if (state.read_only) return {false, true, has_side, side_width};
+    if (state.is_export()) return {false, true, has_side, side_width};
     const bool all_fit = width - side_width - sidebar_width >= min_pane_width;
     const bool shows_side = has_side && (all_fit || !wants_sessions);
     return {all_fit || !shows_side, true, shows_side, side_width};
@@ -83,13 +86,13 @@ void conversation_pane(ui::Ui& ui, ui::Rect box, Panes panes, const app::State& 
     const bool takes_messages =
         state.open ? state.open->load == Load::ready || state.open->load == Load::loading : !state.workflows;
     const ui::Body heading = [&] {
-        if (!panes.sessions && !state.read_only && ui::icon_button(ui, words.show_sessions, ui::Icon{"panel-left"})) {
+        if (!panes.sessions && !state.is_export() && ui::icon_button(ui, words.show_sessions, ui::Icon{"panel-left"})) {
             actions.emplace_back(app::ShowPane{app::Pane::sessions});
         }
-        if (panes.sessions || state.read_only) ui::gap(ui, 0);
+        if (panes.sessions || state.is_export()) ui::gap(ui, 0);
         if (state.workflows) return ui::heading(ui, ui::words<WorkflowWords>().workflows, 1);
         ui.stretch([&] { ui.row({}, [&] { conversation_header(ui, state, ui.available_width(), actions); }); });
-        if (state.read_only) ui::badge(ui, ui::words<ExportWords>().read_only);
+        if (state.is_export()) ui::badge(ui, ui::words<ExportWords>().read_only);
         decisions_button(ui, state, actions);
         export_button(ui, state, ExportPart::session);
         if (!panes.side && takes_messages) side_pane_button(ui, state, actions);
@@ -98,6 +101,7 @@ void conversation_pane(ui::Ui& ui, ui::Rect box, Panes panes, const app::State& 
 
     const ui::Body footer = [&] {
         notices(ui, state, desk, actions);
+        if (state.read_only && !state.is_export()) ui::banner(ui, ui::Tone::neutral, ui::words<MemberWords>().viewing);
         if (!takes_messages || state.read_only) return;
         composer(ui, state, desk, actions);
         context_bar(ui, state, actions);
@@ -146,12 +150,20 @@ void workbench(ui::Ui& ui, const app::State& state, Desk& desk, app::Actions& ac
 
 void shell(ui::Ui& ui, const app::State& state, Desk& desk, app::Actions& actions) {
     ui.paint().fill(ui.page(), ui::color::page);
-    if (state.access == app::Access::starting) {
+    if (!state.sign_in.invitation.empty()) {
+        password_screen(ui, state, actions);
+    } else if (state.access == app::Access::starting) {
         ui::scroll_area(ui, "starting", ui.page(), {.middle = true}, [&] {
             ui.column({.centered = true}, [&] { ui::spinner(ui, ui::words<ShellWords>().connecting); });
         });
     } else if (state.access != app::Access::signed_in) {
         sign_in_screen(ui, state, actions);
+    } else if (state.projects.empty() && !state.owns_relay()) {
+        no_project_screen(ui, state, [&] {
+            sync_notices(ui, state, desk, actions);
+            sign_out_button(ui, desk, actions);
+        });
+        if (desk.unsent != Desk::Unsent::hidden) unsent_dialog(ui, state, desk, actions);
     } else if (state.needs_first_run()) {
         first_run_screen(ui, state, actions);
     } else {
@@ -160,6 +172,7 @@ void shell(ui::Ui& ui, const app::State& state, Desk& desk, app::Actions& action
         if (state.handoff) handoff_dialog(ui, state, desk.handoff, actions);
         if (state.settings_open) settings_dialog(ui, state, desk, actions);
         if (state.import.open) import_dialog(ui, state, actions);
+        if (state.team.screen) team_dialog(ui, state, desk, actions);
         if (state.trash) trash_dialog(ui, state, desk, actions);
         if (desk.unsent != Desk::Unsent::hidden) unsent_dialog(ui, state, desk, actions);
         if (state.file_choice_open) file_choice_dialog(ui, state, actions);

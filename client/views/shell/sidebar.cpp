@@ -12,6 +12,7 @@
 #include "views/shell/words.hpp"
 #include "views/sync/sync.hpp"
 #include "views/sync/words.hpp"
+#include "views/team/words.hpp"
 
 namespace stemma::views {
 namespace {
@@ -43,13 +44,21 @@ std::string_view title_of(const SessionSummary& session) {
     return session.topic.empty() ? std::string_view(ui::words<SidebarWords>().untitled) : session.topic;
 }
 
-void session_label(ui::Ui& ui, const SessionSummary& session, const StatusLook& status) {
+void session_label(ui::Ui& ui, const SessionSummary& session, const app::State& state) {
+    const StatusLook status = look_of(session, state);
     constexpr ui::TextStyle caption = ui::type::caption;
     ui::text(ui, title_of(session), {.single_line = true});
     ui.row({.gap = ui::space::xs}, [&] {
         ui.paint().icon(ui.place({caption.size, caption.line_height}).center(), status.icon, status.color,
                         caption.size);
         ui::text(ui, status.word, {.style = caption, .color = status.color, .single_line = true});
+        if (!state.project.is_shared || (!session.is_private && session.author == state.account.name)) return;
+        const std::string_view whose =
+            session.is_private ? std::string_view(ui::words<MemberWords>().is_private) : session.author;
+        ui.stretch([&] {
+            ui::text(ui, std::string("· ").append(whose),
+                     {.style = caption, .color = ui::color::muted, .single_line = true});
+        });
     });
 }
 
@@ -82,9 +91,10 @@ void session_row(ui::Ui& ui, const SessionSummary& session, const app::State& st
         const ui::NodeId id = ui.node("link", link, [&] {
             // Out of sight, the link's name is enough; a long list then costs little.
             if (!ui.paint().visible().overlaps(box)) return;
-            ui.column_at(box.inset(0, 7), {.gap = 2}, [&] { session_label(ui, session, look_of(session, state)); });
+            ui.column_at(box.inset(0, 7), {.gap = 2}, [&] { session_label(ui, session, state); });
         });
         if (ui.clicked(id)) actions.emplace_back(app::OpenSessionById{session.id});
+        if (state.read_only) return;
         ui.column_at(menu, {}, [&] { session_menu(ui, session, !hovered && !current && !ui.input().touch, dialog); });
     });
 }
@@ -136,18 +146,22 @@ void project_buttons(ui::Ui& ui, const app::State& state, const Desk& desk, app:
     if (state.ends_in_feature() && entry(ui::words<WorkflowWords>().workflows, ui::Icon{"workflow"})) {
         actions.emplace_back(app::ShowWorkflows{});
     }
-    const auto& notes = ui::words<NotesWords>();
-    ui.row({}, [&] {
-        ui.stretch([&] {
-            if (entry(notes.title, ui::Icon{"pin"})) actions.emplace_back(app::ShowNotes{});
+    if (state.project.is_shared && entry(ui::words<MemberWords>().members, ui::Icon{"users"}))
+        actions.emplace_back(app::TeamAction{app::TeamAction::Show{app::TeamScreen::members}});
+    if (!state.read_only) {
+        const auto& notes = ui::words<NotesWords>();
+        ui.row({}, [&] {
+            ui.stretch([&] {
+                if (entry(notes.title, ui::Icon{"pin"})) actions.emplace_back(app::ShowNotes{});
+            });
+            const auto draft = desk.notes.contains(state.project.id) ? desk.notes.at(state.project.id) : std::nullopt;
+            if (draft && draft->text != draft->base) ui::badge(ui, notes.unsaved, ui::Tone::warning);
         });
-        const auto draft = desk.notes.contains(state.project.id) ? desk.notes.at(state.project.id) : std::nullopt;
-        if (draft && draft->text != draft->base) ui::badge(ui, notes.unsaved, ui::Tone::warning);
-    });
-    const auto& import = ui::words<ImportWords>();
-    if (entry(state.import.running() ? import.importing : import.title, ui::Icon{"import"}))
-        actions.emplace_back(app::ImportAction{app::ImportAction::Show{}});
-    if (entry(ui::words<TrashWords>().title, ui::Icon{"trash"})) actions.emplace_back(app::ShowTrash{});
+        const auto& import = ui::words<ImportWords>();
+        if (entry(state.import.running() ? import.importing : import.title, ui::Icon{"import"}))
+            actions.emplace_back(app::ImportAction{app::ImportAction::Show{}});
+        if (entry(ui::words<TrashWords>().title, ui::Icon{"trash"})) actions.emplace_back(app::ShowTrash{});
+    }
     ui.row({}, [&] {
         ui.stretch([&] {
             if (entry(ui::words<SidebarWords>().settings, ui::Icon{"settings"}))
@@ -185,7 +199,8 @@ void sidebar(ui::Ui& ui, ui::Rect box, bool alone, const app::State& state, cons
             });
         });
         ui.column_at(box.cut_top(ui.control_height()).inset(ui::space::sm, 0), {}, [&] {
-            if (ui::button(ui, words.new_session, {.icon = ui::Icon{"plus"}, .wide = true})) {
+            if (ui::button(ui, words.new_session,
+                           {.icon = ui::Icon{"plus"}, .wide = true, .disabled = state.read_only})) {
                 actions.emplace_back(app::NewSession{});
             }
         });

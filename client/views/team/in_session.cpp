@@ -1,0 +1,29 @@
+// What a session shows of the other people in it.
+
+#include "views/team/parts.hpp"
+
+namespace stemma::views {
+
+void privacy_button(ui::Ui& ui, const app::State& state, app::Actions& actions) {
+    const auto& words = ui::words<MemberWords>();
+    const SessionState& session = state.open->state;
+    if (state.read_only || session.author != state.account.name || (!state.project.is_shared && !session.is_private))
+        return;
+    const ui::ButtonOptions options{.kind = ui::ButtonKind::ghost,
+                                    .icon = session.is_private ? ui::Icon{"lock"} : ui::Icon{"users"},
+                                    .icon_only = true,
+                                    .key = "privacy"};
+    if (ui::button(ui, session.is_private ? words.share : words.make_private, options))
+        actions.emplace_back(app::Submit{.request = SetPrivate{.is_private = !session.is_private}});
+}
+
+void last_editor(ui::Ui& ui, const app::State& state, const Artifact& artifact) {
+    const Version* version = &artifact.graph.head();
+    // A merge that the relay made by itself brings in its later parent.
+    if (version->transform.automatic) version = &artifact.graph.versions()[std::ranges::max(version->parents)];
+    const bool is_by_hand = version->transform.type == Author::human && version->transform.name != "changed_on_disk";
+    if (state.project.is_shared && is_by_hand && version->author != state.account.name)
+        ui::text(ui, ui::fill_in(ui::words<MemberWords>().edited_by, {version->author}), team::aside);
+}
+
+}  // namespace stemma::views
