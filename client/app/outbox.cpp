@@ -75,6 +75,7 @@ void enqueue(Step& step, const Id& session_id, Command command) {
 
 void on_command_answered(Step& step, const Answered& answer) {
     State& state = step.state;
+    if (succeeded(answer) && state.notice == state.sync.held_notice) state.notice.clear();
     Outgoing* outgoing = state.find_outgoing(answer.purpose.id);
     if (outgoing == nullptr) return;  // Its events came first.
 
@@ -84,7 +85,6 @@ void on_command_answered(Step& step, const Answered& answer) {
         outgoing->status = Status::accepted;
         outgoing->seq = read_fields<Seq>(member(body_of(answer), "seq")).value_or(1);  // A new session's is 1.
         state.sync.failures = 0;
-        if (state.notice == state.sync.held_notice) state.notice.clear();
     } else if (is_passing_failure(answer) && !is_never_queued(request)) {
         outgoing->status = Status::waiting;
         if (is_out_of_reach(answer)) return lose_relay(step);

@@ -34,7 +34,7 @@ test('a member is invited, works beside the owner, meets a limit, loses rights a
   await mei.getByRole('article', { name: 'Message from owner' }).waitFor();
 
   await button(owner, 'Options for 梅').click();
-  await owner.getByRole('menuitem', { name: 'Set token budget…' }).click();
+  await owner.getByRole('menuitem', { name: 'Token budget…' }).click();
   await textbox(owner, 'Tokens a day').fill('100');
   await button(owner, 'Save').click();
   await owner.getByText('Budget: 100 a day').waitFor();

@@ -4,12 +4,14 @@
 #include "ui/widgets.hpp"
 #include "views/conversation/log.hpp"
 #include "views/conversation/words.hpp"
+#include "views/team/words.hpp"
 
 namespace stemma::views {
 namespace {
 
 /// The text as it was typed, against the right edge.
-void bubble(const Log& log, const Id& id, std::string_view content, std::size_t part, bool is_in_conversation) {
+void bubble(const Log& log, const Id& id, std::string_view content, std::size_t part, bool is_in_conversation,
+            std::string_view sender = {}) {
     constexpr ui::Size padding{ui::space::lg, 10};
     ui::Ui& ui = log.ui;
     markdown::Reader& reader = log.memory.reader;
@@ -23,8 +25,9 @@ void bubble(const Log& log, const Id& id, std::string_view content, std::size_t 
 
     const ui::Rect box = ui.place({ui.available_width(), ui.measure(room, {}, text) + 2 * padding.height})
                              .cut_right(reader.fitted_width(ui, prose, room) + 2 * padding.width);
-    ui.paint().fill(box, ui::color::selected, ui::radius::dialog);
-    const std::string name(ui::words<ConversationWords>().your_message);
+    ui.paint().fill(box, sender.empty() ? ui::color::selected : ui::color::hover, ui::radius::dialog);
+    const std::string name = sender.empty() ? std::string(ui::words<ConversationWords>().your_message)
+                                            : ui::fill_in(ui::words<MemberWords>().message_from, {sender});
     const ui::NodeId node =
         ui.node("message", {.role = "article", .name = name, .box = box, .selected = log.is_marked(id), .clips = true},
                 [&] { ui.column_at({box.x + padding.width, box.y + padding.height, room, 0}, {}, text); });
@@ -69,6 +72,23 @@ void status_line(ui::Ui& ui, std::string_view status) {
     });
 }
 
+/// Empty for the reader's own message, and where there is nobody else.
+std::string_view other_sender(const app::State& state, const Actor& actor) {
+    const bool has_company = state.project.is_shared || (state.is_export() && state.open->state.author != actor.name);
+    return has_company && actor.kind == ActorKind::person && actor.name != state.account.name ? actor.name
+                                                                                              : std::string_view();
+}
+
+void sender_line(ui::Ui& ui, std::string_view sender) {
+    ui.row({}, [&] {
+        ui.stretch();
+        ui::text(ui, sender,
+                 {.style = ui::type::caption.with_weight(600), .color = ui::color::muted, .single_line = true});
+        ui::gap(ui, 0);
+    });
+    ui::gap(ui, ui::space::xs);
+}
+
 /// Into the message box, before whatever has been typed since.
 void take_back(const SendMessage& send, Desk& desk, const Id& session_id) {
     std::string& draft = desk.drafts[session_id];
@@ -84,10 +104,13 @@ void sent_message(const Log& log, const MessageRef& message) {
     const auto& words = ui::words<ConversationWords>();
     const SessionState& state = log.session.state;
     const bool is_queued = message.turn_seq == 0;
-    const auto& sent = std::get<MessageSent>(log.session.event(message.seq).fact);
+    const Event& event = log.session.event(message.seq);
+    const auto& sent = std::get<MessageSent>(event.fact);
+    const std::string_view sender = other_sender(log.app_state, event.actor);
+    if (!sender.empty()) sender_line(log.ui, sender);
     std::size_t part = 0;
     for (const AttachedFile& file : sent.attachments) sent_file(log, message.id, part++, file);
-    if (!is_blank(sent.content)) bubble(log, message.id, sent.content, part, !is_queued);
+    if (!is_blank(sent.content)) bubble(log, message.id, sent.content, part, !is_queued, sender);
     if (!is_queued || log.app_state.read_only) return;
     if (state.running_turn() != nullptr) return status_line(log.ui, words.queued);
     if (message.id != state.queue.back().id || state.completion) return status_line(log.ui, words.held);

@@ -78,7 +78,7 @@ void account_page(const Scene& scene) {
     ui::Ui& ui = scene.ui;
     const auto& words = ui::words<AccountWords>();
     const auto& own = scene.state.team.own;
-    auto& form = scene.form<AccountForm>("account");
+    auto& form = scene.form<AccountForm>();
     if (!scene.show_progress(own.has_value()) || !own) return;
     ui.column({.gap = 2}, [&] {
         ui::text(ui, ui::fill_in(words.signed_in_as, {own->member.name}), {.style = ui::type::control});

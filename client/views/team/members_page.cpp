@@ -20,7 +20,7 @@ struct MembersForm {
 class MembersPage {
 public:
     explicit MembersPage(const Scene& scene)
-        : scene_(scene), ui_(scene.ui), state_(scene.state), form_(scene.form<MembersForm>("members")) {}
+        : scene_(scene), ui_(scene.ui), state_(scene.state), form_(scene.form<MembersForm>()) {}
 
     void show() {
         const app::TeamState& team = state_.team;

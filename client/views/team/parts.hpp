@@ -17,13 +17,14 @@ struct Scene {
     const app::State& state;
     const Desk& desk;
     app::Actions& actions;
+    ui::NodeId form_id;  ///< Taken outside the dialog, so that it is the same while that is measured.
 
     void act(decltype(app::TeamAction::what) what) const { actions.emplace_back(app::TeamAction{std::move(what)}); }
 
     /// What is being typed. It is emptied once the relay has taken a change.
     template <typename Form>
-    [[nodiscard]] Form& form(std::string_view key) const {
-        auto& [form, changes_seen] = ui.local<std::pair<Form, int>>(ui.id(key));
+    [[nodiscard]] Form& form() const {
+        auto& [form, changes_seen] = ui.local<std::pair<Form, int>>(form_id);
         if (std::exchange(changes_seen, state.team.changes_made) != state.team.changes_made) form = {};
         return form;
     }

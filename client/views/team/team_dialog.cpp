@@ -46,7 +46,7 @@ std::string Scene::local_minute(const std::string& iso) const {
 
 void team_dialog(ui::Ui& ui, const app::State& state, const Desk& desk, app::Actions& actions) {
     using enum app::TeamScreen;
-    const team::Scene scene{ui, state, desk, actions};
+    const team::Scene scene{ui, state, desk, actions, ui.id("team form")};
     const auto& words = ui::words<MemberWords>();
     const auto screen = state.team.screen;
     const ui::Body project_pages = [&] {

@@ -53,8 +53,8 @@ struct MemberWords {
     ui::Phrase budget_is{"Budget: {0} a day", "每日额度：{0}"};
     ui::Phrase options{"Options for {0}", "{0} 的选项"};
     ui::Phrase take_out{"Remove from project", "移出项目"};
-    ui::Phrase reset{"Make a password link", "生成密码设置链接"};
-    ui::Phrase set_budget{"Set token budget…", "设置词元额度…"};
+    ui::Phrase reset{"Password link", "密码设置链接"};
+    ui::Phrase set_budget{"Token budget…", "词元额度…"};
     ui::Phrase sign_out{"Sign out everywhere", "在所有设备上退出"};
     ui::Phrase close{"Close account…", "关闭账号…"};
     ui::Phrase close_warning{"{0} is signed out and leaves every project. What they wrote stays.",
