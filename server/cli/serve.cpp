@@ -80,6 +80,7 @@ void drain(Relay& relay, std::chrono::seconds patience, const StopSignals& signa
 
 void run_relay(const ServeFlags& flags, const fs::path& project, const DataFolder& data) {
     const StopSignals stop_signals;
+    prepare_for_many_threads();
     const Config config = flags.configure();
     start_log(config.log);
     metrics::set(metrics::start_time, static_cast<double>(now()) / 1000);

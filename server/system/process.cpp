@@ -3,6 +3,9 @@
 #include <algorithm>
 
 #include <sys/resource.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 namespace stemma {
 
@@ -24,6 +27,16 @@ std::size_t allow_open_files(std::size_t wanted) {
     getrlimit(RLIMIT_NOFILE, &limit);
     const rlimit raised{std::clamp<rlim_t>(wanted, limit.rlim_cur, limit.rlim_max), limit.rlim_max};
     return setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : limit.rlim_cur;
+}
+
+// Recent kernels size a process's table of waiting threads by the number of cores, so that each wake-up searches
+// through hundreds. Earlier ones refuse this call, and have no need of it.
+void prepare_for_many_threads() {
+#ifdef __linux__
+    constexpr int futex_hash = 78;  // PR_FUTEX_HASH, which the toolchain's headers lack.
+    constexpr unsigned long set_slots = 1;
+    prctl(futex_hash, set_slots, 8192UL, 0UL, 0UL);
+#endif
 }
 
 }  // namespace stemma

@@ -20,4 +20,7 @@ private:
 /// Raises the limit on open files to `wanted`, or as near as is allowed. Gives the limit.
 std::size_t allow_open_files(std::size_t wanted);
 
+/// Before there are thousands of threads, nearly all of them waiting.
+void prepare_for_many_threads();
+
 }  // namespace stemma
