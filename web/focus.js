@@ -21,6 +21,33 @@ const all = (within, selector) => /** @type {HTMLElement[]} */ ([...within.query
 /** @param {Element} layer */
 const tabStops = (layer) => all(layer, '*').filter((element) => element.tabIndex >= 0);
 
+const PANES = '[role=navigation], [role=main], [role=complementary]';
+
+/** Where a person would begin in `pane`. @param {Element} pane */
+function startOf(pane) {
+  const starts = ['[role=tab][aria-selected=true]', 'a[aria-current]', 'textarea'].map((each) => all(pane, each)[0]);
+  return starts.find(Boolean) ?? tabStops(pane)[0];
+}
+
+/** The ancestors of what last had focus in the page itself, innermost first. @type {HTMLElement[]} */
+let surroundings = [];
+let byKeyboard = false;
+addEventListener('keydown', () => (byKeyboard = true), true);
+addEventListener('pointerdown', () => (byKeyboard = false), true);
+root.addEventListener('focusin', (event) => {
+  if (root.firstElementChild?.contains(/** @type {Node} */ (event.target))) {
+    surroundings = event.composedPath().filter((each) => each instanceof HTMLElement).slice(1);
+  }
+});
+
+/** When what had focus is gone, the keyboard carries on from a new pane, or from nearby. @param {HTMLElement[]} added */
+function recoverFocus(added) {
+  if (!byKeyboard) return false;
+  const near = surroundings.find((each) => each.isConnected && (each.tabIndex >= 0 || each.matches(PANES)));
+  const place = added.findLast((each) => each.matches(PANES)) ?? near ?? root.querySelector('[role=main]');
+  return place !== null && focus(place.matches(PANES) ? startOf(place) : place);
+}
+
 /**
  * Call after each patch.
  * @param {Element | null} before what had focus before it
@@ -37,9 +64,9 @@ export function settleFocus(before, added, touch) {
   if (previous && previous !== top) {
     const opener = previous.isConnected ? before : (openers.get(previous) ?? null);
     if (floating && !openers.has(top)) openers.set(top, opener);
-    else if (!focus(opener)) focus(tabStops(top)[0]);
+    else if (!focus(opener) && (floating || !recoverFocus(added))) focus(tabStops(top)[0]);
   } else if (document.activeElement === document.body) {
-    focus(before);
+    if (!focus(before) && !floating) recoverFocus(added);
   }
 
   const eager = added.filter((element) => nodeOf(element)?.autofocus && (floating || !touch || !isField(element)));
@@ -79,12 +106,10 @@ function rove(event) {
 function cyclePanes(event) {
   if (!top || top !== root.firstElementChild) return;
   event.preventDefault();
-  const panes = all(top, '[role=navigation], [role=main], [role=complementary]');
+  const panes = all(top, PANES);
   const at = panes.findIndex((pane) => pane.contains(document.activeElement));
   const pane = panes.at((event.shiftKey ? Math.max(at, 0) - 1 : at + 1) % panes.length);
-  if (!pane) return;
-  const starts = ['[role=tab][aria-selected=true]', 'a[aria-current]', 'textarea'].map((each) => all(pane, each).at(-1));
-  (starts.find(Boolean) ?? tabStops(pane)[0])?.focus();
+  if (pane) startOf(pane)?.focus();
 }
 
 /** @param {KeyboardEvent} event */

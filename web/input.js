@@ -35,8 +35,11 @@ export const currentInput = (events) => ({
 const belongsToIme = (/** @type {KeyboardEvent} */ event) => event.isComposing || event.keyCode === 229;
 
 /** @param {KeyboardEvent} event */
-const shortcutName = ({ ctrlKey, metaKey, altKey, shiftKey, key }) =>
-  [(ctrlKey || metaKey) && 'Mod', altKey && 'Alt', shiftKey && 'Shift', key].filter(Boolean).join('+');
+function shortcutName({ ctrlKey, metaKey, altKey, shiftKey, key }) {
+  // A letter's case follows Shift alone, whatever Caps Lock and a Mac's Command do. Many layouts need Shift for "/".
+  const name = key.length > 1 ? key : shiftKey ? key.toUpperCase() : key.toLowerCase();
+  return [(ctrlKey || metaKey) && 'Mod', altKey && 'Alt', shiftKey && key !== '/' && 'Shift', name].filter(Boolean).join('+');
+}
 
 /** @typedef {{drawNow: (events: FrameEvents) => Commit | undefined, requestFrame: () => void}} Frames */
 

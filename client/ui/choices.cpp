@@ -54,13 +54,16 @@ void radio_mark(Ui& ui, bool checked) {
 
 /// A radio when `checked` has a value, otherwise a button.
 bool choice_card(Ui& ui, const Choice& choice, std::optional<bool> checked, bool disabled, float least_height = 0) {
+    const Body description = [&] { text(ui, choice.description, {.color = color::muted}); };
+    Rect note;
     const Body contents = [&] {
         ui.row({.gap = space::md, .top = true}, [&] {
             if (checked) radio_mark(ui, *checked);
             ui.stretch(
                 [&] {
                     text(ui, choice.label, {.style = type::control, .color = disabled ? color::muted : color::text});
-                    if (!choice.description.empty()) text(ui, choice.description, {.color = color::muted});
+                    if (!choice.description.empty())
+                        note = ui.place({ui.available_width(), ui.measure(ui.available_width(), {}, description)});
                 },
                 {.gap = 2});
         });
@@ -82,6 +85,9 @@ bool choice_card(Ui& ui, const Choice& choice, std::optional<bool> checked, bool
              .selected = chosen,
              .disabled = disabled},
             [&] { ui.column_at(box.inset(space::lg, space::md), {}, contents); });
+    // Beside the control rather than in it, where its name would keep a screen reader from the description.
+    if (!choice.description.empty())
+        ui.node("note", {.role = "note", .box = note}, [&] { ui.column_at(note, {}, description); });
     return ui.clicked(id) && !disabled;
 }
 

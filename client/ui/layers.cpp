@@ -1,5 +1,6 @@
 // The widgets that float over the page.
 #include <algorithm>
+#include <utility>
 
 #include "ui/widgets.hpp"
 #include "ui/words.hpp"
@@ -14,8 +15,9 @@ void paint_floating(Painter& paint, Rect box, float radius) {
 }
 
 /// Adds a layer with `surface` on it. Returns whether Escape or a click beside the surface dismissed it.
-bool floating(Ui& ui, std::string_view key, const Body& surface) {
-    const NodeId id = ui.layer(key, {.keys = {"Escape"}}, surface);
+bool floating(Ui& ui, std::string_view key, Node layer, const Body& surface) {
+    layer.keys = {"Escape"};
+    const NodeId id = ui.layer(key, std::move(layer), surface);
     return ui.clicked(id) || ui.key_pressed(id, "Escape");
 }
 
@@ -49,7 +51,7 @@ bool dialog(Ui& ui, std::string_view title, const DialogOptions& options, const 
         });
         body();
     };
-    const bool dismissed = floating(ui, title, [&] {
+    const bool dismissed = floating(ui, title, {}, [&] {
         const ScrollOptions inside{.padding = space::xl, .gap = space::lg, .max_width = options.width};
         Rect box = ui.page().inset(space::md).narrowed(options.width);
         const float height = ui.measure(box.width - 2 * inside.padding, {.gap = inside.gap}, contents);
@@ -82,7 +84,7 @@ std::optional<std::size_t> menu_button(Ui& ui, std::string_view name, const std:
     if (!open) return {};
 
     std::optional<std::size_t> picked;
-    const bool dismissed = floating(ui, "menu layer", [&] {
+    const bool dismissed = floating(ui, "menu layer", {.role = "region", .name = std::string(name)}, [&] {
         const Rect box = menu_box(ui, anchor, items.size());
         paint_floating(ui.paint(), box, radius::card);
         ui.node("menu", {.role = "menu", .name = std::string(name), .box = box}, [&] {

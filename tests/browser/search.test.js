@@ -21,7 +21,7 @@ function searchIn(page) {
 
 async function marksInSight(scroller, text) {
   const mark = scroller.getByRole('mark');
-  await settlesOn(async () => [await mark.evaluateAll((all) => all.map((each) => each.ariaLabel)), await inSight(scroller, mark)], [[text], true]);
+  await settlesOn(async () => [await mark.evaluateAll((all) => all.map((each) => each.textContent)), await inSight(scroller, mark)], [[text], true]);
 }
 
 test('one search finds messages, ideas, documents and old versions with the relay down, and goes to each', async (t) => {

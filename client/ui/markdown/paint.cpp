@@ -88,7 +88,8 @@ void paint_matches(ui::Ui& ui, const ShownBlock& shown, const Fragment& fragment
         if (*match != shown.current_match) continue;
         ui.paint().stroke(mark.inset(-2, -1), color::warning, ui::radius::code, 2);
         if (match->begin >= fragment.range.begin)
-            ui.node("match", {.role = "mark", .name = std::string(match->of(shown.block.text)), .box = mark});
+            ui.node("match",
+                    {.role = "mark", .text = std::string(match->of(shown.block.text)), .box = mark, .clips = true});
     }
 }
 

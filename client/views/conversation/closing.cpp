@@ -13,7 +13,7 @@
 namespace stemma::views {
 namespace {
 
-constexpr ui::TextOptions step_title{.style = ui::type::body.with_weight(600), .heading_level = 3};
+constexpr ui::TextOptions step_title{.style = ui::type::body.with_weight(600), .heading_level = 2};
 
 /// Brings the sequence to the end of the log, and the reader with it.
 void move_on(const Log& log) {

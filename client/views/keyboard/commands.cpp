@@ -47,7 +47,7 @@ public:
     std::vector<AppCommand> gather() && {
         for (const Shortcut& shortcut : shortcuts()) {
             if (shortcut.key == palette_key) continue;
-            add(shortcut.label, shortcut.icon, shortcut.command(state_)).detail = spell_key(shortcut.key, state_);
+            add(shortcut.label, shortcut.icon, shortcut.command(state_)).key = shortcut.key;
         }
         if (has_ready_session(state_)) add_session_commands();
         add_project_commands();

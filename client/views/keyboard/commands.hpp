@@ -19,7 +19,8 @@ struct AppCommand {
     app::Actions actions;
     Wish wish = Wish::none;
     std::string_view theme;
-    std::string detail;  ///< Its key, or what kind of place it leads to.
+    std::string_view key;
+    std::string detail;  ///< What kind of place it leads to.
 };
 
 void run_command(ui::Ui& ui, const AppCommand& command, Desk& desk, app::Actions& actions);

@@ -19,10 +19,11 @@ void keyboard(ui::Ui& ui, const app::State& state, Desk& desk, app::Actions& act
 }
 
 void palette_button(ui::Ui& ui, const app::State& state, app::Actions& actions) {
-    const std::string_view name = ui::words<CommandWords>().palette;
+    const auto& words = ui::words<CommandWords>();
+    const std::string key = spell_key(palette_key, state);
     const bool pressed = ui.input().touch
-                             ? ui::icon_button(ui, name, ui::Icon{"command"})
-                             : ui::button(ui, spell_key(palette_key, state), {.small = true, .name = name});
+                             ? ui::icon_button(ui, words.palette, ui::Icon{"command"})
+                             : ui::button(ui, key, {.small = true, .name = ui::fill_in(words.palette_with_key, {key})});
     if (pressed) actions.emplace_back(app::ShowKeyboard{app::KeyboardAid::palette});
 }
 

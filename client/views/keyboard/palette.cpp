@@ -107,8 +107,10 @@ private:
         const auto write = [&](ui::Rect place, ui::TextStyle style, ui::Color ink, std::string_view text) {
             paint.text({place.x, place.center().y - style.line_height / 2}, style, ink, text);
         };
-        const float detail_width = ui_.fonts().measure(ui::type::caption, command.detail);
-        write(box.cut_right(detail_width + ui::space::lg), ui::type::caption, ui::color::muted, command.detail);
+        const bool shows_key = !command.key.empty() && !ui_.input().touch;
+        const std::string detail = shows_key ? spell_key(command.key, state_) : command.detail;
+        const float detail_width = ui_.fonts().measure(ui::type::caption, detail);
+        write(box.cut_right(detail_width + ui::space::lg), ui::type::caption, ui::color::muted, detail);
         write(box, ui::type::small, ui::color::text,
               ui_.fonts().ellipsize(ui::type::small, command.label, box.width - ui::space::sm));
     }

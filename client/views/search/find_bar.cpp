@@ -80,7 +80,9 @@ void FindBar::show(ui::Ui& ui, markdown::Reader& reader, const Options& options,
     contents(rest);
     ui.paint().fill(bar, ui::color::panel);
     ui.paint().fill(ui::Rect(bar).cut_bottom(1), ui::color::divider);
-    const ui::NodeId id = ui.node("find", {.role = "search", .box = bar, .keys = {"Escape", "Shift+Enter"}}, [&] {
+    const ui::Node node{
+        .role = "search", .name = std::string(options.name), .box = bar, .keys = {"Escape", "Shift+Enter"}};
+    const ui::NodeId id = ui.node("find", node, [&] {
         ui.column_at(ui::VirtualList::column_in(bar), {}, [&] {
             ui.row({.gap = ui::space::xs, .min_height = bar.height}, [&] { controls(ui, reader, options.name); });
         });

@@ -7,6 +7,7 @@
 #include "ui/directed_text.hpp"
 #include "ui/widgets.hpp"
 #include "views/editing/words.hpp"
+#include "views/keyboard/wish.hpp"
 #include "views/search/words.hpp"
 #include "views/shell/words.hpp"
 
@@ -124,6 +125,7 @@ void search_field(ui::Ui& ui, ui::Rect box, const app::State& state, app::Action
     cleared |= ui.key_pressed(id, "Escape");
     const bool pressed = ui.events().presses > 0 && !ui.covered() && box.contains(ui.input().pointer.position);
     if (cleared || (pressed && query.empty())) ui.focus(field.id);
+    if (take_wish(ui, Wish::search)) ui.focus(field.id, true);
     if (cleared) query.clear();
     if (query != state.search.query || (focused && !state.search.copies))
         actions.emplace_back(app::SearchFor{std::move(query), ui.input().folding});
