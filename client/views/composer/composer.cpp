@@ -74,9 +74,12 @@ private:
         const ui::Phrase placeholder = state_.is_closed() ? words_.completed_placeholder
                                        : has_begun()      ? words_.placeholder
                                                           : words_for_playbook(state_.playbook()).placeholder;
+        // A phone has no Shift+Enter, so its Enter breaks the line.
+        const bool submits = !ui_.input().touch || mention_.marked_path(state_).has_value();
         field_ = ui::text_field(ui_, words_.message, draft_,
                                 {.placeholder = placeholder,
                                  .max_lines = max_lines(ui_),
+                                 .submits = submits,
                                  .labelled = false,
                                  .framed = false,
                                  .autofocus = true});

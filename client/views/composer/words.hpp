@@ -7,7 +7,8 @@ namespace stemma::views {
 struct ComposerWords {
     ui::Phrase message{"Message", "消息"};
     ui::Phrase placeholder{"Write a reply, or type @ for a file…", "输入消息，或用 @ 引用文件…"};
-    ui::Phrase completed_placeholder{"This session is finished.", "这个会话已完成。"};
+    ui::Phrase completed_placeholder{"This session is finished. Reopen it to go on.",
+                                     "这个会话已完成，重新打开后可继续。"};
     ui::Phrase send{"Send", "发送"};
     ui::Phrase stop{"Stop", "停止"};
     ui::Phrase write_document{"Write the document", "写成文档"};

@@ -41,7 +41,7 @@ struct ConversationWords {
          {"A story", "故事"},
          {"Find a premise, its people and its plot.", "找到故事的构思、人物和情节。"},
          {"Write in any language. Each premise becomes a card, and every version of it is kept.",
-          "用任何语言写都可以。每个构思都是一张卡片，它的每个版本都会保留。"},
+          "每个构思都是一张卡片，它的每个版本都会保留。"},
          {"Begin with a genre, a character or a scene…", "从一个题材、人物或场景开始…"}},
     }};
     ui::Phrase join_feature{"Work in the active feature, {0}", "在当前功能 {0} 中进行"};
@@ -53,6 +53,7 @@ struct ConversationWords {
     ui::Phrase missing_title{"This session is not here", "找不到这个会话"};
     ui::Phrase missing_sentence{"It may have been deleted, or its address may be incomplete.",
                                 "它可能已被删除，也可能是地址不完整。"};
+    ui::Phrase look_in_trash{"Look in the trash", "查看回收站"};
     ui::Phrase outdated_title{"Stemma has been updated", "Stemma 已更新"};
     ui::Phrase outdated_sentence{"Reload the page to read this session.", "请刷新页面后再查看这个会话。"};
 

@@ -45,9 +45,9 @@ struct HandoffWords {
     std::array<ui::Phrase, 2> mode_meanings{{{"All phases, verification optional", "包含所有阶段，验证可选"},
                                              {"All phases, verification required", "包含所有阶段，必须验证"}}};
 
-    ui::Phrase handing_off{"Handing off to {0}…", "正在移交到 {0}…"};
+    ui::Phrase handing_off{"Handing off to {0}…", "正在移交到“{0}”…"};
     ui::Phrase stop{"Stop the handoff", "停止移交"};
-    ui::Phrase handed_off{"Handed off to {0}", "已移交到 {0}"};
+    ui::Phrase handed_off{"Handed off to {0}", "已移交到“{0}”"};
     ui::Phrase show_result{"Start a coding agent", "启动编程智能体"};
     ui::Phrase prompt{"Prompt for your coding agent", "给编程智能体的提示词"};
     ui::Phrase copy_prompt{"Copy the prompt", "复制提示词"};
@@ -62,6 +62,9 @@ struct HandoffWords {
 struct WorkflowWords {
     ui::Phrase workflows{"Workflows", "工作流"};
     ui::Phrase loading{"Loading the workflows…", "正在加载工作流…"};
+    ui::Phrase offline_title{"The workflows are kept on the relay", "工作流保存在中继服务上"};
+    ui::Phrase offline_sentence{"They are listed as soon as it is back.", "连上后会自动列出。"};
+    ui::Phrase start{"Start a session", "开始一个会话"};
     ui::Phrase none_title{"Nothing handed off yet", "还没有移交过文档"};
     ui::Phrase none_sentence{"Each document that you hand off is listed here, with what came of it.",
                              "你移交的每份文档及其结果都会列在这里。"};

@@ -103,11 +103,17 @@ void workflow_card(const Screen& screen, const WorkflowRecord& record) {
 void workflows_view(ui::Ui& ui, ui::Rect box, const app::State& state, int minutes_east_of_utc, app::Actions& actions) {
     const auto& words = ui::words<WorkflowWords>();
     if (!state.workflows || !state.workflows->loaded) {
+        if (state.is_offline())
+            return ui::empty_state(ui, box, ui::Icon{"cloud-off"}, words.offline_title, words.offline_sentence);
         ui.column_at(box.inset(0, box.height / 2), {.centered = true}, [&] { ui::spinner(ui, words.loading); });
         return;
     }
     const auto& records = state.workflows->records;
-    if (records.empty()) return ui::empty_state(ui, box, ui::Icon{"workflow"}, words.none_title, words.none_sentence);
+    if (records.empty()) {
+        return ui::empty_state(ui, box, ui::Icon{"workflow"}, words.none_title, words.none_sentence, [&] {
+            if (ui::button(ui, words.start, {.icon = ui::Icon{"plus"}})) actions.emplace_back(app::NewSession{});
+        });
+    }
 
     const Screen screen{ui,     state, records, minutes_east_of_utc, ui.local<WorkflowsMemory>(ui.id("workflows")),
                         actions};

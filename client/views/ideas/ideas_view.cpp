@@ -31,6 +31,7 @@ struct Pane {
     Batch batch = Batch::none;
     Id dismissed_generation;
     std::optional<std::size_t> arrivals_seen;
+    Id awaited;                  ///< The collection that is being written, and brought to the top.
     std::vector<Id> expansions;  ///< The tasks that were running in the last pass.
 };
 
@@ -63,7 +64,7 @@ public:
         open_finished_expansion();
         follow_shown_match();
         const bool growing = std::ranges::any_of(session_.tasks, makes_ideas);
-        const bool follows = notice_arrivals() || (growing && !state_.sitting);
+        const bool follows = notice_arrivals();
         const ui::Body top = [&] {
             ticked_.empty() ? toolbar() : batch_bar();
             batch_form();
@@ -93,17 +94,29 @@ public:
     }
 
 private:
-    /// Brings new ideas into sight, unless the person is typing. A task counts from its start, and only once.
+    /// Brings new ideas into sight, unless the person is typing: a model's from their first, to be read while the rest
+    /// are written. A task counts from its start, and only once. Returns whether the list should go to its end.
     bool notice_arrivals() {
         std::size_t count = 0;
-        for (const Collection& collection : session_.collections)
+        Id newest_by_model;
+        for (const Collection& collection : session_.collections) {
             count += collection.author == Author::human ? collection.size : 1;
+            newest_by_model = collection.author == Author::human ? Id() : collection.id;
+        }
         for (const TaskState& running : session_.tasks) {
-            if (makes_ideas(running) && session_.find_collection(collection_id_of(running.task.id)) == nullptr) ++count;
+            const Id id = collection_id_of(running.task.id);
+            if (!makes_ideas(running) || session_.find_collection(id) != nullptr) continue;
+            ++count;
+            newest_by_model = id;
         }
         const bool is_new = count > std::exchange(pane_.arrivals_seen, count).value_or(count) && !state_.sitting;
-        if (is_new) pane_.list.go_to_end();
-        return is_new;
+        if (is_new) pane_.awaited = newest_by_model;
+        if (is_new && newest_by_model.empty()) pane_.list.go_to_end();
+        if (state_.sitting || !ui_.events().scrolled.empty()) pane_.awaited.clear();
+        if (!pane_.awaited.empty()) pane_.list.go_to(pane_.awaited, 0);
+        // The list cannot scroll that far until enough is written, so it tries until then, or until the person scrolls.
+        if (std::ranges::none_of(session_.tasks, makes_ideas)) pane_.awaited.clear();
+        return is_new && newest_by_model.empty();
     }
 
     /// A hidden idea has no card to go to, so the Lineage tab shows it.

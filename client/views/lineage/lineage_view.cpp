@@ -77,8 +77,8 @@ std::string caption_of(const SessionState& session, const Explorer& explorer) {
     if (explorer.marking_second) return std::string(ui::words<LineageWords>().marking_second);
     const Id& scope = explorer.outline.scope();
     if (scope.empty()) return lineage::title_of(session.topic);
-    const Idea* idea = session.find_idea(scope);
-    return (idea != nullptr ? path_of(*idea) + " " : "") + lineage::title_of(session.find_artifact(scope)->title());
+    const std::string card = lineage::card_name(session, scope);
+    return (card.empty() ? "" : card + " · ") + lineage::title_of(session.find_artifact(scope)->title());
 }
 
 void graph_bar(ui::Ui& ui, const SessionState& session, Explorer& explorer) {

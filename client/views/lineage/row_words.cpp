@@ -3,6 +3,7 @@
 
 #include "lineage/chain.hpp"
 #include "text/plain.hpp"
+#include "views/ideas/words.hpp"
 #include "views/lineage/row.hpp"
 #include "views/lineage/words.hpp"
 
@@ -88,7 +89,7 @@ RowLook describe_version(const SessionState& state, const Artifact& artifact, co
     look.name = fill_in(words().version, {number_of(entry.first)});
     if (leads_by_title) {
         look.heading = title_of(version.title);
-        if (const Idea* idea = state.find_idea(artifact.id)) look.aside = path_of(*idea);
+        look.aside = card_name(state, artifact.id);
         look.detail = look.name;
         append(look.detail, words().drawn_separator, deed_of(version));
     } else {
@@ -110,6 +111,16 @@ RowLook describe_version(const SessionState& state, const Artifact& artifact, co
 }
 
 }  // namespace
+
+std::string card_name(const SessionState& state, const Id& artifact_id) {
+    std::size_t number = 0;
+    for (const Idea& idea : state.ideas) {
+        if (!idea.hidden) ++number;
+        if (idea.id == artifact_id)
+            return idea.hidden ? "" : fill_in(ui::words<CardWords>().idea, {std::to_string(number)});
+    }
+    return "";
+}
 
 std::string title_of(std::string_view title) {
     return is_blank(title) ? std::string(words().untitled) : excerpt(title, max_quoted_bytes);

@@ -44,7 +44,11 @@ void trash_dialog(ui::Ui& ui, const app::State& state, const Desk& desk, app::Ac
     const bool dismissed = ui::dialog(ui, words.title, {.width = 520}, [&] {
         ui::text(ui, ui::fill_in(words.help, {std::to_string(days_in_trash)}), {.color = ui::color::muted});
         if (!trash.loaded) return ui::spinner(ui, words.loading);
-        if (!trash.problem.empty()) ui::banner(ui, ui::Tone::danger, trash.problem);
+        if (!trash.problem.empty()) {
+            ui::banner(ui, ui::Tone::danger, trash.problem, [&] {
+                if (trash.sessions.empty() && ui::button(ui, words.retry)) actions.emplace_back(app::ShowTrash{});
+            });
+        }
         if (trash.problem.empty() && trash.sessions.empty()) ui::text(ui, words.empty);
         for (const TrashedSession& trashed : trash.sessions) trashed_card(ui, trashed, desk.now, erasing, actions);
     });

@@ -76,6 +76,7 @@ struct TrashWords {
     ui::Phrase title{"Trash", "回收站"};
     ui::Phrase help{"A deleted session rests here for {0} days.", "删除的会话会在这里保留 {0} 天。"};
     ui::Phrase loading{"Loading…", "正在加载…"};
+    ui::Phrase retry{"Retry", "重试"};
     ui::Phrase empty{"The trash is empty.", "回收站是空的。"};
     ui::Phrase untitled{"Untitled", "未命名"};
     ui::Phrase days_left{"Days left: {0}", "还剩 {0} 天"};

@@ -21,19 +21,19 @@ struct VersionWords {
     Phrase changed_on_disk{"Changed on disk", "在磁盘上修改"};
     Phrase merged_by_hand{"Merged by hand from {0} and {1}", "由版本 {0} 和 {1} 手动合并"};
     Phrase merged_automatically{"Merged automatically from {0} and {1}", "由版本 {0} 和 {1} 自动合并"};
-    Phrase date{"{0}\u00A0{1}\u00A0{2},\u00A0{3}", "{2}年{1}{0}日\u00A0{3}"};  ///< Day, month, year, time.
-    std::array<Phrase, 12> months{{{"Jan", "1月"},
-                                   {"Feb", "2月"},
-                                   {"Mar", "3月"},
-                                   {"Apr", "4月"},
-                                   {"May", "5月"},
-                                   {"Jun", "6月"},
-                                   {"Jul", "7月"},
-                                   {"Aug", "8月"},
-                                   {"Sep", "9月"},
-                                   {"Oct", "10月"},
-                                   {"Nov", "11月"},
-                                   {"Dec", "12月"}}};
+    Phrase date{"{0}\u00A0{1}\u00A0{2},\u00A0{3}", "{2}/{1}/{0}\u00A0{3}"};  ///< Day, month, year, time.
+    std::array<Phrase, 12> months{{{"Jan", "1"},
+                                   {"Feb", "2"},
+                                   {"Mar", "3"},
+                                   {"Apr", "4"},
+                                   {"May", "5"},
+                                   {"Jun", "6"},
+                                   {"Jul", "7"},
+                                   {"Aug", "8"},
+                                   {"Sep", "9"},
+                                   {"Oct", "10"},
+                                   {"Nov", "11"},
+                                   {"Dec", "12"}}};
     Phrase instruction{"Instruction", "修改要求"};
     Phrase show_message{"Show the message", "查看消息"};
     Phrase source{"From “{0}”, version {1}", "来自“{0}”的版本 {1}"};
