@@ -629,6 +629,18 @@ paths:
         '200':
           description: Done
           content: { application/json: { schema: { type: object } } }
+        '503':
+          description: It is draining
+          content: { application/json: { schema: { type: object } } }
+        default: { $ref: '#/components/responses/Refused' }
+  /metrics:
+    get:
+      x-open-to: relay owner
+      summary: Read the relay's figures, in Prometheus's text format
+      responses:
+        '200':
+          description: Done
+          content: { text/plain: { schema: { type: string } } }
         default: { $ref: '#/components/responses/Refused' }
 components:
   securitySchemes:

@@ -140,7 +140,8 @@ test('a backup taken under write load restores, and the database that it replace
   assert.equal((await relay.request('GET', later.path)).status, 404);
   await Object.assign(new Writer(), writer, { acknowledged: writer.acknowledged.slice(0, 3) }).assertNothingLost();
   await writer.session.command('add_decision', { text: 'Carry on' });
-  assert.equal(relay.read(writer.document.path), text, 'a file that is newer than the backup stays');
+  const { versions } = await writer.session.lineage(writer.document);
+  assert(versions.some(({ body }) => body === text), 'a file that is newer than the backup is taken in');
 
   await relay.stop();
   assert.equal((await run('restore', /replaced is (.+)\.\n/.exec(restored.stdout)[1])).status, 0);

@@ -17,6 +17,7 @@
 #include "gate/location.hpp"
 #include "gate/verdict.hpp"
 #include "handoff/issue.hpp"
+#include "http/address.hpp"
 #include "import/text_reader.hpp"
 #include "interchange/exported_file.hpp"
 #include "interchange/import_report.hpp"
@@ -239,6 +240,7 @@ void fuzz_paths(std::string_view input) {
     const auto [pattern, path] = two_texts(input);
     if (const auto glob = Glob::parse(pattern)) survive(glob->matches(path));
     survive(parse_path(pattern), parse_base_url(pattern), document_type(pattern), is_uuid(pattern));
+    survive(host_name_in(input), is_loopback(input));
 }
 
 // ---- What providers send
