@@ -31,8 +31,8 @@ const Json& awkward_values() {
 void mutate(Json& document, std::minstd_rand& random) {
     const auto any = [&](auto& all) -> auto& { return all[random() % all.size()]; };
     std::vector<Place> places = places_in(document);
-    const Place chosen = any(places);
-    Json& value = *chosen.value;
+    const auto [chosen, key] = any(places);
+    Json& value = *chosen;
     const auto any_child = [&] {
         return std::next(value.begin(), static_cast<std::ptrdiff_t>(random() % value.size()));
     };
@@ -49,7 +49,7 @@ void mutate(Json& document, std::minstd_rand& random) {
         value = any(awkward_values());
     } else {
         // A value from under the same key is most often an id that exists, in a place where it does not belong.
-        if (way > 3) std::erase_if(places, [&](const Place& other) { return other.key != chosen.key; });
+        if (way > 3) std::erase_if(places, [&](const Place& other) { return other.key != key; });
         value = Json(*any(places).value);
     }
 }
