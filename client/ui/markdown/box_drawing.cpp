@@ -30,6 +30,17 @@ float rail_start(char beside, char across) {
     return beside == double_arm ? rail_offset : across == double_arm ? -rail_offset : 0;
 }
 
+/// One stroke of an arm, from `start` beyond the middle of `cell` out to its edge, and `aside` from its axis.
+ui::Rect rail(ui::Rect cell, std::size_t arm, float aside, float start, float thickness) {
+    const ui::Point middle{cell.center().x - 0.5F, cell.center().y};
+    switch (arm) {
+        case 0: return {cell.x, middle.y + aside, middle.x + 1 - start - cell.x, thickness};
+        case 1: return {middle.x + aside, cell.y, thickness, middle.y + 1 - start - cell.y};
+        case 2: return {middle.x + start, middle.y + aside, cell.right() - middle.x - start, thickness};
+        default: return {middle.x + aside, middle.y + start, thickness, cell.bottom() - middle.y - start};
+    }
+}
+
 }  // namespace
 
 std::vector<ui::Rect> box_drawing_strokes(std::string_view character, ui::Rect cell) {
@@ -37,27 +48,19 @@ std::vector<ui::Rect> box_drawing_strokes(std::string_view character, ui::Rect c
     const std::size_t index = first_code_point(character) - first_box_drawing;
     if (index >= arm_table.size() / entry_size) return {};
     const std::string_view arms = arm_table.substr(index * entry_size, 4);
-    const ui::Point middle{cell.center().x - 0.5F, cell.center().y};
 
     std::vector<ui::Rect> strokes;
     for (std::size_t arm = 0; arm < arms.size(); ++arm) {
         const bool is_level = arm % 2 == 0;
-        const auto add = [&](float aside, float start, float thickness) {
-            const float centre = is_level ? middle.x : middle.y;
-            const float from = arm < 2 ? (is_level ? cell.x : cell.y) : centre + start;
-            const float to = arm < 2 ? centre + 1 - start : (is_level ? cell.right() : cell.bottom());
-            strokes.push_back(is_level ? ui::Rect{from, middle.y + aside, to - from, thickness}
-                                       : ui::Rect{middle.x + aside, from, thickness, to - from});
-        };
         const char before = arms[is_level ? 1 : 0];
         const char after = arms[is_level ? 3 : 2];
         if (arms[arm] == double_arm) {
-            add(-rail_offset, rail_start(before, after), 1);
-            add(rail_offset, rail_start(after, before), 1);
+            strokes.push_back(rail(cell, arm, -rail_offset, rail_start(before, after), 1));
+            strokes.push_back(rail(cell, arm, rail_offset, rail_start(after, before), 1));
         } else if (arms[arm] != no_arm) {
             const bool passes_through = arms[(arm + 2) % 4] != no_arm;
             const float start = std::min(rail_start(before, after), rail_start(after, before));
-            add(0, passes_through ? 0 : start, arms[arm] == heavy_arm ? 2 : 1);
+            strokes.push_back(rail(cell, arm, 0, passes_through ? 0 : start, arms[arm] == heavy_arm ? 2 : 1));
         }
     }
     return strokes;

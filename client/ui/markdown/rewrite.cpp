@@ -42,7 +42,8 @@ std::string code_span(std::string_view code) {
 }
 
 std::string destination(std::string address) {
-    for (const std::string special : {"\\", "`", "<", ">"}) address = replace_all(address, special, "\\" + special);
+    for (const std::string_view escape : {"\\\\", "\\`", "\\<", "\\>"})
+        address = replace_all(address, escape.substr(1), escape);
     return address.find_first_of(" ()") == std::string::npos ? address : "<" + address + ">";
 }
 

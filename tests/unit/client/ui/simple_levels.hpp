@@ -16,7 +16,7 @@ inline std::vector<Level> simple_levels(std::string_view text) {
     std::vector<Level> levels;
     while (!text.empty()) {
         const std::string_view line = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
-        const auto runs_left = [](auto letter, auto none, bool otherwise) {
+        const auto runs_left = [](const auto& letter, const auto& none, bool otherwise) {
             return letter == none ? otherwise : static_cast<unsigned char>(*letter) >= 0x80;
         };
         const bool base = runs_left(std::ranges::find_if(line, is_letter), line.end(), false);

@@ -9,6 +9,7 @@ namespace {
 /// Each fragment in the order of the text, as "text@x", with "<" before it if it runs leftwards.
 std::vector<std::string> placed(const Block& block, const BlockLayout& layout) {
     std::vector<std::string> all;
+    all.reserve(layout.fragments.size());
     for (const Fragment& fragment : layout.fragments) {
         all.push_back((fragment.leftwards ? "<" : "") + std::string(fragment.range.of(block.text)) + "@" +
                       std::to_string(static_cast<int>(fragment.x)));
