@@ -15,6 +15,7 @@
 #include "views/shell/side_pane.hpp"
 #include "views/shell/words.hpp"
 #include "views/sync/words.hpp"
+#include "views/team/words.hpp"
 
 namespace stemma::views {
 namespace {
@@ -46,7 +47,7 @@ public:
 
     std::vector<AppCommand> gather() && {
         for (const Shortcut& shortcut : shortcuts()) {
-            if (shortcut.key == palette_key) continue;
+            if (shortcut.key == palette_key || (shortcut.writes && state_.read_only)) continue;
             add(shortcut.label, shortcut.icon, shortcut.command(state_)).key = shortcut.key;
         }
         if (has_ready_session(state_)) add_session_commands();
@@ -92,14 +93,21 @@ private:
     }
 
     void add_project_commands() {
-        if (!state_.model.driver.empty())
+        if (!state_.model.driver.empty() && state_.owns_relay())
             add(ui::words<ModelWords>().pick_title, ui::Icon{"cpu"}, doing(app::ShowModelPicker{}));
         add(words_.switch_project, ui::Icon{"folder-git-2"}, doing(app::ShowProjects{}));
         if (state_.ends_in_feature())
             add(ui::words<WorkflowWords>().workflows, ui::Icon{"workflow"}, doing(app::ShowWorkflows{}));
-        add(ui::words<NotesWords>().title, ui::Icon{"pin"}, doing(app::ShowNotes{}));
-        add(ui::words<ImportWords>().title, ui::Icon{"import"}, doing(app::ImportAction{app::ImportAction::Show{}}));
-        add(ui::words<TrashWords>().title, ui::Icon{"trash"}, doing(app::ShowTrash{}));
+        if (state_.project.is_shared) {
+            add(ui::words<MemberWords>().members, ui::Icon{"users"},
+                doing(app::TeamAction{app::TeamAction::Show{app::TeamScreen::members}}));
+        }
+        if (!state_.read_only) {
+            add(ui::words<NotesWords>().title, ui::Icon{"pin"}, doing(app::ShowNotes{}));
+            add(ui::words<ImportWords>().title, ui::Icon{"import"},
+                doing(app::ImportAction{app::ImportAction::Show{}}));
+            add(ui::words<TrashWords>().title, ui::Icon{"trash"}, doing(app::ShowTrash{}));
+        }
         const auto& setup = ui::words<SetupWords>();
         add(ui::fill_in(words_.theme, {setup.light_theme}), ui::Icon{"sun"}, {.theme = "light"});
         add(ui::fill_in(words_.theme, {setup.dark_theme}), ui::Icon{"moon"}, {.theme = "dark"});
@@ -141,10 +149,10 @@ std::vector<Shortcut> shortcuts() {
     return {
         {palette_key, words.palette, {}, [](State) { return doing(app::ShowKeyboard{app::KeyboardAid::palette}); }},
         {"Mod+Shift+O", sidebar.new_session, ui::Icon{"plus"},
-         [](State) { return doing(app::NewSession{}, Wish::message); }},
+         [](State) { return doing(app::NewSession{}, Wish::message); }, true},
         {"Mod+Shift+F", words.search, ui::Icon{"search"},
          [](State) { return doing(app::ShowPane{app::Pane::sessions}, Wish::search); }},
-        {"Shift+Escape", words.go_to_message, ui::Icon{"text-cursor-input"}, go_to_message},
+        {"Shift+Escape", words.go_to_message, ui::Icon{"text-cursor-input"}, go_to_message, true},
         {"Mod+\\", words.toggle_side_pane, ui::Icon{"panel-right"}, toggle_side_pane},
         {"Mod+,", sidebar.settings, ui::Icon{"settings"}, [](State) { return doing(app::ShowSettings{}); }},
         {"Mod+/", ui::words<ShortcutWords>().title, ui::Icon{"keyboard"},

@@ -31,6 +31,7 @@ struct Shortcut {
     ui::Phrase label;
     ui::Icon icon;
     AppCommand (*command)(const app::State&);  ///< Without its label and icon.
+    bool writes = false;                       ///< So a viewer does not have it.
 };
 
 inline constexpr std::string_view palette_key = "Mod+k";

@@ -10,8 +10,9 @@ void keyboard(ui::Ui& ui, const app::State& state, Desk& desk, app::Actions& act
     static const std::vector<Shortcut> keys = shortcuts();
     // One that no view has taken by the next click or key, such as for a field that is not there, is dropped.
     if (Wish& wish = pending_wish(ui); ui.events().clicked != 0 || ui.events().key_target != 0) wish = Wish::none;
-    if (state.read_only) return;
+    if (state.is_export()) return;
     for (const Shortcut& shortcut : keys) {
+        if (shortcut.writes && state.read_only) continue;
         if (ui.shortcut(shortcut.key)) run_command(ui, shortcut.command(state), desk, actions);
     }
     if (state.keyboard_aid == app::KeyboardAid::palette) palette(ui, state, desk, actions);

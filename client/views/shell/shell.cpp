@@ -90,7 +90,9 @@ void conversation_pane(ui::Ui& ui, ui::Rect box, Panes panes, const app::State& 
             actions.emplace_back(app::ShowPane{app::Pane::sessions});
         }
         if (panes.sessions || state.is_export()) ui::gap(ui, 0);
-        if (state.workflows) return ui::heading(ui, ui::words<WorkflowWords>().workflows, 1);
+        if (state.workflows)
+            return ui::text(ui, ui::words<WorkflowWords>().workflows,
+                            {.style = ui::type::body.with_weight(600), .heading_level = 1});
         ui.stretch([&] { ui.row({}, [&] { conversation_header(ui, state, ui.available_width(), actions); }); });
         if (state.is_export()) ui::badge(ui, ui::words<ExportWords>().read_only);
         decisions_button(ui, state, actions);

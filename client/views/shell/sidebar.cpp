@@ -44,10 +44,9 @@ std::string_view title_of(const SessionSummary& session) {
     return session.topic.empty() ? std::string_view(ui::words<SidebarWords>().untitled) : session.topic;
 }
 
-void session_label(ui::Ui& ui, const SessionSummary& session, const app::State& state) {
+void session_status(ui::Ui& ui, const SessionSummary& session, const app::State& state) {
     const StatusLook status = look_of(session, state);
     constexpr ui::TextStyle caption = ui::type::caption;
-    ui::text(ui, title_of(session), {.single_line = true});
     ui.row({.gap = ui::space::xs}, [&] {
         ui.paint().icon(ui.place({caption.size, caption.line_height}).center(), status.icon, status.color,
                         caption.size);
@@ -88,11 +87,17 @@ void session_row(ui::Ui& ui, const SessionSummary& session, const app::State& st
         box.cut_right(ui::space::xs);
         const ui::Rect menu = box.cut_right(ui.control_height()).inset(0, (row_height - ui.control_height()) / 2);
         box.cut_left(ui::space::md);
+        // Out of sight, the link's name is enough; a long list then costs little.
+        const bool in_sight = ui.paint().visible().overlaps(box);
+        ui::Rect title = box.inset(0, 7);
+        const ui::Rect status = title.cut_bottom(ui::type::caption.line_height);
         const ui::NodeId id = ui.node("link", link, [&] {
-            // Out of sight, the link's name is enough; a long list then costs little.
-            if (!ui.paint().visible().overlaps(box)) return;
-            ui.column_at(box.inset(0, 7), {.gap = 2}, [&] { session_label(ui, session, state); });
+            if (in_sight) ui.column_at(title, {}, [&] { ui::text(ui, title_of(session), {.single_line = true}); });
         });
+        if (in_sight) {
+            ui.node("status", {.role = "note", .box = status},
+                    [&] { ui.column_at(status, {}, [&] { session_status(ui, session, state); }); });
+        }
         if (ui.clicked(id)) actions.emplace_back(app::OpenSessionById{session.id});
         if (state.read_only) return;
         ui.column_at(menu, {}, [&] { session_menu(ui, session, !hovered && !current && !ui.input().touch, dialog); });
@@ -206,7 +211,10 @@ void sidebar(ui::Ui& ui, ui::Rect box, bool alone, const app::State& state, cons
         });
         box.cut_top(ui::space::sm);
         search_field(ui, box.cut_top(ui.control_height()).inset(ui::space::sm, 0), state, actions);
-        const ui::Body buttons = [&] { project_buttons(ui, state, desk, actions); };
+        const ui::Body buttons = [&] {
+            // Above a phone's keyboard they would leave no room for the results.
+            if (!alone || !is_searching(state)) project_buttons(ui, state, desk, actions);
+        };
         ui::Rect footer = box.cut_bottom(ui.measure(box.width, {.gap = 0}, buttons) + 2 * ui::space::sm);
         if (is_searching(state)) {
             search_results(ui, box, state, actions);
