@@ -3,6 +3,7 @@
 import { isField } from './element.js';
 import { moveFocus, topLayer } from './focus.js';
 import { lineOf, nodeOf, root, scrollDeltas } from './mirror.js';
+import { unscaled, unscaledPage, watchTextScale } from './text_scale.js';
 import { watchTouch } from './touch.js';
 
 const pointer = { x: 0, y: 0, down: false, shift: false };
@@ -24,11 +25,12 @@ function fieldSelection() {
 
 /** @param {FrameEvents} events */
 export const currentInput = (events) => ({
-  pointer,
+  ...unscaledPage(),
+  pointer: unscaled(pointer),
   hovered: idsFrom(hovered),
   focused: idsFrom(document.activeElement),
   selection: fieldSelection(),
-  events: { ...events, scrolled: scrollDeltas() },
+  events: { ...events, zoom: events.zoom && unscaled(events.zoom), scrolled: scrollDeltas() },
 });
 
 /** Safari ends a composition before the keydown that confirmed it, and marks that only by its code. */
@@ -89,6 +91,7 @@ export function watchInput(frames) {
   const { drawNow, requestFrame } = frames;
   watchPointer(frames);
   watchTouch(pointer, frames);
+  watchTextScale(requestFrame);
   addEventListener('keydown', (event) => {
     if (belongsToIme(event)) return;
     const key = shortcutName(event);
