@@ -51,6 +51,16 @@ patch_httplib("SSLSocketStream::read(char *ptr, size_t size) {" [[SSLSocketStrea
   };]])
 patch_httplib("> 0 &&\n         !tls::is_peer_closed(session_, sock_);" "> 0;")
 
+# A proxy's word must arrive as it was said: not percent-decoded, and with the last address last.
+patch_httplib("fn(key, decode_path_component(val));" "fn(key, val);")
+patch_httplib("                        headers.emplace(key, val);" [[
+                        const auto earlier = headers.find(key);
+                        if (earlier != headers.end() && case_ignore::equal(key, "X-Forwarded-For")) {
+                          earlier->second += ", " + val;
+                        } else {
+                          headers.emplace(key, val);
+                        }]])
+
 # The limit on a body holds for the whole server, and an imported file is far larger than any other request.
 patch_httplib("struct Response {" "struct Response {\n  bool limits_body_itself = false;")
 patch_httplib("detail::read_content(strm, req, payload_max_length_, res.status,"

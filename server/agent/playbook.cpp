@@ -12,8 +12,6 @@
 namespace stemma {
 namespace {
 
-constexpr std::string_view own_playbooks = ".stemma/playbooks";
-
 constexpr std::array<std::pair<std::string_view, std::string Playbook::*>, 5> prompt_files{{
     {"dialogue.md", &Playbook::dialogue},
     {"ideas.md", &Playbook::ideas},

@@ -14,6 +14,8 @@ namespace stemma {
 
 class Project;
 
+inline constexpr std::string_view own_playbooks = ".stemma/playbooks";
+
 /// A way of running a session: one folder of `agent/prompts`, or of a project's `.stemma/playbooks`.
 struct Playbook {
     PlaybookInfo info;

@@ -59,7 +59,9 @@ struct Config {
         field("log", self.log);
         field("snapshots", self.snapshots);
     }
-    [[nodiscard]] Address address(int bound_port) const { return {host, bound_port, tls.is_on(), public_url}; }
+    [[nodiscard]] Address address(int bound_port) const {
+        return {host, bound_port, tls.is_on(), public_url, !proxy.user_header.empty()};
+    }
 };
 
 /// A key that means nothing is an error, so that a misspelt one is not silently without effect.

@@ -69,7 +69,8 @@ ImportReport import_alone(const ImportFlags& flags, const DataFolder& data) {
                                   change(ledger);
                               },
                               std::string(relay_owner),
-                              people.accounts.is_shared(project.profile.id)};
+                              people.accounts.is_shared(project.profile.id),
+                              &people.accounts};
     return import_each(flags.files, [&](const fs::path& file, const std::string& name, const ImportWatcher& watch) {
         return import_file(file, name, target, watch);
     });

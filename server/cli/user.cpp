@@ -65,8 +65,9 @@ private:
     }
 
     static void print_link(const Json& link) {
-        std::cerr << std::format("Send this to {}. It works once, until {}.\n", text_member(link, "name"),
-                                 text_member(link, "expires_at"));
+        const std::string end = text_member(link, "expires_at");
+        std::cerr << "Send this to " << text_member(link, "name")
+                  << (end.empty() ? "" : ". It works once, until " + end) << ".\n";
         std::cout << text_member(link, "url") << '\n';
     }
 

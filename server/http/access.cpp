@@ -43,14 +43,25 @@ std::unexpected<Error> signed_out() {
         "Sign in, open the address that the relay printed, or send a token as `Authorization: Bearer TOKEN`.");
 }
 
+Result<> require_person(const Caller& caller) {
+    if (!caller.is_script) return {};
+    return refuse(Fault::forbidden, "not_for_tokens", "An API token cannot make another way in. Do this in the app.");
+}
+
+Result<> require_passwords(const Address& address) {
+    if (!address.has_single_sign_on) return {};
+    return refuse(Fault::forbidden, "single_sign_on",
+                  "People sign in through the team's proxy here, and have no password.");
+}
+
 std::string_view bearer_token(std::string_view authorization) {
     constexpr std::string_view scheme = "bearer ";
     return ascii_lower(authorization).starts_with(scheme) ? trim(authorization.substr(scheme.size())) : "";
 }
 
 std::string Visit::header(const std::string& name) const {
-    const auto [first, end] = headers.equal_range(name);
-    return first == end ? "" : std::prev(end)->second;
+    const auto found = headers.find(name);
+    return found == headers.end() ? "" : found->second;
 }
 
 // Cookies know nothing of ports, so the name has it: two relays on one machine must not sign each other out.
@@ -139,7 +150,9 @@ Result<Caller> Access::identify(const Visit& visit) const {
             return caller_for(token->account, *token);
     }
     if (!setup_.proxy.user_header.empty() && is_from_proxy(visit)) {
-        const std::string name = visit.header(ascii_lower(setup_.proxy.user_header));
+        const std::string header = ascii_lower(setup_.proxy.user_header);
+        if (visit.headers.count(header) > 1) return signed_out();  // One of them is the visitor's own.
+        const std::string name = visit.header(header);
         if (!is_blank(name)) return named_by_proxy(trim(name));
     }
     const std::string cookie = cookie_in(visit);

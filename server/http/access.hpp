@@ -15,7 +15,7 @@ struct Visit {
     std::string peer;                                 ///< The address at the other end of the connection.
     std::multimap<std::string, std::string> headers;  ///< Their names are in lower case.
 
-    /// The last of that name, which is the one that a proxy adds. Empty if there is none.
+    /// Empty if there is none.
     [[nodiscard]] std::string header(const std::string& name) const;
 };
 
@@ -80,6 +80,9 @@ private:
 };
 
 [[nodiscard]] std::unexpected<Error> signed_out();
+/// For whatever makes another way in. Otherwise revoking a token that has leaked would not be the end of it.
+[[nodiscard]] Result<> require_person(const Caller& caller);
+[[nodiscard]] Result<> require_passwords(const Address& address);
 
 /// Empty unless the `Authorization` header is of that kind.
 [[nodiscard]] std::string_view bearer_token(std::string_view authorization);

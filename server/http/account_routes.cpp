@@ -8,12 +8,6 @@
 namespace stemma {
 namespace {
 
-// Or revoking a token that has leaked would not be the end of it.
-Result<> require_person(const Caller& caller) {
-    if (!caller.is_script) return {};
-    return refuse(Fault::forbidden, "not_for_tokens", "An API token cannot make another way in. Do this in the app.");
-}
-
 Result<ApiReply> describe_account(People& people, const ApiRequest& request) {
     return people.accounts.find(request.caller.name).transform([&](const Account& account) {
         OwnAccount own{describe_member(people, account, {}), !account.password_hash.empty(),
@@ -25,11 +19,7 @@ Result<ApiReply> describe_account(People& people, const ApiRequest& request) {
 
 Result<> check_present_password(People& people, const ApiRequest& request) {
     const Account account = people.accounts.find(request.caller.name).value();
-    if (account.password_hash.empty()) {
-        if (account.rights.owns_relay()) return {};
-        return refuse(Fault::forbidden, "single_sign_on",
-                      "You sign in through your team's proxy, and have no password here.");
-    }
+    if (account.password_hash.empty()) return {};
     if (const auto allowed = people.allowance.take_guess(account.name(), account.name()); !allowed) return allowed;
     if (!is_password_of(account.password_hash, text_member(request.body, "current")))
         return refuse(Fault::forbidden, "wrong_password", "The current password is wrong. Type it again.");
@@ -37,9 +27,10 @@ Result<> check_present_password(People& people, const ApiRequest& request) {
     return {};
 }
 
-Result<ApiReply> change_password(People& people, const ApiRequest& request) {
+Result<ApiReply> change_password(People& people, const Address& address, const ApiRequest& request) {
     const Caller& caller = request.caller;
     return require_person(caller)
+        .and_then([&] { return require_passwords(address); })
         .and_then([&] { return check_present_password(people, request); })
         .and_then([&] { return hash_password(text_member(request.body, "password")); })
         .and_then([&](const std::string& hash) {
@@ -100,7 +91,8 @@ ApiRoutes account_routes(People& people, const Address& address) {
     const auto with_people = [&people](auto handle) { return std::bind_front(handle, std::ref(people)); };
     return {
         {"GET", "/api/account", OpenTo::accounts, with_people(describe_account)},
-        {"PUT", "/api/account/password", OpenTo::accounts, with_people(change_password), "set_password"},
+        {"PUT", "/api/account/password", OpenTo::accounts, std::bind_front(change_password, std::ref(people), address),
+         "set_password"},
         {"POST", "/api/account/tokens", OpenTo::accounts, with_people(make_token), "make_token"},
         {"DELETE", "/api/account/credentials/:credential_id", OpenTo::accounts, with_people(revoke_credential),
          "revoke"},

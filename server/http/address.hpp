@@ -11,6 +11,7 @@ struct Address {
     int port = 0;
     bool has_tls = false;
     std::string public_url;  ///< An origin; empty if the config names none.
+    bool has_single_sign_on = false;
 
     /// For a browser on the relay's machine.
     [[nodiscard]] std::string local_origin() const;

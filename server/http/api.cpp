@@ -4,6 +4,8 @@
 #include <charconv>
 #include <format>
 
+#include <spdlog/spdlog.h>
+
 namespace stemma {
 namespace {
 
@@ -54,13 +56,16 @@ Result<ApiReply> call_route(const ApiRoute& route, const ApiRequest& request, St
         if (const auto allowed = people.allowance.take_change(name); !allowed) return pass_on(allowed);
     }
     auto reply = route.handle(request);
-    if (reply && !route.audited_as.empty()) {
-        const bool is_of_session = route.open_to == OpenTo::session_viewers || route.open_to == OpenTo::session_editors;
+    if (!reply || route.audited_as.empty()) return reply;
+    const bool is_of_session = route.open_to == OpenTo::session_viewers || route.open_to == OpenTo::session_editors;
+    try {
         people.store.record({.account = name,
                              .action = route.audited_as,
                              .profile_id = audience->profile_id,
                              .session_id = is_of_session ? request.parameter("id") : "",
                              .detail = reply->audit_detail});
+    } catch (const std::exception& failure) {  // It is done, and a full disk must not keep people from exporting.
+        spdlog::error("{} by {} is missing from the audit trail: {}", route.audited_as, name, failure.what());
     }
     return reply;
 }
@@ -68,6 +73,9 @@ Result<ApiReply> call_route(const ApiRoute& route, const ApiRequest& request, St
 Result<Audience> require_session(Store& store, const Rights& caller, const Id& session_id, MemberRole needed) {
     const auto audience = store.audience_of(session_id);
     const auto role = audience ? caller.role_in(*audience) : std::nullopt;
+    // The feed has told the members so, and their browsers drop it for that reason alone.
+    if (audience && !role && caller.role_in({audience->profile_id}) && store.was_withdrawn(session_id))
+        return refuse(Fault::not_found, "session_deleted", "This session is no longer shared.");
     if (!audience || !role) return no_such_session();
     return require_role(*role, needed).transform([&] { return *audience; });
 }

@@ -61,8 +61,7 @@ void answer(Mailbox& mailbox, Relay& relay, const std::string& account, const st
 
 void listen(httplib::ws::WebSocket& socket, Mailbox& mailbox, Relay& relay, const Access& access, const Visit& visit) {
     const auto caller = access.identify(visit);
-    if (!caller) return;
-    relay.services().hub.join(mailbox, {caller->name, caller->credential_id});
+    if (!caller || !relay.services().hub.join(mailbox, {caller->name, caller->credential_id})) return;
     // A sign-in that was revoked before the hub knew of this socket could not close it.
     if (!access.identify(visit)) return;
     write_log(LogLevel::info, "socket opened", {{"account", caller->name}, {"peer", access.client_address(visit)}});

@@ -74,7 +74,8 @@ struct Job {
         const Id& profile_id = project->profile.id;
         people.store.record({.account = author, .action = "import", .profile_id = profile_id});
         // A person's chat history is not for their team until they say so.
-        const ImportTarget target = into_relay(relay, project, author, people.accounts.is_shared(profile_id));
+        ImportTarget target = into_relay(relay, project, author, people.accounts.is_shared(profile_id));
+        target.accounts = &people.accounts;
         const std::stop_token closing = relay.services().jobs.closing();
         return report_to_json(import_file(upload->path(), name, target, [&](const ImportProgress& progress) {
             return !closing.stop_requested() && people.accounts.role_in(author, {profile_id}) >= MemberRole::editor &&

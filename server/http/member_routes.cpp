@@ -70,7 +70,8 @@ public:
     }
 
     [[nodiscard]] Result<ApiReply> invite(const ApiRequest& request) const {
-        const auto asked = read_fields<InvitationRequest>(request.body);
+        const auto asked =
+            require_person(request.caller).and_then([&] { return read_fields<InvitationRequest>(request.body); });
         if (!asked) return pass_on(asked);
         const auto project = asked->profile_id.empty()
                                  ? Audience{}
@@ -91,6 +92,8 @@ public:
     }
 
     [[nodiscard]] Result<ApiReply> reset(const ApiRequest& request) const {
+        const auto allowed = require_person(request.caller).and_then([&] { return require_passwords(address_); });
+        if (!allowed) return pass_on(allowed);
         return people_.accounts.find(request.parameter("name"))
             .and_then([&](const Account& account) -> Result<ApiReply> {
                 if (account.status != AccountStatus::removed) return password_link(request, account);
@@ -163,13 +166,16 @@ private:
         return account;
     }
 
+    /// With single sign-on, it is just the relay's address.
     [[nodiscard]] ApiReply password_link(const ApiRequest& request, const Account& account) const {
-        const auto issued = people_.credentials.issue(account.name(), CredentialKind::password_link, "");
-        const std::string url =
-            address_.outside_origin(origin_of(request.visit, address_)) + "/#invitation=" + issued.secret;
-        return {.status = 201,
-                .body = write_fields(SignInLink{account.name(), url, issued.expires_at, is_loopback(url)}),
-                .audit_detail = account.name()};
+        SignInLink link{account.name(), address_.outside_origin(origin_of(request.visit, address_))};
+        link.is_local = is_loopback(link.url);
+        if (!address_.has_single_sign_on) {
+            const auto issued = people_.credentials.issue(account.name(), CredentialKind::password_link, "");
+            link.url += "/#invitation=" + issued.secret;
+            link.expires_at = issued.expires_at;
+        }
+        return {.status = 201, .body = write_fields(link), .audit_detail = account.name()};
     }
 
     [[nodiscard]] ApiReply throw_out(const Account& account) const {

@@ -108,7 +108,6 @@ void add_route(httplib::Server& server, const ApiRoute& route, const HttpServer:
 
 // The routes outside the JSON API. The MCP endpoint checks tokens of its own.
 void add_open_routes(httplib::Server& server, const HttpServer::Parts& parts) {
-    for (const ApiRoute& route : monitoring_routes(parts.relay)) add_route(server, route, parts);
     server.Post("/mcp", [&](const httplib::Request& request, Response& response) {
         const auto reply = parts.mcp.handle(bearer_token(request.get_header_value("Authorization")), request.body);
         response.status = reply.status;
@@ -148,10 +147,11 @@ ApiRoutes api_routes(const HttpServer::Parts& parts) {
     People& people = relay.services().people;
     const Address& address = parts.access.address();
     ApiRoutes all;
-    for (const ApiRoutes& some : {export_routes(relay, parts.site), session_routes(relay), trash_routes(relay),
-                                  relay_routes(relay), model_routes(relay, parts.models), profile_routes(relay),
-                                  sign_in_routes(people, parts.access), account_routes(people, address),
-                                  member_routes(relay.services().store, people, address), audit_routes(people)})
+    for (const ApiRoutes& some :
+         {export_routes(relay, parts.site), session_routes(relay), trash_routes(relay), relay_routes(relay),
+          model_routes(relay, parts.models), profile_routes(relay), sign_in_routes(people, parts.access),
+          account_routes(people, address), member_routes(relay.services().store, people, address), audit_routes(people),
+          monitoring_routes(relay)})
         all.insert(all.end(), some.begin(), some.end());
 
     Json index{{"routes", {"GET /api/index", "POST " + std::string(import_route)}}, {"commands", command_types()}};

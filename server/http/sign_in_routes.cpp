@@ -20,6 +20,7 @@ public:
         const std::string name = text_member(request.body, "name");
         const std::string password = text_member(request.body, "password");
         const std::string link = text_member(request.body, "invitation");
+        if (const auto on = require_passwords(access_.address()); !on && !(name + link).empty()) return pass_on(on);
         return guess(request, name,
                      [&] {
                          if (!name.empty()) return by_password(request, name, password);
@@ -101,8 +102,8 @@ private:
 
 ApiRoutes sign_in_routes(People& people, const Access& access) {
     const Door door(people, access);
-    const auto describe = [&people](const ApiRequest&) {
-        return ApiReply{200, {{"passwords", people.accounts.has_passwords()}}};
+    const auto describe = [&people, &access](const ApiRequest&) {
+        return ApiReply{200, {{"passwords", people.accounts.has_passwords() && require_passwords(access.address())}}};
     };
     const auto sign_out = [&access](const ApiRequest& request) {
         return ApiReply{.status = 204, .cookie = access.sign_out(request.visit)};

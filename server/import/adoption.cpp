@@ -144,6 +144,11 @@ private:
 };
 
 void add_rest(Ledger& ledger, std::span<Event> events, const ImportTarget& target, ImportEntry& entry) {
+    for (Event& event : target.accounts == nullptr ? std::span<Event>() : events) {
+        const auto named =
+            event.actor.kind == ActorKind::person ? target.accounts->find(event.actor.name) : std::unexpected(Error{});
+        if (named && named->name() != target.author) event.actor.name += " (imported)";
+    }
     Adoption adoption(ledger, target, events.back().at);
     adoption.add(events);
     if (entry.outcome == Arrival::copied)

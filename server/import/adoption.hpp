@@ -4,6 +4,7 @@
 
 #include "interchange/foreign.hpp"
 #include "interchange/import_report.hpp"
+#include "people/accounts.hpp"
 #include "relay/ledger.hpp"
 #include "relay/project.hpp"
 
@@ -21,6 +22,8 @@ struct ImportTarget {
     /// Whose the new sessions are. Only their own sessions are extended.
     std::string author{relay_owner};
     bool is_private = false;
+    /// For a file, which could put any words in a teammate's mouth: their name in it gets a mark.
+    const Accounts* accounts = nullptr;
 };
 
 /// Makes a session from a file one of the project's own, unless it already is. It never rewrites a log: one that has

@@ -1,5 +1,7 @@
 #include "relay/hub.hpp"
 
+#include <algorithm>
+
 #include "people/accounts.hpp"
 
 namespace stemma {
@@ -80,9 +82,14 @@ void Hub::dismiss(const std::function<bool(const Listener&)>& whom) {
     }
 }
 
-void Hub::join(Mailbox& mailbox, Listener listener) {
+bool Hub::join(Mailbox& mailbox, Listener listener) {
+    constexpr std::ptrdiff_t max_sockets_of_a_member = 200;
+    const auto is_theirs = [&](const auto& entry) { return entry.second.listener.account == listener.account; };
     const std::scoped_lock lock(mutex_);
+    if (listener.account != relay_owner && std::ranges::count_if(interests_, is_theirs) >= max_sockets_of_a_member)
+        return false;
     interests_[&mailbox].listener = std::move(listener);
+    return true;
 }
 
 bool Hub::may_see(Mailbox& mailbox, const Audience& audience) {

@@ -67,8 +67,9 @@ public:
     /// Closes mailboxes, with whatever waits in them.
     void dismiss(const std::function<bool(const Listener&)>& whom);
 
-    /// Comes before the rest, and `forget` after.
-    void join(Mailbox& mailbox, Listener listener);
+    /// Comes before the rest, and `forget` after. False if a member has too many sockets already, so that no one of
+    /// them can take them all.
+    [[nodiscard]] bool join(Mailbox& mailbox, Listener listener);
     [[nodiscard]] bool may_see(Mailbox& mailbox, const Audience& audience);
     void follow(Mailbox& mailbox, const Id& session_id);
     void follow_all(Mailbox& mailbox, bool with_streams);

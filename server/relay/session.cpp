@@ -10,9 +10,28 @@
 #include "relay/fill_in.hpp"
 #include "relay/handoff.hpp"
 #include "system/digest.hpp"
+#include "text/plain.hpp"
 #include "workspace/git.hpp"
+#include "workspace/paths.hpp"
 
 namespace stemma {
+namespace {
+
+bool is_skip(const Fact& fact) {
+    const auto* changed = std::get_if<GateChanged>(&fact);
+    return changed != nullptr && changed->gate.state == GateState::skipped;
+}
+
+// Whoever opens a file can edit it.
+Result<> check_opening(Store& store, const Id& profile_id, const std::string& path, const std::string& person,
+                       MemberRole role) {
+    if (store.is_hidden_document(person, profile_id, path))
+        return refuse(Fault::forbidden, "path_not_allowed",
+                      "That file belongs to someone's private session. Ask them to share it.");
+    return require_role(role, is_within(ascii_lower(path), own_playbooks) ? MemberRole::owner : MemberRole::editor);
+}
+
+}  // namespace
 
 std::unexpected<Error> no_such_session() {
     return refuse(Fault::not_found, "session_not_found", "There is no such session. It may have been deleted.");
@@ -93,7 +112,13 @@ Result<Seq> Session::carry_out(Command command, const Actor& person) {
         std::ignore = ledger_.stage(RecordProject{
             {}, project_->files.guidance(ledger_.state().focus), current_checkout(project_->profile.path)});
     }
-    const auto admit = [&](const Facts& facts) {
+    const auto admit = [&](const Facts& facts) -> Result<> {
+        if (const auto* open = std::get_if<OpenDocument>(&command.request)) {
+            if (auto allowed = check_opening(services_.store, project_->profile.id, open->path, person.name, *role);
+                !allowed)
+                return allowed;
+        }
+        if (std::ranges::any_of(facts, is_skip)) receipt.type = SkipReview::type;  // It may have been typed.
         return people.allowance.take_model_calls(person.name, model_calls_in(facts));
     };
     const auto staged =

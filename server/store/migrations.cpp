@@ -158,8 +158,14 @@ constexpr std::array steps{R"sql(
     ALTER TABLE brainstorm_sessions ADD COLUMN private INTEGER NOT NULL DEFAULT 0;
     -- The change that made a shared session private: the last that the other members hear of.
     ALTER TABLE brainstorm_sessions ADD COLUMN withdrawn INTEGER;
-    -- The author of a session that nobody else ever saw.
-    ALTER TABLE tombstones ADD COLUMN only_for TEXT;
+    ALTER TABLE tombstones ADD COLUMN author TEXT NOT NULL DEFAULT 'owner';
+    ALTER TABLE tombstones ADD COLUMN private INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE tombstones ADD COLUMN withdrawn INTEGER;
+
+    -- Whose each session is or was.
+    CREATE VIEW audiences AS
+        SELECT id AS session_id, profile_id, author, private, withdrawn, position FROM brainstorm_sessions
+        UNION ALL SELECT session_id, profile_id, author, private, withdrawn, position FROM tombstones;
 )sql"};
 
 std::size_t version_of(SQLite::Database& database) {

@@ -38,12 +38,25 @@ std::vector<SessionSummary> Store::sessions(const Rights& reader, const SessionF
 
 std::optional<Audience> Store::audience_of(const Id& session_id) {
     const std::scoped_lock lock(mutex_);
-    auto row = sql::query(*database_, R"sql(
-        SELECT profile_id, author, private FROM brainstorm_sessions WHERE id = ?1
-        UNION ALL SELECT profile_id, only_for, only_for IS NOT NULL FROM tombstones WHERE session_id = ?1)sql",
-                          session_id);
+    auto row =
+        sql::query(*database_, "SELECT profile_id, author, private FROM audiences WHERE session_id = ?", session_id);
     if (!row.executeStep()) return std::nullopt;
     return Audience{sql::text_at(row, 0), sql::text_at(row, 1), row.getColumn(2).getInt() != 0};
+}
+
+bool Store::was_withdrawn(const Id& session_id) {
+    const std::scoped_lock lock(mutex_);
+    return sql::query(*database_, "SELECT 1 FROM audiences WHERE session_id = ? AND withdrawn NOT NULL", session_id)
+        .executeStep();
+}
+
+bool Store::is_hidden_document(const std::string& reader, const Id& profile_id, const std::string& path) {
+    const std::scoped_lock lock(mutex_);
+    return sql::query(*database_, R"sql(
+        SELECT count(*) FROM brainstorm_artifacts JOIN brainstorm_sessions AS session ON session.id = session_id
+        WHERE path = ? AND profile_id = ? HAVING min(private AND author != ?))sql",
+                      path, profile_id, reader)
+        .executeStep();
 }
 
 std::optional<Id> Store::profile_of(const Id& session_id) {
@@ -128,20 +141,17 @@ Result<ChangesPage> Store::changes_after(const Rights& reader, const std::string
     }
 
     auto row = sql::query(*database_, R"sql(
-        SELECT changed.session_id, changed.position || '.' || changes.id, last.seq, last.payload ->> 'id', session.*
-        FROM (SELECT * FROM (
-                  SELECT id AS session_id, profile_id, iif(private AND author != ?4, withdrawn, position) AS position,
-                         private AND author != ?4 AS hidden
-                  FROM brainstorm_sessions WHERE brainstorm_sessions.position > ?1
-                  UNION ALL SELECT session_id, profile_id, position, TRUE FROM tombstones WHERE ifnull(only_for, ?4) = ?4)
-              WHERE position > ?1 AND profile_id IN (SELECT value FROM json_each(?3))
-              ORDER BY position LIMIT ?2) AS changed
-        JOIN changes ON changes.position = changed.position
+        SELECT changed.session_id, heard_at || '.' || changes.id, last.seq, last.payload ->> 'id', session.*
+        FROM (SELECT session_id, private AND author != ?4 AS hidden,
+                     iif(private AND author != ?4, withdrawn, position) AS heard_at
+              FROM audiences WHERE position > ?1 AND heard_at > ?1 AND profile_id IN (SELECT value FROM json_each(?3))
+              ORDER BY heard_at LIMIT ?2) AS changed
+        JOIN changes ON changes.position = heard_at
         LEFT JOIN brainstorm_sessions AS session ON session.id = changed.session_id AND NOT hidden
             AND session.id NOT IN (SELECT session_id FROM trash)
         LEFT JOIN events AS last ON last.session_id = changed.session_id AND NOT hidden
             AND last.seq = (SELECT max(seq) FROM events WHERE session_id = changed.session_id)
-        ORDER BY changed.position)sql",
+        ORDER BY heard_at)sql",
                           after, static_cast<int>(page_size), profiles, reader.name);
     ChangesPage page{.cursor = cursor};
     while (row.executeStep()) {

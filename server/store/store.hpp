@@ -104,6 +104,10 @@ public:
     [[nodiscard]] std::vector<SessionSummary> sessions(const Rights& reader, const SessionFilter& filter);
     /// Also of a session that was deleted.
     [[nodiscard]] std::optional<Audience> audience_of(const Id& session_id);
+    /// Whether it was ever made private after it had been shared.
+    [[nodiscard]] bool was_withdrawn(const Id& session_id);
+    /// Whether the file is a document of other people's private sessions, and of no others.
+    [[nodiscard]] bool is_hidden_document(const std::string& reader, const Id& profile_id, const std::string& path);
     [[nodiscard]] std::optional<Id> profile_of(const Id& session_id);
     [[nodiscard]] std::vector<Id> unfinished_sessions();
     /// In the form that the API gives them.

@@ -119,9 +119,10 @@ std::vector<AuditEntry> TeamStore::audit(const AuditFilter& filter) {
     const std::scoped_lock lock(mutex_);
     auto row =
         sql::query(database_, R"sql(
-        SELECT audit.*, topic, coalesce(iif(private, author, NULL), only_for, ?1) != ?1 FROM audit
+        SELECT audit.*, topic,
+            EXISTS (SELECT 1 FROM audiences WHERE audiences.session_id = audit.session_id AND private AND author != ?1)
+        FROM audit
         LEFT JOIN brainstorm_sessions AS session ON session.id = audit.session_id
-        LEFT JOIN tombstones ON tombstones.session_id = audit.session_id
         WHERE ?2 IN ('', audit.profile_id) AND audit.id < ?3 ORDER BY audit.id DESC LIMIT ?4)sql",
                    filter.reader, filter.profile_id, filter.before == 0 ? INT64_MAX : filter.before, filter.limit);
     std::vector<AuditEntry> entries;

@@ -49,7 +49,7 @@ bool Store::erase(const Id& session_id) {
     SQLite::Transaction transaction(*database_, SQLite::TransactionBehavior::IMMEDIATE);
     if (!take_from_trash(*database_, session_id)) return false;
     sql::run(*database_, R"sql(
-        INSERT INTO tombstones SELECT id, profile_id, ?, iif(private AND withdrawn IS NULL, author, NULL)
+        INSERT INTO tombstones SELECT id, profile_id, ?, author, private, withdrawn
         FROM brainstorm_sessions WHERE id = ?)sql",
              note_change(*database_), session_id);
     sql::run(*database_, "DELETE FROM brainstorm_sessions WHERE id = ?", session_id);

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { get } from 'node:http';
 import { request } from 'node:https';
 import { tmpdir } from 'node:os';
 import { join as joinPath } from 'node:path';
@@ -46,6 +47,9 @@ test('accounts', async (t) => {
     for (const secret of [PASSWORD, ada.token, cookieOf(signedIn).split('=')[1]]) assert(!(stored.join() + relay.stderr).includes(secret));
     assert.match(stored.join(), /\$argon2id\$/);
     assert.equal((await ada.request('POST', '/api/account/tokens', { label: 'more' })).body.error.code, 'not_for_tokens');
+    const script = as(relay, await relay.ok('POST', '/api/account/tokens', { label: 'metrics' }));
+    for (const path of ['/api/users', '/api/users/owner/reset', '/api/account/phone-link'])
+      assert.equal((await script.request('POST', path, { name: 'more' })).body.error.code, 'not_for_tokens');
     assert.equal((await signIn(relay, { token: ada.token })).status, 401);
 
     const { socket } = await ada.listen();
@@ -106,6 +110,13 @@ test("a proxy's header names the person, and is believed from the proxy alone", 
   assert.partialDeepStrictEqual(await named('ada@example.com').ok('GET', '/api/relay'), { account: { name: 'ada@example.com' }, profile: null });
   assert.equal(await nameOf(named('Boss@example.com')), 'owner');
   assert.equal(await nameOf(named('Owner')), undefined);
+  assert.equal(await nameOf(named('b%6fss@example.com')), undefined);
+  const statusOf = async (path, headers) => (await once(get(relay.origin + path, { headers, agent: false }), 'response'))[0].resume().statusCode;
+  assert.equal(await statusOf('/api/account', { 'x-forwarded-email': ['boss@example.com', 'ada@example.com'] }), 401);
+  await statusOf('/api/account', { 'x-forwarded-email': 'ada@example.com', 'x-forwarded-for': ['192.0.2.1', '192.0.2.2', '192.0.2.3'] });
+  await eventually(() => relay.stderr.includes('"peer":"192.0.2.3"'));
+  assert.equal((await relay.ok('POST', '/api/users', { name: 'ben@example.com' })).url, relay.origin);
+  assert.equal((await relay.request('POST', '/api/users/ada@example.com/reset')).body.error.code, 'single_sign_on');
   await relay.ok('DELETE', '/api/users/ada@example.com');
   assert.equal(await nameOf(named('ada@example.com')), undefined);
   assert.equal((await relay.request('POST', '/api/account/phone-link')).body.error.code, 'loopback_only');

@@ -88,7 +88,7 @@ test('rights', async (t) => {
 
   await t.test('the OpenAPI file has exactly the routes and the commands that the relay has', async () => {
     const index = await relay.ok('GET', '/api/index');
-    const described = OPERATIONS.filter(({ path }) => path.startsWith('/api')).map(({ method, path }) => `${method} ${path.replace(/{(\w+)}/g, ':$1')}`);
+    const described = OPERATIONS.map(({ method, path }) => `${method} ${path.replace(/{(\w+)}/g, ':$1')}`);
     assert.deepEqual(described.sort(), index.routes.sort());
     assert.deepEqual(COMMANDS.toSorted(), index.commands.sort());
     assert.deepEqual(OPERATIONS.filter(({ openTo }) => !RANKS.includes(openTo)), []);

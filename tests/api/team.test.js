@@ -70,6 +70,10 @@ test('a team', async (t) => {
     assert.equal((await ada.ok('POST', `${session.path}/fork`, { message_id })).private, true);
     assert.deepEqual([await news(), heard.events()], [[], []]);
     assert.equal((await ben.request('POST', SESSIONS, { id: session.id })).status, 404);
+    assert.equal((await ben.request('GET', session.path)).body.error.code, 'session_deleted');
+    const { path } = await session.addDocument();
+    assert.equal((await (await ben.createSession({ private: true })).attempt('open_document', { path })).body.error.code, 'path_not_allowed');
+    await news();
     await session.command('set_private', { private: false });
     assert.partialDeepStrictEqual(await news(), [{ session: { topic: 'For my eyes', author: 'ada', private: false } }]);
   });
@@ -81,6 +85,7 @@ test('a team', async (t) => {
     const { entries } = await ben.ok('POST', '/api/import?name=tides.json', file);
     assert.equal((await session.get()).session.topic, 'Tides');
     assert.partialDeepStrictEqual((await ben.ok('GET', `${SESSIONS}/${entries[0].session_id}`)).session, { author: 'ben', private: true });
+    assert.equal((await ben.ok('GET', `${SESSIONS}/${entries[0].session_id}/events`)).events[0].actor.name, 'ada (imported)');
   });
 
   await t.test('a command that was queued for another account is not taken', async () => {
@@ -112,6 +117,8 @@ test('a team', async (t) => {
     await (await ada.createSession({ playbook: 'rfc' })).say('Go');
     assert.match(model.requests.at(-1).messages[0].content, /^Draft an RFC for harbour\.\n/);
     assert.equal(model.requests.at(-1).tools.length, 1);
+    relay.write('.stemma/playbooks/rfc/checklist.md', 'Be strict.');
+    assert.equal((await (await ada.createSession()).attempt('open_document', { path: './.stemma/playbooks/rfc/checklist.md' })).status, 403);
     assert.match((await ada.request('POST', SESSIONS, { playbook: 'torn' })).body.error.message, /torn.*playbook\.json/);
     assert.equal((await ada.request('POST', SESSIONS, { playbook: '../playbooks/rfc' })).body.error.code, 'unknown_playbook');
   });
@@ -127,6 +134,9 @@ test('a team', async (t) => {
     assert(csv.includes(`"'=HYPERLINK(""x"")"`) && csv.includes('"lead","remove_member"'));
     assert.doesNotMatch(csv, /Unrecorded words|sign_in/);
     assert.match(await download(relay, '/api/audit/export'), /"ada","sign_in"/);
+    await session.command('set_private', { private: true });
+    for (const path of [session.path, `/api/trash/${session.id}`]) await ada.ok('DELETE', path);
+    assert(!(await download(relay, '/api/audit/export')).includes(session.id));
   });
 
   await t.test('a project keeps a model of its own through a restart, until it is dropped', async (each) => {

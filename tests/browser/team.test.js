@@ -51,8 +51,10 @@ test('a member is invited, works beside the owner, meets a limit, loses rights a
   await session.command('set_private', { private: false });
   await mei.getByRole('article', { name: 'Message from owner' }).waitFor();
 
+  await textbox(mei, 'Message').fill('Half a thought');
   await owner.getByRole('radiogroup', { name: 'Role of 梅' }).getByRole('radio', { name: 'Viewer' }).click();
   await gone(textbox(mei, 'Message'));
+  await mei.getByText('Half a thought').waitFor();
   await button(owner, 'Options for 梅').click();
   await owner.getByRole('menuitem', { name: 'Remove from project' }).click();
   await mei.getByRole('heading', { name: 'You are in no project yet' }).waitFor();

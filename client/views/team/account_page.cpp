@@ -59,7 +59,7 @@ void token_form(const Scene& scene, std::string& label) {
     ui::Ui& ui = scene.ui;
     const auto& words = ui::words<AccountWords>();
     if (const std::string& made = scene.state.team.api_token; !made.empty())
-        scene.secret(words.token_help, made, words.copy_token);
+        text_to_copy(ui, words.token_help, made, words.copy_token);
     bool submitted = false;
     ui.row({}, [&] {
         ui.stretch([&] {

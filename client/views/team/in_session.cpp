@@ -1,5 +1,6 @@
 // What a session shows of the other people in it.
 
+#include "text/plain.hpp"
 #include "views/team/parts.hpp"
 
 namespace stemma::views {
@@ -15,6 +16,15 @@ void privacy_button(ui::Ui& ui, const app::State& state, app::Actions& actions) 
                                     .key = "privacy"};
     if (ui::button(ui, session.is_private ? words.share : words.make_private, options))
         actions.emplace_back(app::Submit{.request = SetPrivate{.is_private = !session.is_private}});
+}
+
+void closed_composer(ui::Ui& ui, const app::State& state, const Desk& desk) {
+    const auto& words = ui::words<MemberWords>();
+    if (state.is_export() || state.workflows) return;
+    if (state.read_only && !state.projects.empty()) ui::banner(ui, ui::Tone::neutral, words.viewing);
+    const auto draft = desk.drafts.find(state.open ? state.open->id : "");
+    if (draft != desk.drafts.end() && !is_blank(draft->second))
+        team::text_to_copy(ui, words.draft_kept, draft->second, words.copy_draft);
 }
 
 void last_editor(ui::Ui& ui, const app::State& state, const Artifact& artifact) {

@@ -79,7 +79,8 @@ private:
     }
 
     void link(const SignInLink& made) {
-        scene_.secret(ui::fill_in(words_.link_help, {made.name}), made.url, words_.copy_link);
+        text_to_copy(ui_, ui::fill_in(made.expires_at.empty() ? words_.address_help : words_.link_help, {made.name}),
+                     made.url, words_.copy_link);
         if (made.is_local) ui::banner(ui_, ui::Tone::warning, words_.link_is_local);
     }
 

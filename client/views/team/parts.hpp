@@ -31,11 +31,12 @@ struct Scene {
 
     /// Shows the last refusal, or the wait. Returns `is_loaded`.
     [[nodiscard]] bool show_progress(bool is_loaded) const;
-    /// Something that the relay shows once, to be copied.
-    void secret(std::string_view help, const std::string& text, std::string_view copy_label) const;
     [[nodiscard]] std::string usage_of(const Member& member) const;
     [[nodiscard]] std::string local_minute(const std::string& iso) const;
 };
+
+/// Shows the start of `text`, and copies all of it.
+void text_to_copy(ui::Ui& ui, std::string_view help, const std::string& text, std::string_view copy_label);
 
 void members_page(const Scene& scene);
 void audit_page(const Scene& scene);

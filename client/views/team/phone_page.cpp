@@ -33,7 +33,7 @@ void phone_page(const Scene& scene) {
             if (ui::button(ui, words.new_code, {.kind = ui::ButtonKind::ghost, .icon = ui::Icon{"refresh-cw"}}))
                 scene.act(app::TeamAction::Show{app::TeamScreen::phone});
         });
-        scene.secret("", link->url, ui::words<MemberWords>().copy_link);
+        text_to_copy(ui, "", link->url, ui::words<MemberWords>().copy_link);
     }
     if (!link && scene.state.team.problem.empty()) return;
     ui::text(ui, link && link->url.starts_with("https:") ? words.works_offline : words.needs_https,

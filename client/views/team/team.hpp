@@ -12,6 +12,9 @@ void team_dialog(ui::Ui& ui, const app::State& state, const Desk& desk, app::Act
 /// For a row. In a shared project, the session's author can hide it from the others.
 void privacy_button(ui::Ui& ui, const app::State& state, app::Actions& actions);
 
+/// Stands in for the message box when that has gone: says why, and keeps what was being typed within reach.
+void closed_composer(ui::Ui& ui, const app::State& state, const Desk& desk);
+
 /// Names whoever made the head by hand, if that was someone else.
 void last_editor(ui::Ui& ui, const app::State& state, const Artifact& artifact);
 

@@ -1,3 +1,4 @@
+#include "text/plain.hpp"
 #include "ui/markdown/copy_button.hpp"
 #include "views/team/parts.hpp"
 
@@ -16,15 +17,15 @@ bool Scene::show_progress(bool is_loaded) const {
     return is_loaded;
 }
 
-void Scene::secret(std::string_view help, const std::string& text, std::string_view copy_label) const {
-    ui::card(ui, {.fill = ui::color::selected, .border = std::nullopt, .padding = ui::space::md, .gap = ui::space::xs},
-             [&] {
-                 if (!help.empty()) ui::text(ui, help);
-                 ui.row({}, [&] {
-                     ui.stretch([&] { ui::text(ui, text, {.style = ui::type::code, .single_line = true}); });
-                     markdown::copy_button(ui, copy_label, [&] { return text; });
-                 });
-             });
+void text_to_copy(ui::Ui& ui, std::string_view help, const std::string& text, std::string_view copy_label) {
+    ui::card(
+        ui, {.fill = ui::color::selected, .border = std::nullopt, .padding = ui::space::md, .gap = ui::space::xs}, [&] {
+            if (!help.empty()) ui::text(ui, help);
+            ui.row({}, [&] {
+                ui.stretch([&] { ui::text(ui, excerpt(text, 200), {.style = ui::type::code, .single_line = true}); });
+                markdown::copy_button(ui, copy_label, [&] { return text; });
+            });
+        });
 }
 
 std::string Scene::usage_of(const Member& member) const {

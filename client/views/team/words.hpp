@@ -64,6 +64,8 @@ struct MemberWords {
     ui::Phrase budget_hint{"Empty for the relay's default, 0 for no limit", "留空使用默认值，0 表示不限"};
     ui::Phrase link_help{"Send this link to {0}. It works once, within a week, and is not shown again.",
                          "请把这个链接发给 {0}。它一周内有效，只能用一次，且不会再次显示。"};
+    ui::Phrase address_help{"Send this address to {0}, who signs in there as usual.",
+                            "请把这个地址发给 {0}，对方照常登录即可。"};
     ui::Phrase link_is_local{
         "Only this computer can open it. Start Stemma with --host 0.0.0.0, or set public_url, to let others in.",
         "只有这台电脑能打开它。要让别人访问，请用 --host 0.0.0.0 启动 Stemma，或设置 public_url。"};
@@ -82,6 +84,9 @@ struct MemberWords {
     ui::Phrase share{"Private to you. Share it with the project", "仅你可见。与项目共享"};
     ui::Phrase viewing{"You can read this project. To write in it, ask one of its owners.",
                        "你可以阅读此项目。如需撰写，请联系项目所有者。"};
+    ui::Phrase draft_kept{"You were writing this, and cannot send it here now.",
+                          "这是你正在写的内容，现在无法在这里发送。"};
+    ui::Phrase copy_draft{"Copy what you were writing", "复制你正在写的内容"};
     ui::Phrase pick_a_session{"Pick a session", "选择一个会话"};
     ui::Phrase pick_help{"Your team's sessions are in the list, and follow along as they are written.",
                          "团队的会话都在列表里，并会实时更新。"};
