@@ -28,8 +28,7 @@ struct Screen {
 };
 
 std::string minute_of(const WorkflowRecord& record, int minutes_east_of_utc) {
-    const std::string iso = to_iso(from_iso(record.created_at).value_or(0) + Timestamp{minutes_east_of_utc} * 60'000);
-    return iso.substr(0, 10) + " " + iso.substr(11, 5);
+    return ui::to_minute(from_iso(record.created_at).value_or(0), minutes_east_of_utc);
 }
 
 void summary(const Screen& screen, const WorkflowRecord& record) {

@@ -28,7 +28,6 @@
 #include "views/shell/words.hpp"
 #include "views/sync/sync.hpp"
 #include "views/team/team.hpp"
-#include "views/team/words.hpp"
 
 namespace stemma::views {
 namespace {
@@ -103,8 +102,7 @@ void conversation_pane(ui::Ui& ui, ui::Rect box, Panes panes, const app::State& 
 
     const ui::Body footer = [&] {
         notices(ui, state, desk, actions);
-        if (state.read_only && !state.is_export()) ui::banner(ui, ui::Tone::neutral, ui::words<MemberWords>().viewing);
-        if (!takes_messages || state.read_only) return;
+        if (!takes_messages || state.read_only) return closed_composer(ui, state, desk);
         composer(ui, state, desk, actions);
         context_bar(ui, state, actions);
     };
@@ -163,6 +161,7 @@ void shell(ui::Ui& ui, const app::State& state, Desk& desk, app::Actions& action
     } else if (state.projects.empty() && !state.owns_relay()) {
         no_project_screen(ui, state, [&] {
             sync_notices(ui, state, desk, actions);
+            closed_composer(ui, state, desk);
             sign_out_button(ui, desk, actions);
         });
         if (desk.unsent != Desk::Unsent::hidden) unsent_dialog(ui, state, desk, actions);
