@@ -1,7 +1,8 @@
 # What makes the optimised client a small download, beyond the options in targets.cmake.
 
-# See client/platform/float_digits.cpp.
+# See client/platform/float_digits.cpp and no_locale.cpp.
 target_link_options(stemma_web PRIVATE
+  LINKER:--wrap=_ZNSt3__26localeC1Ev
   LINKER:--wrap=_ZNSt3__220__d2fixed_buffered_nEPcS0_dj LINKER:--wrap=_ZNSt3__218__d2exp_buffered_nEPcS0_dj)
 
 add_custom_target(stemma_compressed_site ALL

@@ -1,30 +1,40 @@
 #include "interchange/zip.hpp"
 
 #include <new>
-#include <sstream>
 
 #include <zip.h>
 
 namespace stemma {
 namespace {
 
-std::ostream& stream(void* opaque) { return *static_cast<std::ostream*>(opaque); }
+/// Not a stream, which would bring std::locale into the client.
+struct MemoryFile {
+    std::string bytes;
+    std::size_t position = 0;
+};
 
-zlib_filefunc64_def writing_to(std::ostream& target) {
+MemoryFile& memory_file(void* opaque) { return *static_cast<MemoryFile*>(opaque); }
+
+zlib_filefunc64_def writing_to(MemoryFile& target) {
     return {
         .zopen64_file = [](void* opaque, const void*, int) { return opaque; },
         .zwrite_file = [](void* opaque, void*, const void* bytes, uLong size) -> uLong {
-            return stream(opaque).write(static_cast<const char*>(bytes), static_cast<std::streamsize>(size)) ? size : 0;
+            MemoryFile& file = memory_file(opaque);
+            file.bytes.replace(file.position, size, static_cast<const char*>(bytes), size);
+            file.position += size;
+            return size;
         },
-        .ztell64_file = [](void* opaque, void*) { return static_cast<ZPOS64_T>(stream(opaque).tellp()); },
+        .ztell64_file = [](void* opaque, void*) -> ZPOS64_T { return memory_file(opaque).position; },
         .zseek64_file = [](void* opaque, void*, ZPOS64_T offset, int origin) -> long {
-            const auto from = origin == ZLIB_FILEFUNC_SEEK_SET   ? std::ios::beg
-                              : origin == ZLIB_FILEFUNC_SEEK_CUR ? std::ios::cur
-                                                                 : std::ios::end;
-            return stream(opaque).seekp(static_cast<std::streamoff>(offset), from) ? 0 : -1;
+            MemoryFile& file = memory_file(opaque);
+            const std::size_t from = origin == ZLIB_FILEFUNC_SEEK_SET   ? 0
+                                     : origin == ZLIB_FILEFUNC_SEEK_CUR ? file.position
+                                                                        : file.bytes.size();
+            file.position = from + static_cast<std::size_t>(offset);
+            return 0;
         },
         .zclose_file = [](void*, void*) { return 0; },
-        .zerror_file = [](void* opaque, void*) { return stream(opaque) ? 0 : 1; },
+        .zerror_file = [](void*, void*) { return 0; },
         .opaque = &target,
     };
 }
@@ -40,13 +50,13 @@ bool add(zipFile zip, const WordPart& part) {
 }  // namespace
 
 std::string zip_parts(std::span<const WordPart> parts) {
-    std::ostringstream bytes;
-    zlib_filefunc64_def functions = writing_to(bytes);
+    MemoryFile file;
+    zlib_filefunc64_def functions = writing_to(file);
     zipFile zip = zipOpen2_64("", APPEND_STATUS_CREATE, nullptr, &functions);
     bool written = true;
     for (const WordPart& part : parts) written = written && add(zip, part);
     if (zipClose(zip, nullptr) != ZIP_OK || !written) throw std::bad_alloc();  // Nothing else can fail in memory.
-    return std::move(bytes).str();
+    return std::move(file.bytes);
 }
 
 }  // namespace stemma
