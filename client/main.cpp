@@ -147,7 +147,7 @@ private:
     }
 
     void run(const app::ReadStore& read) {
-        platform::read_store(read.prefix, [this, purpose = read.purpose](app::StoreEntries entries) {
+        platform::read_store(read, [this, purpose = read.purpose](app::StoreEntries entries) {
             report(app::StoreRead{purpose, std::move(entries)});
         });
     }

@@ -73,7 +73,11 @@ await require('esbuild').build({
   minify: true,
   nodePaths: [packages],
   external: ['./stemma.js'],
-  define: { ICON_PATHS: JSON.stringify(iconPaths()) },
+  banner: { js: '//# allFunctionsCalledOnLoad' }, // Chromium then compiles it in the background.
+  define: {
+    BUILD_NAME: JSON.stringify(hash('sha256', readFileSync(join(site, 'stemma.wasm')))),
+    ICON_PATHS: JSON.stringify(iconPaths()),
+  },
 });
 await require('esbuild').build({
   entryPoints: [join(web, 'diagram_worker.js')],

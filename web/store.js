@@ -8,6 +8,15 @@ const LOCAL_PREFIX = 'stemma/';
 /** @param {string} prefix */
 const startingWith = (prefix) => IDBKeyRange.bound(prefix, `${prefix}\uffff`);
 
+/** Such a value is stored after the name of the build that wrote it, and no other build sees it. @param {string} key */
+const isForOneBuild = (key) => key.endsWith('/snapshot');
+
+/** @param {Entries} stored @returns {Entries} */
+function forThisBuild(stored) {
+  const readable = stored.filter(([key, value]) => !isForOneBuild(key) || value.startsWith(BUILD_NAME));
+  return readable.map(([key, value]) => [key, isForOneBuild(key) ? value.slice(BUILD_NAME.length) : value]);
+}
+
 /** @param {IDBTransaction} transaction @returns {Promise<boolean>} whether it went through */
 function commit(transaction) {
   // Left to itself it would wait for this page's next turn, which a closing page never has.
@@ -20,20 +29,24 @@ function commit(transaction) {
 
 /** @param {string} name @returns {Promise<IDBDatabase>} */
 function openDatabase(name) {
-  return new Promise((resolve, reject) => {
-    const request = indexedDB.open(name);
-    request.onupgradeneeded = () => request.result.createObjectStore(TABLE);
+  const request = indexedDB.open(name);
+  request.onupgradeneeded = () => request.result.createObjectStore(TABLE);
+  return resultOf(request);
+}
+
+/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
+const resultOf = (request) =>
+  new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
   });
-}
 
-/** @param {IDBDatabase} database @param {string} prefix @returns {Promise<Entries | null>} */
-async function read(database, prefix) {
-  const transaction = database.transaction(TABLE);
-  const keys = transaction.objectStore(TABLE).getAllKeys(startingWith(prefix));
-  const values = transaction.objectStore(TABLE).getAll(startingWith(prefix));
-  return (await commit(transaction)) ? keys.result.map((key, index) => [String(key), values.result[index]]) : null;
+/** @param {IDBDatabase} database @param {IDBKeyRange} range @returns {Promise<Entries>} */
+async function read(database, range) {
+  // No `commit` here: Chromium would end the transaction before it has fetched a value of over 64 KB.
+  const table = database.transaction(TABLE).objectStore(TABLE);
+  const [keys, values] = await Promise.all([resultOf(table.getAllKeys(range)), resultOf(table.getAll(range))]);
+  return forThisBuild(keys.map((key, index) => [String(key), values[index]]));
 }
 
 /** @param {IDBDatabase} database @param {Entries} writes */
@@ -41,7 +54,7 @@ async function write(database, writes) {
   const transaction = database.transaction(TABLE, 'readwrite');
   const table = transaction.objectStore(TABLE);
   for (const [key, value] of writes) {
-    if (value) table.put(value, key);
+    if (value) table.put(isForOneBuild(key) ? BUILD_NAME + value : value, key);
     else table.delete(key.endsWith('/') ? startingWith(key) : key);
   }
   return commit(transaction);
@@ -69,6 +82,14 @@ function remembered(folder) {
   }
 }
 
+/** Settles once the app has been given the answer to the last read that it waits for. */
+let lastAnswer = Promise.resolve();
+
+/** Waits also for the reads that an answer leads to. */
+export async function storeHasAnswered() {
+  for (let awaited; awaited !== lastAnswer; ) await (awaited = lastAnswer);
+}
+
 /** @param {Notify} notify */
 export function storeBridge(notify) {
   /** @type {IDBDatabase} */
@@ -77,6 +98,17 @@ export function storeBridge(notify) {
   let otherTabs;
   let lastWrite = Promise.resolve();
   let releaseLock = () => {};
+  let sentEntries = new Uint8Array();
+
+  /**
+   * Keys and values hold no NUL, so they cross as one text, whose size the listener is given.
+   * @param {number} listener @param {Entries} entries
+   */
+  function sendEntries(listener, entries) {
+    sentEntries = new TextEncoder().encode(entries.flat().join('\0'));
+    notify(listener, sentEntries.length);
+    sentEntries = new Uint8Array();
+  }
 
   /** @param {string} name @param {string} prefix @param {number} changes */
   async function open(name, prefix, changes) {
@@ -92,24 +124,29 @@ export function storeBridge(notify) {
     /** @type {Entries} */
     const meanwhile = [];
     otherTabs.onmessage = ({ data }) => meanwhile.push(...data);
-    const entries = await read(database, prefix);
-    otherTabs.onmessage = ({ data }) => notify(changes, data);
+    const entries = await read(database, startingWith(prefix));
+    otherTabs.onmessage = ({ data }) => sendEntries(changes, data);
     navigator.storage?.persist();
-    return entries && [...entries, ...meanwhile];
+    return [...entries, ...meanwhile];
   }
 
   return {
     remember,
     remembered,
+    sentEntries: () => sentEntries,
     /** @param {{listener: number, changes: number, account: string, prefix: string}} request */
     openStore({ listener, changes, account, prefix }) {
       const opened = open(LOCAL_PREFIX + account, prefix, changes).catch(() => null);
-      opened.then((entries) => notify(listener, entries));
+      lastAnswer = opened.then((entries) => (entries ? sendEntries(listener, entries) : notify(listener)));
     },
-    /** @param {{listener: number, prefix: string}} request */
-    readStore({ listener, prefix }) {
-      const found = read(database, prefix).catch(() => null);
-      found.then((entries) => notify(listener, entries ?? []));
+    /** @param {{listener: number, prefix: string, first: string, last: string, afterFrame: boolean}} request */
+    readStore({ listener, prefix, first, last, afterFrame }) {
+      const start = async () => {
+        const found = read(database, first ? IDBKeyRange.bound(first, last) : startingWith(prefix));
+        sendEntries(listener, (await found.catch(() => null)) ?? []);
+      };
+      if (afterFrame) requestAnimationFrame(start);
+      else lastAnswer = start();
     },
     /** @param {{listener: number, writes: Entries}} request */
     writeStore({ listener, writes }) {
@@ -135,7 +172,7 @@ export function storeBridge(notify) {
       navigator.locks.request(database.name, async () => {
         const released = new Promise((resolve) => (releaseLock = () => resolve(null)));
         // A round trip to the store lets the last holder's news arrive first.
-        await read(database, '-').catch(() => null);
+        await read(database, startingWith('-')).catch(() => null);
         notify(listener);
         await released;
       });

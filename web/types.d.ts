@@ -80,6 +80,8 @@ type Notify = (listener: number, value?: unknown) => void;
 
 /** SVG path data by icon name, filled in by build.js. */
 declare const ICON_PATHS: Record<string, string[]>;
+/** The hash of the WebAssembly. */
+declare const BUILD_NAME: string;
 
 /** Emscripten's output. */
 declare module '*/stemma.js' {

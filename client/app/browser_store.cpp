@@ -50,7 +50,7 @@ void take_entry(Step& step, const std::string& key, const std::string& value) {
         step.list_changed = true;
     } else if (const auto log_name = name_in(store_key::stranded, key)) {
         take_copy(state.stranded, *log_name, value);
-    } else if (state.open && key.starts_with(store_key::logs)) {
+    } else if (state.open && !state.open->reading_store && key.starts_with(store_key::logs)) {
         take_stored_event(step, key, value);
     }
 }

@@ -110,9 +110,9 @@ void strand(Step& step, const Id& session_id, std::string_view code) {
     SessionCopy* copy = state.find_copy(session_id);
     const bool done_by_another_tab = is_open && state.stranded.contains(state.open->log_name);
     if (copy != nullptr && !done_by_another_tab) {
-        if (is_open && state.open->confirmed_seq() > copy->end.seq) {
+        if (is_open && state.open->has_whole_log() && state.open->confirmed_seq() > copy->end.seq) {
             state.open->forget_foreseen();
-            copy->file = session_to_file(state.open->log);
+            copy->file = session_to_file(state.open->whole_log());
         }
         if (copy->end.seq > 0) step.write(store_key::in(store_key::stranded, copy->log_name), copy_to_text(*copy));
         if (copy->end.seq > 0 || !copy->file.empty()) state.stranded[copy->log_name] = *copy;

@@ -52,6 +52,10 @@ struct OpenStore {
 struct ReadStore {
     Purpose purpose;
     std::string prefix;
+    /// If given, only the keys from `first` to `last`.
+    std::string first;
+    std::string last;
+    bool after_frame = false;  ///< It must not hold up what is about to be drawn.
 };
 
 /// All or nothing. May end in `WriteFailed`.

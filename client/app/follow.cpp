@@ -34,18 +34,11 @@ bool take_event(Step& step, const Json& payload) {
     }
     open.arriving.push_back(std::move(*event));
     if (open.arriving.back().more) return true;
-    for (Event& each : std::exchange(open.arriving, {})) {
-        open.confirm(std::move(each));
-        if (std::holds_alternative<SessionReopened>(open.log.back().fact)) state.handoff.reset();
-        offer_in_side_pane(state, open.log.back().fact);
-    }
-    step.log_changed = true;
+    for (Event& each : std::exchange(open.arriving, {})) confirm_event(step, std::move(each));
     return true;
 }
 
 Json parse_event(std::string_view text) { return parse_json(text, max_event_depth).value_or(Json()); }
-
-bool is_being_created(State& state) { return state.find_outgoing(state.open->id) != nullptr; }
 
 void follow_event(Step& step, const Json& payload) {
     State& state = step.state;
@@ -93,51 +86,21 @@ void on_subscription_refused(Step& step, const std::string& code) {
     if (open.end().seq == 0 && !is_being_created(step.state)) open.load = Load::not_found;
 }
 
-void go_on_from_store(Step& step) {
-    OpenSession& open = *step.state.open;
-    open.reading_store = false;
-    if (open.load == Load::loading && (open.confirmed_seq() > 0 || is_being_created(step.state)))
-        open.load = Load::ready;
-    step.log_changed = true;
-    step.copies_due = true;
-    subscribe_to_open_session(step);
-}
-
 }  // namespace
 
-void load_open_session(Step& step) {
+bool is_being_created(State& state) { return state.find_outgoing(state.open->id) != nullptr; }
+
+void confirm_event(Step& step, Event event) {
     State& state = step.state;
-    OpenSession& open = *state.open;
-    if (open.load != Load::loading) return;
-    open.reading_store = true;
-    if (state.store.status == BrowserStore::Status::opening) return;
-    const SessionCopy* copy = state.find_copy(open.id);
-    if (copy == nullptr || copy->end.seq == 0) return go_on_from_store(step);
-    open.log_name = copy->log_name;
-    step.effects.emplace_back(ReadStore{{Purpose::Kind::open_log, open.log_name}, store_key::log(open.log_name)});
-}
-
-void reload_open_session(Step& step) {
-    OpenSession& open = *step.state.open;
-    open = {.id = open.id, .revision = open.revision + 1, .rewinds = open.rewinds + 1};
-    load_open_session(step);
-}
-
-void on_stored_log(Step& step, const StoreRead& read) {
-    auto& open = step.state.open;
-    if (!open || !open->reading_store || open->log_name != read.purpose.id) return;
-    for (const auto& [key, value] : read.entries) take_event(step, parse_event(value));
-    // Two tabs that write at once can leave the index ahead of the log.
-    SessionCopy* copy = step.state.find_copy(open->id);
-    if (copy != nullptr && copy->log_name == open->log_name && open->load == Load::loading &&
-        copy->end.seq > open->end().seq)
-        copy->end = open->end();
-    go_on_from_store(step);
+    state.open->confirm(std::move(event));
+    if (std::holds_alternative<SessionReopened>(state.open->log.back().fact)) state.handoff.reset();
+    offer_in_side_pane(state, state.open->log.back().fact);
+    step.log_changed = true;
 }
 
 void take_stored_event(Step& step, const std::string& key, const std::string& value) {
-    OpenSession& open = *step.state.open;
-    if (open.reading_store || open.load == Load::not_found) return;
+    const OpenSession& open = *step.state.open;
+    if (open.load == Load::not_found) return;
     if (key == store_key::event(open.log_name, open.end().seq + 1)) take_event(step, parse_event(value));
 }
 
@@ -167,6 +130,7 @@ void on_socket_text(Step& step, std::string_view text) {
         open->load = Load::ready;
         step.log_changed = true;
     }
+    if (type == "subscribed") renew_snapshot(step);
     if (type == "error") on_subscription_refused(step, text_member(member(frame, "error"), "code"));
 }
 

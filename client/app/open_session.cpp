@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include "app/step.hpp"
+
 namespace stemma::app {
 namespace {
 
@@ -15,7 +17,40 @@ std::vector<Id> versions_added(std::span<const Event> events) {
     return ids;
 }
 
+const Event* find_in_log(const OpenSession& open, Seq seq) {
+    const std::span<const Event> rest = open.events_after(seq - 1);
+    return !rest.empty() && rest.front().seq == seq ? &rest.front() : nullptr;
+}
+
+// This build has read it before, when it made the snapshot.
+Event parse_earlier(const OpenSession& open, Seq seq) {
+    const auto& earlier = open.earlier;
+    const std::string& text = earlier.texts.at(earlier.texts.size() - static_cast<std::size_t>(seq - earlier.unread));
+    return parse_json(text, max_event_depth).and_then(event_from_json).value();
+}
+
 }  // namespace
+
+std::span<const Event> OpenSession::events_after(Seq seq) const {
+    return {std::partition_point(log.begin(), log.end(), [seq](const Event& each) { return each.seq <= seq; }),
+            log.end()};
+}
+
+bool OpenSession::has_event(Seq seq) const { return seq > earlier.unread || find_in_log(*this, seq) != nullptr; }
+
+const Event& OpenSession::event(Seq seq) const {
+    if (const Event* found = find_in_log(*this, seq)) return *found;
+    const auto parsed = earlier.parsed.find(seq);
+    if (parsed != earlier.parsed.end()) return parsed->second;
+    return earlier.parsed.emplace(seq, parse_earlier(*this, seq)).first->second;
+}
+
+std::vector<Event> OpenSession::whole_log() const {
+    const EventReader read = reader();
+    std::vector<Event> whole;
+    while (std::ssize(whole) < state.seq) whole.push_back(read(std::ssize(whole) + 1));
+    return whole;
+}
 
 const ReplyEnded& OpenSession::reply_of(const MessageRef& message) const {
     return std::get<ReplyEnded>(event(message.seq).fact);
@@ -26,7 +61,10 @@ Content OpenSession::content_of(const Artifact& artifact, const Version& version
 }
 
 EventReader OpenSession::reader() const {
-    return [this](Seq seq) { return event(seq); };
+    return [this](Seq seq) {
+        const Event* found = find_in_log(*this, seq);
+        return found != nullptr ? *found : parse_earlier(*this, seq);
+    };
 }
 
 Cursor OpenSession::end() const {
@@ -63,18 +101,17 @@ void OpenSession::foresee(const std::vector<Outgoing>& outbox, const Actor& pers
         }
     }
 
-    const std::span<const Event> events(log);
-    const std::vector<Id> now = versions_added(events.subspan(foreseen.from));
+    const std::vector<Id> now = versions_added(events_after(foreseen.after));
     if (std::ranges::mismatch(foreseen.versions, now).in1 != foreseen.versions.end()) ++rewinds;
-    foreseen.from = static_cast<std::size_t>(confirmed_seq());
-    foreseen.versions = versions_added(events.subspan(foreseen.from));
+    foreseen.after = confirmed_seq();
+    foreseen.versions = versions_added(events_after(foreseen.after));
 }
 
 void OpenSession::forget_foreseen() {
     if (!confirmed) return;
     state = std::move(*confirmed);
     confirmed.reset();
-    log.resize(static_cast<std::size_t>(state.seq));
+    log.resize(static_cast<std::size_t>(state.seq - earlier.passed_over));
     ++revision;
 }
 

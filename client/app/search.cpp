@@ -38,7 +38,8 @@ public:
 namespace {
 
 bool is_on_screen(const State& state, const Id& id) {
-    return state.open && state.open->id == id && state.open->load == OpenSession::Load::ready;
+    return state.open && state.open->id == id && state.open->load == OpenSession::Load::ready &&
+           state.open->has_whole_log();
 }
 
 Source source_of(const State& state, const Id& id) {
@@ -77,8 +78,8 @@ void take(const State& state, const OpenSession& session, Source source) {
     const bool continues = entry.source.unsent.empty() && before.seq > 0 && before.seq <= confirmed &&
                            session.event(before.seq).id == before.event_id;
     if (!continues) copies.index.forget(session.id);
-    for (Seq seq = copies.index.seq_of(session.id); seq < std::ssize(session.log);)
-        copies.index.add(session.event(++seq));
+    const EventReader read = session.reader();
+    for (Seq seq = copies.index.seq_of(session.id); seq < session.state.seq;) copies.index.add(read(++seq));
     add_waiting_messages(state, session, copies.index);
     entry = {std::move(source), confirmed == 0 ? 0 : session.event(confirmed).at};
 }

@@ -55,11 +55,17 @@ void on_relay_info(Step& step, const Answered& answer);
 [[nodiscard]] Json body_of(const Answered& answer);
 [[nodiscard]] std::string reason_for(const Answered& answer);
 
-// follow.cpp: the open session's log, first from the store and then from the socket.
+// stored_log.cpp: the open session's log, as far as the store has it.
 void load_open_session(Step& step);
 void reload_open_session(Step& step);
 void on_stored_log(Step& step, const StoreRead& read);
-/// One that another tab has just stored.
+/// Does nothing unless the log has grown well beyond the last one.
+void renew_snapshot(Step& step);
+
+// follow.cpp: what continues that log, from the socket and from other tabs.
+[[nodiscard]] bool is_being_created(State& state);
+void confirm_event(Step& step, Event event);
+/// Does nothing unless it is the log's next event.
 void take_stored_event(Step& step, const std::string& key, const std::string& value);
 void subscribe_to_open_session(Step& step);
 void on_socket_text(Step& step, std::string_view text);

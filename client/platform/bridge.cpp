@@ -9,8 +9,11 @@
 // clang-format off
 EM_JS_DEPS(bridge, "$UTF8ToString,$stringToNewUTF8");
 EM_JS(char*, call_bridge, (const char* name, const char* argument), {
-    const result = Module['bridge'][UTF8ToString(name)](JSON.parse(UTF8ToString(argument)));
-    return stringToNewUTF8(Module['encode'](result));
+    const result = Module['bridge'][UTF8ToString(name)](argument ? JSON.parse(UTF8ToString(argument)) : null);
+    return result === undefined ? 0 : stringToNewUTF8(Module['encode'](result));
+});
+EM_JS(void, copy_from_bridge, (const char* name, char* target), {
+    HEAPU8.set(Module['bridge'][UTF8ToString(name)](), target);
 });
 // clang-format on
 
@@ -36,12 +39,20 @@ int add(Entry entry) {
 /// Parses and frees a string that JavaScript allocated.
 Json take_json(char* text) {
     const std::unique_ptr<char, decltype(&std::free)> owned(text, std::free);
-    return Json::parse(owned.get());
+    return owned ? Json::parse(owned.get()) : Json();
 }
 
 }  // namespace
 
-Json call(const char* name, const Json& argument) { return take_json(call_bridge(name, dump_json(argument).c_str())); }
+Json call(const char* name, const Json& argument) {
+    return take_json(call_bridge(name, argument.is_null() ? nullptr : dump_json(argument).c_str()));
+}
+
+std::string call_for_bytes(const char* name, std::size_t size) {
+    std::string bytes(size, '\0');
+    copy_from_bridge(name, bytes.data());
+    return bytes;
+}
 
 int listen(Listener listener) { return add({std::move(listener), false}); }
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <functional>
+#include <string>
 
 #include "base/json.hpp"
 
@@ -9,6 +11,8 @@ namespace stemma::platform {
 
 /// Calls the bridge function `name` and returns what it returns.
 Json call(const char* name, const Json& argument = nullptr);
+/// For a function that returns a Uint8Array of this size, too large to cross as JSON.
+[[nodiscard]] std::string call_for_bytes(const char* name, std::size_t size);
 
 using Listener = std::function<void(const Json&)>;
 

@@ -1,10 +1,31 @@
 #include "platform/store.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "platform/bridge.hpp"
 
 namespace stemma::platform {
+namespace {
+
+/// See `sendEntries` in web/store.js.
+app::StoreEntries take_entries(std::size_t size) {
+    const std::string bytes = call_for_bytes("sentEntries", size);
+    std::string_view rest = bytes;
+    const auto next = [&] {
+        const std::string_view text = rest.substr(0, rest.find('\0'));
+        rest.remove_prefix(std::min(rest.size(), text.size() + 1));
+        return text;
+    };
+    app::StoreEntries entries;
+    while (!rest.empty()) {
+        const std::string_view key = next();
+        entries.emplace_back(key, next());
+    }
+    return entries;
+}
+
+}  // namespace
 
 bool remember(std::string_view key, std::string_view value) {
     return call("remember", {{"key", key}, {"value", value}}).get<bool>();
@@ -16,19 +37,23 @@ std::map<std::string, std::string> remembered(std::string_view folder) {
 
 void open_store(std::string_view account, std::function<void(std::optional<app::StoreEntries>)> opened,
                 std::function<void(app::StoreEntries)> changed) {
-    const int listener = listen_once([opened = std::move(opened)](const Json& entries) {
-        opened(entries.is_null() ? std::nullopt : std::optional(entries.get<app::StoreEntries>()));
+    const int listener = listen_once([opened = std::move(opened)](const Json& size) {
+        opened(size.is_null() ? std::nullopt : std::optional(take_entries(size.get<std::size_t>())));
     });
     const int changes =
-        listen([changed = std::move(changed)](const Json& writes) { changed(writes.get<app::StoreEntries>()); });
+        listen([changed = std::move(changed)](const Json& size) { changed(take_entries(size.get<std::size_t>())); });
     call("openStore",
          {{"listener", listener}, {"changes", changes}, {"account", account}, {"prefix", app::store_key::index}});
 }
 
-void read_store(std::string_view prefix, std::function<void(app::StoreEntries)> done) {
+void read_store(const app::ReadStore& read, std::function<void(app::StoreEntries)> done) {
     const int listener =
-        listen_once([done = std::move(done)](const Json& entries) { done(entries.get<app::StoreEntries>()); });
-    call("readStore", {{"listener", listener}, {"prefix", prefix}});
+        listen_once([done = std::move(done)](const Json& size) { done(take_entries(size.get<std::size_t>())); });
+    call("readStore", {{"listener", listener},
+                       {"prefix", read.prefix},
+                       {"first", read.first},
+                       {"last", read.last},
+                       {"afterFrame", read.after_frame}});
 }
 
 void write_store(const app::StoreEntries& writes, std::function<void()> failed) {

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "app/store_keys.hpp"
+#include "app/effect.hpp"
 
 // What the browser keeps between visits. No callback runs inside the call that sets it up.
 namespace stemma::platform {
@@ -19,7 +19,7 @@ bool remember(std::string_view key, std::string_view value);
 /// Opens an account's store and reads its index; nothing if the browser refuses. `changed` hears of other tabs' writes.
 void open_store(std::string_view account, std::function<void(std::optional<app::StoreEntries>)> opened,
                 std::function<void(app::StoreEntries)> changed);
-void read_store(std::string_view prefix, std::function<void(app::StoreEntries)> done);
+void read_store(const app::ReadStore& read, std::function<void(app::StoreEntries)> done);
 /// All or nothing.
 void write_store(const app::StoreEntries& writes, std::function<void()> failed);
 /// Erases the store and what is remembered in the account's folder, then loads every tab again.

@@ -137,7 +137,7 @@ void follow_shown_message(const Log& log, const Id& shown) {
 
 void follow_shown_match(const Log& log) {
     const auto& match = log.app_state.shown_match;
-    if (!match || !match->hit.version_id.empty()) return;
+    if (!match || !match->hit.version_id.empty() || !log.session.has_whole_log()) return;
     log.memory.find.open_at(match->term, match->hit.id);
     log.actions.emplace_back(app::ShowMatch{});
 }
@@ -167,6 +167,9 @@ void show_log(const Log& log, ui::Rect box, const std::vector<LateRow>& late) {
             closing_sequence(log);
         } else if (index >= messages.size()) {
             late[index - messages.size()].show();
+        } else if (!log.session.has_event(messages[index].seq)) {
+            const std::string_view note = ui::words<ConversationWords>().loading;
+            log.memory.reader.prose(log.ui, {.key = "unread", .source = {note}, .color = ui::color::muted});
         } else if (messages[index].role == Role::user) {
             sent_message(log, messages[index]);
         } else {
@@ -181,7 +184,9 @@ void show_log(const Log& log, ui::Rect box, const std::vector<LateRow>& late) {
     };
     const ui::Node node{.role = "log", .name = std::string(ui::words<ConversationWords>().conversation), .box = box};
     markdown::Reader& reader = log.memory.reader;
-    reader.mark_changed_from(messages.empty() ? 0 : messages.size() - 1);
+    const bool was_incomplete = std::exchange(log.memory.is_incomplete, !log.session.has_whole_log());
+    reader.mark_changed_from(messages.empty() || (was_incomplete && !log.memory.is_incomplete) ? 0
+                                                                                               : messages.size() - 1);
     reader.show(log.ui, {.node = node, .follows_end = !log.app_state.read_only}, {count, key, show});
     if (count > 0 && !reader.list().at_end()) jump_button(log.ui, box, reader.list());
 }

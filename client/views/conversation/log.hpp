@@ -25,6 +25,7 @@ struct LogMemory {
     double marked_until_ms = 0;
     Seq closing_pressed_at = 0;
     bool focus_closing = false;
+    bool is_incomplete = false;  ///< Older messages were still being read from the store.
 };
 
 /// What each row is drawn with.

@@ -21,7 +21,7 @@ namespace {
 constexpr std::size_t max_quoted_bytes = 120;
 
 bool ended_after(const app::OpenSession& open, const Id& task_id, Seq seq) {
-    return std::ranges::any_of(std::span(open.log).subspan(static_cast<std::size_t>(seq)), [&](const Event& event) {
+    return std::ranges::any_of(open.events_after(seq), [&](const Event& event) {
         const auto* ended = std::get_if<TaskEnded>(&event.fact);
         return ended != nullptr && ended->task_id == task_id;
     });

@@ -64,7 +64,7 @@ private:
 
     void save(ExportFormat format, ui::Download::Kind kind) {
         choice_.format = format;
-        ExportedFile file = export_file(choice_, open_.state, open_.log).value();
+        ExportedFile file = export_file(choice_, open_.state, open_.whole_log()).value();
         ui_.download({std::move(file.name), std::move(file.bytes), kind, std::string(words_.needs_relay)});
     }
 
@@ -79,7 +79,9 @@ private:
 }  // namespace
 
 void export_button(ui::Ui& ui, const app::State& state, ExportPart part, const Id& document_id) {
-    if (!state.open || state.open->load != app::OpenSession::Load::ready || state.open->log.empty()) return;
+    if (!state.open || state.open->load != app::OpenSession::Load::ready || state.open->log.empty() ||
+        !state.open->has_whole_log())
+        return;
     const bool pressed =
         ui::icon_button(ui, ui::words<ExportWords>().buttons.at(std::to_underlying(part)), ui::Icon{"download"});
     if (ui.measuring()) return;

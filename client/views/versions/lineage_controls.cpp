@@ -24,9 +24,11 @@ HeadTrail trail_of(ui::Ui& ui, const app::State& state, const Artifact& artifact
         if (placed != nullptr && placed->artifact_id == artifact.id) followed.follow({event.command_id, placed->head});
     };
     if (!trail) trail.emplace(artifact.id, artifact.graph.versions().front().id);
-    while (seq < open.confirmed_seq()) follow(*trail, open.event(++seq));
+    for (const Event& event : open.events_after(std::exchange(seq, open.confirmed_seq()))) {
+        if (event.seq <= seq) follow(*trail, event);
+    }
     HeadTrail ahead = *trail;
-    for (Seq foreseen = seq; foreseen < open.state.seq;) follow(ahead, open.event(++foreseen));
+    for (const Event& event : open.events_after(seq)) follow(ahead, event);
     return ahead;
 }
 

@@ -183,7 +183,11 @@ private:
     }
 
     void run(Page& page, const ReadStore& asked) {
-        page.from_store.push_back(tell(page, StoreRead{asked.purpose, read(page, asked.prefix)}));
+        StoreEntries entries = read(page, asked.prefix);
+        std::erase_if(entries, [&](const auto& entry) {
+            return !asked.first.empty() && (entry.first < asked.first || entry.first > asked.last);
+        });
+        page.from_store.push_back(tell(page, StoreRead{asked.purpose, std::move(entries)}));
     }
 
     void run(Page& page, const WriteStore& write) {
