@@ -79,9 +79,12 @@ function setLeadingText(element, text) {
 
 /** @param {HTMLElement} element @param {MirrorNode} node @param {MirrorNode | undefined} previous */
 export function describe(element, node, previous) {
+  /** @type {Record<string, unknown>} */
+  const before = previous ? attributes(previous) : {};
   for (const [name, value] of Object.entries(attributes(node))) {
+    if (value === before[name]) continue;
     if (value === undefined) element.removeAttribute(name);
-    else if (element.getAttribute(name) !== String(value)) element.setAttribute(name, String(value));
+    else element.setAttribute(name, String(value));
   }
   place(element, node);
   element.style.font = node.style ? cssFont(node.style) : '';

@@ -1,5 +1,6 @@
 // Measures and rasterises clusters and icons with the browser's own fonts.
 import { embeddingLevels } from './direction.js';
+import { cachedGlyph } from './glyph_cache.js';
 
 const SANS = 'system-ui, -apple-system, "Segoe UI", Roboto, "Noto Sans", sans-serif';
 const MONO = 'ui-monospace, "SF Mono", "Cascadia Mono", Menlo, Consolas, "DejaVu Sans Mono", monospace';
@@ -17,7 +18,8 @@ context.lineWidth = 2;
 // Unhinted advances scale with the size, so one layout serves every pixel ratio.
 context.textRendering = 'geometricPrecision';
 
-let pixels = new Uint8ClampedArray();
+/** @type {Uint8ClampedArray} */
+let lastPixels = new Uint8ClampedArray();
 let currentFont = '';
 
 /** @param {TextStyle} style */
@@ -36,43 +38,76 @@ function capture(left, top, width, height, draw) {
   context.clearRect(0, 0, width, height);
   draw();
   context.resetTransform();
-  pixels = context.getImageData(0, 0, width, height).data;
+  const pixels = context.getImageData(0, 0, width, height).data;
   let colored = false;
   for (let at = 0; at < pixels.length && !colored; at += 4) {
     colored = pixels[at + 3] > 64 && Math.min(pixels[at], pixels[at + 1], pixels[at + 2]) < 224;
   }
-  return { left, top, width, height, colored };
+  return { numbers: [left, top, width, height, Number(colored)], pixels };
 }
 
 /** The pixels of the glyph that was rasterised last. */
-export const glyphPixels = () => pixels;
+export const glyphPixels = () => lastPixels;
 
 /** @typedef {{style: TextStyle, text: string, shift: number, ratio: number}} GlyphRequest */
+
+/** @param {GlyphRequest} request */
+function drawText({ style, text, shift, ratio }) {
+  const ink = measure(text, cssFont(style, ratio));
+  // Where CSS puts the baseline in a line box, so that fields and drawn text agree.
+  const baseline = Math.floor((style.lineHeight * ratio + ink.fontBoundingBoxAscent - ink.fontBoundingBoxDescent) / 2);
+  const before = Math.ceil(ink.actualBoundingBoxLeft) + 1;
+  const above = Math.min(Math.ceil(ink.actualBoundingBoxAscent) + 1, MAX_HEIGHT * 0.75);
+  const width = Math.min(before + Math.ceil(ink.actualBoundingBoxRight) + 2, MAX_WIDTH);
+  const height = Math.min(above + Math.ceil(ink.actualBoundingBoxDescent) + 1, MAX_HEIGHT);
+  return capture(-before, baseline - above, width, height, () => context.fillText(text, before + shift, above));
+}
+
+/** @param {GlyphRequest} request */
+function drawIcon({ style, text, ratio }) {
+  const size = Math.round(style.size * ratio);
+  return capture(0, 0, size, size, () => {
+    context.scale(size / LUCIDE_GRID, size / LUCIDE_GRID);
+    for (const path of ICON_PATHS[text]) context.stroke(new Path2D(path));
+  });
+}
+
+/** The width of a sample in each family, which changes when the system's font does. @type {Map<string, number>} */
+const familyMarks = new Map();
+
+/** @param {TextStyle} style */
+function keyOf({ size, lineHeight, weight, italic, mono }) {
+  const family = mono ? MONO : SANS;
+  if (!familyMarks.has(family)) familyMarks.set(family, measure('Wig 0', `16px ${family}`).width);
+  return `${familyMarks.get(family)} ${size} ${lineHeight} ${weight} ${italic} ${mono}`;
+}
+
+/** No other text is kept, since which characters were shown says something of what was written. @param {string} text */
+const isLetter = (text) => text.length === 1 && text <= '~';
+
+/** @param {import('./glyph_cache.js').Glyph} glyph */
+function handOver({ numbers, pixels }) {
+  lastPixels = pixels;
+  return numbers;
+}
 
 export const glyphs = {
   embeddingLevels,
 
-  /** @param {{style: TextStyle, text: string}} request */
-  advance: ({ style, text }) => measure(text, cssFont(style)).width,
+  /** @param {TextStyle} style @param {string} text */
+  advance(style, text) {
+    const make = () => ({ numbers: [measure(text, cssFont(style)).width], pixels: new Uint8ClampedArray() });
+    return (isLetter(text) ? cachedGlyph(`${text} ${keyOf(style)}`, make) : make()).numbers[0];
+  },
 
-  /** @param {GlyphRequest} request */
-  rasterizeText({ style, text, shift, ratio }) {
-    const ink = measure(text, cssFont(style, ratio));
-    // Where CSS puts the baseline in a line box, so that fields and drawn text agree.
-    const baseline = Math.floor((style.lineHeight * ratio + ink.fontBoundingBoxAscent - ink.fontBoundingBoxDescent) / 2);
-    const before = Math.ceil(ink.actualBoundingBoxLeft) + 1;
-    const above = Math.min(Math.ceil(ink.actualBoundingBoxAscent) + 1, MAX_HEIGHT * 0.75);
-    const width = Math.min(before + Math.ceil(ink.actualBoundingBoxRight) + 2, MAX_WIDTH);
-    const height = Math.min(above + Math.ceil(ink.actualBoundingBoxDescent) + 1, MAX_HEIGHT);
-    return capture(-before, baseline - above, width, height, () => context.fillText(text, before + shift, above));
+  /** Gives the bitmap's left, top, width and height, and whether it has colours. @param {GlyphRequest} request */
+  rasterizeText(request) {
+    const { style, text, shift, ratio } = request;
+    const make = () => drawText(request);
+    return handOver(isLetter(text) ? cachedGlyph(`${text} ${shift.toFixed(1)} ${ratio} ${keyOf(style)}`, make) : make());
   },
 
   /** @param {GlyphRequest} request */
-  rasterizeIcon({ style, text, ratio }) {
-    const size = Math.round(style.size * ratio);
-    return capture(0, 0, size, size, () => {
-      context.scale(size / LUCIDE_GRID, size / LUCIDE_GRID);
-      for (const path of ICON_PATHS[text]) context.stroke(new Path2D(path));
-    });
-  },
+  rasterizeIcon: (request) =>
+    handOver(cachedGlyph(`icon ${request.text} ${request.style.size} ${request.ratio}`, () => drawIcon(request))),
 };

@@ -1,6 +1,7 @@
 // Starts the WebAssembly client and hands it the bridge: the functions that `platform::call` reaches by name.
 import { diagramBridge } from './diagrams.js';
 import { exportedProgram, exportedSession } from './exported.js';
+import { loadGlyphCache } from './glyph_cache.js';
 import { glyphPixels, glyphs } from './glyphs.js';
 import { createHighlighter } from './highlight.js';
 import { language } from './language.js';
@@ -9,13 +10,19 @@ import { pageBridge } from './page.js';
 import { openScreen } from './screen.js';
 import { serviceBridge } from './services.js';
 import instantiate from './stemma.js';
-import { storeBridge } from './store.js';
+import { storeBridge, storeHasAnswered } from './store.js';
 import { loadWaitingBuild, updateBridge } from './updates.js';
 import { uploadBridge } from './uploads.js';
 
+/** How long the first frame waits for the store, so that it can show the session rather than a spinner. */
+const STORE_PATIENCE_MS = 500;
+
 /** JSON for C++, whose parser refuses half a surrogate pair. @param {unknown} value */
-const encode = (value) =>
-  JSON.stringify(value ?? null, (_, member) => (typeof member === 'string' ? member.toWellFormed() : member));
+function encode(value) {
+  const json = JSON.stringify(value ?? null);
+  if (!json.includes('\\ud')) return json; // That is how JSON.stringify writes such a half.
+  return JSON.stringify(value, (_, member) => (typeof member === 'string' ? member.toWellFormed() : member));
+}
 
 async function start() {
   if (await loadWaitingBuild()) return;
@@ -35,8 +42,11 @@ async function start() {
     language,
     highlight: (/** @type {{language: string, code: string}} */ { language, code }) => highlight(language, code),
   };
-  const client = await instantiate({ bridge, encode, glyphPixels, wasmBinary: exportedProgram() });
+  const loading = instantiate({ bridge, encode, glyphPixels, wasmBinary: exportedProgram() });
+  const [client] = await Promise.all([loading, loadGlyphCache()]);
   client._main();
+  await Promise.race([storeHasAnswered(), new Promise((resolve) => setTimeout(resolve, STORE_PATIENCE_MS))]);
+  page.beginDrawing();
   hideNotices();
 }
 

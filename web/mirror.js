@@ -88,6 +88,19 @@ export function scrollDeltas() {
     .filter(({ x, y }) => x !== 0 || y !== 0);
 }
 
+/** Whether the person has moved a scroller to its top or bottom, where only the app knows if there is more. */
+export function hasReachedEdge() {
+  return [...scrollers].some(
+    ([{ scrollTop, scrollHeight, clientHeight }, known]) =>
+      scrollTop !== known.y && (scrollTop < 1 || scrollTop > scrollHeight - clientHeight - 1),
+  );
+}
+
+/** For a frame that is not mirrored: the app has been told of every move, and the scrollers stay where they are. */
+export function leaveScrollers() {
+  for (const element of scrollers.keys()) scrollers.set(element, positionOf(element));
+}
+
 /** Moves each scroller to where the app drew it. One that is there already keeps its momentum. */
 export function settleScrollers() {
   for (const element of scrollers.keys()) {

@@ -4,7 +4,8 @@ import { withApp } from './exported.js';
 import { pickFiles, watchFiles } from './files.js';
 import { focus, settleFocus } from './focus.js';
 import { currentInput, watchInput } from './input.js';
-import { elementOf, nodeOf, patch, settleScrollers } from './mirror.js';
+import { createLag } from './lag.js';
+import { elementOf, hasReachedEdge, leaveScrollers, nodeOf, patch, settleScrollers } from './mirror.js';
 import { print } from './print.js';
 import { fitScreen, touch, watchContext, watchScreen } from './screen.js';
 import { watchZoom } from './zoom.js';
@@ -48,29 +49,43 @@ export function pageBridge(notify) {
   let animationFrame = 0;
   let timer = 0;
   let drawing = false;
+  let hasBegun = false;
   /** @type {Commit | undefined} */
   let lastCommit;
+  const lag = createLag(() => drawNow({}));
 
   function requestFrame() {
-    animationFrame ||= requestAnimationFrame(() => drawNow({}));
+    if (hasBegun) animationFrame ||= requestAnimationFrame(drawRequested);
+  }
+
+  function drawRequested() {
+    animationFrame = 0;
+    drawNow({});
   }
 
   /** @param {FrameEvents} events */
   function drawNow(events) {
     // Moving focus or removing a field can fire events from inside a frame.
     if (drawing) return void queueMicrotask(() => drawNow(events));
-    cancelAnimationFrame(animationFrame);
-    clearTimeout(timer);
-    animationFrame = 0;
+    if (animationFrame) cancelAnimationFrame(animationFrame);
+    if (timer) clearTimeout(timer);
+    animationFrame = timer = 0;
     drawing = true;
     try {
       const minutesEastOfUtc = -new Date().getTimezoneOffset();
-      notify(frameListener, { ...fitScreen(), ...currentInput(events), minutesEastOfUtc });
+      const mayLag = lag.isAllowed(Object.keys(events).length === 0 && !hasReachedEdge());
+      notify(frameListener, { ...fitScreen(), ...currentInput(events), minutesEastOfUtc, mayLag });
     } finally {
       drawing = false;
     }
     if (lastCommit?.copy !== undefined && !events.copy) writeClipboard(lastCommit.copy);
     return lastCommit;
+  }
+
+  /** @param {number | null | undefined} delay */
+  function requestFrameIn(delay) {
+    if (delay === 0) requestFrame();
+    else if (delay) timer = window.setTimeout(requestFrame, delay);
   }
 
   /** @param {ClipboardEvent} event */
@@ -83,6 +98,11 @@ export function pageBridge(notify) {
 
   return {
     requestFrame,
+
+    beginDrawing() {
+      hasBegun = true;
+      requestFrame();
+    },
 
     /** @param {{frame: number, contextRestored: number}} listeners */
     start({ frame, contextRestored }) {
@@ -97,12 +117,12 @@ export function pageBridge(notify) {
         notify(contextRestored);
         requestFrame();
       });
-      requestFrame();
     },
 
     /** @param {Commit} commit */
     commit(commit) {
       lastCommit = commit;
+      lag.note(false);
       const focused = document.activeElement;
       const added = patch(commit);
       for (const element of added.filter((each) => nodeOf(each)?.zooms)) {
@@ -116,8 +136,15 @@ export function pageBridge(notify) {
       if (commit.download) download(commit.download).catch(() => alert(commit.download?.failure));
       if (commit.pickFiles) pickFiles(drawNow);
       if (commit.print) print(commit.print);
-      if (commit.frameIn === 0) requestFrame();
-      else if (commit.frameIn) timer = window.setTimeout(requestFrame, commit.frameIn);
+      requestFrameIn(commit.frameIn);
+    },
+
+    /** Ends a frame that leaves the mirror as it is. @param {number | null} frameIn */
+    lag(frameIn) {
+      lastCommit = undefined;
+      lag.note(true);
+      leaveScrollers();
+      requestFrameIn(frameIn);
     },
   };
 }

@@ -11,6 +11,8 @@ const prefersDark = matchMedia('(prefers-color-scheme: dark)');
 const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 export const touch = matchMedia('(pointer: coarse)');
 
+let canvasStyle = '';
+
 export const theme = () => document.documentElement.dataset.theme ?? 'system';
 
 /** @param {string} name */
@@ -33,7 +35,8 @@ export function fitScreen() {
   const [columns, rows] = [innerWidth, visible].map((length) => Math.max(1, Math.ceil(length * ratio)));
   if (canvas.width !== columns || canvas.height !== rows) Object.assign(canvas, { width: columns, height: rows });
   const [width, height] = [columns / ratio, rows / ratio];
-  Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
+  const style = `width: ${width}px; height: ${height}px`;
+  if (style !== canvasStyle) canvas.style.cssText = canvasStyle = style;
   return {
     width,
     height,

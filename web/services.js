@@ -35,7 +35,10 @@ export function serviceBridge(notify) {
         socket.close();
         notify(listener, { type: 'close' });
       };
+      let watchedSince = -Infinity;
       const watch = () => {
+        if (performance.now() - watchedSince < 1000) return; // Cheaper than a new timer for each piece of a reply.
+        watchedSince = performance.now();
         clearTimeout(watchdog);
         watchdog = window.setTimeout(() => socket.readyState === WebSocket.CLOSED || giveUp(), SILENCE_MS);
       };
@@ -89,6 +92,5 @@ export function serviceBridge(notify) {
       for (const event of ['online', 'focus']) addEventListener(event, () => notify(listener));
     },
     randomWords: () => [...crypto.getRandomValues(new Uint32Array(4))],
-    now: () => Date.now(),
   };
 }

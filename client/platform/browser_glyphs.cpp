@@ -1,18 +1,29 @@
 #include "platform/browser_glyphs.hpp"
 
+#include <array>
+
 #include <emscripten.h>
 
 #include "platform/bridge.hpp"
-#include "platform/page_json.hpp"
 
 // clang-format off
+// The first screen makes a thousand of these calls, so they do not cross as JSON.
+EM_JS(float, glyph_advance, (float size, float lineHeight, int weight, bool italic, bool mono, const char* text), {
+    return Module['bridge']['advance']({size, lineHeight, weight, italic, mono}, UTF8ToString(text));
+});
+EM_JS(void, draw_glyph, (float size, float lineHeight, int weight, bool italic, bool mono, const char* text, bool icon,
+                         float shift, float ratio, int* numbers), {
+    const request = {style: {size, lineHeight, weight, italic, mono}, text: UTF8ToString(text), shift, ratio};
+    HEAP32.set(Module['bridge'][icon ? 'rasterizeIcon' : 'rasterizeText'](request), numbers / 4);
+});
 EM_JS(void, copy_glyph_pixels, (std::uint8_t* target), { HEAPU8.set(Module['glyphPixels'](), target); });
 // clang-format on
 
 namespace stemma::platform {
 
 float BrowserGlyphs::advance(const ui::TextStyle& style, std::string_view cluster) {
-    return call("advance", {{"style", style_json(style)}, {"text", cluster}}).get<float>();
+    const std::string text(cluster);
+    return glyph_advance(style.size, style.line_height, style.weight, style.italic, style.mono, text.c_str());
 }
 
 std::vector<ui::Level> BrowserGlyphs::levels(std::string_view text) {
@@ -27,15 +38,12 @@ std::vector<ui::Level> BrowserGlyphs::levels(std::string_view text) {
 }
 
 ui::Bitmap BrowserGlyphs::rasterize(const ui::GlyphRequest& request, float pixel_ratio) {
-    const Json drawn = call(request.icon ? "rasterizeIcon" : "rasterizeText", {{"style", style_json(request.style)},
-                                                                               {"text", request.text},
-                                                                               {"shift", request.shift},
-                                                                               {"ratio", pixel_ratio}});
-    ui::Bitmap bitmap{.left = drawn.at("left").get<int>(),
-                      .top = drawn.at("top").get<int>(),
-                      .width = drawn.at("width").get<int>(),
-                      .height = drawn.at("height").get<int>(),
-                      .colored = drawn.at("colored").get<bool>()};
+    const ui::TextStyle& style = request.style;
+    std::array<int, 5> numbers{};
+    draw_glyph(style.size, style.line_height, style.weight, style.italic, style.mono, request.text.c_str(),
+               request.icon, request.shift, pixel_ratio, numbers.data());
+    const auto [left, top, width, height, colored] = numbers;
+    ui::Bitmap bitmap{.left = left, .top = top, .width = width, .height = height, .colored = colored != 0};
     bitmap.rgba.resize(static_cast<std::size_t>(bitmap.width) * bitmap.height * 4);
     if (!bitmap.rgba.empty()) copy_glyph_pixels(bitmap.rgba.data());
     return bitmap;

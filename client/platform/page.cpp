@@ -5,20 +5,30 @@
 #include "platform/bridge.hpp"
 #include "platform/browser_folding.hpp"
 #include "platform/page_json.hpp"
+#include "ui/mirror_lag.hpp"
 
 namespace stemma::platform {
+namespace {
+
+bool asks_nothing(const ui::Requests& requests) {
+    const auto& [focus, select_all, copy, download, print, pick_files, announcements, frame_in_ms] = requests;
+    return focus == 0 && !copy && !download && !print && !pick_files && announcements.empty();
+}
+
+}  // namespace
 
 Page::Page(std::function<bool(ui::Ui&)> views) : views_(std::move(views)) {
-    call("start", {{"frame", listen([this](const Json& input) { frame(read_input(input)); })},
-                   {"contextRestored", listen([this](const Json&) {
-                        renderer_.reset();
-                        diagrams_.reset();
-                    })}});
+    call("start",
+         {{"frame", listen([this](const Json& input) { frame(read_input(input), input.at("mayLag").get<bool>()); })},
+          {"contextRestored", listen([this](const Json&) {
+               renderer_.reset();
+               diagrams_.reset();
+           })}});
 }
 
 void Page::request_frame() { call("requestFrame"); }
 
-void Page::frame(ui::Input input) {
+void Page::frame(ui::Input input, bool may_lag) {
     input.highlighter = &highlighter_;
     input.diagrams = &diagrams_;
     input.folding = &folding();
@@ -34,7 +44,12 @@ void Page::frame(ui::Input input) {
     if (stale) ui_.request_frame();
     renderer_.render(ui_.paint().draw_data());
     diagrams_.sweep();
-    call("commit", commit_json(mirrored_, ui_.tree(), ui_.take_requests()));
+    const ui::Requests requests = ui_.take_requests();
+    if (may_lag && asks_nothing(requests) && ui::mirror_can_lag(mirrored_, ui_.tree(), input.focused)) {
+        call("lag", requests.frame_in_ms ? Json(*requests.frame_in_ms) : Json());
+        return;
+    }
+    call("commit", commit_json(mirrored_, ui_.tree(), requests));
     mirrored_ = ui_.tree();
 }
 

@@ -19,7 +19,7 @@ public:
     static void request_frame();
 
 private:
-    void frame(ui::Input input);
+    void frame(ui::Input input, bool may_lag);
 
     std::function<bool(ui::Ui&)> views_;
     BrowserGlyphs glyphs_;

@@ -39,6 +39,14 @@ ui::Events read_events(const Json& json) {
     return events;
 }
 
+Json style_json(const ui::TextStyle& style) {
+    return {{"size", style.size},
+            {"lineHeight", style.line_height},
+            {"weight", style.weight},
+            {"italic", style.italic},
+            {"mono", style.mono}};
+}
+
 Json node_json(ui::NodeId id, const ui::PlacedNode& placed) {
     const ui::Node& node = placed.node;
     Json json{{"id", std::to_string(id)},
@@ -88,14 +96,6 @@ Json download_json(const ui::Download& file) {
 }
 
 }  // namespace
-
-Json style_json(const ui::TextStyle& style) {
-    return {{"size", style.size},
-            {"lineHeight", style.line_height},
-            {"weight", style.weight},
-            {"italic", style.italic},
-            {"mono", style.mono}};
-}
 
 ui::Input read_input(const Json& json) {
     const Json& pointer = json.at("pointer");

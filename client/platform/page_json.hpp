@@ -6,7 +6,6 @@
 // A frame's input and output in the shapes that web/types.d.ts describes.
 namespace stemma::platform {
 
-[[nodiscard]] Json style_json(const ui::TextStyle& style);
 [[nodiscard]] ui::Input read_input(const Json& json);
 [[nodiscard]] Json commit_json(const ui::Tree& before, const ui::Tree& after, const ui::Requests& requests);
 

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include <emscripten.h>
+
 #include "platform/bridge.hpp"
 
 namespace stemma::platform {
@@ -83,6 +85,6 @@ Id random_id() {
     return format_uuid(half(0), half(2));
 }
 
-std::int64_t unix_time_ms() { return call("now").get<std::int64_t>(); }
+std::int64_t unix_time_ms() { return static_cast<std::int64_t>(emscripten_date_now()); }
 
 }  // namespace stemma::platform
