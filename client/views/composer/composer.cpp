@@ -76,13 +76,15 @@ private:
                                                           : words_for_playbook(state_.playbook()).placeholder;
         // A phone has no Shift+Enter, so its Enter breaks the line.
         const bool submits = !ui_.input().touch || mention_.marked_path(state_).has_value();
-        field_ = ui::text_field(ui_, words_.message, draft_,
-                                {.placeholder = placeholder,
-                                 .max_lines = max_lines(ui_),
-                                 .submits = submits,
-                                 .labelled = false,
-                                 .framed = false,
-                                 .autofocus = true});
+        field_ =
+            ui::text_field(ui_, words_.message, draft_,
+                           {.placeholder = placeholder,
+                            .max_lines = max_lines(ui_),
+                            .min_lines = ui_.fonts().wrap(ui::type::body, placeholder, ui_.available_width(), 2).size(),
+                            .submits = submits,
+                            .labelled = false,
+                            .framed = false,
+                            .autofocus = true});
         if (field_.changed) mention_.follow(draft_, field_.selection, enclosures_, state_, actions_);
         if (field_.submitted && !picked) picked = mention_.marked_path(state_);
         if (picked) include(*picked);

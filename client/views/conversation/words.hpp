@@ -51,9 +51,8 @@ struct ConversationWords {
     ui::Phrase absent_title{"This session is not on this device", "这台设备上没有这个会话"};
     ui::Phrase absent_sentence{"It opens as soon as the relay is back.", "连上中继服务后会自动打开。"};
     ui::Phrase missing_title{"This session is not here", "找不到这个会话"};
-    ui::Phrase missing_sentence{"It may have been deleted, or its address may be incomplete.",
-                                "它可能已被删除，也可能是地址不完整。"};
-    ui::Phrase look_in_trash{"Look in the trash", "查看回收站"};
+    ui::Phrase missing_sentence{"Look for it in the trash, or check that its address is complete.",
+                                "请到回收站找找，或检查地址是否完整。"};
     ui::Phrase outdated_title{"Stemma has been updated", "Stemma 已更新"};
     ui::Phrase outdated_sentence{"Reload the page to read this session.", "请刷新页面后再查看这个会话。"};
 

@@ -9,7 +9,7 @@ namespace stemma::views {
 struct CommandWords {
     ui::Phrase palette{"Commands", "命令面板"};
     ui::Phrase palette_with_key{"Commands: {0}", "命令面板：{0}"};
-    ui::Phrase find{"Find a command, a session or an idea", "查找命令、会话或想法"};
+    ui::Phrase find{"A command, session or idea", "查找命令、会话或想法"};
     ui::Phrase search{"Search all sessions", "搜索所有会话"};
     ui::Phrase search_for{"Search all sessions for “{0}”", "在所有会话中搜索“{0}”"};
     ui::Phrase go_to_message{"Go to the message field", "转到消息输入框"};

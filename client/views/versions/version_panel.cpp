@@ -160,12 +160,15 @@ private:
     void version_header(const Scene& scene, const Version& version) {
         ui::Ui& ui = scene.ui;
         const bool is_head = &version == &scene.graph.head();
+        constexpr float room_for_one_line = 400;
+        const bool is_one_line = ui.available_width() >= room_for_one_line;
         ui.row({}, [&] {
             ui::text(ui, name_of(scene.graph, version), {.style = ui::type::body.with_weight(600), .heading_level = 2});
             if (is_head) ui::badge(ui, words().head, ui::Tone::accent);
             ui.stretch();
-            view_switch(ui, version);
+            if (is_one_line) view_switch(ui, version);
         });
+        if (!is_one_line) view_switch(ui, version);
         ui.row({}, [&] {
             ui.stretch([&] { byline(scene, version); });
             if (is_head && !scene.state.read_only && ui::button(ui, words().edit)) go_to_editor(scene);
