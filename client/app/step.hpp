@@ -62,6 +62,16 @@ void on_stored_log(Step& step, const StoreRead& read);
 /// Does nothing unless the log has grown well beyond the last one.
 void renew_snapshot(Step& step);
 
+// navigation.cpp: what the page shows.
+struct Address;
+/// Closes whatever belonged to the session before.
+void show_session(State& state, std::optional<OpenSession> session);
+void open_session(Step& step, const Id& id);
+void create_session(Step& step);
+void open_workflows(Step& step);
+void show_settings(State& state, bool open);
+void go_to(Step& step, const Address& address);
+
 // follow.cpp: what continues that log, from the socket and from other tabs.
 [[nodiscard]] bool is_being_created(State& state);
 void confirm_event(Step& step, Event event);

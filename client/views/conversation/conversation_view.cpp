@@ -43,7 +43,7 @@ std::vector<const app::Outgoing*> unsent_messages(const app::State& state) {
 std::vector<LateRow> late_rows(const Log& log, const std::vector<const app::Outgoing*>& unsent) {
     const SessionState& state = log.session.state;
     std::vector<LateRow> rows;
-    if (const Turn* turn = state.running_turn(); turn != nullptr && !log.app_state.read_only)
+    if (const Turn* turn = state.running_turn(); turn != nullptr && !log.app_state.is_export())
         rows.push_back({turn->message_id, [&] { live_reply(log); }});
     for (const MessageRef& message : state.queue) rows.push_back({message.id, [&] { sent_message(log, message); }});
     for (const app::Outgoing* outgoing : unsent) {
@@ -187,7 +187,7 @@ void show_log(const Log& log, ui::Rect box, const std::vector<LateRow>& late) {
     const bool was_incomplete = std::exchange(log.memory.is_incomplete, !log.session.has_whole_log());
     reader.mark_changed_from(messages.empty() || (was_incomplete && !log.memory.is_incomplete) ? 0
                                                                                                : messages.size() - 1);
-    reader.show(log.ui, {.node = node, .follows_end = !log.app_state.read_only}, {count, key, show});
+    reader.show(log.ui, {.node = node, .follows_end = !log.app_state.is_export()}, {count, key, show});
     if (count > 0 && !reader.list().at_end()) jump_button(log.ui, box, reader.list());
 }
 
@@ -221,7 +221,7 @@ void conversation_view(ui::Ui& ui, ui::Rect box, const app::State& state, Desk& 
     log.memory.find.show(ui, log.memory.reader, {ui::words<FindWords>().in_conversation, box, FindPane::conversation},
                          [&](ui::Rect rest) { show_log(log, rest, late); });
     const SessionState& session = state.open->state;
-    if (session.messages.empty() && session.documents.empty() && late.empty() && !state.read_only)
+    if (session.messages.empty() && session.documents.empty() && late.empty() && !state.is_export())
         invitation(ui, box, state, actions);
 }
 
