@@ -134,12 +134,21 @@ std::string Access::cookie_in(const Visit& visit) const {
     return "";
 }
 
-// The owner's sign-ins are bound to the owner's token, and end with it.
-std::optional<HeldCredential> Access::find_sign_in(const std::string& cookie) const {
+std::string Access::signed_for_owner(std::string_view random) const {
+    return std::format("{}.{}", random, digest(std::format("{} signed by {}", random, setup_.owner_token)));
+}
+
+// The owner's sign-ins are signed with the owner's token. So they end with it, and outlast a restore of the database.
+std::optional<HeldCredential> Access::find_sign_in(const Visit& visit) const {
+    const std::string cookie = cookie_in(visit);
     if (cookie.empty()) return std::nullopt;
-    return people_.credentials.find(CredentialKind::sign_in, cookie).or_else([&] {
-        return people_.credentials.find(CredentialKind::sign_in, cookie, setup_.owner_token);
-    });
+    const bool is_signed = same_secret(cookie, signed_for_owner(cookie.substr(0, cookie.find('.'))));
+    const auto found = people_.credentials.find(CredentialKind::sign_in, cookie);
+    if (found) return found->account != relay_owner || is_signed ? found : std::nullopt;
+    if (!is_signed) return std::nullopt;
+    people_.credentials.issue(std::string(relay_owner), CredentialKind::sign_in,
+                              name_device(visit.header("user-agent")), cookie);
+    return people_.credentials.find(CredentialKind::sign_in, cookie);
 }
 
 Result<Caller> Access::identify(const Visit& visit) const {
@@ -155,21 +164,18 @@ Result<Caller> Access::identify(const Visit& visit) const {
         const std::string name = visit.header(header);
         if (!is_blank(name)) return named_by_proxy(trim(name));
     }
-    const std::string cookie = cookie_in(visit);
-    if (const auto sign_in = find_sign_in(cookie)) return caller_for(sign_in->account, *sign_in);
+    if (const auto sign_in = find_sign_in(visit)) return caller_for(sign_in->account, *sign_in);
     // The first release gave out this one, and browsers keep it for over a year.
-    if (same_secret(cookie, digest("cookie for " + setup_.owner_token))) return caller_for(relay_owner);
+    if (same_secret(cookie_in(visit), digest("cookie for " + setup_.owner_token))) return caller_for(relay_owner);
     return signed_out();
 }
 
 std::string Access::sign_in(const Visit& visit, const std::string& account) const {
     std::string secret = cookie_in(visit);
-    if (const auto present = find_sign_in(secret); !present || present->account != account) {
+    if (const auto present = find_sign_in(visit); !present || present->account != account) {
         std::ignore = sign_out(visit);
-        const std::string_view bound_to = account == relay_owner ? setup_.owner_token : std::string_view();
-        secret = people_.credentials
-                     .issue(account, CredentialKind::sign_in, name_device(visit.header("user-agent")), bound_to)
-                     .secret;
+        secret = account == relay_owner ? signed_for_owner(random_token()) : random_token();
+        people_.credentials.issue(account, CredentialKind::sign_in, name_device(visit.header("user-agent")), secret);
         people_.store.record({.account = account, .action = "sign_in", .detail = one_line(client_address(visit))});
     }
     const bool is_secure = visit.header("origin").starts_with("https:");
@@ -178,7 +184,7 @@ std::string Access::sign_in(const Visit& visit, const std::string& account) cons
 }
 
 std::string Access::sign_out(const Visit& visit) const {
-    if (const auto present = find_sign_in(cookie_in(visit))) {
+    if (const auto present = find_sign_in(visit)) {
         people_.credentials.revoke(present->account, [&](const Credential& each) { return each.id == present->id; });
         people_.store.record({.account = present->account, .action = "sign_out"});
     }

@@ -70,7 +70,8 @@ private:
     [[nodiscard]] bool is_from_proxy(const Visit& visit) const;
     [[nodiscard]] Result<Caller> named_by_proxy(std::string_view name) const;
     [[nodiscard]] std::string cookie_in(const Visit& visit) const;
-    [[nodiscard]] std::optional<HeldCredential> find_sign_in(const std::string& cookie) const;
+    [[nodiscard]] std::string signed_for_owner(std::string_view random) const;
+    [[nodiscard]] std::optional<HeldCredential> find_sign_in(const Visit& visit) const;
     [[nodiscard]] Result<Caller> caller_for(std::string_view name, const Credential& credential = {}) const;
 
     Setup setup_;

@@ -36,29 +36,24 @@ bool is_link(CredentialKind kind) {
     return kind == CredentialKind::password_link || kind == CredentialKind::phone_link;
 }
 
-// A secret is 256 random bits, so a quick hash is enough.
-std::string hash_of(std::string_view secret, std::string_view bound_to) {
-    return digest(std::string(secret).append(bound_to));
-}
-
 }  // namespace
 
 Credentials::Issued Credentials::issue(const std::string& account, CredentialKind kind, std::string_view label,
-                                       std::string_view bound_to) {
+                                       std::string secret) {
     constexpr std::size_t max_label_bytes = 200;
     // A new link takes the place of the last.
     revoke(account, [&](const Credential& each) { return has_expired(each) || (each.kind == kind && is_link(kind)); });
     const Timestamp at = now();
     Issued issued{{random_uuid(), kind, excerpt(one_line(repair_utf8(label)), max_label_bytes), to_iso(at), to_iso(at)},
-                  random_token(),
+                  secret.empty() ? random_token() : std::move(secret),
                   to_iso(at + lifetime_of(kind).count())};
-    store_.add_credential({issued.credential, account}, hash_of(issued.secret, bound_to));
+    // A secret has 256 random bits, so a quick hash is enough.
+    store_.add_credential({issued.credential, account}, digest(issued.secret));
     return issued;
 }
 
-std::optional<HeldCredential> Credentials::find(CredentialKind kind, std::string_view secret,
-                                                std::string_view bound_to) {
-    auto found = store_.find_credential(hash_of(secret, bound_to));
+std::optional<HeldCredential> Credentials::find(CredentialKind kind, std::string_view secret) {
+    auto found = store_.find_credential(digest(secret));
     if (!found || found->kind != kind || has_expired(*found)) return std::nullopt;
     try {
         if (!is_link(kind) && unused_for(*found) > hours(1)) store_.note_use(found->id, now());
@@ -70,7 +65,7 @@ std::optional<HeldCredential> Credentials::find(CredentialKind kind, std::string
 
 std::optional<HeldCredential> Credentials::spend(CredentialKind kind, std::string_view secret) {
     auto found = find(kind, secret);
-    return found && store_.remove_credential(found->id) ? found : std::nullopt;
+    return found && store_.end_credential(found->id) ? found : std::nullopt;
 }
 
 std::vector<Credential> Credentials::list(const std::string& account) {
@@ -84,7 +79,7 @@ std::vector<Credential> Credentials::list(const std::string& account) {
 std::size_t Credentials::revoke(const std::string& account, const std::function<bool(const Credential&)>& which) {
     std::size_t revoked = 0;
     for (const Credential& each : store_.credentials(account)) {
-        if (!which(each) || !store_.remove_credential(each.id)) continue;
+        if (!which(each) || !store_.end_credential(each.id)) continue;
         hub_.dismiss([&](const Listener& listener) { return listener.credential_id == each.id; });
         ++revoked;
     }

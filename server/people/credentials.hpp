@@ -18,12 +18,10 @@ public:
 
     Credentials(TeamStore& store, Hub& hub) : store_(store), hub_(hub) {}
 
-    /// It is found only together with `bound_to`, so it ends when that other secret does.
-    Issued issue(const std::string& account, CredentialKind kind, std::string_view label,
-                 std::string_view bound_to = {});
+    /// With a `secret` that is known already, it stores nothing.
+    Issued issue(const std::string& account, CredentialKind kind, std::string_view label, std::string secret = {});
     /// Missing unless it is in force.
-    [[nodiscard]] std::optional<HeldCredential> find(CredentialKind kind, std::string_view secret,
-                                                     std::string_view bound_to = {});
+    [[nodiscard]] std::optional<HeldCredential> find(CredentialKind kind, std::string_view secret);
     /// Finds a link, and ends it.
     [[nodiscard]] std::optional<HeldCredential> spend(CredentialKind kind, std::string_view secret);
     /// The sign-ins and API tokens that are in force.

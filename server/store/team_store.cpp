@@ -64,20 +64,22 @@ void TeamStore::save(const Account& account) {
 
 void TeamStore::add_credential(const HeldCredential& credential, const std::string& hash) {
     const std::scoped_lock lock(mutex_);
-    sql::run(database_, "INSERT INTO credentials VALUES (?, ?, ?, ?, ?, ?, ?)", credential.id, credential.account,
-             std::string(name_of(credential.kind)), hash, credential.label, credential.created_at, credential.used_at);
+    sql::run(database_, "INSERT OR IGNORE INTO credentials VALUES (?, ?, ?, ?, ?, ?, ?)", credential.id,
+             credential.account, std::string(name_of(credential.kind)), hash, credential.label, credential.created_at,
+             credential.used_at);
 }
 
 std::optional<HeldCredential> TeamStore::find_credential(const std::string& hash) {
     const std::scoped_lock lock(mutex_);
-    auto row = sql::query(database_, "SELECT * FROM credentials WHERE hash = ?", hash);
+    auto row = sql::query(database_, "SELECT * FROM credentials WHERE hash = ? AND kind != 'ended'", hash);
     return row.executeStep() ? std::optional(credential_in(row)) : std::nullopt;
 }
 
 std::vector<HeldCredential> TeamStore::credentials(const std::string& account) {
     const std::scoped_lock lock(mutex_);
     std::vector<HeldCredential> held;
-    auto row = sql::query(database_, "SELECT * FROM credentials WHERE account = ? ORDER BY used_at DESC", account);
+    auto row = sql::query(
+        database_, "SELECT * FROM credentials WHERE account = ? AND kind != 'ended' ORDER BY used_at DESC", account);
     while (row.executeStep()) held.push_back(credential_in(row));
     return held;
 }
@@ -87,9 +89,11 @@ void TeamStore::note_use(const Id& credential_id, Timestamp at) {
     sql::run(database_, "UPDATE credentials SET used_at = ? WHERE id = ?", to_iso(at), credential_id);
 }
 
-bool TeamStore::remove_credential(const Id& credential_id) {
+bool TeamStore::end_credential(const Id& credential_id) {
     const std::scoped_lock lock(mutex_);
-    return sql::query(database_, "DELETE FROM credentials WHERE id = ?", credential_id).exec() == 1;
+    return sql::query(database_, "UPDATE credentials SET kind = 'ended' WHERE id = ? AND kind != 'ended'",
+                      credential_id)
+               .exec() == 1;
 }
 
 void TeamStore::add_usage(const std::string& account, const Id& profile_id, Timestamp at, const Usage& usage) {

@@ -36,13 +36,14 @@ public:
     [[nodiscard]] std::vector<Account> accounts();
     void save(const Account& account);
 
+    /// Does nothing if that hash is known, also as one that has ended.
     void add_credential(const HeldCredential& credential, const std::string& hash);
     [[nodiscard]] std::optional<HeldCredential> find_credential(const std::string& hash);
     /// The one used last comes first.
     [[nodiscard]] std::vector<HeldCredential> credentials(const std::string& account);
     void note_use(const Id& credential_id, Timestamp at);
-    /// Whether it was there.
-    bool remove_credential(const Id& credential_id);
+    /// Whether it was in force.
+    bool end_credential(const Id& credential_id);
 
     void add_usage(const std::string& account, const Id& profile_id, Timestamp at, const Usage& usage);
     /// From the start of the day of `since`, in UTC. An empty `profile_id` is any.

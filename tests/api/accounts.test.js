@@ -91,7 +91,9 @@ test('accounts', async (t) => {
   });
 
   await t.test('the command line works with the relay stopped; a new owner token ends only their sign-ins', async () => {
-    const owner = withCookie(relay, await signIn(relay, { token: relay.token }));
+    const [owner, left] = await Promise.all([1, 2].map(async () => withCookie(relay, await signIn(relay, { token: relay.token }))));
+    await left.ok('POST', '/api/sign-out');
+    assert.deepEqual([await nameOf(owner), await nameOf(left)], ['owner', undefined]);
     const [cy, di] = [await join(relay, 'cy'), await join(relay, 'di')];
     await relay.stop();
     assert.equal((await user('remove', 'cy')).status, 0);
