@@ -84,7 +84,8 @@ struct SnapshotReader {
     std::uint64_t number() {
         std::uint64_t value = 0;
         for (; at != end && *at >= '0' && *at <= '9'; ++at) value = 10 * value + static_cast<unsigned>(*at - '0');
-        damaged |= at == end || *at++ != ' ';
+        const bool ends_well = take(1) == " ";
+        damaged |= !ends_well;
         return value;
     }
     void read(MessageRef& message) {

@@ -8,12 +8,12 @@
 
 // clang-format off
 // The first screen makes a thousand of these calls, so they do not cross as JSON.
-EM_JS(float, glyph_advance, (float size, float lineHeight, int weight, bool italic, bool mono, const char* text), {
-    return Module['bridge']['advance']({size, lineHeight, weight, italic, mono}, UTF8ToString(text));
+EM_JS(float, glyph_advance, (float size, float leading, int weight, bool italic, bool mono, const char* text), {
+    return Module['bridge']['advance']({size, lineHeight: leading, weight, italic, mono}, UTF8ToString(text));
 });
-EM_JS(void, draw_glyph, (float size, float lineHeight, int weight, bool italic, bool mono, const char* text, bool icon,
+EM_JS(void, draw_glyph, (float size, float leading, int weight, bool italic, bool mono, const char* text, bool icon,
                          float shift, float ratio, int* numbers), {
-    const request = {style: {size, lineHeight, weight, italic, mono}, text: UTF8ToString(text), shift, ratio};
+    const request = {style: {size, lineHeight: leading, weight, italic, mono}, text: UTF8ToString(text), shift, ratio};
     HEAP32.set(Module['bridge'][icon ? 'rasterizeIcon' : 'rasterizeText'](request), numbers / 4);
 });
 EM_JS(void, copy_glyph_pixels, (std::uint8_t* target), { HEAPU8.set(Module['glyphPixels'](), target); });

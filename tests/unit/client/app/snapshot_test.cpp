@@ -1,6 +1,7 @@
 #include "app/snapshot.hpp"
 
 #include <format>
+#include <tuple>
 
 #include <gmock/gmock.h>
 
@@ -38,7 +39,7 @@ protected:
     }
 
     void on_relay(Request request, ActorKind sender = ActorKind::person) {
-        (void)world.relay.carry_out(session, {format_uuid(1, ++commands), std::move(request)}, sender);
+        std::ignore = world.relay.carry_out(session, {format_uuid(1, ++commands), std::move(request)}, sender);
     }
 
     /// Mostly plain exchanges, and now and then something that a snapshot has to keep.
