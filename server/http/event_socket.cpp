@@ -35,6 +35,22 @@ struct Subscription {
 
 void post(Mailbox& mailbox, const Json& frame) { mailbox.post(std::make_shared<const std::string>(dump_json(frame))); }
 
+// httplib cannot send without waiting, so this writes the frame itself. Not for TLS.
+bool send_at_once(socket_t socket, const std::string& text) {
+    constexpr std::size_t max_bytes = 1000;
+    constexpr char whole_text_frame = '\x81';
+    constexpr char two_byte_length = 126;
+    // A length must be spelt in its shortest form, and a chunk's frame is never that short.
+    if (text.size() < two_byte_length || text.size() > max_bytes) return false;
+    const std::string frame = std::string{whole_text_frame, two_byte_length, static_cast<char>(text.size() >> 8U),
+                                          static_cast<char>(text.size())} +
+                              text;
+    const ssize_t sent = ::send(socket, frame.data(), frame.size(), MSG_DONTWAIT);
+    // Its reader is a whole buffer behind, and can resume from the log.
+    if (sent > 0 && sent < std::ssize(frame)) shutdown(socket, SHUT_RDWR);
+    return sent > 0;
+}
+
 void answer(Mailbox& mailbox, Relay& relay, const std::string& account, const std::string& text) {
     Hub& hub = relay.services().hub;
     const auto asked = parse_json(text).and_then(read_fields<Subscription>);
@@ -72,7 +88,7 @@ void listen(httplib::ws::WebSocket& socket, Mailbox& mailbox, Relay& relay, cons
 
 void serve_events(httplib::ws::WebSocket& socket, Relay& relay, const Access& access, const Visit& visit,
                   const std::stop_token& closing) noexcept {
-    Mailbox mailbox;
+    Mailbox mailbox(access.address().has_tls ? Mailbox::Shortcut() : std::bind_front(send_at_once, socket.socket()));
     const auto hang_up = [&] {
         mailbox.close();
         shutdown(socket.socket(), SHUT_RDWR);

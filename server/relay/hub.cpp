@@ -26,9 +26,19 @@ void Mailbox::post(Frame frame) {
     changed_.notify_all();
 }
 
+void Mailbox::post_quickly(Frame frame) {
+    {
+        const std::scoped_lock lock(mutex_);
+        if (shortcut_ && is_awaited_ && frames_.empty() && !closed_ && shortcut_(*frame)) return;
+    }
+    post(std::move(frame));
+}
+
 std::optional<Frame> Mailbox::take(std::chrono::seconds patience) {
     std::unique_lock lock(mutex_);
+    is_awaited_ = true;
     changed_.wait_for(lock, patience, [this] { return closed_ || !frames_.empty(); });
+    is_awaited_ = false;
     if (closed_) return std::nullopt;
     if (frames_.empty()) return nullptr;
     Frame frame = std::move(frames_.front());
@@ -55,7 +65,8 @@ void Hub::publish(const Id& session_id, const Audience& audience, Kind kind, std
     const std::shared_lock lock(mutex_);
     const auto offer = [&](Mailbox* mailbox) {
         const Interest& interest = interests_.at(mailbox);
-        if (interest.held != session_id && accounts_.role_in(interest.listener.account, audience)) mailbox->post(frame);
+        if (interest.held == session_id || !accounts_.role_in(interest.listener.account, audience)) return;
+        kind == Kind::streamed ? mailbox->post_quickly(frame) : mailbox->post(frame);
     };
     const std::set<Mailbox*>& broad = kind == Kind::streamed ? streaming_all_ : following_all_;
     if (const auto found = followers_.find(session_id); found != followers_.end()) {

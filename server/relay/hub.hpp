@@ -4,7 +4,6 @@
 #include <condition_variable>
 #include <deque>
 #include <functional>
-#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -12,6 +11,7 @@
 #include <shared_mutex>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "team/rights.hpp"
@@ -29,7 +29,14 @@ using Frame = std::shared_ptr<const std::string>;
 /// is closed, and resumes from the log.
 class Mailbox {
 public:
+    /// Sends a frame if that takes no waiting, and says whether it did.
+    using Shortcut = std::function<bool(const std::string&)>;
+
+    explicit Mailbox(Shortcut shortcut = {}) : shortcut_(std::move(shortcut)) {}
+
     void post(Frame frame);
+    /// For a chunk of text. Unless something is ahead of it, it takes the shortcut: waking a thread costs more.
+    void post_quickly(Frame frame);
     /// Null when nothing came in time; nothing once it is closed.
     [[nodiscard]] std::optional<Frame> take(std::chrono::seconds patience);
     /// Waits until all that was posted has been taken. False once it is closed.
@@ -42,6 +49,8 @@ private:
     std::deque<Frame> frames_;
     std::size_t bytes_ = 0;
     bool closed_ = false;
+    bool is_awaited_ = false;  ///< Whoever takes the frames has sent the last.
+    Shortcut shortcut_;
 };
 
 /// Who is at the other end of a socket.
@@ -93,9 +102,9 @@ private:
 
     const Accounts& accounts_;
     std::shared_mutex mutex_;  ///< Shared by publishers, so that one reply never waits for another.
-    std::map<Mailbox*, Interest> interests_;
+    std::unordered_map<Mailbox*, Interest> interests_;
     // So that a chunk of text costs no more than its readers do.
-    std::map<Id, std::set<Mailbox*>> followers_;
+    std::unordered_map<Id, std::set<Mailbox*>> followers_;
     std::set<Mailbox*> following_all_;
     std::set<Mailbox*> streaming_all_;
 };

@@ -1,5 +1,5 @@
 // What the relay adds to a chunk's way from the model to a reader, with 2,000 sockets open and 200 replies streaming.
-// The mock writes each chunk twice, to a direct reader and then to the relay; the two arrivals are compared. Linux only.
+// The mock writes some replies twice, to a direct reader and then to the relay; the two arrivals are compared. Linux only.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
@@ -18,6 +18,9 @@ const CHUNKS = WARM_UP_CHUNKS + 1500;
 /** The relay hangs up on a reader after five seconds without progress, so another must take its place. */
 const STALL_INTERVAL_MS = 5000;
 
+/** Reading them all twice would take as much of the two cores as the relay does. */
+const isCompared = (reply) => reply % 10 === 0;
+
 const clock = () => Number(process.hrtime.bigint()) / 1e6;
 const timesOfChunks = () => new Float64Array(new SharedArrayBuffer(REPLIES * CHUNKS * 8));
 
@@ -29,7 +32,7 @@ async function serveMock(sentAt) {
     if (!reply) return response.end(JSON.stringify({ data: [{ id: 'mock' }] }));
     response.writeHead(200, { 'content-type': 'text/event-stream' }).flushHeaders();
     readers[reply].push(response);
-    if (readers.every(({ length }) => length === 2)) parentPort.postMessage('called');
+    if (readers.every(({ length }, index) => length === (isCompared(index) ? 2 : 1))) parentPort.postMessage('called');
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   parentPort.postMessage(server.address().port);
@@ -77,7 +80,7 @@ async function openSocket({ origin, token }, ...subscriptions) {
 }
 
 const percentile = (values, share) => values.toSorted()[Math.floor(values.length * share)];
-const delays = (from, to) => to.map((at, index) => at - from[index]).subarray(WARM_UP_CHUNKS * REPLIES);
+const delays = (from, to) => to.map((at, index) => at - from[index]).filter((_, index) => index >= WARM_UP_CHUNKS * REPLIES && isCompared(index));
 const processFile = (relay, name) => readFileSync(`/proc/${relay.process.pid}/${name}`, 'utf8');
 const cpuSeconds = (relay) => processFile(relay, 'stat').split(' ').slice(13, 15).reduce((sum, ticks) => sum + ticks / 100, 0);
 
@@ -92,7 +95,7 @@ async function measure(t) {
   const sessions = [];
   const called = once(mock, 'message');
   for (let reply = 0; reply < REPLIES; ++reply) {
-    await readDirectly(origin, reply, directAt);
+    if (isCompared(reply)) await readDirectly(origin, reply, directAt);
     sessions.push(await relay.createSession());
     await sessions[reply].addDocument(`Plan ${reply}`);
     await sessions[reply].command('send_message', { content: `reply ${reply}` });
@@ -118,7 +121,7 @@ async function measure(t) {
   await once(mock, 'message');
   clearInterval(stalling);
   const [seconds, cpu] = [(clock() - start) / 1000, cpuSeconds(relay) - cpuAtStart];
-  await eventually(() => !relayedAt.includes(0) && !directAt.includes(0), 'every chunk to arrive both ways');
+  await eventually(() => !relayedAt.includes(0) && directAt.every((at, index) => at > 0 || !isCompared(index)), 'every chunk to arrive');
   assert(sockets.every(({ readyState }) => readyState === WebSocket.OPEN));
 
   const added = delays(directAt, relayedAt);
