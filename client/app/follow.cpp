@@ -72,7 +72,10 @@ void on_event(Step& step, const Json& payload) {
     const bool is_new_here = is_open && state.open->load == Load::ready && state.open->end().seq == 0;
     if (is_open) follow_event(step, payload);
     // Text streams only to those who name the session, which could not be done before it existed.
-    if (is_new_here && state.open->end().seq > 0) subscribe_to_open_session(step);
+    if (is_new_here && state.open->end().seq > 0) {
+        subscribe_to_open_session(step);
+        state.open->following = true;  // This socket has brought its whole log.
+    }
     // Only a replay comes while loading, and the list already knows its outcome.
     if (member(payload, "more") != true && (!is_open || state.open->load != Load::loading)) read_changes(step);
 }
