@@ -4,7 +4,14 @@
 #include <sstream>
 
 #include <re2/re2.h>
+
+// toml++ assumes that a key follows `[`, which is undefined behaviour if none does. Without its assumptions, it reports
+// the line.
+#pragma push_macro("NDEBUG")
+#undef NDEBUG
+#define TOML_ASSERT(expression) static_assert(true)
 #include <toml++/toml.h>
+#pragma pop_macro("NDEBUG")
 
 #include "base/fields.hpp"
 #include "system/machine.hpp"

@@ -24,6 +24,7 @@ test('a relay that cannot start says why', async (t) => {
     ['[limits]\nmessage = 1', /`message` is no setting/],
     ['port = "80"', /`port` must be a whole number/],
     ['\napi_key = “sk-secret”', /Line 2 is not valid TOML/],
+    ['[“tls”]', /Line 1 is not valid TOML/],
   ]) {
     writeFileSync(file, text);
     const said = complaint(relay, '--config', file);
