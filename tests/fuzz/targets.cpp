@@ -5,7 +5,10 @@
 #include <ranges>
 #include <source_location>
 
+#include <unistd.h>
+
 #include "agent/spec_answer.hpp"
+#include "app/address.hpp"
 #include "drivers/anthropic/reply.hpp"
 #include "drivers/claude_cli/output.hpp"
 #include "drivers/mcp_endpoint.hpp"
@@ -17,8 +20,9 @@
 #include "gate/location.hpp"
 #include "gate/verdict.hpp"
 #include "handoff/issue.hpp"
-#include "http/address.hpp"
+#include "http/access.hpp"
 #include "import/text_reader.hpp"
+#include "import/zip_archive.hpp"
 #include "interchange/exported_file.hpp"
 #include "interchange/import_report.hpp"
 #include "interchange/log_check.hpp"
@@ -38,6 +42,7 @@
 #include "text/splice.hpp"
 #include "text/word_diff.hpp"
 #include "ui/markdown/text.hpp"
+#include "views/composer/typed_paths.hpp"
 #include "workspace/glob.hpp"
 #include "workspace/paths.hpp"
 #include "workspace/slug.hpp"
@@ -313,6 +318,39 @@ void fuzz_mcp(std::string_view input) {
     require(reply.body.empty() || Json::accept(reply.body));
 }
 
+void fuzz_headers(std::string_view input) {
+    static const Limits limits;
+    static Store store(":memory:");
+    static People people(store, limits);
+    static const Access access({"token", {"127.0.0.1", 1}, {}, {{"127.0.0.1"}, "X-User"}}, people);
+    Visit visit{"127.0.0.1"};
+    for (const std::string_view line : split_lines(input)) {
+        const std::size_t colon = line.find(':');
+        visit.headers.emplace(line.substr(0, colon), line.substr(colon + 1));
+    }
+    survive(access.check_site(visit), access.client_address(visit), access.sign_out(visit));
+    if (const auto caller = access.identify(visit)) require(!caller->owns_relay() || input.contains("token"));
+}
+
+std::filesystem::path as_file(std::string_view input) {
+    static const std::unique_ptr<FILE, int (*)(FILE*)> file(std::tmpfile(), std::fclose);
+    const int number = fileno(file.get());
+    require(ftruncate(number, 0) == 0 && pwrite(number, input.data(), input.size(), 0) == std::ssize(input));
+    return "/dev/fd/" + std::to_string(number);
+}
+
+void fuzz_zip(std::string_view input) {
+    const auto archive = ZipArchive::open(as_file(input));
+    if (!archive) return;
+    for (const ZipArchive::Member& each : archive->members())
+        survive(archive->read(each, [](std::string_view) { return Result<>(); }));
+}
+
+void fuzz_typing(std::string_view input) {
+    survive(app::spell_address(app::read_address(input)));
+    for (const std::string_view path : views::typed_paths(input)) require(input.contains("@" + std::string(path)));
+}
+
 constexpr auto targets = std::to_array<Target>({
     {"json", fuzz_json, 2500},
     {"commands", fuzz_commands, 4000},
@@ -333,6 +371,9 @@ constexpr auto targets = std::to_array<Target>({
     {"anthropic", fuzz_anthropic, 1600},
     {"claude_cli", fuzz_claude_cli, 1200},
     {"mcp", fuzz_mcp},
+    {"headers", fuzz_headers},
+    {"zip", fuzz_zip, 1000},
+    {"typing", fuzz_typing, 200},
 });
 
 }  // namespace
