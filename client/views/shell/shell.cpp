@@ -146,6 +146,21 @@ void workbench(ui::Ui& ui, const app::State& state, Desk& desk, app::Actions& ac
     ui.column_at(footer_box, {}, footer);
 }
 
+void dialogs(ui::Ui& ui, const app::State& state, Desk& desk, app::Actions& actions) {
+    if (state.handoff) handoff_dialog(ui, state, desk.handoff, actions);
+    if (state.settings_open) settings_dialog(ui, state, desk, actions);
+    if (state.import.open) import_dialog(ui, state, actions);
+    if (state.team.screen) team_dialog(ui, state, desk, actions);
+    if (state.trash) trash_dialog(ui, state, desk, actions);
+    if (desk.unsent != Desk::Unsent::hidden) unsent_dialog(ui, state, desk, actions);
+    if (state.file_choice_open) file_choice_dialog(ui, state, actions);
+    decisions_dialog(ui, state, actions);
+    if (state.notes_open) notes_dialog(ui, state, desk.notes[state.project.id], actions);
+    if (state.projects_open) projects_dialog(ui, state, actions);
+    if (state.focus_choice_open) focus_dialog(ui, state, actions);
+    if (state.model_picker_open) model_picker(ui, state, actions);
+}
+
 }  // namespace
 
 void shell(ui::Ui& ui, const app::State& state, Desk& desk, app::Actions& actions) {
@@ -170,18 +185,7 @@ void shell(ui::Ui& ui, const app::State& state, Desk& desk, app::Actions& action
     } else {
         follow_notes_save(state, desk.notes[state.project.id]);
         workbench(ui, state, desk, actions);
-        if (state.handoff) handoff_dialog(ui, state, desk.handoff, actions);
-        if (state.settings_open) settings_dialog(ui, state, desk, actions);
-        if (state.import.open) import_dialog(ui, state, actions);
-        if (state.team.screen) team_dialog(ui, state, desk, actions);
-        if (state.trash) trash_dialog(ui, state, desk, actions);
-        if (desk.unsent != Desk::Unsent::hidden) unsent_dialog(ui, state, desk, actions);
-        if (state.file_choice_open) file_choice_dialog(ui, state, actions);
-        decisions_dialog(ui, state, actions);
-        if (state.notes_open) notes_dialog(ui, state, desk.notes[state.project.id], actions);
-        if (state.projects_open) projects_dialog(ui, state, actions);
-        if (state.focus_choice_open) focus_dialog(ui, state, actions);
-        if (state.model_picker_open) model_picker(ui, state, actions);
+        dialogs(ui, state, desk, actions);
         keyboard(ui, state, desk, actions);
     }
 }
