@@ -40,8 +40,7 @@ target_compile_definitions(imgui PUBLIC
   IMGUI_DISABLE_DEMO_WINDOWS IMGUI_DISABLE_DEBUG_TOOLS IMGUI_DISABLE_DEFAULT_FONT IMGUI_DISABLE_FILE_FUNCTIONS
   IMGUI_DISABLE_DEFAULT_SHELL_FUNCTIONS)
 
-add_library(md4c STATIC EXCLUDE_FROM_ALL ${md4c_dir}/src/md4c.c ${md4c_dir}/src/entity.c)
-target_include_directories(md4c SYSTEM PUBLIC ${md4c_dir}/src)
+include(${CMAKE_CURRENT_LIST_DIR}/md4c.cmake)
 
 set(unibreak_sources unibreakbase.c unibreakdef.c linebreak.c linebreakdata.c linebreakdef.c
   eastasianwidthdef.c emojidef.c graphemebreak.c wordbreak.c)

@@ -61,6 +61,14 @@ TEST(MarkdownParse, FlattensListsAndQuotes) {
                                       Nesting{1, 0, Marker::number, 4}, Nesting{2, 1, Marker::bullet}));
 }
 
+TEST(MarkdownParse, AListItemGoesOnAfterAHeadingOrAFenceWhereverItStands) {
+    for (const std::string item : {"- # a\n\n  b", "- ```\n  a\n  ```\n\n  b"}) {
+        for (std::size_t offset = 0; offset < 256; ++offset)
+            ASSERT_EQ(blocks_of(std::string(offset, '\n') + item).back().nesting.depth, 1) << offset;
+    }
+    EXPECT_EQ(blocks_of("-\n\n  b").back().nesting.depth, 0);
+}
+
 TEST(MarkdownParse, APipeInACodeSpanStaysInItsCell) {
     const Block table = blocks_of("|a|b|\n|:-:|-:|\n|`draft\\|final`|x|\n|`draft|final`|y<br>z|")[0];
     EXPECT_EQ(table.text, "a\tb\ndraft|final\tx\ndraft|final\ty\nz");
