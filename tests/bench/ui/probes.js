@@ -38,10 +38,12 @@ export function countFrames() {
   };
 }
 
+/** Each step follows the app's answer to the last, so that no frame serves two steps. */
 export async function scrollUp({ frames, pixels }) {
   const log = document.querySelector('[role=log]');
   for (let frame = 0; frame < frames; ++frame) {
     log.scrollBy(0, -pixels);
+    await new Promise((resolve) => log.addEventListener('scroll', resolve, { once: true }));
     await new Promise(requestAnimationFrame);
   }
 }
