@@ -5,12 +5,13 @@
 
 #include "cli/serve_flags.hpp"
 #include "store/backup.hpp"
+#include "system/data_folder.hpp"
 #include "text/plain.hpp"
 
 namespace stemma {
 
 void run_backup(const BackupFlags& flags) {
-    const auto database = ServeFlags{.data = flags.data}.data_folder() / "stemma.db";
+    const auto database = ServeFlags{.data = flags.data}.data_folder() / DataFolder::database_file;
     if (!std::filesystem::exists(database)) {
         throw std::runtime_error(
             std::format("There is no database in {}. Pass the --data that the relay was started with.",

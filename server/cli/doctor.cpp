@@ -8,6 +8,7 @@
 
 #include "cli/contact.hpp"
 #include "http/server.hpp"
+#include "system/data_folder.hpp"
 #include "text/plain.hpp"
 #include "workspace/git.hpp"
 
@@ -71,7 +72,7 @@ private:
     }
 
     [[nodiscard]] std::string database() const {
-        const fs::path file = flags_.data_folder() / "stemma.db";
+        const fs::path file = flags_.data_folder() / DataFolder::database_file;
         if (!fs::exists(file)) return "None yet";
         if (const std::string fault = Store::find_fault(file); !fault.empty())
             throw std::runtime_error(std::format("{}: {}", file.string(), fault));

@@ -5,6 +5,7 @@
 
 #include <unistd.h>
 
+#include "cli/serve_flags.hpp"
 #include "export/export.hpp"
 #include "system/data_folder.hpp"
 
@@ -28,7 +29,7 @@ void write_all(std::ostream& target, const std::string& bytes, const std::string
 
 void run_export(const ExportFlags& flags) {
     const ExportChoice choice = or_throw(read_export_choice(flags.format, flags.part));
-    const fs::path database = (flags.data.empty() ? DataFolder::usual_path() : flags.data) / "stemma.db";
+    const fs::path database = ServeFlags{.data = flags.data}.data_folder() / DataFolder::database_file;
     if (!fs::exists(database)) {
         throw std::runtime_error("There are no sessions in " + database.parent_path().string() +
                                  ". Pass the --data that the relay was started with.");

@@ -10,6 +10,7 @@
 #include "base/names.hpp"
 #include "cli/config.hpp"
 #include "cli/import_client.hpp"
+#include "cli/serve_flags.hpp"
 #include "people/people.hpp"
 #include "system/data_folder.hpp"
 #include "text/plain.hpp"
@@ -40,7 +41,7 @@ ImportReport import_each(const std::vector<fs::path>& files, const FileImporter&
 }
 
 Limits limits_for(const ImportFlags& flags, const DataFolder& data) {
-    const fs::path file = flags.config.empty() ? data.path() / "config.toml" : flags.config;
+    const fs::path file = ServeFlags{.data = data.path(), .config = flags.config}.config_file();
     const auto config = fs::exists(file) ? read_config(file) : Config{};
     if (!config) throw std::runtime_error(config.error().message);
     return config->limits;
@@ -56,7 +57,7 @@ fs::path project_for(const ImportFlags& flags, const DataFolder& data) {
 
 ImportReport import_alone(const ImportFlags& flags, const DataFolder& data) {
     const Limits limits = limits_for(flags, data);
-    Store store(data.path() / "stemma.db");
+    Store store(data.path() / DataFolder::database_file);
     People people(store, limits);
     const HandoffTargets no_targets{};
     Project project(store.ensure_profile(project_for(flags, data)), store, {data.path()}, no_targets);

@@ -94,7 +94,7 @@ void run_relay(const ServeFlags& flags, const fs::path& project, const DataFolde
     McpEndpoint mcp;
     ModelChoice models(driver_settings(config), data,
                        {mcp, origin + "/mcp", data.path(), config.claude_program, config.llama_program, config.limits});
-    Store store(data.path() / "stemma.db");
+    Store store(data.path() / DataFolder::database_file);
     Relay relay({project,
                  private_paths(flags, config),
                  config.limits,

@@ -7,6 +7,7 @@
 #include "cli/contact.hpp"
 #include "http/api.hpp"
 #include "interchange/escape.hpp"
+#include "system/data_folder.hpp"
 #include "text/plain.hpp"
 
 namespace stemma {
@@ -93,7 +94,7 @@ private:
 
 void run_alone(const UserFlags& flags, const DataFolder& data) {
     const Config config = flags.relay.configure();
-    Store store(data.path() / "stemma.db");
+    Store store(data.path() / DataFolder::database_file);
     People people(store, config.limits);
     const ApiRoutes routes = member_routes(store, people, config.address(config.port));
     UserCommand(flags, [&](const std::string& method, const std::string& pattern, const Parameters& parameters,

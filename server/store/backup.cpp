@@ -97,7 +97,7 @@ void back_up(const fs::path& database, const fs::path& file, const std::stop_tok
 }
 
 std::optional<fs::path> restore_backup(const fs::path& file, const DataFolder& data) {
-    const fs::path database = data.path() / "stemma.db";
+    const fs::path database = data.path() / DataFolder::database_file;
     const Draft draft(database);
     try {
         SQLite::Database backup(file.string(), SQLite::OPEN_READONLY, copy_patience_ms);

@@ -19,6 +19,7 @@ public:
     static constexpr std::string_view contact_file = "contact.json";
     /// Holds the path of the project that was served last.
     static constexpr std::string_view last_project_file = "last-project";
+    static constexpr std::string_view database_file = "stemma.db";
     static constexpr std::string_view token_file = "token";
 
     /// The user's data folder, as the system has it.
