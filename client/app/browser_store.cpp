@@ -13,9 +13,8 @@ std::optional<Id> name_in(std::string_view folder, std::string_view key) {
 
 /// Changes whenever the stored form does, and is cheap.
 std::string mark_of(const Outgoing& outgoing) {
-    const auto status = outgoing.status == Outgoing::Status::sending ? Outgoing::Status::waiting : outgoing.status;
     const auto* edit = std::get_if<Edit>(&outgoing.command.request);
-    return std::string(name_of(status)) + (edit == nullptr ? Id() : edit->base);
+    return std::string(name_of(outgoing.stored_status())) + (edit == nullptr ? Id() : edit->base);
 }
 
 void take_outgoing(State& state, const Id& id, const std::string& value) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "app/step.hpp"
+#include "text/plain.hpp"
 #include "words/phrase.hpp"
 #include "words/refusals.hpp"
 
@@ -121,6 +122,22 @@ void on_relay_info(Step& step, const Answered& answer) {
     take_relay_info(step, info);
     if (std::exchange(state.store.relay_info, answer.body) != answer.body) step.write(store_key::relay, answer.body);
     resume(step);
+}
+
+void sign_in(Step& step, std::string_view token) {
+    if (const std::size_t start = token.find(token_address); start != std::string_view::npos) {
+        token.remove_prefix(start + token_address.size());
+    }
+    step.state.sync.token = trim(token);
+    connect(step);
+}
+
+void sign_out(Step& step) { step.fetch({Purpose::Kind::sign_out}, "POST", "/api/sign-out", Json::object()); }
+
+void on_signed_out(Step& step, const Answered& answer) {
+    if (!succeeded(answer) && answer.status != 401) return lose_relay(step);
+    step.effects.emplace_back(EraseStore{step.state.account.id});
+    step.state = {.sync = {.paused = true}};
 }
 
 }  // namespace stemma::app

@@ -110,4 +110,41 @@ void move_outbox_on(Step& step) {
     send_waiting(step);
 }
 
+void submit(Step& step, const Submit& action) {
+    send_sitting(step);  // Whatever is asked for starts from the text on screen.
+    if (action.session_id.empty() && !step.state.open) create_session(step);
+    step.state.notice.clear();
+    Command command{action.command_id.empty() ? step.new_id() : action.command_id, action.request};
+    if (action.session_id.empty()) command.request = as_pressed(step.state, std::move(command.request));
+    // "The first idea" means the one that is first on this screen, whatever the relay has by then.
+    auto* send = std::get_if<SendMessage>(&command.request);
+    if (send != nullptr && action.session_id.empty()) send->numbering = step.state.open->state.visible_ideas();
+    enqueue(step, action.session_id.empty() ? step.state.open->id : action.session_id, std::move(command));
+}
+
+void resend(Step& step, const Id& command_id) {
+    Outgoing* outgoing = step.state.find_outgoing(command_id);
+    if (outgoing == nullptr || outgoing->status != Status::refused) return;
+    outgoing->status = Status::waiting;
+    step.outbox_changed = true;
+}
+
+void discard_refused(Step& step, const Id& command_id) {
+    step.outbox_changed = true;
+    std::erase_if(step.state.outbox, [&](const Outgoing& outgoing) {
+        return outgoing.command.id == command_id &&
+               (outgoing.status == Status::refused || outgoing.status == Status::waiting);
+    });
+}
+
+void keep_as_idea(Step& step, const Id& command_id) {
+    const Outgoing* refused = step.state.find_outgoing(command_id);
+    if (refused == nullptr || refused->status != Status::refused) return;
+    const std::string text = typed_text(refused->command.request);
+    discard_refused(step, command_id);
+    create_session(step);
+    enqueue(step, step.state.open->id, {step.new_id(), AddIdeas{.ideas = {{"", text}}}});
+    step.state.tab = Tab::ideas;
+}
+
 }  // namespace stemma::app

@@ -61,10 +61,8 @@ std::string typed_text(const Request& request) {
 }
 
 std::string outgoing_to_text(const Outgoing& outgoing) {
-    // Whoever reads it is not the one who is sending it.
-    const auto status = outgoing.status == Outgoing::Status::sending ? Outgoing::Status::waiting : outgoing.status;
-    Json json = write_fields(StoredOutgoing{outgoing.session_id, outgoing.at, status, outgoing.seq, outgoing.refusal,
-                                            outgoing.judged_document});
+    Json json = write_fields(StoredOutgoing{outgoing.session_id, outgoing.at, outgoing.stored_status(), outgoing.seq,
+                                            outgoing.refusal, outgoing.judged_document});
     json["command"] = command_to_json(outgoing.command);
     return dump_json(json);
 }

@@ -25,6 +25,8 @@ struct Outgoing {
     bool delayed = false;  ///< It has had to wait, so its author may no longer be looking.
     Id judged_document;    ///< For a step of the closing sequence, which must not overtake an edit of it.
 
+    /// Whoever reads it from the store is not the one who is sending it.
+    [[nodiscard]] Status stored_status() const { return status == Status::sending ? Status::waiting : status; }
     [[nodiscard]] bool is_unsent() const { return status != Status::accepted; }
     [[nodiscard]] bool is_waiting() const {
         return delayed && (status == Status::waiting || status == Status::sending);

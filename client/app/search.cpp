@@ -38,8 +38,7 @@ public:
 namespace {
 
 bool is_on_screen(const State& state, const Id& id) {
-    return state.open && state.open->id == id && state.open->load == OpenSession::Load::ready &&
-           state.open->has_whole_log();
+    return state.has_ready_session() && state.open->id == id && state.open->has_whole_log();
 }
 
 Source source_of(const State& state, const Id& id) {

@@ -235,6 +235,7 @@ struct State {
     [[nodiscard]] bool is_export() const { return read_only && account.id.empty(); }
     [[nodiscard]] bool owns_relay() const { return account.name.empty() || account.name == relay_owner; }
     [[nodiscard]] bool is_offline() const { return connection == Connection::reconnecting; }
+    [[nodiscard]] bool has_ready_session() const { return open && open->load == OpenSession::Load::ready; }
     [[nodiscard]] Outgoing* find_outgoing(const Id& command_id);
     [[nodiscard]] SessionCopy* find_copy(const Id& session_id);
     /// Whether a command for it has had to wait, and is not with the relay yet.

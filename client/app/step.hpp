@@ -32,11 +32,16 @@ struct Step {
 };
 
 inline constexpr std::string_view sessions_route = "/api/brainstorm/sessions";
+inline constexpr std::string_view token_address = "#token=";
 
 /// The relay accepts JSON that is nested to its limit, and wraps it in an event.
 inline constexpr std::size_t max_event_depth = 1000;
 
-// connection.cpp: signing in, and getting the relay back when it is lost.
+// connection.cpp: signing in and out, and getting the relay back when it is lost.
+/// `token` may be a whole address that holds one.
+void sign_in(Step& step, std::string_view token);
+void sign_out(Step& step);
+void on_signed_out(Step& step, const Answered& answer);
 void connect(Step& step);
 void retry_later(Step& step);
 /// Goes offline until a retry gets through.
@@ -110,6 +115,8 @@ void on_write_failed(Step& step);
 void store_outbox(Step& step);
 
 // trash.cpp
+void delete_session(Step& step, const Id& id);
+void on_deleted(Step& step, const Answered& answer);
 void show_trash(Step& step, bool open);
 void on_trash(Step& step, const Answered& answer);
 void take_from_trash(Step& step, const TakeFromTrash& action);
@@ -117,6 +124,10 @@ void on_taken_from_trash(Step& step, const Answered& answer);
 
 // outbox.cpp: commands, sent one at a time for each session.
 void enqueue(Step& step, const Id& session_id, Command command);
+void submit(Step& step, const Submit& action);
+void resend(Step& step, const Id& command_id);
+void discard_refused(Step& step, const Id& command_id);
+void keep_as_idea(Step& step, const Id& command_id);
 void on_command_answered(Step& step, const Answered& answer);
 /// Drops the commands that a log now shows, and sends those whose turn has come.
 void move_outbox_on(Step& step);

@@ -38,4 +38,21 @@ void on_taken_from_trash(Step& step, const Answered& answer) {
     step.state.trash->problem = reason_for(answer);
 }
 
+void delete_session(Step& step, const Id& id) {
+    step.fetch({Purpose::Kind::delete_session, id}, "DELETE", std::format("{}/{}", sessions_route, id));
+}
+
+void on_deleted(Step& step, const Answered& answer) {
+    State& state = step.state;
+    const Id& id = answer.purpose.id;
+    if (!succeeded(answer) && answer.status != 404) {
+        state.notice = reason_for(answer);
+        return;
+    }
+    forget_session(step, id);
+    std::erase_if(state.outbox, [&](const Outgoing& outgoing) { return outgoing.session_id == id; });
+    step.outbox_changed = true;
+    if (state.open && state.open->id == id) show_session(state, std::nullopt);
+}
+
 }  // namespace stemma::app

@@ -7,21 +7,11 @@
 #include "app/read_only.hpp"
 #include "app/step.hpp"
 #include "base/is_any_of.hpp"
-#include "text/plain.hpp"
 
 namespace stemma::app {
 namespace {
 
-constexpr std::string_view token_address = "#token=";
 constexpr std::string_view invitation_address = "#invitation=";
-
-void sign_in(Step& step, std::string_view token) {
-    if (const std::size_t start = token.find(token_address); start != std::string_view::npos) {
-        token.remove_prefix(start + token_address.size());
-    }
-    step.state.sync.token = trim(token);
-    connect(step);
-}
 
 void handle(Step& step, const SignIn& action) { sign_in(step, action.token); }
 
@@ -57,9 +47,9 @@ void handle(Step& step, const NewSession& /*action*/) {
         return outgoing.session_id == state.open->id && outgoing.command.id != state.open->id &&
                !std::holds_alternative<SetPlaybook>(outgoing.command.request);
     };
-    const bool already_on_a_new_one = state.open && state.open->load == OpenSession::Load::ready &&
-                                      state.open->state.topic.empty() && state.open->state.ideas.empty() &&
-                                      state.open->state.documents.empty() && state.open->state.decisions.empty() &&
+    const bool already_on_a_new_one = state.has_ready_session() && state.open->state.topic.empty() &&
+                                      state.open->state.ideas.empty() && state.open->state.documents.empty() &&
+                                      state.open->state.decisions.empty() &&
                                       std::ranges::none_of(state.outbox, has_message);
     state.pane = Pane::conversation;
     if (!already_on_a_new_one) create_session(step);
@@ -74,59 +64,15 @@ void handle(Step& step, const ChoosePlaybook& action) {
 
 void handle(Step& step, const OpenSessionById& action) { open_session(step, action.id); }
 
-void handle(Step& step, const DeleteSession& action) {
-    step.fetch({Purpose::Kind::delete_session, action.id}, "DELETE", std::format("{}/{}", sessions_route, action.id));
-}
+void handle(Step& step, const DeleteSession& action) { delete_session(step, action.id); }
 
-void on_deleted(Step& step, const Answered& answer) {
-    State& state = step.state;
-    const Id& id = answer.purpose.id;
-    if (!succeeded(answer) && answer.status != 404) {
-        state.notice = reason_for(answer);
-        return;
-    }
-    forget_session(step, id);
-    std::erase_if(state.outbox, [&](const Outgoing& outgoing) { return outgoing.session_id == id; });
-    step.outbox_changed = true;
-    if (state.open && state.open->id == id) show_session(state, std::nullopt);
-}
+void handle(Step& step, const Submit& action) { submit(step, action); }
 
-void handle(Step& step, const Submit& action) {
-    send_sitting(step);  // Whatever is asked for starts from the text on screen.
-    if (action.session_id.empty() && !step.state.open) create_session(step);
-    step.state.notice.clear();
-    Command command{action.command_id.empty() ? step.new_id() : action.command_id, action.request};
-    if (action.session_id.empty()) command.request = as_pressed(step.state, std::move(command.request));
-    // "The first idea" means the one that is first on this screen, whatever the relay has by then.
-    auto* send = std::get_if<SendMessage>(&command.request);
-    if (send != nullptr && action.session_id.empty()) send->numbering = step.state.open->state.visible_ideas();
-    enqueue(step, action.session_id.empty() ? step.state.open->id : action.session_id, std::move(command));
-}
+void handle(Step& step, const Resend& action) { resend(step, action.command_id); }
 
-void handle(Step& step, const Resend& action) {
-    Outgoing* outgoing = step.state.find_outgoing(action.command_id);
-    if (outgoing == nullptr || outgoing->status != Outgoing::Status::refused) return;
-    outgoing->status = Outgoing::Status::waiting;
-    step.outbox_changed = true;
-}
+void handle(Step& step, const DiscardRefused& action) { discard_refused(step, action.command_id); }
 
-void handle(Step& step, const DiscardRefused& action) {
-    step.outbox_changed = true;
-    std::erase_if(step.state.outbox, [&](const Outgoing& outgoing) {
-        return outgoing.command.id == action.command_id &&
-               (outgoing.status == Outgoing::Status::refused || outgoing.status == Outgoing::Status::waiting);
-    });
-}
-
-void handle(Step& step, const KeepAsIdea& action) {
-    const Outgoing* refused = step.state.find_outgoing(action.command_id);
-    if (refused == nullptr || refused->status != Outgoing::Status::refused) return;
-    const std::string text = typed_text(refused->command.request);
-    handle(step, DiscardRefused{action.command_id});
-    create_session(step);
-    enqueue(step, step.state.open->id, {step.new_id(), AddIdeas{.ideas = {{"", text}}}});
-    step.state.tab = Tab::ideas;
-}
+void handle(Step& step, const KeepAsIdea& action) { keep_as_idea(step, action.command_id); }
 
 void handle(Step& step, const TypeInto& action) { type_into(step, action); }
 
@@ -288,15 +234,7 @@ void handle(Step& step, const ExportStranded& action) { export_stranded(step, ac
 
 void handle(Step& step, const DiscardStranded& action) { discard_stranded(step, action.log_name); }
 
-void handle(Step& step, const SignOut& /*action*/) {
-    step.fetch({Purpose::Kind::sign_out}, "POST", "/api/sign-out", Json::object());
-}
-
-void on_signed_out(Step& step, const Answered& answer) {
-    if (!succeeded(answer) && answer.status != 401) return lose_relay(step);
-    step.effects.emplace_back(EraseStore{step.state.account.id});
-    step.state = {.sync = {.paused = true}};
-}
+void handle(Step& step, const SignOut& /*action*/) { sign_out(step); }
 
 void handle(Step& step, const UpdateReady& /*action*/) { step.state.update_ready = true; }
 
@@ -356,7 +294,7 @@ void handle(Step& step, const Reconnect& /*action*/) {
 
 void show_what_is_foreseen(Step& step) {
     State& state = step.state;
-    if (state.open && state.open->load == OpenSession::Load::ready && (step.outbox_changed || step.log_changed))
+    if (state.has_ready_session() && (step.outbox_changed || step.log_changed))
         state.open->foresee(state.outbox, {ActorKind::person, state.account.name}, state.limits);
 }
 

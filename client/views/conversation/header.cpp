@@ -47,7 +47,7 @@ void phase_indicator(ui::Ui& ui, Phase phase, bool is_compact) {
 void conversation_header(ui::Ui& ui, const app::State& state, float width, app::Actions& actions) {
     constexpr float room_for_all_phases = 600;
     constexpr float room_for_one_phase = 240;
-    if (!state.open || state.open->load != app::OpenSession::Load::ready) return ui.stretch();
+    if (!state.has_ready_session()) return ui.stretch();
     const SessionState& session = state.open->state;
     ui.stretch([&] {
         ui::text(ui, session.topic.empty() ? std::string_view(ui::words<ConversationWords>().untitled) : session.topic,

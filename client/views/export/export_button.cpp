@@ -79,9 +79,7 @@ private:
 }  // namespace
 
 void export_button(ui::Ui& ui, const app::State& state, ExportPart part, const Id& document_id) {
-    if (!state.open || state.open->load != app::OpenSession::Load::ready || state.open->log.empty() ||
-        !state.open->has_whole_log())
-        return;
+    if (!state.has_ready_session() || state.open->log.empty() || !state.open->has_whole_log()) return;
     const bool pressed =
         ui::icon_button(ui, ui::words<ExportWords>().buttons.at(std::to_underlying(part)), ui::Icon{"download"});
     if (ui.measuring()) return;

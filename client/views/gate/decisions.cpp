@@ -13,8 +13,6 @@
 namespace stemma::views {
 namespace {
 
-bool has_session(const app::State& state) { return state.open && state.open->load == app::OpenSession::Load::ready; }
-
 struct Memory {
     std::optional<Decision> draft;  ///< Without an id, it is a new one.
     Submission submission;
@@ -104,14 +102,15 @@ private:
 }  // namespace
 
 void decisions_button(ui::Ui& ui, const app::State& state, app::Actions& actions) {
-    if (has_session(state) && ui::icon_button(ui, ui::words<DecisionWords>().decisions, ui::Icon{"list-checks"})) {
+    if (state.has_ready_session() &&
+        ui::icon_button(ui, ui::words<DecisionWords>().decisions, ui::Icon{"list-checks"})) {
         actions.emplace_back(app::DismissNotice{});
         actions.emplace_back(app::ShowDecisions{});
     }
 }
 
 void decisions_dialog(ui::Ui& ui, const app::State& state, app::Actions& actions) {
-    if (!has_session(state)) return;
+    if (!state.has_ready_session()) return;
     auto& memory = ui.local<Memory>(ui.id("decisions of " + state.open->id));
     if (memory.submission.follow(state, actions)) memory = {};
     if (state.decisions_open) DecisionsDialog(ui, state, memory, actions).show();

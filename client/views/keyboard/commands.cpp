@@ -20,10 +20,6 @@
 namespace stemma::views {
 namespace {
 
-bool has_ready_session(const app::State& state) {
-    return state.open && state.open->load == app::OpenSession::Load::ready;
-}
-
 AppCommand doing(app::Action action, Wish wish = Wish::none) {
     AppCommand command{.wish = wish};
     command.actions.push_back(std::move(action));
@@ -50,9 +46,9 @@ public:
             if (shortcut.key == palette_key || (shortcut.writes && state_.read_only)) continue;
             add(shortcut.label, shortcut.icon, shortcut.command(state_)).key = shortcut.key;
         }
-        if (has_ready_session(state_)) add_session_commands();
+        if (state_.has_ready_session()) add_session_commands();
         add_project_commands();
-        if (has_ready_session(state_)) add_artifacts();
+        if (state_.has_ready_session()) add_artifacts();
         for (const SessionSummary& session : state_.sessions) {
             if (session.topic.empty()) continue;
             add(session.topic, ui::Icon{"message-square"}, doing(app::OpenSessionById{session.id})).detail =

@@ -44,7 +44,7 @@ struct Panes {
 };
 
 Panes panes_that_fit(const app::State& state, const Desk& desk, float width) {
-    const bool has_side = state.tab && state.open && state.open->load == app::OpenSession::Load::ready;
+    const bool has_side = state.tab && state.has_ready_session();
     const bool wants_sessions = state.pane == app::Pane::sessions;
     if (width < 2 * min_pane_width) {
         const bool shows_side = has_side && state.pane == app::Pane::document;

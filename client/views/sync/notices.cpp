@@ -35,7 +35,7 @@ void offline_banner(ui::Ui& ui, const app::State& state, Desk& desk, app::Action
 }
 
 bool has_refusal_out_of_sight(const app::State& state) {
-    const bool session_is_shown = state.open && state.open->load == app::OpenSession::Load::ready;
+    const bool session_is_shown = state.has_ready_session();
     return std::ranges::any_of(state.outbox, [&](const app::Outgoing& outgoing) {
         const bool in_conversation = session_is_shown && outgoing.session_id == state.open->id &&
                                      std::holds_alternative<SendMessage>(outgoing.command.request);
