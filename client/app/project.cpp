@@ -94,7 +94,7 @@ void on_paths(Step& step, const Answered& answer) {
     if (answer.purpose.id != step.state.project.id) return;
     paths.answered = std::exchange(paths.in_flight, std::nullopt);
     paths.paths = read_fields<Paths>(member(body_of(answer), "paths")).value_or(Paths{});
-    if (paths.answered != paths.wanted) suggest_paths(step, paths.wanted);
+    if (!paths.is_current()) suggest_paths(step, paths.wanted);
 }
 
 void save_project_settings(Step& step, const ProjectSettings& settings) {

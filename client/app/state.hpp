@@ -96,6 +96,8 @@ struct PathSuggestions {
     std::optional<Question> in_flight;
     std::optional<Question> answered;
     std::vector<std::string> paths;
+
+    [[nodiscard]] bool is_current() const { return answered == wanted; }
 };
 
 struct Trash {

@@ -1,5 +1,6 @@
 // What a person gives the model, and what they can do with its replies.
 import assert from 'node:assert/strict';
+import { EventEmitter, once } from 'node:events';
 import { test } from 'node:test';
 import { button, sendMessage, settlesOn, textbox } from '../support/browser.js';
 import { useConversations } from '../support/conversation.js';
@@ -41,6 +42,40 @@ test('files are attached by drop, by paste and with @', async (t) => {
   assert.doesNotMatch(newest(model), /Not wanted/);
   await button(log, '笔记.md').click();
   await log.getByText('退了').waitFor();
+});
+
+test('an Enter that comes before the list of paths waits for it', async (t) => {
+  const { model, page, log } = await open(t, { files });
+  const lists = Object.assign(new EventEmitter(), { isHeld: false });
+  await page.context().route('**/paths?*', async (route) => {
+    if (lists.isHeld) await once(lists, 'released');
+    await route.continue();
+  });
+  const enterEarly = async (letters) => {
+    lists.isHeld = true;
+    await page.keyboard.type(letters);
+    await page.keyboard.press('Enter');
+    lists.isHeld = false;
+    lists.emit('released');
+  };
+  const message = textbox(page, 'Message');
+  const mention = async (letters) => {
+    await message.pressSequentially('@');
+    await button(page, 'src/tide.py').waitFor();
+    await enterEarly(letters);
+  };
+
+  await mention('map');
+  await settlesOn(() => message.inputValue(), '@web/map.js ');
+  model.script({ text: 'Who is that?' });
+  await mention('nobody');
+  await log.getByText('Who is that?').waitFor();
+  assert.match(newest(model), /draw\(\).*@nobody/s);
+
+  await button(page, 'Focus: Whole project').click();
+  await button(page, 'web').waitFor();
+  await enterEarly('we');
+  await button(page, 'Focus: web').waitFor();
 });
 
 test('the focus, the branch and the commit are shown', async (t) => {

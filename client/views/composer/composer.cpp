@@ -86,9 +86,10 @@ private:
                             .framed = false,
                             .autofocus = true});
         if (field_.changed) mention_.follow(draft_, field_.selection, enclosures_, state_, actions_);
-        if (field_.submitted && !picked) picked = mention_.marked_path(state_);
+        const bool submitted = !ui_.measuring() && mention_.take_enter(field_.submitted, state_);
+        if (submitted && !picked) picked = mention_.marked_path(state_);
         if (picked) include(*picked);
-        const bool entered = field_.submitted && !picked;
+        const bool entered = submitted && !picked;
         ui_.row({.gap = ui::space::xs}, [&] { show_buttons(entered); });
     }
 

@@ -77,6 +77,7 @@ void context_bar(ui::Ui& ui, const app::State& state, app::Actions& actions) {
 void focus_dialog(ui::Ui& ui, const app::State& state, app::Actions& actions) {
     const auto& words = ui::words<ComposerWords>();
     auto& typed = ui.local<std::string>(ui.id("folder"));
+    auto& entered = ui.local<bool>(ui.id("entered"));  // Waits for the list that fits the last keystroke.
     const bool has_answer = state.paths.answered && state.paths.answered->wants_folders;
     std::vector<std::string> folders = has_answer ? state.paths.paths : std::vector<std::string>();
     if (is_blank(typed)) folders.insert(folders.begin(), "");
@@ -90,8 +91,8 @@ void focus_dialog(ui::Ui& ui, const app::State& state, app::Actions& actions) {
         const auto field = ui::text_field(ui, words.find_folder, typed,
                                           {.placeholder = words.find_folder, .labelled = false, .autofocus = true});
         if (field.changed) actions.emplace_back(app::SuggestPaths{{.words = typed, .wants_folders = true}});
-        const bool is_current = state.paths.answered == state.paths.wanted;
-        if (field.submitted) picked = is_current && !folders.empty() ? folders.front() : std::string(trim(typed));
+        entered = field.submitted || (entered && !field.changed);
+        if (entered && state.paths.is_current()) picked = folders.empty() ? std::string(trim(typed)) : folders.front();
         if (const auto index = ui::option_list(ui, words.folders, labels, ui::Icon{"folder"}, current))
             picked = folders[*index];
         if (has_answer && folders.empty()) ui::text(ui, words.no_folder, {.color = ui::color::muted});

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <utility>
 
 #include "ui/widgets.hpp"
 #include "views/composer/typed_paths.hpp"
@@ -42,7 +43,7 @@ std::vector<std::string> Mention::keys(const app::State& state) const {
 }
 
 std::optional<std::string> Mention::show(ui::Ui& ui, ui::NodeId key_taker, const app::State& state) {
-    if (ui.key_pressed(key_taker, "Escape")) word_.reset();
+    if (ui.key_pressed(key_taker, "Escape")) *this = {};
     const std::span<const std::string> offered = paths(state);
     if (offered.empty()) return std::nullopt;
     if (ui.key_pressed(key_taker, "ArrowDown")) ++marked_;
@@ -53,15 +54,19 @@ std::optional<std::string> Mention::show(ui::Ui& ui, ui::NodeId key_taker, const
     return picked.transform([&](std::size_t index) { return offered[index]; });
 }
 
+bool Mention::take_enter(bool pressed, const app::State& state) {
+    holds_enter_ |= pressed;
+    return (state.paths.is_current() || paths(state).empty()) && std::exchange(holds_enter_, false);
+}
+
 std::optional<std::string> Mention::marked_path(const app::State& state) const {
     const std::span<const std::string> offered = paths(state);
-    const bool is_current = state.paths.answered == state.paths.wanted;
-    return is_current && marked_ < offered.size() ? std::optional(offered[marked_]) : std::nullopt;
+    return marked_ < offered.size() ? std::optional(offered[marked_]) : std::nullopt;
 }
 
 void Mention::complete(std::string& draft, const std::string& path) {
     if (word_ && word_->end <= draft.size()) draft.replace(word_->begin, word_->end - word_->begin, path + ' ');
-    word_.reset();
+    *this = {};
 }
 
 }  // namespace stemma::views

@@ -23,6 +23,8 @@ public:
     [[nodiscard]] std::vector<std::string> keys(const app::State& state) const;
     /// Returns the path that was picked. `key_taker` is that node.
     [[nodiscard]] std::optional<std::string> show(ui::Ui& ui, ui::NodeId key_taker, const app::State& state);
+    /// Whether an Enter takes effect now. Over the list for an earlier keystroke, it waits for the next list.
+    [[nodiscard]] bool take_enter(bool pressed, const app::State& state);
     /// What Enter would pick.
     [[nodiscard]] std::optional<std::string> marked_path(const app::State& state) const;
 
@@ -34,6 +36,7 @@ private:
 
     std::optional<ui::TextRange> word_;  ///< After the `@`.
     std::size_t marked_ = 0;
+    bool holds_enter_ = false;
 };
 
 }  // namespace stemma::views
