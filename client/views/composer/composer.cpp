@@ -98,6 +98,7 @@ private:
         enclosures_.add_project_file(path);
         enclosures_.looked_up.insert(path);
         ui_.focus(field_.id);
+        ui_.request_frame();  // The field is drawn already, and an Enter that has waited brings no second pass.
     }
 
     void show_buttons(bool entered) {
