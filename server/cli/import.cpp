@@ -78,7 +78,7 @@ ImportReport import_alone(const ImportFlags& flags, const DataFolder& data) {
 }
 
 ImportReport import_anyhow(const ImportFlags& flags) {
-    const fs::path folder = flags.data.empty() ? DataFolder::usual_path() : flags.data;
+    const fs::path folder = ServeFlags{.data = flags.data}.data_folder();
     try {
         return import_alone(flags, DataFolder(folder));
     } catch (const DataFolder::InUse&) {
