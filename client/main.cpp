@@ -73,8 +73,8 @@ private:
         const std::string theme = desk_.theme;
         views::FormDrafts& forms = views::form_drafts(ui);
         if (forms.empty()) forms = stored_forms_.texts();
-        app::Actions actions;
-        views::shell(ui, state_, desk_, actions);
+        views::shell(ui, state_, desk_, actions_);
+        const app::Actions actions = std::exchange(actions_, {});
         for (const app::Action& action : actions) apply(action);
         stored_messages_.keep(desk_.drafts);
         stored_forms_.keep(forms);
@@ -91,6 +91,12 @@ private:
     void report(const app::Action& action) {
         apply(action);
         platform::Page::request_frame();
+    }
+
+    void receive(std::string text) {
+        const auto deltas = state_.deltas_received;
+        apply(app::SocketReceived{std::move(text)});
+        state_.deltas_received == deltas ? platform::Page::request_frame() : page_.request_part(views::live_reply_part);
     }
 
     void apply(const app::Action& action) {
@@ -113,10 +119,9 @@ private:
     void run(const app::OpenSocket& open) {
         platform::check_for_new_build();  // The relay may be back because it was updated.
         socket_.emplace(open.path,
-                        platform::Socket::Handlers{
-                            .opened = [this] { report(app::SocketOpened{}); },
-                            .received = [this](std::string text) { report(app::SocketReceived{std::move(text)}); },
-                            .closed = [this] { report(app::SocketClosed{}); }});
+                        platform::Socket::Handlers{.opened = [this] { report(app::SocketOpened{}); },
+                                                   .received = [this](std::string text) { receive(std::move(text)); },
+                                                   .closed = [this] { report(app::SocketClosed{}); }});
     }
 
     void run(const app::SendOnSocket& send) const {
@@ -179,6 +184,7 @@ private:
     StoredTexts stored_messages_;
     StoredTexts stored_forms_;
     views::Desk desk_{.theme = platform::theme()};
+    app::Actions actions_;
     std::string title_;
     std::optional<platform::Socket> socket_;
     platform::Page page_{[this](ui::Ui& ui) { return draw(ui); }};

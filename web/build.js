@@ -1,6 +1,6 @@
 // Assembles the site around Emscripten's output. Usage: node web/build.js NODE_MODULES SITE
 import { hash } from 'node:crypto';
-import { copyFileSync, globSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, globSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { viewerPage } from './build_viewer.js';
@@ -61,31 +61,23 @@ function writeServiceWorker() {
   writeFileSync(join(site, worker), read(join(web, 'worker', worker)).replace("'BUILD'", JSON.stringify(build)));
 }
 
-// Chunks are named by their hash, so an earlier build's would pile up.
-for (const chunk of globSync('*-????????.js', { cwd: site })) rmSync(join(site, chunk));
-await require('esbuild').build({
-  entryPoints: [join(web, 'main.js')],
-  outdir: site,
-  bundle: true,
-  splitting: true,
-  chunkNames: '[name]-[hash]',
+/** @param {string} entry @param {object} options */
+const bundle = (entry, options = {}) =>
+  require('esbuild').build({ entryPoints: [join(web, entry)], outdir: site, bundle: true, minify: true, nodePaths: [packages], ...options });
+
+// One script, since each further file costs the start about a millisecond.
+await bundle('main.js', {
   format: 'esm',
-  minify: true,
-  nodePaths: [packages],
-  external: ['./stemma.js'],
+  alias: { client: join(site, 'stemma.js') },
+  external: ['./grammars.js'],
   banner: { js: '//# allFunctionsCalledOnLoad' }, // Chromium then compiles it in the background.
   define: {
     BUILD_NAME: JSON.stringify(hash('sha256', readFileSync(join(site, 'stemma.wasm')))),
     ICON_PATHS: JSON.stringify(iconPaths()),
   },
 });
-await require('esbuild').build({
-  entryPoints: [join(web, 'diagram_worker.js')],
-  outdir: site,
-  bundle: true,
-  minify: true,
-  nodePaths: [packages],
-});
+await bundle('grammars.js', { format: 'esm' });
+await bundle('diagram_worker.js');
 writeFileSync(join(site, 'style.css'), colorVariables() + read(join(web, 'style.css')) + read(join(web, 'print.css')));
 for (const file of ['index.html', 'app.webmanifest', ...globSync('*.{svg,png}', { cwd: web })]) copyFileSync(join(web, file), join(site, file));
 writeFileSync(join(site, 'viewer.html'), await viewerPage(require('esbuild'), site));

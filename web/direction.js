@@ -1,7 +1,8 @@
 // Unicode's bidirectional algorithm, by bidi-js.
 import bidiFactory from 'bidi-js';
 
-const bidi = bidiFactory();
+/** @type {ReturnType<typeof bidiFactory>} */
+let bidi;
 const encoder = new TextEncoder();
 
 /** bidi-js reads UTF-16 units, so a pair of them is replaced by two of its class. @type {Record<string, string>} */
@@ -12,6 +13,7 @@ const STAND_INS = { R: '\u05D0', AL: '\u0627', EN: '0', AN: '\u0660', ON: '*', N
  * @returns {number[]} for each stretch in turn: its length in UTF-8 bytes, its level, and that of its paragraph
  */
 export function embeddingLevels(text) {
+  bidi ??= bidiFactory();
   const units = text.replace(/[^\0-\uFFFF]/gu, (pair) => (STAND_INS[bidi.getBidiCharTypeName(pair)] ?? 'a').repeat(2));
   const { levels, paragraphs } = bidi.getEmbeddingLevels(units);
   const stretches = [];

@@ -1,5 +1,5 @@
 // Makes one DOM element say what one mirror node says.
-import { cssFont } from './glyphs.js';
+import { MONO } from './glyphs.js';
 
 const BUTTON_ROLES = ['button', 'tab', 'radio', 'checkbox', 'menuitem', 'treeitem'];
 const CHOICE_ROLES = ['tab', 'radio', 'checkbox', 'treeitem'];
@@ -32,6 +32,7 @@ function attributes(node) {
   const { role, selected, href = '', editor } = node;
   const external = /^(https?|mailto):/i.test(href);
   return {
+    class: [node.clips && 'clips', node.scroll && 'scrolls', editor?.drawn && 'drawn'].filter(Boolean).join(' ') || undefined,
     role,
     title: node.tooltip,
     tabindex: tabIndex(node),
@@ -59,16 +60,20 @@ function attributes(node) {
   };
 }
 
-/** @param {HTMLElement} element @param {MirrorNode} node */
-function place({ style, classList }, { box: [x, y, width, height], scroll, clips = false }) {
-  Object.assign(style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
-  classList.toggle('clips', clips);
-  classList.toggle('scrolls', Boolean(scroll));
-  const sideways = scroll && scroll.width > width;
-  style.overflow = scroll ? `${sideways ? 'auto' : 'hidden'} ${scroll.height > height ? 'auto' : 'hidden'}` : '';
-  if (!scroll) return;
-  style.setProperty('--content-width', `${sideways ? scroll.width : 1}px`);
-  style.setProperty('--content-height', `${scroll.height}px`);
+/** The element's whole style, as one text: that is cheaper to set than its parts. @param {MirrorNode} node */
+function styleOf({ box: [x, y, width, height], scroll, style, cursor, keys }) {
+  let css = `left:${x}px;top:${y}px;width:${width}px;height:${height}px;`;
+  if (scroll) {
+    const sideways = scroll.width > width;
+    css += `overflow:${sideways ? 'auto' : 'hidden'} ${scroll.height > height ? 'auto' : 'hidden'};`;
+    css += `--content-width:${sideways ? scroll.width : 1}px;--content-height:${scroll.height}px;`;
+  }
+  if (style) css += `font-size:${style.size}px;line-height:${style.lineHeight}px;font-weight:${style.weight};`;
+  if (style?.italic) css += 'font-style:italic;';
+  if (style?.mono) css += `font-family:${MONO};`;
+  if (cursor) css += `cursor:${cursor};`;
+  if (keys?.includes('Grab')) css += 'touch-action:none;';
+  return css;
 }
 
 /** @param {HTMLElement} element @param {string} text */
@@ -86,11 +91,8 @@ export function describe(element, node, previous) {
     if (value === undefined) element.removeAttribute(name);
     else element.setAttribute(name, String(value));
   }
-  place(element, node);
-  element.style.font = node.style ? cssFont(node.style) : '';
-  element.classList.toggle('drawn', Boolean(node.editor?.drawn));
-  element.style.cursor = node.cursor ?? '';
-  if (node.keys?.includes('Grab')) element.style.touchAction = 'none';
+  const css = styleOf(node);
+  if (!previous || css !== styleOf(previous)) element.style.cssText = css;
   if (node.text !== previous?.text) setLeadingText(element, node.text ?? '');
   if (node.editor && isField(element) && !composing.has(element) && element.value !== node.editor.value) {
     element.value = node.editor.value;

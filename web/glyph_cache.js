@@ -1,4 +1,4 @@
-// Keeps the ASCII letters and the icons between visits: drawing them again would be a third of the time to open.
+// Keeps the ASCII letters, common punctuation and the icons between visits: drawing them again would be a third of the time to open.
 
 const PLACE = 'glyphs';
 const MAX_BYTES = 2_000_000;

@@ -2,8 +2,8 @@
 import { embeddingLevels } from './direction.js';
 import { cachedGlyph } from './glyph_cache.js';
 
-const SANS = 'system-ui, -apple-system, "Segoe UI", Roboto, "Noto Sans", sans-serif';
-const MONO = 'ui-monospace, "SF Mono", "Cascadia Mono", Menlo, Consolas, "DejaVu Sans Mono", monospace';
+export const SANS = 'system-ui, -apple-system, "Segoe UI", Roboto, "Noto Sans", sans-serif';
+export const MONO = 'ui-monospace, "SF Mono", "Cascadia Mono", Menlo, Consolas, "DejaVu Sans Mono", monospace';
 /** In device pixels. Ink beyond it, such as an endless stack of accents, is cut off. */
 const MAX_WIDTH = 2048;
 const MAX_HEIGHT = 256;
@@ -23,7 +23,7 @@ let lastPixels = new Uint8ClampedArray();
 let currentFont = '';
 
 /** @param {TextStyle} style */
-export function cssFont({ size, lineHeight, weight, italic, mono }, scale = 1) {
+function cssFont({ size, lineHeight, weight, italic, mono }, scale = 1) {
   return `${italic ? 'italic ' : ''}${weight} ${size * scale}px/${lineHeight * scale}px ${mono ? MONO : SANS}`;
 }
 
@@ -83,7 +83,7 @@ function keyOf({ size, lineHeight, weight, italic, mono }) {
 }
 
 /** No other text is kept, since which characters were shown says something of what was written. @param {string} text */
-const isLetter = (text) => text.length === 1 && text <= '~';
+const isLetter = (text) => text.length === 1 && (text <= '~' || '•–—…·‘’“”'.includes(text));
 
 /** @param {import('./glyph_cache.js').Glyph} glyph */
 function handOver({ numbers, pixels }) {

@@ -67,7 +67,8 @@ export function createHighlighter(onLoad) {
   let loading;
 
   async function load() {
-    library = (await import('highlight.js/lib/common')).default;
+    await new Promise((resolve) => setTimeout(resolve)); // The frame that asked comes first.
+    library = (await import('./grammars.js')).default;
     library.configure({ __emitter: SpanEmitter });
     onLoad();
   }

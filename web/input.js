@@ -43,16 +43,16 @@ function shortcutName({ ctrlKey, metaKey, altKey, shiftKey, key }) {
   return [(ctrlKey || metaKey) && 'Mod', altKey && 'Alt', shiftKey && key !== '/' && 'Shift', name].filter(Boolean).join('+');
 }
 
-/** @typedef {{drawNow: (events: FrameEvents) => Commit | undefined, requestFrame: () => void}} Frames */
+/** @typedef {{drawNow: (events: FrameEvents) => Commit | undefined, requestFrame: () => void, drawScroll: () => void, isLagging: () => boolean}} Frames */
 
 /** @param {Frames} frames */
-function watchPointer({ drawNow, requestFrame }) {
+function watchPointer({ drawNow, requestFrame, isLagging }) {
   /** @param {MouseEvent} event */
   const track = ({ clientX, clientY, shiftKey }) => Object.assign(pointer, { x: clientX, y: clientY, shift: shiftKey });
   /** @param {EventTarget | null} target */
   const hover = (target) => {
     hovered = target;
-    requestFrame();
+    if (!isLagging()) requestFrame(); // Otherwise a stale element has slid under the pointer.
   };
   addEventListener('pointerover', (event) => hover(event.pointerType === 'touch' ? null : event.target));
   addEventListener('pointerout', () => hover(null));
@@ -88,7 +88,7 @@ function watchPointer({ drawNow, requestFrame }) {
 
 /** @param {Frames} frames */
 export function watchInput(frames) {
-  const { drawNow, requestFrame } = frames;
+  const { drawNow, requestFrame, drawScroll } = frames;
   watchPointer(frames);
   watchTouch(pointer, frames);
   watchTextScale(requestFrame);
@@ -108,7 +108,7 @@ export function watchInput(frames) {
   root.addEventListener('input', edit);
   root.addEventListener('compositionend', edit);
   document.addEventListener('selectionchange', requestFrame);
-  root.addEventListener('scroll', () => scrollDeltas().length > 0 && requestFrame(), true);
+  root.addEventListener('scroll', drawScroll, true);
   root.addEventListener('focusin', requestFrame);
   root.addEventListener('focusout', requestFrame);
 }

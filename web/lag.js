@@ -3,6 +3,7 @@
 
 /** A longer gap between two frames ends a motion. */
 const QUIET_MS = 300;
+/** While a reply streams, for those who have it read out. Scrolling would only stutter for it. */
 const LONGEST_LAG_MS = 1000;
 /** A single step, such as a key's scroll, is mirrored at once. */
 const FRAMES_BEFORE_LAG = 2;
@@ -15,8 +16,12 @@ export function createLag(draw) {
   let isBehind = false;
   let timer = 0;
 
-  function catchUp() {
+  function endMotion() {
     lastFrame = -Infinity;
+  }
+
+  function catchUp() {
+    endMotion();
     if (isBehind) draw();
   }
   for (const type of ['keydown', 'pointerdown', 'mousemove', 'focusin']) addEventListener(type, catchUp, true);
@@ -29,18 +34,21 @@ export function createLag(draw) {
   }
 
   return {
-    /** Call before each frame. @param {boolean} isPassive whether it has no event to answer */
-    isAllowed(isPassive) {
-      const now = performance.now();
-      framesInMotion = isPassive && now - lastFrame < QUIET_MS ? framesInMotion + 1 : 0;
+    endMotion,
+    isBehind: () => isBehind,
+    /** Call before each frame that has no event to answer. @param {number} now @param {boolean} scrolls */
+    isAllowed(now, scrolls) {
+      framesInMotion = now - lastFrame < QUIET_MS ? framesInMotion + 1 : 0;
       lastFrame = now;
-      return framesInMotion >= FRAMES_BEFORE_LAG && now - lastPatch < LONGEST_LAG_MS;
+      return framesInMotion >= FRAMES_BEFORE_LAG && (scrolls || now - lastPatch < LONGEST_LAG_MS);
     },
-    /** Call after each frame. @param {boolean} lags */
-    note(lags) {
-      isBehind = lags;
-      if (lags) timer ||= window.setTimeout(awaitQuiet, QUIET_MS);
-      else lastPatch = lastFrame;
+    fallBehind() {
+      isBehind = true;
+      timer ||= window.setTimeout(awaitQuiet, QUIET_MS);
+    },
+    notePatch() {
+      isBehind = false;
+      lastPatch = performance.now();
     },
   };
 }

@@ -1,4 +1,5 @@
 // Starts the WebAssembly client and hands it the bridge: the functions that `platform::call` reaches by name.
+import instantiate from 'client';
 import { diagramBridge } from './diagrams.js';
 import { exportedProgram, exportedSession } from './exported.js';
 import { loadGlyphCache } from './glyph_cache.js';
@@ -9,7 +10,6 @@ import { hideNotices, showNotice } from './notices.js';
 import { pageBridge } from './page.js';
 import { openScreen } from './screen.js';
 import { serviceBridge } from './services.js';
-import instantiate from './stemma.js';
 import { storeBridge, storeHasAnswered } from './store.js';
 import { loadWaitingBuild, updateBridge } from './updates.js';
 import { uploadBridge } from './uploads.js';

@@ -1,7 +1,9 @@
 // The tree of transparent elements that lies over the canvas.
 import { describe, tagFor } from './element.js';
+import { SANS } from './glyphs.js';
 
 export const root = /** @type {HTMLElement} */ (document.getElementById('mirror'));
+root.style.fontFamily = SANS;
 const ROOT_ID = '0';
 
 /** @type {Map<string, HTMLElement>} */
@@ -79,26 +81,25 @@ const positionOf = (element) => ({ x: element.scrollLeft, y: element.scrollTop }
 
 /** How far the person has moved each scroller since the last frame. */
 export function scrollDeltas() {
-  return [...scrollers]
-    .map(([element, known]) => ({
-      id: nodes.get(element)?.id,
-      x: element.scrollLeft - known.x,
-      y: element.scrollTop - known.y,
-    }))
-    .filter(({ x, y }) => x !== 0 || y !== 0);
+  /** @type {Scrolled[]} */
+  const scrolled = [];
+  for (const [element, known] of scrollers) {
+    const [x, y] = [element.scrollLeft - known.x, element.scrollTop - known.y];
+    if (x !== 0 || y !== 0) scrolled.push({ id: /** @type {MirrorNode} */ (nodes.get(element)).id, x, y });
+  }
+  return scrolled;
 }
 
-/** Whether the person has moved a scroller to its top or bottom, where only the app knows if there is more. */
-export function hasReachedEdge() {
-  return [...scrollers].some(
-    ([{ scrollTop, scrollHeight, clientHeight }, known]) =>
-      scrollTop !== known.y && (scrollTop < 1 || scrollTop > scrollHeight - clientHeight - 1),
-  );
+/** Whether a move has led to the top or the bottom, where only the app knows if there is more. @param {Scrolled} move */
+export function reachesEdge({ id, y }) {
+  const { scrollTop, scrollHeight, clientHeight } = /** @type {HTMLElement} */ (elements.get(id));
+  return y !== 0 && (scrollTop < 1 || scrollTop > scrollHeight - clientHeight - 1);
 }
 
-/** For a frame that is not mirrored: the app has been told of every move, and the scrollers stay where they are. */
-export function leaveScrollers() {
-  for (const element of scrollers.keys()) scrollers.set(element, positionOf(element));
+/** Notes that the app has been told of a move, though the mirror may not hear back. @param {Scrolled} move */
+export function leaveScroller({ id }) {
+  const element = /** @type {HTMLElement} */ (elements.get(id));
+  scrollers.set(element, positionOf(element));
 }
 
 /** Moves each scroller to where the app drew it. One that is there already keeps its momentum. */

@@ -5,7 +5,7 @@ import { pickFiles, watchFiles } from './files.js';
 import { focus, settleFocus } from './focus.js';
 import { currentInput, watchInput } from './input.js';
 import { createLag } from './lag.js';
-import { elementOf, hasReachedEdge, leaveScrollers, nodeOf, patch, settleScrollers } from './mirror.js';
+import { elementOf, leaveScroller, nodeOf, patch, reachesEdge, scrollDeltas, settleScrollers } from './mirror.js';
 import { print } from './print.js';
 import { fitScreen, touch, watchContext, watchScreen } from './screen.js';
 import { watchZoom } from './zoom.js';
@@ -46,44 +46,74 @@ export async function download({ name, text = '', bytes, isPage }) {
 /** @param {Notify} notify */
 export function pageBridge(notify) {
   let frameListener = 0;
+  let motionListener = 0;
   let animationFrame = 0;
   let timer = 0;
   let drawing = false;
   let hasBegun = false;
+  /** Whether anything has happened since the last frame besides scrolling and the growth of a reply. */
+  let needsWhole = false;
   /** @type {Commit | undefined} */
   let lastCommit;
   const lag = createLag(() => drawNow({}));
 
-  function requestFrame() {
+  function requestMotion() {
     if (hasBegun) animationFrame ||= requestAnimationFrame(drawRequested);
+  }
+
+  function requestFrame() {
+    needsWhole = true;
+    requestMotion();
   }
 
   function drawRequested() {
     animationFrame = 0;
-    drawNow({});
+    drawMotion(scrollDeltas());
+  }
+
+  /** A scroll event is part of the browser's frame already. */
+  function drawScroll() {
+    const scrolled = scrollDeltas();
+    if (scrolled.length > 0) drawMotion(scrolled);
+  }
+
+  /** Leaves it to the app whether the mirror follows. @param {Scrolled[]} scrolled */
+  function drawMotion(scrolled) {
+    const time = performance.now();
+    if (!lag.isAllowed(time, scrolled.length > 0) || needsWhole || scrolled.some(reachesEdge)) return void drawNow({});
+    scrolled.forEach(leaveScroller);
+    if (!callApp(motionListener, { time, scrolled })) lag.fallBehind();
+  }
+
+  /** @param {number} listener @param {object} input */
+  function callApp(listener, input) {
+    if (animationFrame) cancelAnimationFrame(animationFrame);
+    animationFrame = 0;
+    needsWhole = false;
+    lastCommit = undefined;
+    drawing = true;
+    try {
+      notify(listener, input);
+    } finally {
+      drawing = false;
+    }
+    return /** @type {Commit | undefined} */ (lastCommit);
   }
 
   /** @param {FrameEvents} events */
   function drawNow(events) {
     // Moving focus or removing a field can fire events from inside a frame.
     if (drawing) return void queueMicrotask(() => drawNow(events));
-    if (animationFrame) cancelAnimationFrame(animationFrame);
-    if (timer) clearTimeout(timer);
-    animationFrame = timer = 0;
-    drawing = true;
-    try {
-      const minutesEastOfUtc = -new Date().getTimezoneOffset();
-      const mayLag = lag.isAllowed(Object.keys(events).length === 0 && !hasReachedEdge());
-      notify(frameListener, { ...fitScreen(), ...currentInput(events), minutesEastOfUtc, mayLag });
-    } finally {
-      drawing = false;
-    }
-    if (lastCommit?.copy !== undefined && !events.copy) writeClipboard(lastCommit.copy);
-    return lastCommit;
+    if (Object.keys(events).length > 0) lag.endMotion();
+    const minutesEastOfUtc = -new Date().getTimezoneOffset();
+    const commit = callApp(frameListener, { ...fitScreen(), ...currentInput(events), minutesEastOfUtc });
+    if (commit?.copy !== undefined && !events.copy) writeClipboard(commit.copy);
+    return commit;
   }
 
-  /** @param {number | null | undefined} delay */
+  /** @param {number | undefined} delay */
   function requestFrameIn(delay) {
+    clearTimeout(timer);
     if (delay === 0) requestFrame();
     else if (delay) timer = window.setTimeout(requestFrame, delay);
   }
@@ -98,16 +128,18 @@ export function pageBridge(notify) {
 
   return {
     requestFrame,
+    requestMotion,
 
     beginDrawing() {
       hasBegun = true;
       requestFrame();
     },
 
-    /** @param {{frame: number, contextRestored: number}} listeners */
-    start({ frame, contextRestored }) {
+    /** @param {{frame: number, motion: number, contextRestored: number}} listeners */
+    start({ frame, motion, contextRestored }) {
       frameListener = frame;
-      watchInput({ drawNow, requestFrame });
+      motionListener = motion;
+      watchInput({ drawNow, requestFrame, drawScroll, isLagging: lag.isBehind });
       watchFiles(drawNow);
       watchScreen(requestFrame);
       document.addEventListener('copy', copySelection);
@@ -122,7 +154,7 @@ export function pageBridge(notify) {
     /** @param {Commit} commit */
     commit(commit) {
       lastCommit = commit;
-      lag.note(false);
+      lag.notePatch();
       const focused = document.activeElement;
       const added = patch(commit);
       for (const element of added.filter((each) => nodeOf(each)?.zooms)) {
@@ -137,14 +169,6 @@ export function pageBridge(notify) {
       if (commit.pickFiles) pickFiles(drawNow);
       if (commit.print) print(commit.print);
       requestFrameIn(commit.frameIn);
-    },
-
-    /** Ends a frame that leaves the mirror as it is. @param {number | null} frameIn */
-    lag(frameIn) {
-      lastCommit = undefined;
-      lag.note(true);
-      leaveScrollers();
-      requestFrameIn(frameIn);
     },
   };
 }

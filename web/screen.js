@@ -24,6 +24,7 @@ export function setTheme(name) {
 /** @returns {boolean} false when the browser has no WebGL 2 */
 export function openScreen() {
   document.documentElement.dataset.theme = localStorage.getItem(THEME_KEY) ?? 'system';
+  fitScreen(); // Or the context would make its buffers twice.
   return canvas.getContext('webgl2', { antialias: false, depth: false }) !== null;
 }
 

@@ -55,6 +55,12 @@ interface Commit {
   frameIn?: number;
 }
 
+interface Scrolled {
+  id: string;
+  x: number;
+  y: number;
+}
+
 interface FrameEvents {
   clicked?: string;
   presses?: number;
@@ -84,7 +90,7 @@ declare const ICON_PATHS: Record<string, string[]>;
 declare const BUILD_NAME: string;
 
 /** Emscripten's output. */
-declare module '*/stemma.js' {
+declare module 'client' {
   export default function instantiate(imports: object): Promise<{
     _main(): void;
     _stemma_notify(listener: number, json: number): void;

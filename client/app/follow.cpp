@@ -57,6 +57,7 @@ void on_event(Step& step, const Json& payload) {
     const bool is_open = state.open && state.open->id == text_member(payload, "session_id");
     if (const auto delta = delta_from_json(payload)) {
         if (is_open && state.open->following) state.open->reply.apply(*delta);
+        ++state.deltas_received;
         return;
     }
     if (auto progress = progress_from_json(payload)) {

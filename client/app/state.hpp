@@ -208,6 +208,8 @@ struct State {
     bool checking_model = false;
     std::string model_problem;  ///< What the last check of the model settings found wrong.
     std::string notice;         ///< Why the last thing that the person asked for was not done.
+    /// An action that adds to this has changed nothing else but the live reply.
+    std::uint64_t deltas_received = 0;
 
     struct Sync {
         std::string token;    ///< Held until the relay has traded it for a cookie.

@@ -5,52 +5,59 @@
 #include "platform/bridge.hpp"
 #include "platform/browser_folding.hpp"
 #include "platform/page_json.hpp"
-#include "ui/mirror_lag.hpp"
 
 namespace stemma::platform {
-namespace {
-
-bool asks_nothing(const ui::Requests& requests) {
-    const auto& [focus, select_all, copy, download, print, pick_files, announcements, frame_in_ms] = requests;
-    return focus == 0 && !copy && !download && !print && !pick_files && announcements.empty();
-}
-
-}  // namespace
 
 Page::Page(std::function<bool(ui::Ui&)> views) : views_(std::move(views)) {
-    call("start",
-         {{"frame", listen([this](const Json& input) { frame(read_input(input), input.at("mayLag").get<bool>()); })},
-          {"contextRestored", listen([this](const Json&) {
-               renderer_.reset();
-               diagrams_.reset();
-           })}});
+    const int frame = listen([this](const Json& input) {
+        input_ = read_input(input);
+        draw_whole();
+    });
+    const int motion = listen([this](const Json& input) {
+        read_motion(input, input_);
+        draw_motion();
+    });
+    const int context_restored = listen([this](const Json&) {
+        renderer_.reset();
+        diagrams_.reset();
+    });
+    call("start", {{"frame", frame}, {"motion", motion}, {"contextRestored", context_restored}});
 }
 
 void Page::request_frame() { call("requestFrame"); }
 
-void Page::frame(ui::Input input, bool may_lag) {
-    input.highlighter = &highlighter_;
-    input.diagrams = &diagrams_;
-    input.folding = &folding();
+void Page::request_part(std::string_view name) {
+    ui_.mark_changed(name);
+    call("requestMotion");
+}
+
+void Page::draw_motion() {
+    if (!ui_.can_pass_over_parts(input_.events)) return draw_whole();
+    const bool suffices = ui_.pass_over_parts(input_);
+    input_.events = {};
+    suffices ? render() : draw_whole();
+}
+
+void Page::draw_whole() {
+    input_.highlighter = &highlighter_;
+    input_.diagrams = &diagrams_;
+    input_.folding = &folding();
     // A pass that meets a click or a key has drawn part of the page as it was before, so another follows unseen.
     constexpr int max_passes = 3;
     bool stale = true;
     for (int pass = 0; stale && pass < max_passes; ++pass) {
-        stale = input.events.clicked != 0 || input.events.key_target != 0 || input.events.edited != 0 ||
-                !input.events.files.empty();
-        ui_.pass(input, [&] { stale = views_(ui_) || stale; });
-        input.events = {};
+        const ui::Events& events = input_.events;
+        stale = events.clicked != 0 || events.key_target != 0 || events.edited != 0 || !events.files.empty();
+        ui_.pass(input_, [&] { stale = views_(ui_) || stale; });
+        input_.events = {};
     }
     if (stale) ui_.request_frame();
-    renderer_.render(ui_.paint().draw_data());
+    render();
     diagrams_.sweep();
-    const ui::Requests requests = ui_.take_requests();
-    if (may_lag && asks_nothing(requests) && ui::mirror_can_lag(mirrored_, ui_.tree(), input.focused)) {
-        call("lag", requests.frame_in_ms ? Json(*requests.frame_in_ms) : Json());
-        return;
-    }
-    call("commit", commit_json(mirrored_, ui_.tree(), requests));
+    call("commit", commit_json(mirrored_, ui_.tree(), ui_.take_requests()));
     mirrored_ = ui_.tree();
 }
+
+void Page::render() { renderer_.render(ui_.paint().draw_data(), ui_.paint().page_list()); }
 
 }  // namespace stemma::platform

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <string_view>
 
 #include "platform/browser_diagrams.hpp"
 #include "platform/browser_glyphs.hpp"
@@ -17,9 +18,13 @@ public:
     explicit Page(std::function<bool(ui::Ui&)> views);
 
     static void request_frame();
+    /// For a change that only this part shows (`Ui::part`).
+    void request_part(std::string_view name);
 
 private:
-    void frame(ui::Input input, bool may_lag);
+    void draw_whole();
+    void draw_motion();
+    void render();
 
     std::function<bool(ui::Ui&)> views_;
     BrowserGlyphs glyphs_;
@@ -27,6 +32,7 @@ private:
     BrowserDiagrams diagrams_;
     ui::Ui ui_{glyphs_};
     Renderer renderer_;
+    ui::Input input_;
     ui::Tree mirrored_;
 };
 

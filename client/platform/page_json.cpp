@@ -20,6 +20,12 @@ Json ids_json(const std::vector<ui::NodeId>& ids) {
 
 ui::Point read_point(const Json& json) { return {json.at("x").get<float>(), json.at("y").get<float>()}; }
 
+std::unordered_map<ui::NodeId, ui::Point> read_scrolled(const Json& json) {
+    std::unordered_map<ui::NodeId, ui::Point> scrolled;
+    for (const Json& moved : json.at("scrolled")) scrolled[read_id(moved.at("id"))] = read_point(moved);
+    return scrolled;
+}
+
 ui::Events read_events(const Json& json) {
     ui::Events events{.clicked = read_id(member(json, "clicked")),
                       .presses = json.value("presses", 0),
@@ -28,8 +34,8 @@ ui::Events read_events(const Json& json) {
                       .key = text_member(json, "key"),
                       .edited = read_id(member(json, "edited")),
                       .value = text_member(json, "value"),
-                      .composing = json.value("composing", false)};
-    for (const Json& moved : json.at("scrolled")) events.scrolled[read_id(moved.at("id"))] = read_point(moved);
+                      .composing = json.value("composing", false),
+                      .scrolled = read_scrolled(json)};
     if (const Json& zoom = member(json, "zoom"); zoom.is_object())
         events.zoom = {read_id(zoom.at("target")), zoom.at("factor").get<float>(), read_point(zoom)};
     for (const Json& file : member(json, "files")) {
@@ -111,6 +117,11 @@ ui::Input read_input(const Json& json) {
             .focused = read_ids(json.at("focused")),
             .selection = {json.at("selection").at(0).get<std::size_t>(), json.at("selection").at(1).get<std::size_t>()},
             .events = read_events(json.at("events"))};
+}
+
+void read_motion(const Json& json, ui::Input& input) {
+    input.time_ms = json.at("time").get<double>();
+    input.events.scrolled = read_scrolled(json);
 }
 
 Json commit_json(const ui::Tree& before, const ui::Tree& after, const ui::Requests& requests) {

@@ -1,7 +1,9 @@
 #include "platform/renderer.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <utility>
 
 #include <emscripten/html5_webgl.h>
 #include <imgui.h>
@@ -47,10 +49,15 @@ void describe_attribute(GLuint location, GLint count, GLenum type, std::size_t o
     glVertexAttribPointer(location, count, type, type != GL_FLOAT, sizeof(ImDrawVert), buffer_offset(offset));
 }
 
-void bind_new_buffer(GLenum target) {
+GLuint bind_new_buffer(GLenum target) {
     GLuint buffer = 0;
     glGenBuffers(1, &buffer);
     glBindBuffer(target, buffer);
+    return buffer;
+}
+
+GLint pixels(const ImDrawData& data, float length) {
+    return static_cast<GLint>(std::lround(length * data.FramebufferScale.x));
 }
 
 void update_texture(ImTextureData& texture) {
@@ -98,18 +105,52 @@ void Renderer::reset() {
     glUseProgram(program);
     scale_uniform_ = glGetUniformLocation(program, "scale");
 
-    bind_new_buffer(GL_ARRAY_BUFFER);
-    bind_new_buffer(GL_ELEMENT_ARRAY_BUFFER);
-    describe_attribute(0, 2, GL_FLOAT, offsetof(ImDrawVert, pos));
-    describe_attribute(1, 2, GL_FLOAT, offsetof(ImDrawVert, uv));
-    describe_attribute(2, 4, GL_UNSIGNED_BYTE, offsetof(ImDrawVert, col));
     glEnable(GL_SCISSOR_TEST);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     has_textures_ = false;
+    buffers_.clear();
 }
 
-void Renderer::render(const ImDrawData& data) {
+Renderer::Buffers Renderer::bind_buffers_of(const ImDrawList& list) {
+    if (const auto known = std::ranges::find(buffers_, &list, &Buffers::list); known != buffers_.end()) {
+        glBindVertexArray(known->layout);
+        return *known;
+    }
+    Buffers& made = buffers_.emplace_back(&list);
+    glGenVertexArrays(1, &made.layout);
+    glBindVertexArray(made.layout);
+    made.vertices = bind_new_buffer(GL_ARRAY_BUFFER);
+    bind_new_buffer(GL_ELEMENT_ARRAY_BUFFER);
+    describe_attribute(0, 2, GL_FLOAT, offsetof(ImDrawVert, pos));
+    describe_attribute(1, 2, GL_FLOAT, offsetof(ImDrawVert, uv));
+    describe_attribute(2, 4, GL_UNSIGNED_BYTE, offsetof(ImDrawVert, col));
+    return made;
+}
+
+void Renderer::draw(const ImDrawData& data, const ImDrawList& list) {
+    bind_buffers_of(list);
+    const GLint height = pixels(data, data.DisplaySize.y);
+    ImTextureID bound = ImTextureID_Invalid;
+    for (const ImDrawCmd& command : list.CmdBuffer) {
+        if (command.UserCallback != nullptr) {
+            draw(data, *static_cast<const ImDrawList*>(command.UserCallbackData));
+            bind_buffers_of(list);
+            bound = ImTextureID_Invalid;
+        }
+        if (command.ElemCount == 0) continue;
+        const ImVec4& clip = command.ClipRect;
+        const GLint left = pixels(data, clip.x);
+        const GLint bottom = pixels(data, clip.w);
+        glScissor(left, height - bottom, pixels(data, clip.z) - left, bottom - pixels(data, clip.y));
+        if (std::exchange(bound, command.GetTexID()) != command.GetTexID())
+            glBindTexture(GL_TEXTURE_2D, static_cast<GLuint>(bound));
+        glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(command.ElemCount), GL_UNSIGNED_INT,
+                       buffer_offset(command.IdxOffset * sizeof(ImDrawIdx)));
+    }
+}
+
+void Renderer::render(const ImDrawData& data, const ImDrawList& page) {
     for (ImTextureData* texture : *data.Textures) {
         const bool is_kept = texture->Status == ImTextureStatus_OK || texture->Status == ImTextureStatus_WantUpdates;
         if (is_kept && !has_textures_) texture->SetStatus(ImTextureStatus_WantCreate);
@@ -117,23 +158,14 @@ void Renderer::render(const ImDrawData& data) {
     }
     has_textures_ = true;
 
-    const auto pixels = [&](float length) { return static_cast<GLint>(std::lround(length * data.FramebufferScale.x)); };
-    const GLint height = pixels(data.DisplaySize.y);
-    glViewport(0, 0, pixels(data.DisplaySize.x), height);
-    glUniform2f(scale_uniform_, 2 / data.DisplaySize.x, -2 / data.DisplaySize.y);
     for (const ImDrawList* list : data.CmdLists) {
+        glBindBuffer(GL_ARRAY_BUFFER, bind_buffers_of(*list).vertices);
         glBufferData(GL_ARRAY_BUFFER, list->VtxBuffer.size_in_bytes(), list->VtxBuffer.Data, GL_STREAM_DRAW);
         glBufferData(GL_ELEMENT_ARRAY_BUFFER, list->IdxBuffer.size_in_bytes(), list->IdxBuffer.Data, GL_STREAM_DRAW);
-        for (const ImDrawCmd& command : list->CmdBuffer) {
-            const ImVec4& clip = command.ClipRect;
-            if (command.ElemCount == 0) continue;
-            glScissor(pixels(clip.x), height - pixels(clip.w), pixels(clip.z) - pixels(clip.x),
-                      pixels(clip.w) - pixels(clip.y));
-            glBindTexture(GL_TEXTURE_2D, static_cast<GLuint>(command.GetTexID()));
-            glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(command.ElemCount), GL_UNSIGNED_INT,
-                           buffer_offset(command.IdxOffset * sizeof(ImDrawIdx)));
-        }
     }
+    glViewport(0, 0, pixels(data, data.DisplaySize.x), pixels(data, data.DisplaySize.y));
+    glUniform2f(scale_uniform_, 2 / data.DisplaySize.x, -2 / data.DisplaySize.y);
+    draw(data, page);
 }
 
 }  // namespace stemma::platform

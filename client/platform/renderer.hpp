@@ -1,8 +1,11 @@
 #pragma once
 
+#include <vector>
+
 #include <GLES3/gl3.h>
 
 struct ImDrawData;
+struct ImDrawList;
 
 namespace stemma::platform {
 
@@ -14,9 +17,20 @@ public:
 
     /// Makes every GPU object anew, as a context that was lost and restored needs.
     void reset();
-    void render(const ImDrawData& data);
+    /// Draws `page`. Only the lists in `data` are sent to the GPU, which has kept the others.
+    void render(const ImDrawData& data, const ImDrawList& page);
 
 private:
+    struct Buffers {
+        const ImDrawList* list = nullptr;
+        GLuint layout = 0;
+        GLuint vertices = 0;
+    };
+
+    Buffers bind_buffers_of(const ImDrawList& list);
+    void draw(const ImDrawData& data, const ImDrawList& list);
+
+    std::vector<Buffers> buffers_;
     GLint scale_uniform_ = 0;
     bool has_textures_ = false;
 };

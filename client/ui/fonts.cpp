@@ -21,11 +21,6 @@ bool joins(std::string_view grapheme) { return grapheme >= "\u0600" && grapheme 
 
 const utf8_t* bytes_of(std::string_view text) { return reinterpret_cast<const utf8_t*>(text.data()); }
 
-/// Whether each byte is a cluster.
-bool is_simple(std::string_view text) {
-    return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80 && byte != '\r'; });
-}
-
 bool is_space(std::string_view cluster) { return cluster == " " || cluster == "\n" || cluster == "\r\n"; }
 
 std::string_view without_trailing_space(std::string_view line) {
@@ -49,21 +44,25 @@ float Fonts::advance(const TextStyle& style, Advances& known, std::string_view c
     return found->second;
 }
 
-float Fonts::letter_advance(const TextStyle& style, Advances& known, const char& letter) {
-    float& width = known.ascii[static_cast<unsigned char>(letter)];
-    if (width == 0) width = advance(style, known, {&letter, 1});
-    return width;
+std::span<const float> Fonts::letter_advances(const TextStyle& style, std::string_view text) {
+    Advances& known = advances_[style];
+    for (const char& letter : text) {
+        const auto byte = static_cast<unsigned char>(letter);
+        if (byte >= known.ascii.size() || letter == '\r') return {};
+        if (known.ascii[byte] == 0) known.ascii[byte] = advance(style, known, {&letter, 1});
+    }
+    return known.ascii;
 }
 
 std::vector<Cluster> Fonts::clusters(const TextStyle& style, std::string_view text) {
-    Advances& known = advances_[style];
     std::vector<Cluster> found;
-    if (is_simple(text)) {
+    if (const auto advances = letter_advances(style, text); !advances.empty()) {
         found.resize(text.size());
         for (std::size_t at = 0; at < text.size(); ++at)
-            found[at] = {.text = {&text[at], 1}, .advance = letter_advance(style, known, text[at])};
+            found[at] = {.text = {&text[at], 1}, .advance = advances[static_cast<unsigned char>(text[at])]};
         return found;
     }
+    Advances& known = advances_[style];
     std::string breaks(text.size(), GRAPHEMEBREAK_BREAK);
     set_graphemebreaks_utf8(bytes_of(text), text.size(), "", breaks.data());
     breaks.back() = GRAPHEMEBREAK_BREAK;
@@ -87,9 +86,8 @@ std::vector<Cluster> Fonts::clusters(const TextStyle& style, std::string_view te
 
 float Fonts::measure(const TextStyle& style, std::string_view text) {
     float width = 0;
-    if (is_simple(text)) {
-        Advances& known = advances_[style];
-        for (const char& letter : text) width += letter_advance(style, known, letter);
+    if (const auto advances = letter_advances(style, text); !advances.empty()) {
+        for (const unsigned char letter : text) width += advances[letter];
         return width;
     }
     for (const Cluster& cluster : clusters(style, text)) width += cluster.advance;

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <limits>
 #include <map>
+#include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -62,6 +63,9 @@ public:
     [[nodiscard]] std::vector<Cluster> clusters(const TextStyle& style, std::string_view text);
     [[nodiscard]] float measure(const TextStyle& style, std::string_view text);
 
+    /// The advance of each character of `text`, by its byte. Empty unless each byte is a cluster.
+    [[nodiscard]] std::span<const float> letter_advances(const TextStyle& style, std::string_view text);
+
     [[nodiscard]] Directions directions(std::string_view text);
 
     /// Breaks where Unicode allows, and inside a word only when it is wider than a line. Gives at least one line.
@@ -79,7 +83,6 @@ private:
     };
 
     [[nodiscard]] float advance(const TextStyle& style, Advances& known, std::string_view cluster);
-    [[nodiscard]] float letter_advance(const TextStyle& style, Advances& known, const char& letter);
 
     GlyphSource& source_;
     std::map<TextStyle, Advances> advances_;

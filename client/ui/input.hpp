@@ -115,6 +115,10 @@ struct Requests {
     bool pick_files = false;
     std::vector<std::string> announcements;
     std::optional<double> frame_in_ms;
+
+    [[nodiscard]] bool is_empty() const {
+        return focus == 0 && !copy && !download && !print && !pick_files && announcements.empty() && !frame_in_ms;
+    }
 };
 
 }  // namespace stemma::ui

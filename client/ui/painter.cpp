@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <vector>
 
 #include <imgui_internal.h>
 
@@ -29,42 +30,67 @@ std::string to_draw(std::string_view cluster, bool leftwards) {
 struct Painter::Surface {
     ImDrawListSharedData shared;
     GlyphAtlas glyphs;
-    ImDrawList list{&shared};
+    ImDrawList page{&shared};
+    std::vector<std::unique_ptr<ImDrawList>> parts;
     ImDrawData data;
 
     explicit Surface(GlyphSource& source) : glyphs(source) {
         shared.InitialFlags = ImDrawListFlags_AntiAliasedLines | ImDrawListFlags_AntiAliasedFill;
         shared.FontAtlas = &glyphs.atlas();
         ImFontAtlasAddDrawListSharedData(shared.FontAtlas, &shared);
-        data.CmdLists.push_back(&list);
         data.Textures = &glyphs.atlas().TexList;
     }
 };
 
 Painter::Painter(Fonts& fonts, GlyphSource& glyphs)
-    : fonts_(fonts), surface_(std::make_unique<Surface>(glyphs)), list_(&surface_->list) {}
+    : fonts_(fonts), surface_(std::make_unique<Surface>(glyphs)), list_(&surface_->page) {}
 
 Painter::~Painter() = default;
 
 void Painter::begin(Size page, float pixel_ratio, bool dark) {
     ratio_ = pixel_ratio;
     dark_ = dark;
-    auto& [shared, glyphs, list, data] = *surface_;
-    glyphs.prepare(ratio_);
-    ImFontAtlasUpdateDrawListsSharedData(&glyphs.atlas());
-    data.DisplaySize = {page.width, page.height};
-    data.FramebufferScale = {ratio_, ratio_};
-    shared.SetCircleTessellationMaxError(0.1F / ratio_);
-    shared.InitialFringeScale = 1 / ratio_;
-    list._ResetForNewFrame();
-    list.PushTexture(glyphs.atlas().TexRef);
-    list.PushClipRect({}, data.DisplaySize, false);
-    list.ChannelsSplit(layer_count);
+    resume();
+    atlas_id_ = surface_->glyphs.atlas().TexData->UniqueID;
+    surface_->data.DisplaySize = {page.width, page.height};
+    surface_->data.FramebufferScale = {ratio_, ratio_};
+    surface_->shared.SetCircleTessellationMaxError(0.1F / ratio_);
+    surface_->shared.InitialFringeScale = 1 / ratio_;
+    open_list(surface_->page, {0, 0, page.width, page.height});
+    list_->ChannelsSplit(layer_count);
 }
+
+void Painter::resume() {
+    surface_->glyphs.prepare(ratio_);
+    ImFontAtlasUpdateDrawListsSharedData(&surface_->glyphs.atlas());
+    surface_->data.CmdLists.resize(0);
+}
+
+bool Painter::has_same_atlas() const { return surface_->glyphs.atlas().TexData->UniqueID == atlas_id_; }
+
+void Painter::open_list(ImDrawList& list, Rect clip) {
+    surface_->data.CmdLists.push_back(&list);
+    list._ResetForNewFrame();
+    list.PushTexture(surface_->glyphs.atlas().TexRef);
+    list.PushClipRect({clip.x, clip.y}, {clip.right(), clip.bottom()}, false);
+    list_ = ground_ = &list;
+}
+
+void Painter::leave_room_for_part(std::size_t index) {
+    auto& parts = surface_->parts;
+    if (index == parts.size()) parts.push_back(std::make_unique<ImDrawList>(&surface_->shared));
+    list_->AddCallback([](const ImDrawList*, const ImDrawCmd*) {}, parts[index].get());
+}
+
+void Painter::begin_part(std::size_t index, Rect clip) { open_list(*surface_->parts[index], clip); }
+
+void Painter::end_part() { list_ = ground_ = &surface_->page; }
 
 void Painter::end() { list_->ChannelsMerge(); }
 
 const ImDrawData& Painter::draw_data() const { return surface_->data; }
+
+const ImDrawList& Painter::page_list() const { return surface_->page; }
 
 void Painter::push_clip(Rect box, bool within_current) {
     list_->PushClipRect({snap(box.x), snap(box.y)}, {snap(box.right()), snap(box.bottom())}, within_current);
@@ -72,7 +98,10 @@ void Painter::push_clip(Rect box, bool within_current) {
 
 void Painter::pop_clip() { list_->PopClipRect(); }
 
-void Painter::set_layer(int layer) { list_->ChannelsSetCurrent(std::min(layer, layer_count - 1)); }
+void Painter::set_layer(int layer) {
+    surface_->page.ChannelsSetCurrent(std::min(layer, layer_count - 1));
+    list_ = layer == 0 ? ground_ : &surface_->page;
+}
 
 Rect Painter::visible() const {
     const ImVec2 min = list_->GetClipRectMin();
@@ -159,28 +188,33 @@ float Painter::text(Point top_left, const TextStyle& style, Color color, std::st
 }
 
 float Painter::run(Point top_left, const TextStyle& style, Color color, std::string_view text, bool leftwards) {
-    std::vector<Cluster> clusters = fonts_.clusters(style, text);
-    if (leftwards) std::ranges::reverse(clusters);
     const Rect seen = visible().inset(-2);
-    const bool line_shows = !muted_ && top_left.y < seen.bottom() && seen.y < top_left.y + style.line_height;
+    if (muted_ || top_left.y >= seen.bottom() || top_left.y + style.line_height <= seen.y)
+        return fonts_.measure(style, text);
     const float top = snap(top_left.y);
     const unsigned ink = resolve(color);
     GlyphAtlas& glyphs = surface_->glyphs;
     float x = top_left.x;
-    for (const Cluster& cluster : clusters) {
-        const auto last_byte = static_cast<unsigned char>(cluster.text.back());
-        if (line_shows && last_byte > ' ' && x < seen.right() && seen.x < x + cluster.advance) {
-            const float steps = cluster.advance < style.size ? GlyphAtlas::pen_positions : 1;
+    const auto draw = [&](std::string_view cluster, float advance) {
+        const auto last_byte = static_cast<unsigned char>(cluster.back());
+        if (last_byte > ' ' && x < seen.right() && seen.x < x + advance) {
+            const float steps = advance < style.size ? GlyphAtlas::pen_positions : 1;
             const float pen = nearest(x * ratio_ * steps) / steps;
             const float pixel = std::floor(pen);
             const float position = nearest((pen - pixel) * steps);
-            glyph(!leftwards && cluster.text.size() == 1 && last_byte < 0x80
+            glyph(!leftwards && cluster.size() == 1 && last_byte < 0x80
                       ? glyphs.find_letter(style, last_byte, static_cast<int>(position))
-                      : glyphs.find(
-                            {.style = style, .text = to_draw(cluster.text, leftwards), .shift = position / steps}),
+                      : glyphs.find({.style = style, .text = to_draw(cluster, leftwards), .shift = position / steps}),
                   {pixel / ratio_, top}, ink);
         }
-        x += cluster.advance;
+        x += advance;
+    };
+    if (const auto advances = fonts_.letter_advances(style, text); !advances.empty() && !leftwards) {
+        for (const char& letter : text) draw({&letter, 1}, advances[static_cast<unsigned char>(letter)]);
+    } else {
+        std::vector<Cluster> clusters = fonts_.clusters(style, text);
+        if (leftwards) std::ranges::reverse(clusters);
+        for (const Cluster& cluster : clusters) draw(cluster.text, cluster.advance);
     }
     return x - top_left.x;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <memory>
 #include <string_view>
 
@@ -41,8 +42,10 @@ public:
 
     /// What can be seen at the moment: the page, cut down by the enclosing nodes that clip or scroll.
     [[nodiscard]] Rect visible() const;
-    /// The last pass, for the renderer.
+    /// For the renderer: the lists that the last pass has drawn anew.
     [[nodiscard]] const ImDrawData& draw_data() const;
+    /// The whole page. A command with a callback stands for a part, whose own list is its data.
+    [[nodiscard]] const ImDrawList& page_list() const;
 
 private:
     friend class Ui;
@@ -50,6 +53,14 @@ private:
 
     void begin(Size page, float pixel_ratio, bool dark);
     void end();
+    /// Begins a pass that draws only parts.
+    void resume();
+    void leave_room_for_part(std::size_t index);
+    void begin_part(std::size_t index, Rect clip);
+    void end_part();
+    /// Whether the glyphs are still where they were when the page was begun.
+    [[nodiscard]] bool has_same_atlas() const;
+    void open_list(ImDrawList& list, Rect clip);
     void push_clip(Rect box, bool within_current);
     void pop_clip();
     void set_layer(int layer);
@@ -62,6 +73,8 @@ private:
     Fonts& fonts_;
     std::unique_ptr<Surface> surface_;
     ImDrawList* list_ = nullptr;
+    ImDrawList* ground_ = nullptr;  ///< The list for what is in no layer: the page's, or a part's.
+    int atlas_id_ = 0;
     float ratio_ = 1;
     bool dark_ = false;
     bool muted_ = false;  ///< While a layout is only being measured.

@@ -25,6 +25,7 @@ Ui::Ui(GlyphSource& glyphs) : fonts_(glyphs), painter_(fonts_, glyphs) {}
 void Ui::pass(const Input& input, const Body& views) {
     input_ = input;
     tree_.clear();
+    parts_.clear();
     parent_ = {};
     deepest_layer_ = 0;
     painter_.begin(input.page, input.pixel_ratio, input.dark);
@@ -54,8 +55,10 @@ void Ui::add(NodeId id, const Parent& parent, Node node, const Body& children) {
     const Rect box = node.box;
     const Point offset = node.scroll ? node.scroll->offset : Point{};
     const bool clips = node.clips || node.scroll;
-    if (!measuring()) {
-        node.box = {steady(box.x - parent.origin.x), steady(box.y - parent.origin.y), box.width, box.height};
+    const int scrolls = node.scroll ? 1 : 0;
+    node.box = {steady(box.x - parent.origin.x), steady(box.y - parent.origin.y), box.width, box.height};
+    if (part_ != nullptr && !measuring()) note_in_part(id, node);
+    if (mirrors()) {
         tree_[parent.id].children.push_back(id);
         tree_[id].node = std::move(node);
     }
@@ -63,7 +66,9 @@ void Ui::add(NodeId id, const Parent& parent, Node node, const Body& children) {
 
     Parent outer = std::exchange(parent_, {.id = id, .origin = {box.x - offset.x, box.y - offset.y}});
     if (clips) painter_.push_clip(box, true);
+    scrollers_around_ += scrolls;
     children();
+    scrollers_around_ -= scrolls;
     if (clips) painter_.pop_clip();
     parent_ = std::move(outer);
 }
@@ -76,7 +81,7 @@ NodeId Ui::node(std::string_view key, Node node, const Body& children) {
 
 NodeId Ui::layer(std::string_view key, Node node, const Body& children) {
     const NodeId claimed = claim_id(key);
-    if (measuring()) return claimed;
+    if (!mirrors()) return claimed;
     node.box = page();
     painter_.set_layer(++layer_);
     deepest_layer_ = std::max(deepest_layer_, layer_);
@@ -95,7 +100,7 @@ const Events& Ui::events() const {
 bool Ui::key_pressed(NodeId id, std::string_view key) const { return events().key_target == id && events().key == key; }
 
 bool Ui::shortcut(std::string_view key) {
-    if (measuring()) return false;
+    if (!mirrors()) return false;
     const NodeId page = hash(0, "page");
     tree_[page].node.keys.emplace_back(key);
     return key_pressed(page, key);

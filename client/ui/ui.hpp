@@ -39,6 +39,19 @@ public:
     [[nodiscard]] const Tree& tree() const { return tree_; }
     [[nodiscard]] Requests take_requests();
 
+    // While a list scrolls or a reply streams, only the part that moves is run, and the mirror stays as it is.
+
+    /// Runs `body` now, and keeps it until the next whole pass: it must capture nothing that ends sooner.
+    /// Parts do not nest.
+    void part(std::string_view name, Body body);
+    /// Says that what this part shows has changed, and nothing else has.
+    void mark_changed(std::string_view name);
+    /// Not under a dialog, nor where the browser draws something itself that would be left behind: a field, an inner
+    /// scrollbar or the focus ring.
+    [[nodiscard]] bool can_pass_over_parts(const Events& events) const;
+    /// Runs the parts that have changed or were scrolled. If it returns false, a whole pass must follow at once.
+    [[nodiscard]] bool pass_over_parts(const Input& input);
+
     [[nodiscard]] Fonts& fonts() { return fonts_; }
     [[nodiscard]] Painter& paint() { return painter_; }
     [[nodiscard]] const Input& input() const { return input_; }
@@ -64,6 +77,8 @@ public:
 
     // The mirror. A key tells a node from its siblings and should outlast changes to its content.
 
+    /// Whether nodes reach the mirror. If not, what only it needs may be left out.
+    [[nodiscard]] bool mirrors() const { return !measuring() && !is_partial_; }
     /// The id that the next node with `key` gets here. Siblings that share a key are told apart by their order.
     [[nodiscard]] NodeId id(std::string_view key) const;
     /// Adds a node, and makes those that `children` adds its children.
@@ -101,7 +116,7 @@ public:
     template <typename T>
     [[nodiscard]] T& local(NodeId id) {
         Local& local = locals_[id];
-        local.used = true;
+        local.used |= !is_partial_;
         if (std::any_cast<T>(&local.value) == nullptr) local.value = T{};
         return *std::any_cast<T>(&local.value);
     }
@@ -130,6 +145,21 @@ private:
         bool used = false;
     };
 
+    struct Part {
+        std::string name;
+        Body body;
+        Parent parent;
+        Flow flow;
+        Rect clip;
+        std::vector<NodeId> scrollers;
+        bool has_changed = false;
+        bool is_pinned = false;  ///< The mirror must follow each of its moves.
+
+        [[nodiscard]] bool is_due(const Events& events) const;
+    };
+
+    void run_part(std::size_t index);
+    void note_in_part(NodeId id, const Node& node);
     Flow run(Flow flow, const Body& body);
     Flow dry_run(Flow flow, const Body& body);
     NodeId claim_id(std::string_view key);
@@ -146,6 +176,10 @@ private:
     int top_layer_ = 0;  ///< As of the previous pass.
     int deepest_layer_ = 0;
     std::unordered_map<NodeId, Local> locals_;
+    std::vector<Part> parts_;
+    Part* part_ = nullptr;  ///< The one that is running.
+    int scrollers_around_ = 0;
+    bool is_partial_ = false;
 };
 
 }  // namespace stemma::ui

@@ -20,12 +20,17 @@ NodeId VirtualList::show(Ui& ui, const ListOptions& options, const ListRows& row
     if (ui.key_pressed(id, "Home")) scroll_by(-std::numeric_limits<float>::max());
     if (ui.key_pressed(id, "End")) scroll_by(std::numeric_limits<float>::max());
 
+    // What is in sight comes a frame sooner without it.
+    const bool is_first_pass = row_width_ == 0 && column.width > 0;
+    if (is_first_pass) ui.request_frame();
+    current_margin_ = ui.mirrors() && !is_first_pass ? margin : 0;
+
     const auto height_of = [&](std::size_t index) {
         return ui.measure(column.width, {.gap = 0}, [&] { rows.show(index); });
     };
     auto window = position_.arrange({rows.count, rows.key, height_of},
                                     {.height = box.height,
-                                     .margin = margin,
+                                     .margin = current_margin_,
                                      .scrolled = ui.scrolled(id).y + std::exchange(pending_scroll_, 0),
                                      .follows_end = options.follows_end,
                                      .rewrapped = std::exchange(row_width_, column.width) != column.width});

@@ -40,12 +40,15 @@ public:
     void hold_position() { position_.hold(); }
 
     [[nodiscard]] bool at_end() const { return position_.at_end(); }
+    /// `margin`, or none in a pass that leaves the mirror alone.
+    [[nodiscard]] float current_margin() const { return current_margin_; }
     [[nodiscard]] float row_width() const { return row_width_; }
 
 private:
     ListPosition position_;
     float pending_scroll_ = 0;
     float row_width_ = 0;
+    float current_margin_ = 0;
     std::optional<std::size_t> focused_row_;
 };
 

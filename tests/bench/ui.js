@@ -9,11 +9,13 @@ import { openProfile, sendMessage, textbox } from '../support/browser.js';
 import { eventually, listenOn } from '../support/relay.js';
 import { startPeer, startStemma } from './ui/apps.js';
 import { conversation, sections } from './ui/content.js';
-import { countFrames, scrollUp, reportChunks, textInSight } from './ui/probes.js';
+import { countFrames, scrollUp, textInSight } from './ui/probes.js';
 import { newTab, openTab } from './ui/tab.js';
 
 const SAMPLES = 7;
 const CHUNK_LENGTH = 40;
+/** Longer than a frame, so that no frame serves two chunks. */
+const CHUNK_PAUSE_MS = 25;
 const SCROLL = { frames: 30, pixels: 200 };
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -81,14 +83,14 @@ async function measureScrolling(context, sessions) {
   printBeside('scroll', ours.frame, theirs.frame);
 }
 
-/** Streams `text`, each chunk `pauseMs` after the one before was drawn. Gives the cost of a chunk. */
-async function stream(tab, reply, text, pauseMs = 0) {
+/** Streams `text`, and gives the cost of a chunk. */
+async function stream(tab, reply, text, pauseMs = CHUNK_PAUSE_MS) {
   const chunks = text.match(new RegExp(`.{1,${CHUNK_LENGTH}}`, 'gs'));
   const [{ chunk: cost }] = await inTurn([tab], async (_, round) => {
     const batch = chunks.slice(...[round, round + 1].map((edge) => Math.round((edge * chunks.length) / SAMPLES)));
     const before = await tab.clocks();
     for (const chunk of batch) {
-      await Promise.all([tab.stamp('chunk'), reply.write(chunk)]);
+      reply.write(chunk);
       await sleep(pauseMs);
     }
     return { chunk: ((await tab.clocks()).thread - before.thread) / batch.length };
@@ -127,7 +129,7 @@ async function sampleReply(tab, app) {
 }
 
 async function measureStreaming(context, sessions) {
-  const sample = (session) => withTab(context, session, (tab) => sampleReply(tab, session.app), reportChunks);
+  const sample = (session) => withTab(context, session, (tab) => sampleReply(tab, session.app));
   const [ours, theirs] = await inTurn(sessions, sample, 1);
   printBeside('chunk', ours.start, theirs.start);
   printBeside('slow_chunk', ours.slow, theirs.slow);
@@ -187,7 +189,7 @@ try {
   const profile = mkdtempSync(join(tmpdir(), 'stemma-bench-'));
   run.after(() => rmSync(profile, { recursive: true }));
   // The page works as it does with a GPU. Its commands are then dropped, not emulated at a few frames a second.
-  const context = (await openProfile(run, profile, 'about:blank', '--disable-gl-drawing-for-tests')).context();
+  const context = (await openProfile(run, profile, 'about:blank', ['--disable-gl-drawing-for-tests'])).context();
 
   const [ours, theirs] = [await download(run, context, apps[0]), await download(run, context, apps[1])];
   print({ download_kb: ours.app, download_offline_kb: ours.all, peer_download_kb: theirs.app });

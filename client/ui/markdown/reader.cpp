@@ -111,7 +111,7 @@ void Reader::prose(ui::Ui& ui, const Prose& prose) {
     if (ui.measuring()) return;
 
     // Blocks just out of sight are mirrored too, so that Tab and screen readers can walk on to them.
-    const ui::Rect near = ui.paint().visible().inset(0, -ui::VirtualList::margin);
+    const ui::Rect near = ui.paint().visible().inset(0, -list_.current_margin());
     std::vector<Placed> placed;
     const ui::Rect whole = rest;
     for (std::size_t index = first; index < end; ++index) {

@@ -50,6 +50,7 @@ void mirror_links(ui::Ui& ui, const ShownBlock& shown, Range range, ui::Point or
 
 void mirror_text(ui::Ui& ui, std::string_view key, ui::Node node, const ShownBlock& shown, Range range,
                  ui::Point origin) {
+    if (!ui.mirrors()) return;
     const bool has_link = std::ranges::any_of(shown.block.links, [&](const Link& link) {
         return link.range.begin < range.end && range.begin < link.range.end;
     });
@@ -115,6 +116,7 @@ ui::Point sideways(ui::Ui& ui, std::string_view key, ui::Node node, const ShownB
 
 /// Of long code, only the lines around the viewport.
 void mirror_code(ui::Ui& ui, const ShownBlock& shown, ui::Point origin) {
+    if (!ui.mirrors()) return;
     const ui::Rect near = ui.page().inset(0, -ui.page().height);
     const auto& fragments = shown.layout.fragments;
     const auto first = std::ranges::lower_bound(fragments, near.y - origin.y, {}, &Fragment::y);
@@ -177,6 +179,7 @@ ui::Point show_code(ui::Ui& ui, const ShownBlock& shown) {
 void show_table_row(ui::Ui& ui, const ShownBlock& shown, std::size_t row, ui::Rect box, ui::Point origin) {
     const auto& edges = shown.layout.column_edges;
     ui.paint().fill({box.x, box.bottom() - 1, box.width, 1}, row == 0 ? ui::color::outline : ui::color::divider);
+    if (!ui.mirrors()) return;
     ui.node(std::to_string(row), {.role = "row", .box = box}, [&] {
         for (std::size_t column = 0; column + 1 < edges.size(); ++column) {
             const std::size_t nth = shown.layout.column_at(column);

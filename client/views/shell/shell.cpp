@@ -107,8 +107,10 @@ void conversation_pane(ui::Ui& ui, ui::Rect box, Panes panes, const app::State& 
         context_bar(ui, state, actions);
     };
     const ui::Rect footer_box = reserve_footer(ui, box, footer);
-    state.workflows ? workflows_view(ui, box, state, desk.minutes_east_of_utc, actions)
-                    : conversation_view(ui, box, state, desk, actions);
+    pane_body(ui, live_reply_part, actions, [&ui, box, &state, &desk, &actions] {
+        state.workflows ? workflows_view(ui, box, state, desk.minutes_east_of_utc, actions)
+                        : conversation_view(ui, box, state, desk, actions);
+    });
     ui.column_at(footer_box, {}, footer);
 }
 

@@ -56,6 +56,13 @@ void pane_header(ui::Ui& ui, ui::Rect& pane, const ui::Body& items) {
     ui.column_at(bar.inset(ui::space::md, 0), {}, [&] { ui.row({.min_height = bar.height}, items); });
 }
 
+void pane_body(ui::Ui& ui, std::string_view name, const app::Actions& actions, ui::Body body) {
+    ui.part(name, [&ui, &actions, body = std::move(body)] {
+        body();
+        if (!ui.mirrors() && !actions.empty()) ui.request_frame();  // Only a whole pass carries them out.
+    });
+}
+
 void side_pane_button(ui::Ui& ui, const app::State& state, app::Actions& actions) {
     if (ui::icon_button(ui, ui::words<ShellWords>().show_side_pane, ui::Icon{"panel-right"}))
         open_side_pane(state, actions);
@@ -82,8 +89,8 @@ void side_pane(ui::Ui& ui, ui::Rect box, bool alone, const app::State& state, De
             if (ui::icon_button(ui, words.close_side_pane, ui::Icon{"x"})) actions.emplace_back(app::ShowTab{});
         });
         const std::string name(words.tabs.at(current));
-        ui.node(name, {.role = "tabpanel", .name = name, .box = rest},
-                [&] { tab_contents(ui, rest, tab, state, actions); });
+        const ui::Body contents = [&ui, rest, tab, &state, &actions] { tab_contents(ui, rest, tab, state, actions); };
+        ui.node(name, {.role = "tabpanel", .name = name, .box = rest}, [&] { pane_body(ui, name, actions, contents); });
         if (!alone) drag_handle(ui, box, desk);
     });
 }

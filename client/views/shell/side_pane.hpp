@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+
 #include "app/action.hpp"
 #include "ui/ui.hpp"
 #include "views/shell/desk.hpp"
@@ -15,5 +17,7 @@ void open_side_pane(const app::State& state, app::Actions& actions);
 
 /// Takes the top of `pane` for a row of `items`.
 void pane_header(ui::Ui& ui, ui::Rect& pane, const ui::Body& items);
+/// What scrolls in a pane, as a `Ui::part`.
+void pane_body(ui::Ui& ui, std::string_view name, const app::Actions& actions, ui::Body body);
 
 }  // namespace stemma::views

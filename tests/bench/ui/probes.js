@@ -17,16 +17,6 @@ export function stampOpening(label) {
   changes.observe(document, { subtree: true, childList: true, attributeFilter: ['style'] });
 }
 
-/** Reports the frame that follows a message on a socket. */
-export function reportChunks() {
-  globalThis.WebSocket = class extends WebSocket {
-    constructor(address) {
-      super(address);
-      this.addEventListener('message', () => requestAnimationFrame(() => globalThis.report?.('chunk')));
-    }
-  };
-}
-
 export function countFrames() {
   globalThis.frameCount = 0;
   const request = requestAnimationFrame;

@@ -20,7 +20,6 @@ export async function newTab(context) {
   const devtools = await context.newCDPSession(page);
   const stamps = new EventEmitter();
   devtools.on('Performance.metrics', ({ title, metrics }) => stamps.emit(title, clocksIn(metrics)));
-  devtools.on('Runtime.bindingCalled', ({ payload }) => stamps.emit(payload));
   await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
   const clocks = async () => clocksIn((await devtools.send('Performance.getMetrics')).metrics);
   return {
@@ -47,6 +46,5 @@ export async function openTab(context, { address, count }, ...probes) {
   await tab.page.addInitScript(stampOpening, labelOf(count));
   const [start, shown] = await Promise.all([tab.stamp('start'), tab.stamp('shown'), tab.page.goto(address, { waitUntil: 'commit' })]);
   const untilRest = between(start, await tab.rest());
-  await tab.devtools.send('Runtime.addBinding', { name: 'report' });
   return { ...tab, untilShown: between(start, shown), untilRest };
 }

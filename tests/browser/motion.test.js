@@ -1,0 +1,92 @@
+// Frames that draw only what moves, and leave the mirror behind.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { settlesOn, textbox } from '../support/browser.js';
+import { inSight, useConversations } from '../support/conversation.js';
+import { chatgpt } from '../support/exports.js';
+import { importFile } from '../support/import.js';
+import { pause } from '../support/mock_model.js';
+import { eventually } from '../support/relay.js';
+
+const openConversation = useConversations();
+
+/** Runs in the page. A WebGL canvas can be read only in the frame that drew it. */
+async function scrollAndLook(scroller, steps) {
+  const page = scroller.ownerDocument;
+  let picture;
+  for (const step of steps) {
+    scroller.scrollBy(0, step);
+    await new Promise((resolve) => page.defaultView.addEventListener('scroll', resolve, { capture: true, once: true }));
+    await new Promise(requestAnimationFrame);
+    if (step === steps.at(-1)) picture = page.querySelector('canvas').toDataURL();
+  }
+  return picture;
+}
+
+test('a list that scrolls fast looks as it does at rest, and its mirror then catches up', async (t) => {
+  const { relay, page, log } = await openConversation(t);
+  const texts = Array.from({ length: 60 }, (_, index) => `Line ${index + 1}\n\n- **ferry** and \`tide\`\n- 灯塔`);
+  await page.goto((await importFile(relay, 'conversations.json', [chatgpt('long', 'Long', texts)])).session.address);
+  await log.getByText('Line 60').waitFor();
+  await textbox(page, 'Message').blur();
+
+  const moving = await log.evaluate(scrollAndLook, [...Array(7).fill(-300), -290]);
+  await eventually(() => inSight(log, log.getByRole('article')));
+  // Single steps are whole frames.
+  await page.keyboard.press('Shift');
+  await log.evaluate(scrollAndLook, [-50]);
+  await page.keyboard.press('Shift');
+  assert((await log.evaluate(scrollAndLook, [50])) === moving, 'The pictures differ.');
+});
+
+test('among 2,000 messages in Chinese, a long paste is whole and a streaming reply leaves the reader in place', async (t) => {
+  const { relay, model, page, log } = await openConversation(t);
+  const han = (from, count) => String.fromCodePoint(...Array.from({ length: count }, (_, at) => 0x4e00 + ((from + at) % 20_000)));
+  const texts = Array.from({ length: 2000 }, (_, index) => han(index * 150, 600));
+  const { session } = await importFile(relay, 'conversations.json', [chatgpt('long', 'Long', texts)]);
+  await page.goto(session.address);
+  await log.getByText(texts.at(-1)).waitFor();
+  await page.evaluate(() => {
+    const { texImage2D } = WebGL2RenderingContext.prototype;
+    window.largestTexture = 0;
+    WebGL2RenderingContext.prototype.texImage2D = function (...values) {
+      window.largestTexture = Math.max(window.largestTexture, values[3] * values[4]);
+      texImage2D.apply(this, values);
+    };
+  });
+
+  const pasted = '潮声𠮷🌊，'.repeat(10_000);
+  const steps = Array.from({ length: 20 }, pause);
+  model.otherwise = { text: 'A summary.' };
+  const answer = (_, body) =>
+    JSON.stringify(body.messages.at(-1)).includes(pasted)
+      ? { text: ['Begun.', ...steps.flatMap((step, index) => [step, `\n\n${han(index * 50, 50)}`])] }
+      : (model.script(answer), model.otherwise);
+  model.script(answer);
+  await textbox(page, 'Message').focus();
+  await page.evaluate((copied) => navigator.clipboard.writeText(copied), pasted);
+  await page.keyboard.press('ControlOrMeta+v');
+  await page.keyboard.press('Enter');
+  await log.getByText('Begun.').waitFor();
+
+  await log.press('Home');
+  await log.getByText(texts[0]).waitFor();
+  await log.evaluate(async (scroller) => {
+    for (const step of [...Array(15).fill(1000), -200]) {
+      scroller.scrollBy(0, step);
+      await new Promise(requestAnimationFrame);
+    }
+  });
+  await eventually(() => inSight(log, log.getByRole('article')));
+  await page.keyboard.press('Shift');
+  const places = () => log.getByRole('article').evaluateAll((all) => all.map((each) => [each.textContent, each.getBoundingClientRect().top]));
+  const before = await places();
+  for (const step of steps) {
+    step.release();
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+  await page.locator('#announcer').getByText('Begun.').waitFor({ state: 'attached' });
+  await settlesOn(places, before);
+  const largest = await page.evaluate(() => window.largestTexture);
+  assert(largest > 0 && largest <= 2048 * 2048, `The atlas had ${largest} pixels.`);
+});

@@ -1,0 +1,2 @@
+// Built by itself, and fetched when code is first shown.
+export { default } from 'highlight.js/lib/common';
