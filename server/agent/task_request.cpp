@@ -1,6 +1,7 @@
 #include "agent/task_request.hpp"
 
 #include <format>
+#include <ranges>
 
 #include "agent/playbook.hpp"
 #include "agent/spec_answer.hpp"
@@ -104,8 +105,8 @@ std::string describe_material(const Ledger& ledger, const std::vector<VersionRef
     const SessionState& state = ledger.state();
     std::string ideas;
     for (const VersionRef& idea : chosen) ideas += describe("idea", read_content(state, idea, ledger.log()));
-    for (std::size_t number = 0; const Idea& idea : state.ideas) {
-        if (chosen.empty() && !idea.hidden) ideas += describe_idea(idea, ++number, ledger.log());
+    for (const auto& [idea, number] : std::views::zip(state.ideas, state.idea_numbers())) {
+        if (chosen.empty() && !idea.hidden) ideas += describe_idea(idea, number, ledger.log());
     }
     return tagged("project_guide", state.guidance) + tagged("project_notes", state.notes) +
            tagged("decisions", list_decisions(state.decisions)) +

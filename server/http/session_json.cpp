@@ -1,5 +1,7 @@
 #include "http/session_json.hpp"
 
+#include <ranges>
+
 #include "agent/playbook.hpp"
 #include "base/fields.hpp"
 #include "interchange/lineage_json.hpp"
@@ -39,8 +41,7 @@ Json documents_to_json(const SessionState& state) {
 
 Json ideas_to_json(const SessionState& state, const EventReader& log) {
     Json ideas = Json::array();
-    std::size_t number = 0;
-    for (const Idea& idea : state.ideas) {
+    for (const auto& [idea, number] : std::views::zip(state.ideas, state.idea_numbers())) {
         Json history = Json::array();
         for (const Version* edit : idea.graph.edit_history()) {
             history.emplace_back(transform_to_json(*edit))["version_id"] = edit->id;
@@ -48,7 +49,7 @@ Json ideas_to_json(const SessionState& state, const EventReader& log) {
         ideas.emplace_back(artifact_to_json(state, idea))
             .update({{"collection_id", idea.collection_id},
                      {"index", idea.index},
-                     {"number", idea.hidden ? Json() : Json(++number)},
+                     {"number", idea.hidden ? Json() : Json(number)},
                      {"body", read_content(idea, idea.graph.head(), log).body},
                      {"edit_history", std::move(history)},
                      {"starred", idea.starred},

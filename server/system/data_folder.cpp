@@ -1,6 +1,5 @@
 #include "system/data_folder.hpp"
 
-#include <cstdlib>
 #include <fstream>
 #include <iterator>
 #include <stdexcept>
@@ -12,11 +11,6 @@
 namespace stemma {
 
 namespace fs = std::filesystem;
-
-std::string environment_variable(const char* name) {
-    const char* value = std::getenv(name);
-    return value == nullptr ? "" : value;
-}
 
 fs::path DataFolder::usual_path() {
     if (const fs::path data_home = environment_variable("XDG_DATA_HOME"); !data_home.empty())

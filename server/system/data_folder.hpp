@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "system/machine.hpp"
+
 namespace stemma {
 
 /// The folder in which a relay keeps what is its own. Only its user can enter it, and only one relay at a time.
@@ -41,8 +43,5 @@ private:
     std::filesystem::path path_;
     int lock_ = -1;
 };
-
-/// Empty when the variable is not set.
-[[nodiscard]] std::string environment_variable(const char* name);
 
 }  // namespace stemma

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <fstream>
 #include <ranges>
 
@@ -13,8 +14,6 @@
 #include <mach-o/dyld.h>
 #endif
 
-#include "system/data_folder.hpp"
-
 namespace stemma {
 
 namespace fs = std::filesystem;
@@ -24,6 +23,11 @@ std::uint64_t memory_bytes() {
         static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
     std::uint64_t share = 0;
     return std::ifstream("/sys/fs/cgroup/memory.max") >> share ? std::min(physical, share) : physical;
+}
+
+std::string environment_variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value == nullptr ? "" : value;
 }
 
 bool is_on_path(std::string_view program) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <string>
 #include <string_view>
 
 // What the relay asks about the computer that it runs on.
@@ -9,6 +10,9 @@ namespace stemma {
 
 /// All of it or, in a container, the container's share.
 [[nodiscard]] std::uint64_t memory_bytes();
+
+/// Empty when the variable is not set.
+[[nodiscard]] std::string environment_variable(const char* name);
 
 [[nodiscard]] bool is_on_path(std::string_view program);
 

@@ -76,6 +76,13 @@ std::vector<Id> SessionState::visible_ideas() const {
     return visible;
 }
 
+std::vector<std::size_t> SessionState::idea_numbers() const {
+    std::vector<std::size_t> numbers;
+    numbers.reserve(ideas.size());
+    for (std::size_t last = 0; const Idea& idea : ideas) numbers.push_back(idea.hidden ? 0 : ++last);
+    return numbers;
+}
+
 const TaskState* SessionState::find_task(const Id& task_id) const {
     return find_by(tasks, task_id, [](const TaskState& each) { return each.task.id; });
 }

@@ -177,6 +177,8 @@ struct SessionState {
     [[nodiscard]] const Collection* find_collection(const Id& collection_id) const;
     /// The ideas that are not hidden. The first is number 1, on screen and to the model.
     [[nodiscard]] std::vector<Id> visible_ideas() const;
+    /// That number for each of `ideas`, and 0 for one that is hidden.
+    [[nodiscard]] std::vector<std::size_t> idea_numbers() const;
     [[nodiscard]] const TaskState* find_task(const Id& task_id) const;
     [[nodiscard]] const Document* find_document(const Id& artifact_id) const;
     [[nodiscard]] const Document* document_at(std::string_view path) const;

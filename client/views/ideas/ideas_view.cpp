@@ -250,7 +250,7 @@ private:
 
     std::vector<Row> list_rows() {
         std::vector<Row> rows;
-        std::size_t number = 0;
+        const std::vector<std::size_t> numbers = session_.idea_numbers();
         bool after_hand_made = false;
         for (const Collection& collection : session_.collections) {
             const bool by_hand = collection.author == Author::human;
@@ -264,7 +264,7 @@ private:
                     rows.push_back({collection.id, "", [this, heading] { brief(heading); }});
                 }
                 after_hand_made = by_hand;
-                if (!idea.hidden) ++number;
+                const std::size_t number = numbers[&idea - session_.ideas.data()];
                 rows.push_back(
                     {collection.id, std::to_string(idea.index), [this, &idea, number] { card(idea, number); }});
             }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cctype>
+#include <ranges>
 #include <utility>
 
 #include "views/composer/words.hpp"
@@ -116,10 +117,9 @@ private:
             add(document.title(), ui::Icon{"file-text"}, doing(app::ShowDocument{document.id})).detail =
                 ui::words<ShellWords>().tabs[1];
         }
-        std::size_t number = 0;
-        for (const Idea& idea : session.ideas) {
+        for (const auto& [idea, number] : std::views::zip(session.ideas, session.idea_numbers())) {
             if (idea.hidden) continue;
-            const std::string name = ui::fill_in(ui::words<CardWords>().idea, {std::to_string(++number)});
+            const std::string name = ui::fill_in(ui::words<CardWords>().idea, {std::to_string(number)});
             add(idea.title().empty() ? name : idea.title(), ui::Icon{"lightbulb"}, doing(app::ShowIdea{idea.id}))
                 .detail = name;
         }

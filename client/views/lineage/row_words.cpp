@@ -113,13 +113,9 @@ RowLook describe_version(const SessionState& state, const Artifact& artifact, co
 }  // namespace
 
 std::string card_name(const SessionState& state, const Id& artifact_id) {
-    std::size_t number = 0;
-    for (const Idea& idea : state.ideas) {
-        if (!idea.hidden) ++number;
-        if (idea.id == artifact_id)
-            return idea.hidden ? "" : fill_in(ui::words<CardWords>().idea, {std::to_string(number)});
-    }
-    return "";
+    const Idea* idea = state.find_idea(artifact_id);
+    if (idea == nullptr || idea->hidden) return "";
+    return fill_in(ui::words<CardWords>().idea, {std::to_string(state.idea_numbers()[idea - state.ideas.data()])});
 }
 
 std::string title_of(std::string_view title) {

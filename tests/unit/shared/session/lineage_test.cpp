@@ -203,6 +203,7 @@ TEST_F(Lineage, TheModelIsToldOfIdeasUnderTheNumbersOnScreen) {
     end_reply();
 
     must(MarkIdea{.artifact_id = idea, .hidden = true});
+    EXPECT_THAT(state.idea_numbers(), testing::ElementsAre(0, 1));
     must(SendMessage{{}, "Make the first one shorter"});
     EXPECT_THAT(last<TurnStarted>().briefing.text,
                 testing::AllOf(HasSubstr("number=\"1\""), HasSubstr("商战精英"), Not(HasSubstr("复仇公主"))));
