@@ -27,10 +27,13 @@ function cssFont({ size, lineHeight, weight, italic, mono }, scale = 1) {
   return `${italic ? 'italic ' : ''}${weight} ${size * scale}px/${lineHeight * scale}px ${mono ? MONO : SANS}`;
 }
 
+/** A joiner at either end shapes its letter only if it runs leftwards too. @param {string} text */
+const withJoiners = (text) => (text.startsWith('\u200D') || text.endsWith('\u200D') ? `\u200F${text}\u200F` : text);
+
 /** @param {string} text @param {string} font */
 function measure(text, font) {
   if (font !== currentFont) context.font = currentFont = font;
-  return context.measureText(text);
+  return context.measureText(withJoiners(text));
 }
 
 /** @param {number} left @param {number} top @param {number} width @param {number} height @param {() => void} draw */
@@ -60,7 +63,7 @@ function drawText({ style, text, shift, ratio }) {
   const above = Math.min(Math.ceil(ink.actualBoundingBoxAscent) + 1, MAX_HEIGHT * 0.75);
   const width = Math.min(before + Math.ceil(ink.actualBoundingBoxRight) + 2, MAX_WIDTH);
   const height = Math.min(above + Math.ceil(ink.actualBoundingBoxDescent) + 1, MAX_HEIGHT);
-  return capture(-before, baseline - above, width, height, () => context.fillText(text, before + shift, above));
+  return capture(-before, baseline - above, width, height, () => context.fillText(withJoiners(text), before + shift, above));
 }
 
 /** @param {GlyphRequest} request */

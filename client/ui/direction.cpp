@@ -19,6 +19,23 @@ bool starts_leftwards(std::string_view text) {
            (text.starts_with("\xE2\x81") && text.substr(2, 1) == "\xA7");
 }
 
+bool is_arabic_letter(std::string_view text) {
+    return starts_within(text, "\u0622", "\u064B") || starts_within(text, "\u066E", "\u06D4");
+}
+
+/// Whether the Arabic letters on either side of `at` touch.
+bool joins_at(std::string_view text, std::size_t at) {
+    constexpr std::size_t letter_bytes = 2;
+    constexpr std::string_view joining_only_backwards = "آأؤإاةدذرزوٱڈڑژۀۆۇۈۋے";
+    if (!is_arabic_letter(text.substr(at))) return false;
+    for (; at >= letter_bytes; at -= letter_bytes) {
+        const std::string_view before = text.substr(at - letter_bytes, letter_bytes);
+        const bool is_vowel_mark = starts_within(before, "\u064B", "\u0660") || before == "\u0670";
+        if (!is_vowel_mark) return is_arabic_letter(before) && !joining_only_backwards.contains(before);
+    }
+    return false;
+}
+
 }  // namespace
 
 bool may_run_leftwards(std::string_view text) {
@@ -30,10 +47,11 @@ bool may_run_leftwards(std::string_view text) {
     return false;
 }
 
-std::string joined_prefix(std::string_view text, std::size_t size) {
-    const std::string_view rest = text.substr(size);
-    const bool joins = size > 0 && (starts_within(rest, "\u0622", "\u064B") || starts_within(rest, "\u066E", "\u06D4"));
-    return std::string(text.substr(0, size)).append(joins ? "\u200D" : "");
+std::string joined_part(std::string_view text, std::size_t begin, std::size_t end) {
+    std::string part(text.substr(begin, end - begin));
+    if (!part.empty() && joins_at(text, begin)) part.insert(0, joiner);
+    if (!part.empty() && joins_at(text, end)) part.append(joiner);
+    return part;
 }
 
 bool Directions::starts_right(std::size_t offset) const {

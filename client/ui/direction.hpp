@@ -13,8 +13,10 @@ namespace stemma::ui {
 /// Cheap. Where it is false, all of `text` runs rightwards.
 [[nodiscard]] bool may_run_leftwards(std::string_view text);
 
-/// The first `size` bytes of `text`, to be measured. An Arabic letter at the cut keeps its joined form.
-[[nodiscard]] std::string joined_prefix(std::string_view text, std::size_t size);
+inline constexpr std::string_view joiner = "\u200D";
+
+/// Part of `text`, to be measured or drawn by itself. An Arabic letter at either cut keeps its joined form.
+[[nodiscard]] std::string joined_part(std::string_view text, std::size_t begin, std::size_t end);
 
 /// Embedding levels at one byte. An odd level runs leftwards.
 struct Level {

@@ -17,7 +17,7 @@ constexpr std::size_t max_bytes_per_pixel = 4;
 constexpr std::string_view ellipsis = "…";
 
 /// From Arabic to Sinhala. UTF-8 sorts as its code points do, so ranges compare without decoding.
-bool joins(std::string_view grapheme) { return grapheme >= "\u0600" && grapheme < "\u0E00"; }
+bool joins(std::string_view grapheme) { return (grapheme >= "\u0600" && grapheme < "\u0E00") || grapheme == joiner; }
 
 const utf8_t* bytes_of(std::string_view text) { return reinterpret_cast<const utf8_t*>(text.data()); }
 

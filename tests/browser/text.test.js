@@ -37,6 +37,11 @@ test('Arabic and Hebrew lie where the browser would put them, and diagrams are p
       assert.equal(await clipboard(page), word);
     }
   }
+  model.script({ text: '[ب](https://example.com/joined)قلم [ب](https://example.com/alone) قلم' });
+  await session.say('Again');
+  const widthOf = async (link) => (await reply.locator(`[href$=${link}]`).boundingBox()).width;
+  assert((await widthOf('joined')) < 0.6 * (await widthOf('alone')), 'A letter keeps its narrow, joined form where a link ends.');
+  await button(reply, 'Copy reply').waitFor();
   await textbox(page, 'Message').fill('مرحبا');
   assert(await textbox(page, 'Message').evaluate((field) => field.matches(':dir(rtl)')));
 

@@ -15,10 +15,16 @@ TEST(Direction, IsLookedIntoOnlyForScriptsAndMarksThatRunLeftwards) {
         EXPECT_FALSE(may_run_leftwards(text)) << text;
 }
 
-TEST(Direction, APrefixKeepsTheJoinedFormOfItsLastLetter) {
-    EXPECT_EQ(joined_prefix("كتب", 2), "ك\u200D");
-    EXPECT_EQ(joined_prefix("كتب ا", 6), "كتب");
-    EXPECT_EQ(joined_prefix("abc", 1), "a");
+TEST(Direction, APartKeepsTheJoinedFormsOfTheLettersAtItsEnds) {
+    EXPECT_EQ(joined_part("كتب", 0, 2), "ك\u200D");
+    EXPECT_EQ(joined_part("كتب ا", 0, 6), "كتب");
+    EXPECT_EQ(joined_part("abc", 0, 1), "a");
+    EXPECT_EQ(joined_part("كتب", 2, 4), "\u200Dت\u200D");
+    EXPECT_EQ(joined_part("بِكتاب", 4, 12), "\u200Dكتاب");
+    EXPECT_EQ(joined_part("وكتاب", 2, 10), "كتاب");
+
+    BlockGlyphs glyphs;
+    EXPECT_EQ(Fonts(glyphs).clusters(type::body, joined_part("كتب", 2, 4)).size(), 1U);
 }
 
 TEST(Direction, AWrappedLineFollowsItsParagraphAndNotItsOwnFirstLetter) {
