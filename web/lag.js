@@ -1,5 +1,6 @@
 // While a reply streams or a list scrolls, the DOM costs more than the picture and nobody is using it. So the mirror may
 // then lag behind the canvas, until the motion ends or the person does anything.
+import { root } from './mirror.js';
 
 /** A longer gap between two frames ends a motion. */
 const QUIET_MS = 300;
@@ -14,10 +15,14 @@ export function createLag(draw) {
   let lastFrame = -Infinity;
   let lastPatch = 0;
   let isBehind = false;
+  /** Runs from a motion's first lag to its end. */
   let timer = 0;
 
   function endMotion() {
     lastFrame = -Infinity;
+    clearTimeout(timer);
+    timer = 0;
+    root.classList.remove('moving');
   }
 
   function catchUp() {
@@ -29,8 +34,8 @@ export function createLag(draw) {
   // One timer serves a whole motion, since setting one for each frame would cost a twentieth of the frame.
   function awaitQuiet() {
     const left = lastFrame + QUIET_MS - performance.now();
-    timer = isBehind && left > 0 ? window.setTimeout(awaitQuiet, Math.ceil(left)) : 0;
-    if (isBehind && !timer) catchUp();
+    if (left > 0) timer = window.setTimeout(awaitQuiet, Math.ceil(left));
+    else catchUp();
   }
 
   return {
@@ -44,7 +49,9 @@ export function createLag(draw) {
     },
     fallBehind() {
       isBehind = true;
-      timer ||= window.setTimeout(awaitQuiet, QUIET_MS);
+      if (timer) return;
+      timer = window.setTimeout(awaitQuiet, QUIET_MS);
+      root.classList.add('moving');
     },
     notePatch() {
       isBehind = false;

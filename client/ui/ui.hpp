@@ -46,8 +46,8 @@ public:
     void part(std::string_view name, Body body);
     /// Says that what this part shows has changed, and nothing else has.
     void mark_changed(std::string_view name);
-    /// Not under a dialog, nor where the browser draws something itself that would be left behind: a field, an inner
-    /// scrollbar or the focus ring.
+    /// Not under a dialog, nor where the browser draws something itself that would be left behind: a field or the
+    /// focus ring.
     [[nodiscard]] bool can_pass_over_parts(const Events& events) const;
     /// Runs the parts that have changed or were scrolled. If it returns false, a whole pass must follow at once.
     [[nodiscard]] bool pass_over_parts(const Input& input);

@@ -94,7 +94,7 @@ TEST_F(Parts, OnlyAWholePassServesADialogOrAnotherScroller) {
 
 TEST_F(Parts, WhatTheBrowserDrawsIsNotLeftBehind) {
     live_row = 60;
-    for (const Node& drawn : {Node{.editor = Editor{}}, Node{.scroll = Scroll{}}}) {
+    for (const Node& drawn : {Node{.editor = Editor{}}, Node{.autofocus = true}}) {
         live = drawn;
         list.go_to("0", 0);
         settle();
