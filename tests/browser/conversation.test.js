@@ -138,10 +138,13 @@ test('documents do not push a later reply out of sight', async (t) => {
 
 test('a model without tools writes the document by button, and No saves it', async (t) => {
   const { relay, model, session, page, log } = await openConversation(t);
-  model.script({ text: 'Use tables.' }, { text: '# Tide tables\n\nOne for each port.' }, verdict());
+  model.script({ text: 'Use tables.' }, { text: '' }, { text: '# Tide tables\n\nOne for each port.' }, verdict());
   await sendMessage(page, 'Predict the tides');
   await button(log, 'Copy reply').waitFor();
   await button(page, 'Write the document').click();
+  await log.getByRole('alert').getByText('The document could not be written.').waitFor();
+  await button(log, 'Retry').click();
+  await log.getByText('could not be written').waitFor({ state: 'detached' });
   await button(log, 'No').click();
   const { artifacts } = await session.until((detail) => detail.session.status === 'completed');
   await log.getByText(`Brainstorm saved to ${artifacts[0].path}.`).waitFor();
@@ -156,7 +159,9 @@ test('a relay killed in mid-reply leaves the partial text, marked, and Retry goe
   await sendMessage(page, 'Count');
   await reply.getByText('79 80').waitFor();
   await relay.checkpointed('79 80');
-  await relay.restart('SIGKILL');
+  await relay.stop('SIGKILL');
+  await reply.getByText('The rest will come once you are back online.').waitFor();
+  await relay.start();
   await reply.getByRole('status').getByText('Interrupted').waitFor();
   assert.deepEqual(await paragraphs(log), ['Count', numbers(1, 80).join('').trim()]);
   await button(reply, 'Retry').click();

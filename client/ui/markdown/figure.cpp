@@ -31,9 +31,11 @@ void Figure::update(const Block& block, bool dark, Diagrams& diagrams) {
 }
 
 ui::Size Figure::picture_size(float room) const {
-    constexpr float least_scale = 0.7F;
+    constexpr float least_scale = 0.55F;
+    constexpr float scale_when_scrolling = 0.7F;
     const ui::Size natural = diagram_ ? diagram_->size : ui::Size{};
-    const float scale = std::clamp((room - 2 * code_padding) / std::max(natural.width, 1.F), least_scale, 1.F);
+    const float fitting = std::min((room - 2 * code_padding) / std::max(natural.width, 1.F), 1.F);
+    const float scale = fitting >= least_scale ? fitting : scale_when_scrolling;
     return {std::floor(natural.width * scale) + 2 * code_padding, std::ceil(natural.height * scale) + code_padding};
 }
 

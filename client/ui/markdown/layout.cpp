@@ -31,10 +31,12 @@ Face face_of(const Block& block, Scale prose) {
 /// Every column gets its longest word, within reason. The rest of the room goes to those with most left to show.
 std::vector<float> column_widths(const Block& table, float room, const Measurer& measurer) {
     constexpr float narrowest_wrapped = 96;
+    constexpr float narrowest_in_a_squeeze = 56;
     constexpr float readable_line = 220;
     constexpr float longest_whole_word = 320;
     const std::size_t count = table.columns.size();
     std::vector<float> least(count);
+    std::vector<float> squeezed(count);
     std::vector<float> most(count);
     for (std::size_t i = 0; i < table.cells.size(); ++i) {
         const auto width_within = [&](float width) {
@@ -42,10 +44,15 @@ std::vector<float> column_widths(const Block& table, float room, const Measurer&
             return std::ceil(wrap(table, table.cells[i], wrapping, measurer).width);
         };
         const float unwrapped = width_within(std::numeric_limits<float>::max());
-        const float word = std::clamp(width_within(0), narrowest_wrapped, longest_whole_word);
-        most[i % count] = std::max(most[i % count], unwrapped + 2 * cell_padding_x);
-        least[i % count] = std::max(least[i % count], std::min(word, unwrapped) + 2 * cell_padding_x);
+        const float word = std::min(width_within(0), longest_whole_word);
+        const auto widen = [&](std::vector<float>& columns, float width) {
+            columns[i % count] = std::max(columns[i % count], std::min(width, unwrapped) + 2 * cell_padding_x);
+        };
+        widen(most, unwrapped);
+        widen(least, std::max(word, narrowest_wrapped));
+        widen(squeezed, std::max(word, narrowest_in_a_squeeze));
     }
+    if (std::reduce(least.begin(), least.end()) > room) least = squeezed;
     const float all_least = std::reduce(least.begin(), least.end());
     const float all_most = std::reduce(most.begin(), most.end());
     std::vector<float> widths(count);

@@ -94,7 +94,8 @@ void ways_past_a_closed_gate(const Log& log, const GateScene& scene, ui::Phrase 
     }
     log.ui.row({.wraps = true}, [&] {
         if (gate.state == GateState::blocked) fix_blockers_button(scene, gate);
-        step_button<Review>(log, scene.document, ui::words<ReviewWords>().review_again);
+        step_button<Review>(log, scene.document, ui::words<ReviewWords>().review_again,
+                            gate.state == GateState::blocked ? ui::ButtonKind{} : ui::ButtonKind::primary);
         step_button<SkipReview>(log, scene.document, skip, ui::ButtonKind::ghost);
     });
 }
@@ -148,11 +149,14 @@ void ending(const Log& log, const SessionCompleted& completion) {
     if (!declined) {
         if (!completion.feature_path.empty()) fact(0, words.feature, completion.feature_path);
         fact(1, words.workflow, completion.workflow_id);
-        if (!log.app_state.read_only) handoff_result_button(ui, log.session.state, log.actions);
     }
-    if (log.app_state.read_only || !ui::button(ui, words.reopen, {.disabled = log.awaits_relay})) return;
-    log.submit(Reopen{});
-    move_on(log);
+    if (log.app_state.read_only) return;
+    ui.row({.wraps = true}, [&] {
+        if (!declined) handoff_result_button(ui, log.session.state, log.actions);
+        if (!ui::button(ui, words.reopen, {.disabled = log.awaits_relay})) return;
+        log.submit(Reopen{});
+        move_on(log);
+    });
 }
 
 /// The document that the person chose to hand off, or else the one that changed last.

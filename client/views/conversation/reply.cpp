@@ -159,6 +159,7 @@ void tool_call(const Slot& slot, const ToolPart& part) {
 void question(const Slot& slot, const Question& asked, bool is_last) {
     const Log& log = slot.log;
     const bool is_open = is_last && log.session.state.running_turn() == nullptr && !log.app_state.is_closed();
+    if (slot.index > 1) ui::gap(log.ui, 0);
     slot.show(slot.prose(asked.question));
     if (asked.options.empty()) return;
     ui::gap(log.ui, 0);
@@ -223,6 +224,7 @@ void live_reply(const Log& log) {
         show_parts(log, turn.message_id, parts, true, true);
         // The row keeps the height of the footer that will replace it. Arriving text is its own sign of life.
         log.ui.row({.min_height = log.ui.control_height()}, [&] {
+            if (log.app_state.is_offline()) return ui::text(log.ui, words.cut_off, {.color = ui::color::muted});
             if (turn.stopping) return ui::spinner(log.ui, words.stopping);
             if (turn.kind == TurnKind::document) return ui::spinner(log.ui, words.writing_document);
             if (parts.empty() || !std::holds_alternative<TextPart>(parts.back())) ui::spinner(log.ui, words.working);

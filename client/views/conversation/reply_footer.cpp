@@ -20,6 +20,17 @@ void tokens(ui::Ui& ui, const Usage& usage) {
              {.style = ui::type::caption, .color = ui::color::muted, .single_line = true});
 }
 
+bool was_for_document(const Log& log, const MessageRef& reply) {
+    if (reply.turn_seq == 0 || !log.session.has_event(reply.turn_seq)) return false;
+    const auto* started = std::get_if<TurnStarted>(&log.session.event(reply.turn_seq).fact);
+    return started != nullptr && started->kind == TurnKind::document;
+}
+
+bool was_retried(const SessionState& state, const MessageRef& reply) {
+    const auto next = std::ranges::upper_bound(state.messages, reply.turn_seq, {}, &MessageRef::turn_seq);
+    return next != state.messages.end() && next->role == Role::assistant;
+}
+
 }  // namespace
 
 void fork_button(const Log& log, const Id& message_id, bool quiet) {
@@ -42,8 +53,10 @@ void reply_footer(const Log& log, const MessageRef& message, bool is_last) {
             log.submit(RetryTurn{});
     };
     if (reply.ending == Ending::interrupted) ui::banner(ui, ui::Tone::warning, words.interrupted, retry);
-    if (reply.ending == Ending::failed) {
-        ui::banner(ui, ui::Tone::danger, ui::fill_in(words.failed, {explain(reply.error.value_or(Failure{}))}), retry);
+    if (reply.ending == Ending::failed && !(reply.parts.empty() && was_retried(state, message))) {
+        const ui::Phrase failed = was_for_document(log, message) ? words.document_failed : words.failed;
+        ui::banner(ui, is_last ? ui::Tone::danger : ui::Tone::neutral,
+                   ui::fill_in(failed, {explain(reply.error.value_or(Failure{}))}), retry);
     }
     if (reply.had_no_tools && can_go_on)
         ui::banner(ui, ui::Tone::neutral, log.ends_in_feature ? words.code_unread : words.files_unread);

@@ -104,6 +104,8 @@ struct ConversationWords {
     ui::Phrase interrupted{"Interrupted: the relay stopped before this reply was finished.",
                            "已中断：回复还没写完，中继服务就停止了。"};
     ui::Phrase failed{"This reply failed. {0}", "回复失败。{0}"};
+    ui::Phrase document_failed{"The document could not be written. {0}", "文档未能写成。{0}"};
+    ui::Phrase cut_off{"The rest will come once you are back online.", "恢复连接后会显示其余内容。"};
     ui::Phrase reply_finished{"Reply finished. {0}", "回复完毕。{0}"};
 };
 

@@ -52,6 +52,10 @@ const Version* edit_on_disk(const Document& document) {
     return parent == head.parents.end() ? nullptr : &versions[*parent];
 }
 
+const Version* unreviewed_edit_on_disk(const GateScene& scene) {
+    return scene.gate().state == GateState::unreviewed ? edit_on_disk(scene.document) : nullptr;
+}
+
 void file_trouble(const GateScene& scene, Comparison* comparison) {
     if (scene.state.read_only) return;
     const FileState& file = scene.document.file;
@@ -68,7 +72,7 @@ void file_trouble(const GateScene& scene, Comparison* comparison) {
 }
 
 void file_news(const GateScene& scene, Comparison& comparison, Id& dismissed) {
-    const Version* edit = edit_on_disk(scene.document);
+    const Version* edit = unreviewed_edit_on_disk(scene);
     if (edit == nullptr || edit->id == dismissed || scene.document.file.pause != FilePause::none) return;
     const auto& review = ui::words<ReviewWords>();
     ui::banner(scene.ui, ui::Tone::neutral, file_words().changed_means, [&] {

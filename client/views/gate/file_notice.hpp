@@ -8,6 +8,8 @@ namespace stemma::views {
 
 /// The save in another editor that made the head, if one did.
 [[nodiscard]] const Version* edit_on_disk(const Document& document);
+/// Beside a verdict it would read as a change that came after it.
+[[nodiscard]] const Version* unreviewed_edit_on_disk(const GateScene& scene);
 
 /// For a column: why the file is not being written, and the person's choices. Nothing if all is well.
 /// With a `comparison`, it also offers to show the two texts.

@@ -104,7 +104,7 @@ void document_heading(const GateScene& scene, const ui::Body& controls) {
     });
     ui.row({.gap = ui::space::xs}, [&] {
         gate_badge(ui, scene.gate().state);
-        if (edit_on_disk(scene.document) != nullptr)
+        if (unreviewed_edit_on_disk(scene) != nullptr)
             ui::badge(ui, ui::words<FileWords>().changed, ui::Tone::neutral, ui::Icon{"hard-drive"});
     });
 }

@@ -12,6 +12,7 @@ namespace {
 
 constexpr float side_width = 360;
 constexpr float width_for_side = 840;
+constexpr float share_below = 0.4F;
 
 class ReviewPanel {
 public:
@@ -40,7 +41,7 @@ public:
         const float steps_height = is_open ? ui_.measure(column.width, {}, foot) : 0;
         const float foot_height = steps_height > 0 ? steps_height + 2 * ui::space::sm : 0;
         const float list_height = is_open ? ui_.measure(column.width, {.gap = 0}, [&] { list(); }) : 0;
-        const float tallest = std::max(box.height / 2, head_height + foot_height);
+        const float tallest = std::max(box.height * share_below, head_height + foot_height);
 
         ui::Rect rest = is_beside ? box.cut_right(side_width)
                                   : box.cut_bottom(std::min(head_height + list_height + foot_height, tallest));

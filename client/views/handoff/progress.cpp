@@ -50,7 +50,8 @@ void delivery_details(ui::Ui& ui, const Delivery& delivery) {
 }
 
 void handoff_result_button(ui::Ui& ui, const SessionState& state, app::Actions& actions) {
-    if (ui::button(ui, ui::words<HandoffWords>().show_result, {.icon = ui::Icon{"terminal"}})) {
+    if (ui::button(ui, ui::words<HandoffWords>().show_result,
+                   {.kind = ui::ButtonKind::primary, .icon = ui::Icon{"terminal"}})) {
         actions.emplace_back(app::ShowHandoff{state.workflows.back().handoff.artifact_id});
     }
 }

@@ -100,6 +100,7 @@ TEST(MarkdownLayout, ATableWrapsItsCellsAndThenOutgrowsItsRoom) {
     EXPECT_THAT(wrapped.column_edges, ElementsAre(0, 48, 400));
     EXPECT_EQ(wrapped.fragments[0].x + wrapped.fragments[0].width, 36);
     EXPECT_THAT(wrapped.row_edges, ElementsAre(0, 36, 132));
+    EXPECT_EQ(layout_of(table, 140).width, 140);
     EXPECT_GT(layout_of(table, 120).width, 120);
     EXPECT_EQ(offset_at(table, wrapped, 1, 120, fixed), table.cells[2].begin);
 }
