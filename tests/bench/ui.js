@@ -8,6 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { openProfile, sendMessage, textbox } from '../support/browser.js';
 import { eventually, listenOn } from '../support/relay.js';
 import { startPeer, startStemma } from './ui/apps.js';
+import { startBarePage } from './ui/bare_page.js';
 import { conversation, sections } from './ui/content.js';
 import { countFrames, scrollUp, textInSight } from './ui/probes.js';
 import { newTab, openTab } from './ui/tab.js';
@@ -32,6 +33,15 @@ async function inTurn(subjects, sample, rounds = SAMPLES) {
 
 function printBeside(name, ours, theirs) {
   print({ [`${name}_ms`]: ours, [`peer_${name}_ms`]: theirs, [`${name}_ratio`]: ours / theirs });
+}
+
+const printFloor = (name, bare, theirs) => print({ [`bare_${name}_ms`]: bare, [`bare_${name}_ratio`]: bare / theirs });
+
+async function withBareTab(context, bare, use) {
+  const tab = await newTab(context);
+  await tab.page.goto(bare.address);
+  await tab.rest();
+  return use(tab).finally(() => tab.page.close());
 }
 
 async function withTab(context, session, use, ...probes) {
@@ -67,13 +77,41 @@ async function measureOpening(context, sessions) {
   printBeside('rest_20k', long.rest, theirsLong.rest);
 }
 
-async function measureScrolling(context, sessions) {
+/** Chromium stores compiled WebAssembly only once a tab has been open for some minutes, as a person's would be. */
+async function stayUntilCodeIsKept(context, session) {
+  const opensFromKeptCode = async () => {
+    await context.browser().startTracing(undefined, { categories: ['devtools.timeline', 'disabled-by-default-devtools.timeline'] });
+    await withTab(context, session, () => {});
+    return (await context.browser().stopTracing()).includes('v8.wasm.moduleCacheHit');
+  };
+  await withTab(context, session, async () => {
+    for (let minutes = 0; !(await opensFromKeptCode()); ++minutes) {
+      assert(minutes < 40, 'Chromium has not kept the code.');
+      await sleep(60_000);
+    }
+  });
+}
+
+async function measureReopening(context, sessions) {
+  await stayUntilCodeIsKept(context, sessions[0]);
+  const [ours, theirs] = await inTurn(sessions, (session) => withTab(context, session, ({ untilShown }) => untilShown));
+  printBeside('reopen', ours.thread, theirs.thread);
+  printBeside('reopen_all_threads', ours.process, theirs.process);
+}
+
+/** Gives the cost of a frame. */
+async function scroll(tab) {
+  const [{ frame }] = await inTurn([tab], async () => {
+    const before = await tab.clocks();
+    await tab.page.evaluate(scrollUp, SCROLL);
+    return { frame: ((await tab.clocks()).thread - before.thread) / SCROLL.frames };
+  });
+  return frame;
+}
+
+async function measureScrolling(context, sessions, bare) {
   const sampleTab = async (tab) => {
-    const [{ frame }] = await inTurn([tab], async () => {
-      const before = await tab.clocks();
-      await tab.page.evaluate(scrollUp, SCROLL);
-      return { frame: ((await tab.clocks()).thread - before.thread) / SCROLL.frames };
-    });
+    const frame = await scroll(tab);
     await tab.rest();
     const [, number] = /Message (\d+):/.exec(await tab.page.evaluate(textInSight));
     assert(sessions[0].count - number > (SAMPLES * SCROLL.frames * SCROLL.pixels) / 400, `It only got to message ${number}.`);
@@ -81,6 +119,7 @@ async function measureScrolling(context, sessions) {
   };
   const [ours, theirs] = await inTurn(sessions, (session) => withTab(context, session, sampleTab), 3);
   printBeside('scroll', ours.frame, theirs.frame);
+  printFloor('scroll', await withBareTab(context, bare, scroll), theirs.frame);
 }
 
 /** Streams `text`, and gives the cost of a chunk. */
@@ -128,10 +167,11 @@ async function sampleReply(tab, app) {
   return { start, end, slow };
 }
 
-async function measureStreaming(context, sessions) {
+async function measureStreaming(context, sessions, bare) {
   const sample = (session) => withTab(context, session, (tab) => sampleReply(tab, session.app));
   const [ours, theirs] = await inTurn(sessions, sample, 1);
   printBeside('chunk', ours.start, theirs.start);
+  printFloor('chunk', await withBareTab(context, bare, (tab) => stream(tab, bare, sections(12_000, 2))), theirs.start);
   printBeside('slow_chunk', ours.slow, theirs.slow);
   print({ chunk_growth: ours.end / ours.start, peer_chunk_growth: theirs.end / theirs.start });
 }
@@ -186,6 +226,7 @@ const cleanups = [];
 const run = { after: (cleanup) => cleanups.unshift(cleanup) };
 try {
   const apps = [await startStemma(run), await startPeer(run)];
+  const bare = await startBarePage(run);
   const profile = mkdtempSync(join(tmpdir(), 'stemma-bench-'));
   run.after(() => rmSync(profile, { recursive: true }));
   // The page works as it does with a GPU. Its commands are then dropped, not emulated at a few frames a second.
@@ -199,11 +240,12 @@ try {
   const [short, long] = [[ourShort, theirShort], [ourLong, theirLong]];
 
   await measureOpening(context, [...short, ...long]);
-  await measureScrolling(context, short);
+  await measureReopening(context, short);
+  await measureScrolling(context, short, bare);
   print({ idle_frames: await withTab(context, short[0], idleFrames, countFrames) });
   const memoryOf = (session) => withTab(context, session, (tab) => memoryMb(context, tab));
   print({ memory_20k_mb: await memoryOf(long[0]), peer_memory_20k_mb: await memoryOf(long[1]) });
-  await measureStreaming(context, short);
+  await measureStreaming(context, short, bare);
 } finally {
   for (const cleanup of cleanups) await cleanup();
 }
