@@ -14,7 +14,6 @@ export function createLag(draw) {
   let framesInMotion = 0;
   let lastFrame = -Infinity;
   let lastPatch = 0;
-  let isBehind = false;
   /** Runs from a motion's first lag to its end. */
   let timer = 0;
 
@@ -26,8 +25,9 @@ export function createLag(draw) {
   }
 
   function catchUp() {
+    const hasLagged = timer !== 0;
     endMotion();
-    if (isBehind) draw();
+    if (hasLagged) draw();
   }
   for (const type of ['keydown', 'pointerdown', 'mousemove', 'focusin']) addEventListener(type, catchUp, true);
 
@@ -40,7 +40,7 @@ export function createLag(draw) {
 
   return {
     endMotion,
-    isBehind: () => isBehind,
+    isBehind: () => timer !== 0,
     /** Call before each frame that has no event to answer. @param {number} now @param {boolean} scrolls */
     isAllowed(now, scrolls) {
       framesInMotion = now - lastFrame < QUIET_MS ? framesInMotion + 1 : 0;
@@ -48,13 +48,11 @@ export function createLag(draw) {
       return framesInMotion >= FRAMES_BEFORE_LAG && (scrolls || now - lastPatch < LONGEST_LAG_MS);
     },
     fallBehind() {
-      isBehind = true;
       if (timer) return;
       timer = window.setTimeout(awaitQuiet, QUIET_MS);
       root.classList.add('moving');
     },
     notePatch() {
-      isBehind = false;
       lastPatch = performance.now();
     },
   };

@@ -1,13 +1,13 @@
-// Decides when a frame is drawn, and carries out what the frame asks for.
+// The browser's side of client/platform/page.hpp: it carries out what a frame asks for.
 import { isField } from './element.js';
 import { withApp } from './exported.js';
 import { pickFiles, watchFiles } from './files.js';
 import { focus, settleFocus } from './focus.js';
-import { currentInput, watchInput } from './input.js';
-import { createLag } from './lag.js';
-import { elementOf, leaveScroller, nodeOf, patch, reachesEdge, scrollDeltas, settleScrollers } from './mirror.js';
+import { createFrames } from './frames.js';
+import { watchInput } from './input.js';
+import { elementOf, nodeOf, patch, settleScrollers } from './mirror.js';
 import { print } from './print.js';
-import { fitScreen, touch, watchContext, watchScreen } from './screen.js';
+import { touch, watchContext, watchScreen } from './screen.js';
 import { watchZoom } from './zoom.js';
 
 const announcer = /** @type {HTMLElement} */ (document.getElementById('announcer'));
@@ -45,78 +45,8 @@ export async function download({ name, text = '', bytes, isPage }) {
 
 /** @param {Notify} notify */
 export function pageBridge(notify) {
-  let frameListener = 0;
-  let motionListener = 0;
-  let animationFrame = 0;
-  let timer = 0;
-  let drawing = false;
-  let hasBegun = false;
-  /** Whether anything has happened since the last frame besides scrolling and the growth of a reply. */
-  let needsWhole = false;
-  /** @type {Commit | undefined} */
-  let lastCommit;
-  const lag = createLag(() => drawNow({}));
-
-  function requestMotion() {
-    if (hasBegun) animationFrame ||= requestAnimationFrame(drawRequested);
-  }
-
-  function requestFrame() {
-    needsWhole = true;
-    requestMotion();
-  }
-
-  function drawRequested() {
-    animationFrame = 0;
-    drawMotion(scrollDeltas());
-  }
-
-  /** A scroll event is part of the browser's frame already. */
-  function drawScroll() {
-    const scrolled = scrollDeltas();
-    if (scrolled.length > 0) drawMotion(scrolled);
-  }
-
-  /** Leaves it to the app whether the mirror follows. @param {Scrolled[]} scrolled */
-  function drawMotion(scrolled) {
-    const time = performance.now();
-    if (!lag.isAllowed(time, scrolled.length > 0) || needsWhole || scrolled.some(reachesEdge)) return void drawNow({});
-    scrolled.forEach(leaveScroller);
-    if (!callApp(motionListener, { time, scrolled })) lag.fallBehind();
-  }
-
-  /** @param {number} listener @param {object} input */
-  function callApp(listener, input) {
-    if (animationFrame) cancelAnimationFrame(animationFrame);
-    animationFrame = 0;
-    needsWhole = false;
-    lastCommit = undefined;
-    drawing = true;
-    try {
-      notify(listener, input);
-    } finally {
-      drawing = false;
-    }
-    return /** @type {Commit | undefined} */ (lastCommit);
-  }
-
-  /** @param {FrameEvents} events */
-  function drawNow(events) {
-    // Moving focus or removing a field can fire events from inside a frame.
-    if (drawing) return void queueMicrotask(() => drawNow(events));
-    if (Object.keys(events).length > 0) lag.endMotion();
-    const minutesEastOfUtc = -new Date().getTimezoneOffset();
-    const commit = callApp(frameListener, { ...fitScreen(), ...currentInput(events), minutesEastOfUtc });
-    if (commit?.copy !== undefined && !events.copy) writeClipboard(commit.copy);
-    return commit;
-  }
-
-  /** @param {number | undefined} delay */
-  function requestFrameIn(delay) {
-    clearTimeout(timer);
-    if (delay === 0) requestFrame();
-    else if (delay) timer = window.setTimeout(requestFrame, delay);
-  }
+  const frames = createFrames(notify, writeClipboard);
+  const { drawNow, requestFrame } = frames;
 
   /** @param {ClipboardEvent} event */
   function copySelection(event) {
@@ -128,18 +58,13 @@ export function pageBridge(notify) {
 
   return {
     requestFrame,
-    requestMotion,
-
-    beginDrawing() {
-      hasBegun = true;
-      requestFrame();
-    },
+    requestMotion: frames.requestMotion,
+    beginDrawing: frames.begin,
 
     /** @param {{frame: number, motion: number, contextRestored: number}} listeners */
     start({ frame, motion, contextRestored }) {
-      frameListener = frame;
-      motionListener = motion;
-      watchInput({ drawNow, requestFrame, drawScroll, isLagging: lag.isBehind });
+      Object.assign(frames.listeners, { frame, motion });
+      watchInput(frames);
       watchFiles(drawNow);
       watchScreen(requestFrame);
       document.addEventListener('copy', copySelection);
@@ -153,8 +78,6 @@ export function pageBridge(notify) {
 
     /** @param {Commit} commit */
     commit(commit) {
-      lastCommit = commit;
-      lag.notePatch();
       const focused = document.activeElement;
       const added = patch(commit);
       for (const element of added.filter((each) => nodeOf(each)?.zooms)) {
@@ -168,7 +91,7 @@ export function pageBridge(notify) {
       if (commit.download) download(commit.download).catch(() => alert(commit.download?.failure));
       if (commit.pickFiles) pickFiles(drawNow);
       if (commit.print) print(commit.print);
-      requestFrameIn(commit.frameIn);
+      frames.finish(commit);
     },
   };
 }

@@ -63,11 +63,11 @@ protected:
 };
 
 TEST_F(Parts, APartAloneDrawsWhatAWholePassWould) {
-    std::mt19937 random(1);
     // Both edges stay within a row, since a whole pass also draws one that is just out of sight.
     list.go_to("250", 10);
     settle();
-    for (int round = 0; round < 50; ++round) {
+    for (unsigned seed = 0; seed < 50; ++seed) {
+        std::mt19937 random(seed);
         const int passes = whole_passes;
         const Tree tree = page.ui.tree();
         ASSERT_TRUE(move(scroll(20 * static_cast<float>(random() % 61) - 600)));

@@ -1,0 +1,96 @@
+// Decides when a frame is drawn, and whether it is a whole one.
+import { currentInput } from './input.js';
+import { createLag } from './lag.js';
+import { leaveScroller, reachesEdge, scrollDeltas } from './mirror.js';
+import { fitScreen } from './screen.js';
+
+/** @param {Notify} notify @param {(text: string) => void} copy is called after the frame, since it fires an event */
+export function createFrames(notify, copy) {
+  const listeners = { frame: 0, motion: 0 };
+  let animationFrame = 0;
+  let timer = 0;
+  let drawing = false;
+  let hasBegun = false;
+  /** Whether anything has happened since the last frame besides scrolling and the growth of a reply. */
+  let needsWhole = false;
+  /** @type {Commit | undefined} */
+  let lastCommit;
+  const lag = createLag(() => drawNow({}));
+
+  function requestMotion() {
+    if (hasBegun) animationFrame ||= requestAnimationFrame(drawRequested);
+  }
+
+  function requestFrame() {
+    needsWhole = true;
+    requestMotion();
+  }
+
+  function drawRequested() {
+    animationFrame = 0;
+    drawMotion(scrollDeltas());
+  }
+
+  /** A scroll event is part of the browser's frame already. */
+  function drawScroll() {
+    const scrolled = scrollDeltas();
+    if (scrolled.length > 0) drawMotion(scrolled);
+  }
+
+  /** Leaves it to the app whether the mirror follows. @param {Scrolled[]} scrolled */
+  function drawMotion(scrolled) {
+    const time = performance.now();
+    if (!lag.isAllowed(time, scrolled.length > 0) || needsWhole || scrolled.some(reachesEdge)) return void drawNow({});
+    scrolled.forEach(leaveScroller);
+    if (!callApp(listeners.motion, { time, scrolled })) lag.fallBehind();
+  }
+
+  /** @param {number} listener @param {object} input */
+  function callApp(listener, input) {
+    if (animationFrame) cancelAnimationFrame(animationFrame);
+    animationFrame = 0;
+    needsWhole = false;
+    lastCommit = undefined;
+    drawing = true;
+    try {
+      notify(listener, input);
+    } finally {
+      drawing = false;
+    }
+    return /** @type {Commit | undefined} */ (lastCommit);
+  }
+
+  /** @param {FrameEvents} events */
+  function drawNow(events) {
+    // Moving focus or removing a field can fire events from inside a frame.
+    if (drawing) return void queueMicrotask(() => drawNow(events));
+    if (Object.keys(events).length > 0) lag.endMotion();
+    const minutesEastOfUtc = -new Date().getTimezoneOffset();
+    const commit = callApp(listeners.frame, { ...fitScreen(), ...currentInput(events), minutesEastOfUtc });
+    if (commit?.copy !== undefined && !events.copy) copy(commit.copy);
+    return commit;
+  }
+
+  return {
+    listeners,
+    requestFrame,
+    requestMotion,
+    drawNow,
+    drawScroll,
+    isLagging: lag.isBehind,
+
+    begin() {
+      hasBegun = true;
+      requestFrame();
+    },
+
+    /** Call once the mirror has been patched. @param {Commit} commit */
+    finish(commit) {
+      lastCommit = commit;
+      lag.notePatch();
+      clearTimeout(timer);
+      if (commit.frameIn === 0) requestFrame();
+      else if (commit.frameIn) timer = window.setTimeout(requestFrame, commit.frameIn);
+    },
+  };
+}
