@@ -61,7 +61,7 @@ function attributes(node) {
 }
 
 /** The element's whole style, as one text: that is cheaper to set than its parts. @param {MirrorNode} node */
-function styleOf({ box: [x, y, width, height], scroll, style, cursor, keys }) {
+function styleOf({ box: [x, y, width, height], scroll, style, cursor, keys, zooms }) {
   let css = `left:${x}px;top:${y}px;width:${width}px;height:${height}px;`;
   if (scroll) {
     const sideways = scroll.width > width;
@@ -73,6 +73,7 @@ function styleOf({ box: [x, y, width, height], scroll, style, cursor, keys }) {
   if (style?.mono) css += `font-family:${MONO};`;
   if (cursor) css += `cursor:${cursor};`;
   if (keys?.includes('Grab')) css += 'touch-action:none;';
+  if (zooms) css += 'touch-action:pan-x pan-y;';
   return css;
 }
 

@@ -77,7 +77,9 @@ export function createFrames(notify, copy) {
     requestMotion,
     drawNow,
     drawScroll,
-    isLagging: lag.isBehind,
+    /** In a motion, elements slide under a mouse that is at rest. That can wait for its end. */
+    noteHover: () => (lag.isInMotion() ? lag.fallBehind() : requestFrame()),
+    catchUp: lag.catchUp,
 
     begin() {
       hasBegun = true;

@@ -1,7 +1,7 @@
 // Turns DOM events into frames. A click, key or edit gets its frame at once, inside the gesture,
 // where Safari allows the clipboard to be written and the on-screen keyboard to open.
 import { isField } from './element.js';
-import { moveFocus, topLayer } from './focus.js';
+import { focus, moveFocus, topLayer } from './focus.js';
 import { lineOf, nodeOf, root, scrollDeltas } from './mirror.js';
 import { unscaled, unscaledPage, watchTextScale } from './text_scale.js';
 import { watchTouch } from './touch.js';
@@ -11,6 +11,8 @@ const pointer = { x: 0, y: 0, down: false, shift: false };
 let hovered = null;
 /** @type {EventTarget | null} */
 let pressed = null;
+/** What is under the mouse, if the browser has aimed its press at a mirror that has since caught up. @type {HTMLElement | null} */
+let meant = null;
 
 /** @param {EventTarget | null} target */
 const idsFrom = (target) => lineOf(target).map(({ id }) => id);
@@ -43,16 +45,16 @@ function shortcutName({ ctrlKey, metaKey, altKey, shiftKey, key }) {
   return [(ctrlKey || metaKey) && 'Mod', altKey && 'Alt', shiftKey && key !== '/' && 'Shift', name].filter(Boolean).join('+');
 }
 
-/** @typedef {{drawNow: (events: FrameEvents) => Commit | undefined, requestFrame: () => void, drawScroll: () => void, isLagging: () => boolean}} Frames */
+/** @typedef {ReturnType<typeof import('./frames.js').createFrames>} Frames */
 
 /** @param {Frames} frames */
-function watchPointer({ drawNow, requestFrame, isLagging }) {
+function watchPointer({ drawNow, requestFrame, noteHover, catchUp }) {
   /** @param {MouseEvent} event */
   const track = ({ clientX, clientY, shiftKey }) => Object.assign(pointer, { x: clientX, y: clientY, shift: shiftKey });
   /** @param {EventTarget | null} target */
   const hover = (target) => {
     hovered = target;
-    if (!isLagging()) requestFrame(); // Otherwise a stale element has slid under the pointer.
+    noteHover();
   };
   addEventListener('pointerover', (event) => hover(event.pointerType === 'touch' ? null : event.target));
   addEventListener('pointerout', () => hover(null));
@@ -62,20 +64,31 @@ function watchPointer({ drawNow, requestFrame, isLagging }) {
     pointer.down = (event.buttons & 1) === 1;
     requestFrame();
   });
+  addEventListener('pointerdown', ({ pointerType, clientX, clientY, target }) => {
+    const under = catchUp() && pointerType === 'mouse' ? document.elementFromPoint(clientX, clientY) : null;
+    meant = under instanceof HTMLElement && under !== target ? under : null;
+  });
   addEventListener('mousedown', (event) => {
     if (event.button !== 0) return;
     track(event);
-    pressed = event.target;
-    const scroller = nodeOf(pressed)?.scroll && /** @type {HTMLElement} */ (pressed);
+    pressed = meant ?? event.target;
+    if (meant) {
+      event.preventDefault();
+      focus(meant.closest('button, a, input, textarea, [tabindex]'));
+    }
+    const scroller = !meant && nodeOf(pressed)?.scroll && /** @type {HTMLElement} */ (pressed);
     if (scroller && (event.offsetX >= scroller.clientWidth || event.offsetY >= scroller.clientHeight)) return;
     pointer.down = true;
     const focused = drawNow({ presses: Math.max(1, event.detail) })?.focus;
     // A press on a field's drawn frame has focused the field; the browser would now take focus away again.
     if (focused && isField(document.activeElement) && !isField(pressed)) event.preventDefault();
   });
-  addEventListener('mouseup', () => {
+  addEventListener('mouseup', ({ target, button }) => {
     pointer.down = false;
     drawNow({}); // A drag ends where the button was let go, whatever moves before the next frame.
+    if (button !== 0 || target !== meant) return;
+    meant?.click();
+    pressed = meant = null; // The browser's own click follows, on an ancestor.
   });
   root.addEventListener('click', (event) => {
     const target = /** @type {Element} */ (event.target);

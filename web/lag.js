@@ -24,12 +24,14 @@ export function createLag(draw) {
     root.classList.remove('moving');
   }
 
+  /** @returns {boolean} whether the mirror was behind */
   function catchUp() {
     const hasLagged = timer !== 0;
     endMotion();
     if (hasLagged) draw();
+    return hasLagged;
   }
-  for (const type of ['keydown', 'pointerdown', 'mousemove', 'focusin']) addEventListener(type, catchUp, true);
+  for (const type of ['keydown', 'mousemove', 'focusin']) addEventListener(type, catchUp, true);
 
   // One timer serves a whole motion, since setting one for each frame would cost a twentieth of the frame.
   function awaitQuiet() {
@@ -40,7 +42,8 @@ export function createLag(draw) {
 
   return {
     endMotion,
-    isBehind: () => timer !== 0,
+    catchUp,
+    isInMotion: () => framesInMotion > 0 && performance.now() - lastFrame < QUIET_MS,
     /** Call before each frame that has no event to answer. @param {number} now @param {boolean} scrolls */
     isAllowed(now, scrolls) {
       framesInMotion = now - lastFrame < QUIET_MS ? framesInMotion + 1 : 0;

@@ -15,7 +15,6 @@ function spanOf({ 0: one, 1: other }) {
  * @param {(factor: number, x: number, y: number) => void} zoom
  */
 export function watchZoom(element, zoom) {
-  element.style.touchAction = 'pan-x pan-y';
   // Browsers report a trackpad's pinch as a wheel with Ctrl.
   element.addEventListener('wheel', (event) => {
     if (!event.ctrlKey && !event.metaKey) return;

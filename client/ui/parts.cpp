@@ -60,7 +60,7 @@ bool Ui::pass_over_parts(const Input& input) {
 
 void Ui::note_in_part(NodeId id, const Node& node) {
     if (scrollers_around_ > 0) {
-        part_->is_pinned |= node.editor || node.autofocus || !node.keys.empty() || focused(id);
+        part_->is_pinned |= (node.editor && !node.editor->drawn) || node.autofocus || focused(id);
     } else if (is_partial_) {
         const auto mirrored = tree_.find(id);
         part_->is_pinned |= mirrored == tree_.end() || mirrored->second.node.box != node.box;

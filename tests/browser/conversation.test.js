@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { button, sendMessage, settlesOn, textbox } from '../support/browser.js';
+import { button, hasFocus, sendMessage, settlesOn, textbox } from '../support/browser.js';
 import { inSight, useConversations } from '../support/conversation.js';
 import { callTool, pause, verdict } from '../support/mock_model.js';
 import { eventually } from '../support/relay.js';
@@ -98,6 +98,7 @@ test('reasoning and tool calls open, and an option answers the question', async 
   await log.getByText('Dusk it is.').waitFor();
   assert.deepEqual(await log.getByRole('article', { name: 'You' }).allTextContents(), ['Plan a trip', 'Dusk']);
   assert(await button(log, 'Dawn').isDisabled());
+  await hasFocus(textbox(page, 'Message'));
 
   assert.equal(await log.getByText('Look first.').count(), 0);
   await button(log, 'Reasoning').click();
@@ -138,13 +139,16 @@ test('documents do not push a later reply out of sight', async (t) => {
 
 test('a model without tools writes the document by button, and No saves it', async (t) => {
   const { relay, model, session, page, log } = await openConversation(t);
-  model.script({ text: 'Use tables.' }, { text: '' }, { text: '# Tide tables\n\nOne for each port.' }, verdict());
+  model.script({ text: 'Use tables.' }, { status: 402 }, { text: '' }, { text: '# Tide tables\n\nOne for each port.' }, verdict());
   await sendMessage(page, 'Predict the tides');
   await button(log, 'Copy reply').waitFor();
+  await sendMessage(page, 'And the currents?');
+  await log.getByRole('alert').waitFor();
   await button(page, 'Write the document').click();
   await log.getByRole('alert').getByText('The document could not be written.').waitFor();
   await button(log, 'Retry').click();
   await log.getByText('could not be written').waitFor({ state: 'detached' });
+  await log.getByText('This reply failed.').waitFor();
   await button(log, 'No').click();
   const { artifacts } = await session.until((detail) => detail.session.status === 'completed');
   await log.getByText(`Brainstorm saved to ${artifacts[0].path}.`).waitFor();

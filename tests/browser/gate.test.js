@@ -37,6 +37,8 @@ test('findings are visited, fixed, undone, dismissed and skipped', async (t) => 
   await button(log, 'Hand off to Implementation').click();
   await button(step, goals.location).click();
   await settlesOn(() => inSight(text, text.getByText('To be decided.')), true);
+  const comesAfterText = (region) => Boolean(region.ownerDocument.querySelector('[aria-label=Document][role=article]').compareDocumentPosition(region) & 4);
+  assert(await panel.evaluate(comesAfterText), 'Tab goes from the text to its findings.');
   await button(panel, 'Options').click();
   await page.getByText('The text has no “Options”.').waitFor();
 

@@ -87,6 +87,7 @@ test('the head moves back and forth, branches merge, and the lineage is exported
   await edit({ body: 'Uno. Two.' });
   await select(2);
   await select(1);
+  assert.equal(await page.getByRole('tree').evaluate(({ style }) => style.touchAction), 'pan-x pan-y');
   await press('Make head', 'One. Two.');
   await press('Undo', 'Uno. Two.');
   await press('Undo', 'One. Two.');

@@ -31,7 +31,7 @@ void Figure::update(const Block& block, bool dark, Diagrams& diagrams) {
 }
 
 ui::Size Figure::picture_size(float room) const {
-    constexpr float least_scale = 0.55F;
+    constexpr float least_scale = 0.6F;
     constexpr float scale_when_scrolling = 0.7F;
     const ui::Size natural = diagram_ ? diagram_->size : ui::Size{};
     const float fitting = std::min((room - 2 * code_padding) / std::max(natural.width, 1.F), 1.F);

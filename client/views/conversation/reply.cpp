@@ -8,6 +8,7 @@
 #include "ui/widgets.hpp"
 #include "views/conversation/log.hpp"
 #include "views/conversation/words.hpp"
+#include "views/keyboard/wish.hpp"
 
 namespace stemma::views {
 namespace {
@@ -166,6 +167,7 @@ void question(const Slot& slot, const Question& asked, bool is_last) {
     for (const Question::Option& option : asked.options) {
         if (ui::choice_button(log.ui, {option.label, option.description}, !is_open || log.awaits_relay)) {
             log.submit(SendMessage{.content = option.label});
+            if (!log.ui.input().touch) pending_wish(log.ui) = Wish::message;
         }
     }
     if (!is_open) return;

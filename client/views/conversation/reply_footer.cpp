@@ -26,9 +26,11 @@ bool was_for_document(const Log& log, const MessageRef& reply) {
     return started != nullptr && started->kind == TurnKind::document;
 }
 
-bool was_retried(const SessionState& state, const MessageRef& reply) {
-    const auto next = std::ranges::upper_bound(state.messages, reply.turn_seq, {}, &MessageRef::turn_seq);
-    return next != state.messages.end() && next->role == Role::assistant;
+bool was_retried(const Log& log, const MessageRef& reply) {
+    const auto& messages = log.session.state.messages;
+    const auto next = std::ranges::upper_bound(messages, reply.turn_seq, {}, &MessageRef::turn_seq);
+    return next != messages.end() && next->role == Role::assistant &&
+           was_for_document(log, *next) == was_for_document(log, reply);
 }
 
 }  // namespace
@@ -53,7 +55,7 @@ void reply_footer(const Log& log, const MessageRef& message, bool is_last) {
             log.submit(RetryTurn{});
     };
     if (reply.ending == Ending::interrupted) ui::banner(ui, ui::Tone::warning, words.interrupted, retry);
-    if (reply.ending == Ending::failed && !(reply.parts.empty() && was_retried(state, message))) {
+    if (reply.ending == Ending::failed && !(reply.parts.empty() && was_retried(log, message))) {
         const ui::Phrase failed = was_for_document(log, message) ? words.document_failed : words.failed;
         ui::banner(ui, is_last ? ui::Tone::danger : ui::Tone::neutral,
                    ui::fill_in(failed, {explain(reply.error.value_or(Failure{}))}), retry);

@@ -85,11 +85,7 @@ public:
         follow_shown_match();
         const ui::NodeId id = ui_.node(document_.id, {.box = box}, [&] {
             ui::Rect rest = box;
-            review_panel(scene_, rest, pane_.review, pane_.comparison);
-            controls(rest);
-            if (pane_.shows_source) return source(rest);
-            pane_.find.show(ui_, pane_.reader, {ui::words<FindWords>().in_document, rest, FindPane::document},
-                            [&](ui::Rect below) { page(below); });
+            review_panel(scene_, rest, pane_.review, pane_.comparison, [&] { contents(rest); });
         });
         editor_.watch_focus(id, box);
         pick_dialog();
@@ -97,6 +93,13 @@ public:
     }
 
 private:
+    void contents(ui::Rect box) {
+        controls(box);
+        if (pane_.shows_source) return source(box);
+        pane_.find.show(ui_, pane_.reader, {ui::words<FindWords>().in_document, box, FindPane::document},
+                        [&](ui::Rect below) { page(below); });
+    }
+
     void follow_shown_location() {
         constexpr double mark_ms = 4000;
         const double now = ui_.input().time_ms;

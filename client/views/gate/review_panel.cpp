@@ -25,8 +25,8 @@ public:
         if (memory.review_id != listed_.review_id) memory = {.review_id = listed_.review_id};
     }
 
-    void show(ui::Rect& box) {
-        if (!has_findings(listed_) && gate_.failure.empty()) return;
+    void show(ui::Rect& box, const ui::Body& before) {
+        if (!has_findings(listed_) && gate_.failure.empty()) return before();
         const bool has_news = !listed_.issues.empty() || !gate_.failure.empty();
         const bool is_open = memory_.is_open.value_or(has_news);
         const bool is_beside = is_open && box.width >= width_for_side;
@@ -45,6 +45,7 @@ public:
 
         ui::Rect rest = is_beside ? box.cut_right(side_width)
                                   : box.cut_bottom(std::min(head_height + list_height + foot_height, tallest));
+        before();
         ui_.paint().fill(rest, ui::color::panel);
         ui_.paint().fill(is_beside ? ui::Rect(rest).cut_left(1) : ui::Rect(rest).cut_top(1), ui::color::divider);
         const auto place = [&](ui::Rect strip, const ui::Body& body) {
@@ -179,8 +180,9 @@ private:
 
 }  // namespace
 
-void review_panel(const GateScene& scene, ui::Rect& box, ReviewPanelMemory& memory, Comparison& comparison) {
-    ReviewPanel(scene, memory, comparison).show(box);
+void review_panel(const GateScene& scene, ui::Rect& box, ReviewPanelMemory& memory, Comparison& comparison,
+                  const ui::Body& before) {
+    ReviewPanel(scene, memory, comparison).show(box, before);
 }
 
 }  // namespace stemma::views

@@ -20,7 +20,10 @@ struct ReviewPanelMemory {
 };
 
 /// What the review found, and what can be done about it. Takes the side of `box` if that is wide, or else its foot;
-/// and nothing of it when there is nothing to say.
-void review_panel(const GateScene& scene, ui::Rect& box, ReviewPanelMemory& memory, Comparison& comparison);
+/// and nothing of it when there is nothing to say. `before` may fill what is left of `box`, and then comes first for
+/// Tab.
+void review_panel(
+    const GateScene& scene, ui::Rect& box, ReviewPanelMemory& memory, Comparison& comparison,
+    const ui::Body& before = [] {});
 
 }  // namespace stemma::views

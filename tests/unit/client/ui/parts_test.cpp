@@ -106,6 +106,8 @@ TEST_F(Parts, WhatTheBrowserDrawsIsNotLeftBehind) {
 }
 
 TEST_F(Parts, NorIsTheFocusRing) {
+    live_row = 2;
+    live = {.editor = Editor{.drawn = true}};
     page.input.focused = {page.find("List")};
     settle();
     EXPECT_TRUE(move(scroll(1)));
