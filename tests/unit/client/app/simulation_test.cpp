@@ -106,10 +106,14 @@ private:
     std::map<std::pair<const Page*, Id>, std::vector<std::string>> said_;
 };
 
-TEST(SyncSimulation, EveryScheduleEndsInOneStateWithEveryText) {
+/// The odd seeds and the even ones, so that two cores can share them.
+class SyncSimulation : public testing::TestWithParam<unsigned> {};
+INSTANTIATE_TEST_SUITE_P(FirstSeed, SyncSimulation, testing::Values(1U, 2U));
+
+TEST_P(SyncSimulation, EveryScheduleEndsInOneStateWithEveryText) {
     const char* asked = std::getenv("STEMMA_SCHEDULES");
     const unsigned long count = asked == nullptr ? 10 : std::stoul(asked);
-    for (unsigned seed = 1; seed <= count && !HasFailure(); ++seed) {
+    for (unsigned seed = GetParam(); seed <= count && !HasFailure(); seed += 2) {
         SCOPED_TRACE(std::format("seed {}", seed));
         Schedule schedule(seed);
         schedule.play();
