@@ -16,6 +16,7 @@ import { uploadBridge } from './uploads.js';
 
 /** How long the first frame waits for the store, so that it can show the session rather than a spinner. */
 const STORE_PATIENCE_MS = 500;
+const FRAME_PATIENCE_MS = 200;
 
 /** JSON for C++, whose parser refuses half a surrogate pair. @param {unknown} value */
 function encode(value) {
@@ -30,11 +31,12 @@ async function start() {
   const notify = (listener, value) => client._stemma_notify(listener, client.stringToNewUTF8(encode(value)));
   const page = pageBridge(notify);
   const highlight = createHighlighter(page.requestFrame);
+  const shown = Promise.withResolvers();
   const bridge = {
     ...glyphs,
     ...page,
     ...diagramBridge(page.requestFrame),
-    ...serviceBridge(notify),
+    ...serviceBridge(notify, shown.promise),
     ...uploadBridge(notify),
     ...storeBridge(notify),
     ...updateBridge(notify),
@@ -48,6 +50,9 @@ async function start() {
   await Promise.race([storeHasAnswered(), new Promise((resolve) => setTimeout(resolve, STORE_PATIENCE_MS))]);
   page.beginDrawing();
   hideNotices();
+  // What the store has is shown before the relay is asked for news. A hidden tab gets no frame.
+  requestAnimationFrame(() => setTimeout(shown.resolve));
+  setTimeout(shown.resolve, FRAME_PATIENCE_MS);
 }
 
 document.documentElement.lang = language();

@@ -18,13 +18,13 @@ async function send({ method, path, body }) {
   }
 }
 
-/** @param {Notify} notify */
-export function serviceBridge(notify) {
+/** @param {Notify} notify @param {Promise<unknown>} shown No request goes out before it. */
+export function serviceBridge(notify, shown) {
   /** @type {Map<number, WebSocket>} */
   const sockets = new Map();
   return {
     /** @param {Parameters<typeof send>[0] & {listener: number}} request */
-    fetch: (request) => void send(request).then((response) => notify(request.listener, response)),
+    fetch: (request) => void shown.then(() => send(request)).then((response) => notify(request.listener, response)),
 
     /** @param {{listener: number, path: string}} request */
     openSocket({ listener, path }) {

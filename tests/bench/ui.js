@@ -14,6 +14,7 @@ import { countFrames, scrollUp, textInSight } from './ui/probes.js';
 import { newTab, openTab } from './ui/tab.js';
 
 const SAMPLES = 7;
+const OPENINGS = 15;
 const CHUNK_LENGTH = 40;
 /** Longer than a frame, so that no frame serves two chunks. */
 const CHUNK_PAUSE_MS = 25;
@@ -67,6 +68,7 @@ async function addSessions(context, app) {
 async function measureOpening(context, sessions) {
   const [ours, theirs, long, theirsLong] = await inTurn(sessions, (session) =>
     withTab(context, session, ({ untilShown, untilRest }) => ({ ...untilShown, rest: untilRest.thread })),
+    OPENINGS,
   );
   printBeside('open', ours.thread, theirs.thread);
   printBeside('open_20k', long.thread, theirsLong.thread);
@@ -94,7 +96,7 @@ async function stayUntilCodeIsKept(context, session) {
 
 async function measureReopening(context, sessions) {
   await stayUntilCodeIsKept(context, sessions[0]);
-  const [ours, theirs] = await inTurn(sessions, (session) => withTab(context, session, ({ untilShown }) => untilShown));
+  const [ours, theirs] = await inTurn(sessions, (session) => withTab(context, session, ({ untilShown }) => untilShown), OPENINGS);
   printBeside('reopen', ours.thread, theirs.thread);
   printBeside('reopen_all_threads', ours.process, theirs.process);
 }
