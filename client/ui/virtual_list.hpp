@@ -40,7 +40,7 @@ public:
     void hold_position() { position_.hold(); }
 
     [[nodiscard]] bool at_end() const { return position_.at_end(); }
-    /// `margin`, or none in a pass that leaves the mirror alone.
+    /// `margin`, or none in the first pass and in one that leaves the mirror alone.
     [[nodiscard]] float current_margin() const { return current_margin_; }
     [[nodiscard]] float row_width() const { return row_width_; }
 

@@ -232,7 +232,7 @@ try {
   const profile = mkdtempSync(join(tmpdir(), 'stemma-bench-'));
   run.after(() => rmSync(profile, { recursive: true }));
   // The page works as it does with a GPU. Its commands are then dropped, not emulated at a few frames a second.
-  const context = (await openProfile(run, profile, 'about:blank', ['--disable-gl-drawing-for-tests'])).context();
+  const context = (await openProfile(run, profile, 'about:blank', '--disable-gl-drawing-for-tests')).context();
 
   const [ours, theirs] = [await download(run, context, apps[0]), await download(run, context, apps[1])];
   print({ download_kb: ours.app, download_offline_kb: ours.all, peer_download_kb: theirs.app });

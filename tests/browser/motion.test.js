@@ -10,23 +10,28 @@ import { eventually } from '../support/relay.js';
 
 const openConversation = useConversations();
 
+/** Opens a session that holds `texts`, as questions and replies in turn. */
+async function openImported(t, texts) {
+  const opened = await openConversation(t);
+  const { session } = await importFile(opened.relay, 'conversations.json', [chatgpt('long', 'Long', texts)]);
+  await opened.page.goto(session.address);
+  return opened;
+}
+
 /** Runs in the page. A WebGL canvas can be read only in the frame that drew it. */
 async function scrollAndLook(scroller, steps) {
   const page = scroller.ownerDocument;
-  let picture;
   for (const step of steps) {
     scroller.scrollBy(0, step);
     await new Promise((resolve) => page.defaultView.addEventListener('scroll', resolve, { capture: true, once: true }));
     await new Promise(requestAnimationFrame);
-    if (step === steps.at(-1)) picture = page.querySelector('canvas').toDataURL();
   }
-  return picture;
+  return page.querySelector('canvas').toDataURL();
 }
 
 test('a list that scrolls fast looks as it does at rest, and its mirror then catches up', async (t) => {
-  const { relay, page, log } = await openConversation(t);
   const texts = Array.from({ length: 60 }, (_, index) => `Line ${index + 1}\n\n- **ferry** and \`tide\`\n- 灯塔`);
-  await page.goto((await importFile(relay, 'conversations.json', [chatgpt('long', 'Long', texts)])).session.address);
+  const { page, log } = await openImported(t, texts);
   await log.getByText('Line 60').waitFor();
   await textbox(page, 'Message').blur();
 
@@ -40,9 +45,8 @@ test('a list that scrolls fast looks as it does at rest, and its mirror then cat
 });
 
 test('a click straight after scrolling lands on what is under the mouse', async (t) => {
-  const { relay, page, log } = await openConversation(t);
   const texts = Array.from({ length: 60 }, (_, index) => `Line ${100 + index}`);
-  await page.goto((await importFile(relay, 'conversations.json', [chatgpt('long', 'Long', texts)])).session.address);
+  const { page, log } = await openImported(t, texts);
   await log.getByText('Line 159').waitFor();
   const [above, last] = await Promise.all([-2, -1].map((index) => button(log, 'Copy reply').nth(index).boundingBox()));
   await page.mouse.move(above.x + 5, above.y + 5);
@@ -56,11 +60,9 @@ test('a click straight after scrolling lands on what is under the mouse', async 
 });
 
 test('among 2,000 messages in Chinese, a long paste is whole and a streaming reply leaves the reader in place', async (t) => {
-  const { relay, model, page, log } = await openConversation(t);
   const han = (from, count) => String.fromCodePoint(...Array.from({ length: count }, (_, at) => 0x4e00 + ((from + at) % 20_000)));
   const texts = Array.from({ length: 2000 }, (_, index) => han(index * 150, 600));
-  const { session } = await importFile(relay, 'conversations.json', [chatgpt('long', 'Long', texts)]);
-  await page.goto(session.address);
+  const { model, page, log } = await openImported(t, texts);
   await log.getByText(texts.at(-1)).waitFor();
   await page.evaluate(() => {
     const { texImage2D } = WebGL2RenderingContext.prototype;
@@ -73,12 +75,10 @@ test('among 2,000 messages in Chinese, a long paste is whole and a streaming rep
 
   const pasted = '潮声𠮷🌊，'.repeat(10_000);
   const steps = Array.from({ length: 20 }, pause);
-  model.otherwise = { text: 'A summary.' };
-  const answer = (_, body) =>
+  model.otherwise = (_, body) =>
     JSON.stringify(body.messages.at(-1)).includes(pasted)
       ? { text: ['Begun.', ...steps.flatMap((step, index) => [step, `\n\n${han(index * 50, 50)}`])] }
-      : (model.script(answer), model.otherwise);
-  model.script(answer);
+      : { text: 'A summary.' };
   await textbox(page, 'Message').focus();
   await page.evaluate((copied) => navigator.clipboard.writeText(copied), pasted);
   await page.keyboard.press('ControlOrMeta+v');

@@ -18,13 +18,13 @@ function findChromium() {
 }
 
 /** Without a GPU, compositing costs half as much in software as through SwiftShader. */
-const launchOptions = (flags = ['--disable-gpu-compositing']) => ({
+const launchOptions = (graphics = '--disable-gpu-compositing') => ({
   executablePath: findChromium(),
   args: [
     '--use-angle=swiftshader',
     '--enable-unsafe-swiftshader',
     '--disable-background-networking',
-    ...flags,
+    graphics,
   ],
 });
 const pageOptions = {
@@ -37,8 +37,8 @@ const pageOptions = {
 export const launchBrowser = () => chromium.launch(launchOptions());
 
 /** Starts a browser of its own on the profile in `folder`. Close it with `page.context().close()`. */
-export async function openProfile(t, folder, address, flags) {
-  return visit(t, await chromium.launchPersistentContext(folder, { ...launchOptions(flags), ...pageOptions }), address);
+export async function openProfile(t, folder, address, graphics) {
+  return visit(t, await chromium.launchPersistentContext(folder, { ...launchOptions(graphics), ...pageOptions }), address);
 }
 
 /**

@@ -53,7 +53,8 @@ const Version* edit_on_disk(const Document& document) {
 }
 
 const Version* unreviewed_edit_on_disk(const GateScene& scene) {
-    return scene.gate().state == GateState::unreviewed ? edit_on_disk(scene.document) : nullptr;
+    const Version* edit = edit_on_disk(scene.document);
+    return edit != nullptr && scene.gate().state == GateState::unreviewed ? edit : nullptr;
 }
 
 void file_trouble(const GateScene& scene, Comparison* comparison) {

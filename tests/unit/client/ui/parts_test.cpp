@@ -1,9 +1,8 @@
-#include <array>
-#include <random>
-
-#include <imgui_internal.h>
+#include <imgui.h>
 
 #include "client/ui/test_page.hpp"
+#include "markdown/characters.hpp"
+#include "support/dice.hpp"
 #include "ui/virtual_list.hpp"
 #include "ui/widgets.hpp"
 
@@ -67,11 +66,11 @@ TEST_F(Parts, APartAloneDrawsWhatAWholePassWould) {
     list.go_to("250", 10);
     settle();
     for (unsigned seed = 0; seed < 50; ++seed) {
-        std::mt19937 random(seed);
+        Dice dice(seed);
         const int passes = whole_passes;
         const Tree tree = page.ui.tree();
-        ASSERT_TRUE(move(scroll(20 * static_cast<float>(random() % 61) - 600)));
-        ending += random() % 2 == 0 ? " more" : "";
+        ASSERT_TRUE(move(scroll(20 * static_cast<float>(dice.below(61)) - 600)));
+        ending += dice.one_in(2) ? " more" : "";
         page.ui.mark_changed("list");
         ASSERT_TRUE(move());
         EXPECT_EQ(whole_passes, passes);
@@ -128,12 +127,10 @@ TEST_F(Parts, WhatAppearsBesideTheListOrAsksForSomethingNeedsAWholePass) {
 }
 
 TEST_F(Parts, TheRestOfThePageIsDrawnAgainOnceItsGlyphsHaveMoved) {
-    std::array<char, 5> encoded{};
     int frames = 0;
-    for (unsigned next = 0x4E00; frames < 1000 && move(); ++frames) {
+    for (char32_t next = 0x4E00; frames < 1000 && move(); ++frames) {
         ending.clear();
-        for (int count = 0; count < 30; ++count)
-            ending.append(encoded.data(), ImTextCharToUtf8(encoded.data(), next++));
+        for (int count = 0; count < 30; ++count) ending += markdown::to_utf8(next++);
         page.ui.mark_changed("list");
     }
     EXPECT_GT(frames, 10);

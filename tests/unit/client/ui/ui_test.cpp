@@ -2,9 +2,9 @@
 
 #include <gmock/gmock.h>
 #include <imgui.h>
-#include <imgui_internal.h>
 
 #include "client/ui/test_page.hpp"
+#include "markdown/characters.hpp"
 #include "ui/widgets.hpp"
 #include "ui/words.hpp"
 
@@ -79,11 +79,10 @@ TEST(Ui, AJoinedEmojiIsRasterisedWholeOnceForEachPixelRatio) {
 }
 
 TEST(Ui, TheAtlasStaysBoundedWhileNewCharactersKeepComing) {
-    unsigned next = 0x4E00;
+    char32_t next = 0x4E00;
     TestPage page([&](Ui& ui) {
         std::string fresh;
-        char encoded[5];
-        for (int count = 0; count < 1000; ++count) fresh.append(encoded, ImTextCharToUtf8(encoded, next++));
+        for (int count = 0; count < 1000; ++count) fresh += markdown::to_utf8(next++);
         text(ui, fresh);
     });
     for (int frame = 0; frame < 10; ++frame) {
