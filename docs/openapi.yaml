@@ -968,7 +968,8 @@ components:
           enum: [create_session, rename_session, set_private, set_playbook, set_feature, set_focus, send_message, stop_turn,
             retry_turn, regenerate, write_document, add_document, open_document, restore_file, add_decision, edit_decision,
             remove_decision, generate_ideas, add_ideas, mark_idea, edit, ai_edit, combine_ideas, expand_idea, set_head, merge,
-            propose_merge, lock, unlock, review, skip_review, decline, dismiss_blocker, draft_spec, handoff, stop_handoff, reopen]
+            propose_merge, lock, unlock, review, skip_review, decline, dismiss_blocker, draft_spec, handoff, stop_handoff, reopen,
+            withdraw_message]
         format: { type: integer }
         account_id: { type: string, description: Refused with 401 if another account is signed in }
     Accepted:

@@ -66,7 +66,7 @@ export function settleFocus(before, added, touch) {
     if (floating && !openers.has(top)) openers.set(top, opener);
     else if (!focus(opener) && (floating || !recoverFocus(added))) focus(tabStops(top)[0]);
   } else if (document.activeElement === document.body) {
-    if (!focus(before) && !floating) recoverFocus(added);
+    if (before !== document.body && !focus(before) && !floating) recoverFocus(added);
   }
 
   const eager = added.filter((element) => nodeOf(element)?.autofocus && (floating || !touch || !isField(element)));

@@ -28,7 +28,10 @@ function encode(value) {
 async function start() {
   if (await loadWaitingBuild()) return;
   /** @type {Notify} */
-  const notify = (listener, value) => client._stemma_notify(listener, client.stringToNewUTF8(encode(value)));
+  const notify = (listener, value) => {
+    const isText = typeof value === 'string';
+    client._stemma_notify(listener, client.stringToNewUTF8(isText ? value.toWellFormed() : encode(value)), isText);
+  };
   const page = pageBridge(notify);
   const highlight = createHighlighter(page.requestFrame);
   const shown = Promise.withResolvers();

@@ -1,5 +1,5 @@
 // The browser's side of client/platform/page.hpp: it carries out what a frame asks for.
-import { isField } from './element.js';
+import { isField, reveal } from './element.js';
 import { withApp } from './exported.js';
 import { pickFiles, watchFiles } from './files.js';
 import { focus, settleFocus } from './focus.js';
@@ -58,7 +58,7 @@ export function pageBridge(notify) {
 
   return {
     requestFrame,
-    requestMotion: frames.requestMotion,
+    requestPart: frames.requestPart,
     beginDrawing: frames.begin,
 
     /** @param {{frame: number, motion: number, contextRestored: number}} listeners */
@@ -87,6 +87,7 @@ export function pageBridge(notify) {
       settleScrollers();
       if (commit.focus) focus(elementOf(commit.focus));
       if (commit.selectAll && isField(document.activeElement)) document.activeElement.select();
+      if (commit.revealed !== undefined && isField(document.activeElement)) reveal(document.activeElement, commit.revealed);
       commit.announcements.forEach(announce);
       if (commit.download) download(commit.download).catch(() => alert(commit.download?.failure));
       if (commit.pickFiles) pickFiles(drawNow);

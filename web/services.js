@@ -44,9 +44,9 @@ export function serviceBridge(notify, shown) {
       };
       watch();
       socket.onopen = socket.onclose = (/** @type {Event} */ { type }) => notify(listener, { type });
-      socket.onmessage = ({ type, data }) => {
+      socket.onmessage = ({ data }) => {
         watch();
-        notify(listener, { type, text: data });
+        notify(listener, data);
       };
       sockets.set(listener, socket);
     },

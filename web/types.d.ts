@@ -49,6 +49,7 @@ interface Commit {
   focus?: string;
   copy?: string;
   selectAll?: boolean;
+  revealed?: number;
   pickFiles?: boolean;
   download?: Download;
   print?: { title: string; html: string };
@@ -93,7 +94,7 @@ declare const BUILD_NAME: string;
 declare module 'client' {
   export default function instantiate(imports: object): Promise<{
     _main(): void;
-    _stemma_notify(listener: number, json: number): void;
+    _stemma_notify(listener: number, json: number, isBareText: boolean): void;
     stringToNewUTF8(text: string): number;
   }>;
 }

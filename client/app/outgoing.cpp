@@ -36,7 +36,7 @@ struct StoredOutgoing {
 }  // namespace
 
 bool is_never_queued(const Request& request) {
-    return is_any_of<SkipReview, HandOff, Decline, StopTurn, StopHandoff>(request);
+    return is_any_of<SkipReview, HandOff, Decline, StopTurn, StopHandoff, WithdrawMessage>(request);
 }
 
 bool needs_model(const Request& request) {

@@ -36,10 +36,11 @@ int add(Entry entry) {
     return last;
 }
 
-/// Parses and frees a string that JavaScript allocated.
-Json take_json(char* text) {
+/// Reads and frees a string that JavaScript allocated.
+Json take_json(char* text, bool is_bare_text = false) {
     const std::unique_ptr<char, decltype(&std::free)> owned(text, std::free);
-    return owned ? Json::parse(owned.get()) : Json();
+    if (!owned) return {};
+    return is_bare_text ? Json(owned.get()) : Json::parse(owned.get());
 }
 
 }  // namespace
@@ -60,8 +61,8 @@ int listen_once(Listener listener) { return add({std::move(listener), true}); }
 
 void forget(int listener) { listeners().erase(listener); }
 
-extern "C" EMSCRIPTEN_KEEPALIVE void stemma_notify(int number, char* json) {
-    const Json value = take_json(json);
+extern "C" EMSCRIPTEN_KEEPALIVE void stemma_notify(int number, char* json, bool is_bare_text) {
+    const Json value = take_json(json, is_bare_text);
     const auto found = listeners().find(number);
     if (found == listeners().end()) return;
     const Entry entry = found->second;  // A listener may forget itself.

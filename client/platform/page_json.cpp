@@ -131,6 +131,7 @@ Json commit_json(const ui::Tree& before, const ui::Tree& after, const ui::Reques
     for (const ui::NodeId id : changes.updated) json["updated"].push_back(node_json(id, after.at(id)));
     if (requests.focus != 0) json["focus"] = std::to_string(requests.focus);
     if (requests.select_all) json["selectAll"] = true;
+    if (requests.revealed) json["revealed"] = *requests.revealed;
     if (requests.pick_files) json["pickFiles"] = true;
     if (requests.copy) json["copy"] = *requests.copy;
     if (requests.download) json["download"] = download_json(*requests.download);

@@ -17,9 +17,9 @@ void fetch(const HttpRequest& request, std::function<void(HttpResponse)> done) {
 
 Socket::Socket(std::string_view path, Handlers handlers)
     : listener_(listen([handlers = std::move(handlers)](const Json& event) {
+          if (event.is_string()) return handlers.received(event.get<std::string>());
           const std::string type = text_member(event, "type");
           if (type == "open") handlers.opened();
-          if (type == "message") handlers.received(text_member(event, "text"));
           if (type == "close") handlers.closed();
       })) {
     call("openSocket", {{"listener", listener_}, {"path", path}});

@@ -5,19 +5,7 @@
 namespace stemma::ui {
 namespace {
 
-/// UTF-8 sorts as its code points do, so ranges compare without decoding.
-bool starts_within(std::string_view text, std::string_view first, std::string_view beyond) {
-    return text >= first && text < beyond;
-}
-
-bool starts_leftwards(std::string_view text) {
-    // After the scripts come the right-to-left mark, embedding, override and isolate.
-    return starts_within(text, "\u0590", "\u0900") || starts_within(text, "\uFB1D", "\uFE00") ||
-           starts_within(text, "\uFE70", "\uFEFF") || starts_within(text, "\U00010800", "\U00011000") ||
-           starts_within(text, "\U0001E800", "\U0001F000") || text.starts_with("\u200F") ||
-           (text.starts_with("\xE2\x80") && (text.substr(2, 1) == "\xAB" || text.substr(2, 1) == "\xAE")) ||
-           (text.starts_with("\xE2\x81") && text.substr(2, 1) == "\xA7");
-}
+using markdown::starts_within;
 
 bool is_arabic_letter(std::string_view text) {
     return starts_within(text, "\u0622", "\u064B") || starts_within(text, "\u066E", "\u06D4");
@@ -37,15 +25,6 @@ bool joins_at(std::string_view text, std::size_t at) {
 }
 
 }  // namespace
-
-bool may_run_leftwards(std::string_view text) {
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const auto lead = static_cast<unsigned char>(text[at]);
-        const bool is_far_east = lead > 0xE2 && lead < 0xEF;
-        if (lead >= 0xD6 && !is_far_east && starts_leftwards(text.substr(at, 4))) return true;
-    }
-    return false;
-}
 
 std::string joined_part(std::string_view text, std::size_t begin, std::size_t end) {
     std::string part(text.substr(begin, end - begin));

@@ -7,11 +7,12 @@
 #include <utility>
 #include <vector>
 
+#include "markdown/writing_direction.hpp"
+
 // Text that runs both ways. The browser's side resolves Unicode's embedding levels; this puts lines in order by them.
 namespace stemma::ui {
 
-/// Cheap. Where it is false, all of `text` runs rightwards.
-[[nodiscard]] bool may_run_leftwards(std::string_view text);
+using markdown::may_run_leftwards;
 
 inline constexpr std::string_view joiner = "\u200D";
 

@@ -108,7 +108,8 @@ struct Printout {
 /// What passes ask of the browser.
 struct Requests {
     NodeId focus = 0;
-    bool select_all = false;  ///< In the field that gets focus.
+    bool select_all = false;              ///< In the field that gets focus.
+    std::optional<std::size_t> revealed;  ///< In that field, in UTF-8 bytes.
     std::optional<std::string> copy;
     std::optional<Download> download;
     std::optional<Printout> print;

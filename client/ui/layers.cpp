@@ -54,13 +54,20 @@ bool dialog(Ui& ui, std::string_view title, const DialogOptions& options, const 
     const bool dismissed = floating(ui, title, {}, [&] {
         const ScrollOptions inside{.padding = space::xl, .gap = space::lg, .max_width = options.width};
         Rect box = ui.page().inset(space::md).narrowed(options.width);
-        const float height = ui.measure(box.width - 2 * inside.padding, {.gap = inside.gap}, contents);
+        const float width = box.width - 2 * inside.padding;
+        const float footer_height = options.footer ? ui.measure(width, {}, options.footer) + 2 * space::md : 0;
+        const float height = ui.measure(width, {.gap = inside.gap}, contents) + footer_height;
         box = box.inset(0, std::max(0.F, box.height - height - 2 * inside.padding) / 2);
 
         ui.paint().fill(ui.page(), color::scrim);
         paint_floating(ui.paint(), box, radius::dialog);
-        ui.node("dialog", {.role = "dialog", .name = std::string(title), .box = box},
-                [&] { scroll_area(ui, "contents", box, inside, contents); });
+        ui.node("dialog", {.role = "dialog", .name = std::string(title), .box = box}, [&] {
+            const Rect footer = box.cut_bottom(footer_height);
+            scroll_area(ui, "contents", box, inside, contents);
+            if (!options.footer) return;
+            ui.paint().fill(Rect(footer).cut_top(1), color::divider);
+            ui.column_at(footer.inset(inside.padding, space::md), {}, options.footer);
+        });
     });
     return dismissed || closed;
 }

@@ -8,14 +8,13 @@
 namespace stemma::ui {
 namespace {
 
-constexpr float estimated_row_height = 240;
 /// Browsers round scroll positions, so the end is never met exactly.
 constexpr float end_tolerance = 2;
 
 }  // namespace
 
 ListPosition::Window ListPosition::arrange(const Rows& rows, const Viewport& viewport) {
-    heights_.resize(rows.count, estimated_row_height);
+    heights_.resize(rows.count, rows.usual_height);
     fresh_.clear();
     if (rows.count == 0) return {};
     find_anchor(rows);

@@ -7,6 +7,8 @@
 
 namespace stemma::ui {
 
+inline constexpr float usual_row_height = 240;
+
 /// Where a long list of uneven rows is scrolled to: "at the end", or a row's key and an offset into that row.
 /// Pixels follow from that, so rows that arrive, grow or turn out taller than estimated move nothing in sight.
 class ListPosition {
@@ -15,6 +17,7 @@ public:
         std::size_t count = 0;
         std::function<std::string(std::size_t)> key;
         std::function<float(std::size_t)> height;  ///< Asked only of rows near the viewport.
+        float usual_height = usual_row_height;     ///< Stands for the others.
     };
     struct Viewport {
         float height = 0;

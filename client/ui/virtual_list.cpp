@@ -28,7 +28,7 @@ NodeId VirtualList::show(Ui& ui, const ListOptions& options, const ListRows& row
     const auto height_of = [&](std::size_t index) {
         return ui.measure(column.width, {.gap = 0}, [&] { rows.show(index); });
     };
-    auto window = position_.arrange({rows.count, rows.key, height_of},
+    auto window = position_.arrange({rows.count, rows.key, height_of, rows.usual_height},
                                     {.height = box.height,
                                      .margin = current_margin_,
                                      .scrolled = ui.scrolled(id).y + std::exchange(pending_scroll_, 0),

@@ -20,6 +20,7 @@ struct ListRows {
     std::size_t count = 0;
     std::function<std::string(std::size_t)> key;
     std::function<void(std::size_t)> show;  ///< A Body: a column without gaps, which may run only to be measured.
+    float usual_height = usual_row_height;  ///< What the scrollbar takes a row for until it has been shown.
 };
 
 /// A scrolling column, at most `prose_width` wide, that lays out only the rows near its viewport.

@@ -143,6 +143,7 @@ void scroll_area(Ui& ui, std::string_view key, Rect box, const ScrollOptions& op
 struct DialogOptions {
     float width = 440;
     bool close_button = true;
+    Body footer;  ///< Stays in sight while the rest scrolls.
 };
 /// A modal dialog, open for as long as it is called. Returns whether the person dismissed it.
 [[nodiscard]] bool dialog(Ui& ui, std::string_view title, const DialogOptions& options, const Body& body);

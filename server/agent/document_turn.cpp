@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "agent/history.hpp"
 #include "agent/mandate.hpp"
 #include "agent/playbook.hpp"
@@ -13,16 +11,9 @@
 namespace stemma {
 namespace {
 
-// Null for a turn that writes a new one.
-const Document* rewritten_document(const SessionState& state, const Turn& turn) {
-    const auto found = std::ranges::find_if(
-        state.documents, [&](const Document& each) { return each.graph.find(turn.rewrites) != nullptr; });
-    return found == state.documents.end() ? nullptr : &*found;
-}
-
 // The version to rewrite, its locks, and what its review found.
 std::string describe_draft(const Ledger& ledger, const Turn& turn) {
-    const Document* document = rewritten_document(ledger.state(), turn);
+    const Document* document = ledger.state().document_with(turn.rewrites);
     if (document == nullptr) return "";
     return std::string(prompt("rewrite.md")) + tagged("draft", ledger.content_of(*document, turn.rewrites).body) +
            describe_locks(*document) + tagged("findings", list_findings(document->last_verdict.issues));
@@ -33,7 +24,7 @@ Result<> store_document(Ledger& ledger, const TurnJob& job, const std::string& m
     sync_files(ledger, project);
     const std::scoped_lock naming(project.naming);
     const SessionState& state = ledger.state();
-    const Document* existing = rewritten_document(state, job.turn);
+    const Document* existing = state.document_with(job.turn.rewrites);
     const std::string path = existing != nullptr
                                  ? existing->path
                                  : project.path_for(state, job.turn.doc_type, document_title(markdown, state.topic));

@@ -104,9 +104,12 @@ std::string describe_locks(const Artifact& artifact) {
 std::string describe_material(const Ledger& ledger, const std::vector<VersionRef>& chosen) {
     const SessionState& state = ledger.state();
     std::string ideas;
-    for (const VersionRef& idea : chosen) ideas += describe("idea", read_content(state, idea, ledger.log()));
+    for (const VersionRef& idea : chosen) {
+        ideas += describe("idea", read_content(state, idea, ledger.log())) +
+                 describe_locks(*state.find_artifact(idea.artifact_id));
+    }
     for (const auto& [idea, number] : std::views::zip(state.ideas, state.idea_numbers())) {
-        if (chosen.empty() && !idea.hidden) ideas += describe_idea(idea, number, ledger.log());
+        if (chosen.empty() && !idea.hidden) ideas += describe_idea(idea, number, ledger.log()) + describe_locks(idea);
     }
     return tagged("project_guide", state.guidance) + tagged("project_notes", state.notes) +
            tagged("decisions", list_decisions(state.decisions)) +

@@ -108,6 +108,10 @@ void project_session(SQLite::Database& database, const SessionState& state, std:
 void project_event(SQLite::Database& database, const SessionState& state, const Event& event) {
     std::visit(Overloaded{
                    [&](const MessageSent& sent) { add_message(database, event, sent); },
+                   [&](const MessageWithdrawn& withdrawn) {
+                       sql::run(database, "DELETE FROM brainstorm_messages WHERE session_id = ? AND id = ?", state.id,
+                                withdrawn.message_id);
+                   },
                    [&](const TurnStarted& started) {
                        for (const Id& id : started.taken) place_message(database, state, event, id);
                    },

@@ -21,9 +21,10 @@ Result<std::vector<Event>> fork_log(const SessionState& state, const EventReader
     const Seq end = last->role == Role::user ? last->turn_seq - 1 : last->seq;
     for (Seq seq = 1; seq <= end; ++seq) {
         Event event = log(seq);
-        // Later messages may have been waiting in the queue by then.
+        // Later messages may have been waiting in the queue by then, and others have been taken back.
         const auto* sent = std::get_if<MessageSent>(&event.fact);
-        if (sent == nullptr || kept.contains(sent->message_id)) events.push_back(std::move(event));
+        if (sent != nullptr ? kept.contains(sent->message_id) : !std::holds_alternative<MessageWithdrawn>(event.fact))
+            events.push_back(std::move(event));
     }
     events.front().at = now;
     events.push_back({.at = now, .fact = SessionForked{state.id}});

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "interchange/escape.hpp"
+#include "markdown/writing_direction.hpp"
 
 namespace stemma {
 namespace {
@@ -17,6 +18,8 @@ using markdown::Nesting;
 std::string element(std::string_view tag, const std::string& contents, const std::string& attributes = {}) {
     return std::string("<").append(tag).append(attributes).append(">" + contents + "</").append(tag).append(">");
 }
+
+const char* direction_attribute(const Block& block) { return starts_right(block) ? R"( dir="rtl")" : ""; }
 
 std::string runs_html(const Block& block, markdown::Range range) {
     std::string html;
@@ -45,19 +48,20 @@ std::string table_html(const Block& table) {
         }
         html += first == 0 ? element("thead", element("tr", cells)) : element("tr", cells);
     }
-    return element("table", html);
+    return element("table", html, direction_attribute(table));
 }
 
 std::string block_html(const Block& block) {
     switch (block.kind) {
         case BlockKind::heading:
-            return element("h" + std::to_string(block.level), runs_html(block, {0, block.text.size()}));
+            return element("h" + std::to_string(block.level), runs_html(block, {0, block.text.size()}),
+                           direction_attribute(block));
         case BlockKind::code: return element("pre", element("code", escape_markup(block.text)));
         case BlockKind::table: return table_html(block);
         case BlockKind::rule: return "<hr>";
         case BlockKind::paragraph: break;
     }
-    return element("p", runs_html(block, {0, block.text.size()}));
+    return element("p", runs_html(block, {0, block.text.size()}), direction_attribute(block));
 }
 
 /// Turns each block's depth back into the lists and quotes around it.
@@ -80,7 +84,7 @@ public:
         }
         for (level = open_depth(); level < depth; ++level) {
             open_.push_back(nesting.is_quote(level) ? quote : list);
-            html_.append("<").append(open_.back()).append(">");
+            html_.append("<").append(open_.back()).append(direction_attribute(block)).append(">");
             if (open_.back() != quote) html_ += item_tag(nesting);
         }
         html_ += block_html(block);

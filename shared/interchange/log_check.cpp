@@ -51,6 +51,11 @@ public:
         known_ideas(sent.numbering);
     }
 
+    void operator()(const MessageWithdrawn& withdrawn) const {
+        expect(std::ranges::contains(state_.queue, withdrawn.message_id, &MessageRef::id),
+               "A message that is not waiting is taken back.");
+    }
+
     void operator()(const TurnStarted& started) {
         expect(state_.running_turn() == nullptr, "A turn starts during another.");
         expect(started.taken.size() <= state_.queue.size() &&
@@ -58,8 +63,7 @@ public:
                                       &MessageRef::id),
                "A turn takes messages that are not waiting.");
         expect(started.kind == TurnKind::chat || started.taken.empty(), "A document's turn takes messages.");
-        const auto has_it = [&](const Document& each) { return each.graph.find(started.rewrites) != nullptr; };
-        expect(started.rewrites.empty() || std::ranges::any_of(state_.documents, has_it), unknown);
+        expect(started.rewrites.empty() || state_.document_with(started.rewrites) != nullptr, unknown);
         new_message(started.message_id);
         expect(
             !started.replaces || (state_.can_regenerate() && started.taken.empty() && started.kind == TurnKind::chat),

@@ -11,6 +11,7 @@
 #include "interchange/word_styles.hpp"
 #include "markdown/characters.hpp"
 #include "markdown/inline_text.hpp"
+#include "markdown/writing_direction.hpp"
 
 namespace stemma {
 namespace {
@@ -19,6 +20,7 @@ using markdown::Block;
 using markdown::BlockKind;
 using markdown::Marker;
 using markdown::Nesting;
+using markdown::WritingDirection;
 
 constexpr int list_levels = 9;
 constexpr std::string_view schemas = "http://schemas.openxmlformats.org";
@@ -147,10 +149,8 @@ struct Body {
         const std::string place = lists.place(block.nesting);
         const markdown::Range all{0, block.text.size()};
         switch (block.kind) {
-            case BlockKind::heading:
-                xml += paragraph_xml(std::format("Heading{}", block.level), place, runs(block, all));
-                break;
-            case BlockKind::paragraph: xml += paragraph_xml(style_of(block.nesting), place, runs(block, all)); break;
+            case BlockKind::heading: xml += prose(std::format("Heading{}", block.level), place, block, all); break;
+            case BlockKind::paragraph: xml += prose(style_of(block.nesting), place, block, all); break;
             case BlockKind::code: xml += paragraph_xml("SourceCode", place, run_xml(block.text)); break;
             case BlockKind::table: add_table(block); break;
             case BlockKind::rule:
@@ -166,7 +166,14 @@ private:
         return nesting.depth > 0 ? "ListParagraph" : "Normal";
     }
 
-    std::string runs(const Block& block, markdown::Range range) {
+    std::string prose(std::string_view style, std::string properties, const Block& block, markdown::Range range) {
+        const WritingDirection direction = direction_of(block, range);
+        if (direction.starts_right)
+            properties.insert(properties.starts_with("<w:numPr>") ? properties.size() : 0, "<w:bidi/>");
+        return paragraph_xml(style, properties, runs(block, range, direction));
+    }
+
+    std::string runs(const Block& block, markdown::Range range, const WritingDirection& direction) {
         std::string all;
         for (const markdown::Run& run : block.runs_in(range)) {
             const bool is_link = run.link != markdown::no_link;
@@ -176,7 +183,16 @@ private:
             if (run.marks.bold) properties += "<w:b/><w:bCs/>";
             if (run.marks.italic) properties += "<w:i/><w:iCs/>";
             if (run.marks.struck) properties += "<w:strike/>";
-            const std::string text = run_xml(run.range.of(block.text), properties);
+            const bool isolated = is_isolated(block, run);
+            const auto leftwards = [&](std::size_t at) { return !isolated && direction.leftwards[at - range.begin]; };
+            std::string text;
+            for (markdown::Range part{run.range.begin, run.range.begin}; part.end < run.range.end;) {
+                part.begin = part.end;
+                while (part.end < run.range.end && leftwards(part.end) == leftwards(part.begin)) ++part.end;
+                text += run_xml(part.of(block.text), properties + (leftwards(part.begin) ? "<w:rtl/>" : ""));
+            }
+            // Or the brackets of `main()` would go with the paragraph.
+            if (isolated && direction.starts_right) text.insert(0, run_xml("\u200E")).append(run_xml("\u200E"));
             all += is_link ? linked(text, block.links[run.link].address) : text;
         }
         return all;
@@ -191,17 +207,24 @@ private:
     void add_table(const Block& table) {
         constexpr std::array alignments{"left", "center", "right"};
         const auto widths = column_widths(table, word::text_width);
-        xml +=
-            R"(<w:tbl><w:tblPr><w:tblStyle w:val="TableGrid"/><w:tblW w:w="5000" w:type="pct"/></w:tblPr><w:tblGrid>)";
+        xml += R"(<w:tbl><w:tblPr><w:tblStyle w:val="TableGrid"/>)";
+        const bool is_mirrored = starts_right(table);
+        if (is_mirrored) xml += "<w:bidiVisual/>";
+        xml += R"(<w:tblW w:w="5000" w:type="pct"/></w:tblPr><w:tblGrid>)";
         for (const std::size_t width : widths) xml += std::format(R"(<w:gridCol w:w="{}"/>)", width);
         xml += "</w:tblGrid>";
         for (std::size_t first = 0; first < table.cells.size(); first += widths.size()) {
             xml += first == 0 ? "<w:tr><w:trPr><w:tblHeader/></w:trPr>" : "<w:tr>";
             for (std::size_t column = 0; column < widths.size(); ++column) {
+                const markdown::Range cell = table.cells[first + column];
+                auto side = table.columns[column];
+                // "Left" is the side at which the cell's own paragraph starts, and the table's is wanted.
+                if (side == markdown::Alignment::left && direction_of(table, cell).starts_right != is_mirrored)
+                    side = markdown::Alignment::right;
                 const std::string alignment =
-                    std::format(R"(<w:jc w:val="{}"/>)", alignments.at(std::to_underlying(table.columns[column])));
+                    std::format(R"(<w:jc w:val="{}"/>)", alignments.at(std::to_underlying(side)));
                 xml += std::format(R"(<w:tc><w:tcPr><w:tcW w:w="{}" w:type="dxa"/></w:tcPr>{}</w:tc>)", widths[column],
-                                   paragraph_xml("TableText", alignment, runs(table, table.cells[first + column])));
+                                   prose("TableText", alignment, table, cell));
             }
             xml += "</w:tr>";
         }

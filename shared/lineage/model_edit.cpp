@@ -89,6 +89,22 @@ std::string reworded(const std::vector<DiffRun>& runs, Passage passage) {
     return std::string(trim(wording));
 }
 
+// `choose` is given each lock that `after` breaks, and what has become of its text. An empty answer drops the lock.
+std::vector<std::string> reword_locks(const std::vector<std::string>& locks, const Content& before,
+                                      const Content& after, const auto& choose) {
+    const std::vector<DiffRun> runs = diff_words(before.body, after.body);
+    std::vector<std::string> carried;
+    for (const std::string& text : locks) {
+        std::string wording = text;
+        if (broken_lock({text}, before, after)) {
+            const std::size_t begin = before.body.find(text);
+            wording = choose(text, text == before.title ? after.title : reworded(runs, {begin, begin + text.size()}));
+        }
+        if (!wording.empty() && !std::ranges::contains(carried, wording)) carried.push_back(std::move(wording));
+    }
+    return carried;
+}
+
 }  // namespace
 
 std::optional<Passage> find_passage(std::string_view body, std::string_view text, std::size_t hint) {
@@ -139,17 +155,19 @@ std::optional<std::string> broken_lock(const std::vector<std::string>& locks, co
 
 std::vector<std::string> carry_locks(const std::vector<std::string>& locks, const Content& before,
                                      const Content& after) {
-    const std::vector<DiffRun> runs = diff_words(before.body, after.body);
-    std::vector<std::string> carried;
-    for (const std::string& text : locks) {
-        std::string wording = text;
-        if (broken_lock({text}, before, after)) {
-            const std::size_t begin = before.body.find(text);
-            wording = text == before.title ? after.title : reworded(runs, {begin, begin + text.size()});
-        }
-        if (!wording.empty() && !std::ranges::contains(carried, wording)) carried.push_back(std::move(wording));
-    }
-    return carried;
+    return reword_locks(locks, before, after, [](const std::string&, std::string wording) { return wording; });
+}
+
+std::vector<std::string> restore_locks(const std::vector<std::string>& locks, const std::vector<std::string>& former,
+                                       const Content& before, const Content& after) {
+    return reword_locks(locks, before, after, [&](const std::string& text, const std::string& wording) {
+        // A diff that is run backwards need not find the very same edges.
+        const auto found = std::ranges::find_if(former, [&](const std::string& each) {
+            return !wording.empty() && holds(after, each) && (each.contains(wording) || wording.contains(each)) &&
+                   !holds(before, each);
+        });
+        return found == former.end() ? text : *found;
+    });
 }
 
 }  // namespace stemma

@@ -43,4 +43,10 @@ struct Passage {
 [[nodiscard]] std::vector<std::string> carry_locks(const std::vector<std::string>& locks, const Content& before,
                                                    const Content& after);
 
+/// The locks once the head has moved from `before` to another version. One whose passage reads differently there takes
+/// that wording only if it is among the `former` locks, and otherwise waits for its own to come back.
+[[nodiscard]] std::vector<std::string> restore_locks(const std::vector<std::string>& locks,
+                                                     const std::vector<std::string>& former, const Content& before,
+                                                     const Content& after);
+
 }  // namespace stemma

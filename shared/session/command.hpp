@@ -98,6 +98,14 @@ struct SendMessage : ByPerson {
     }
 };
 
+/// Takes back a message that no turn has taken yet.
+struct WithdrawMessage : ByPerson {
+    static constexpr std::string_view type = "withdraw_message";
+    Id message_id;
+
+    void fields(this auto& self, auto& field) { field("message_id", self.message_id, required); }
+};
+
 /// Stops the tasks too.
 struct StopTurn : ByPerson {
     static constexpr std::string_view type = "stop_turn";
@@ -533,7 +541,7 @@ using AnyRequest =
                  CombineIdeas, ExpandIdea, ProposeMerge, Review, SkipReview, Decline, DraftSpec, HandOff, StopHandoff,
                  Reopen, SetPhase, ReadFile, WriteFile, ModelGeneratesIdeas, ModelEditsIdeas, EndTask,
                  RecordSurroundings, RecordToolCall, RecordToolResult, EndReply, EndReview, RecordFile, EndHandoff,
-                 SetFocus, Regenerate, RecordProject, RecordSummary, RecordTokens, SetPrivate>;
+                 SetFocus, Regenerate, RecordProject, RecordSummary, RecordTokens, SetPrivate, WithdrawMessage>;
 
 struct Request : OneOf<AnyRequest> {
     using OneOf::OneOf;

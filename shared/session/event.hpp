@@ -105,6 +105,14 @@ struct MessageSent {
     }
 };
 
+/// It leaves the queue, and no model sees it.
+struct MessageWithdrawn {
+    static constexpr std::string_view type = "brainstorm_message_withdrawn";
+    Id message_id;
+
+    void fields(this auto& self, auto& field) { field("message_id", self.message_id); }
+};
+
 /// What changed since the model last looked. It travels with the newest message, so that the earlier
 /// conversation stays the same and a provider can cache it.
 struct Briefing {
@@ -506,7 +514,7 @@ using AnyFact =
                  IdeaMarked, LocksChanged, TaskStarted, TaskEnded, NotesChanged, DecisionsChanged, VersionAdded,
                  HeadPlaced, DocumentRead, FileSynced, GateChanged, HandoffStarted, HandoffFailed, SessionCompleted,
                  SessionReopened, SessionImported, SessionForked, FocusSet, ConversationSummarised, TokensUsed,
-                 GuidanceChanged, CheckoutChanged, PrivacySet>;
+                 GuidanceChanged, CheckoutChanged, PrivacySet, MessageWithdrawn>;
 struct Fact : OneOf<AnyFact> {
     using OneOf::OneOf;
 };

@@ -48,6 +48,10 @@ public:
 
     void operator()(const MessageSent& sent) { state_.queue.push_back({sent.message_id, Role::user, event_.seq}); }
 
+    void operator()(const MessageWithdrawn& withdrawn) {
+        std::erase_if(state_.queue, [&](const MessageRef& message) { return message.id == withdrawn.message_id; });
+    }
+
     void operator()(const TurnStarted& started) {
         const auto taken_end = state_.queue.begin() + std::ssize(started.taken);
         for (auto message = state_.queue.begin(); message != taken_end; ++message) {
@@ -122,7 +126,11 @@ public:
         idea.hidden = marked.hidden;
     }
 
-    void operator()(const LocksChanged& changed) { artifact(changed.artifact_id).locks = changed.locks; }
+    void operator()(const LocksChanged& changed) {
+        Artifact& locked = artifact(changed.artifact_id);
+        locked.locks = changed.locks;
+        locked.lock_changes.push_back(event_.seq);
+    }
 
     void operator()(const TaskStarted& started) { state_.tasks.push_back({started.task}); }
 

@@ -17,6 +17,7 @@ struct Case {
 
 // turn_rules.cpp
 Result<Facts> judge(const Case& at, const SendMessage& send);
+Result<Facts> judge(const Case& at, const WithdrawMessage& withdraw);
 Result<Facts> judge(const Case& at, const StopTurn& stop);
 Result<Facts> judge(const Case& at, const RetryTurn& retry);
 Result<Facts> judge(const Case& at, const Regenerate& regenerate);

@@ -44,6 +44,12 @@ const Turn* SessionState::running_turn() const { return last_turn && !last_turn-
 
 bool SessionState::can_retry() const { return last_turn && last_turn->ending && is_cut_short(*last_turn->ending); }
 
+const Document* SessionState::document_with(const Id& version_id) const {
+    const auto found =
+        std::ranges::find_if(documents, [&](const Document& each) { return each.graph.find(version_id) != nullptr; });
+    return found == documents.end() ? nullptr : &*found;
+}
+
 bool SessionState::can_regenerate() const {
     const MessageRef* question = last_question();
     return last_turn && last_turn->ending && last_turn->kind == TurnKind::chat && question != nullptr &&

@@ -53,6 +53,7 @@ struct Artifact {
     VersionGraph graph;
     std::vector<VersionRef> sources;     ///< Its parents in other artifacts: what it combines or expands.
     std::vector<std::string> locks;      ///< Texts that no model may alter.
+    std::vector<Seq> lock_changes;       ///< Of its `LocksChanged`.
     Id shown;                            ///< The version that the conversation's model last saw or wrote.
     std::optional<TaskState> last_task;  ///< The last one on it that has ended.
 
@@ -168,6 +169,10 @@ struct SessionState {
     [[nodiscard]] bool can_retry() const;
     /// Whether the conversation ends with a reply to a message, which could be answered afresh.
     [[nodiscard]] bool can_regenerate() const;
+    /// Whether `person` may take back a message of `sender`'s while it waits.
+    [[nodiscard]] bool may_withdraw(std::string_view person, const Actor& sender) const {
+        return person == sender.name || person == author;
+    }
     /// The last message that the model was given. Null if there is none.
     [[nodiscard]] const MessageRef* last_question() const;
     /// How many messages the model knows only from a summary.
@@ -182,6 +187,7 @@ struct SessionState {
     [[nodiscard]] const TaskState* find_task(const Id& task_id) const;
     [[nodiscard]] const Document* find_document(const Id& artifact_id) const;
     [[nodiscard]] const Document* document_at(std::string_view path) const;
+    [[nodiscard]] const Document* document_with(const Id& version_id) const;
     [[nodiscard]] std::vector<RunningReview> running_reviews() const;
     [[nodiscard]] const Workflow* pending_workflow() const;
     [[nodiscard]] const Workflow* find_workflow(const Id& workflow_id) const;

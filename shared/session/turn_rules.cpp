@@ -80,6 +80,19 @@ Result<Facts> judge(const Case& at, const SendMessage& send) {
     return facts;
 }
 
+Result<Facts> judge(const Case& at, const WithdrawMessage& withdraw) {
+    const auto message = std::ranges::find(at.state.queue, withdraw.message_id, &MessageRef::id);
+    if (message == at.state.queue.end()) {
+        return refuse(Fault::conflict, "not_waiting",
+                      "That message is no longer waiting. If the model has it, stop the reply or send a correction.");
+    }
+    if (!at.state.may_withdraw(at.context.actor.name, at.context.log(message->seq).actor)) {
+        return refuse(Fault::forbidden, "not_the_sender",
+                      "Only its sender, or the session's author, can take a message back.");
+    }
+    return Facts{MessageWithdrawn{message->id}};
+}
+
 Facts stop_model(const SessionState& state) {
     const Turn* turn = state.running_turn();
     const bool anything_runs =

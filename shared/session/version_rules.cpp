@@ -2,6 +2,7 @@
 // the Yes may arrive after it.
 
 #include <algorithm>
+#include <ranges>
 
 #include "session/rules.hpp"
 #include "text/plain.hpp"
@@ -69,6 +70,19 @@ Result<Facts> edit_foreseen_merge(const Case& at, const Artifact& artifact, cons
     });
 }
 
+// Nothing if they stay as they are.
+std::optional<std::vector<std::string>> locks_at(const Case& at, const Artifact& artifact, const Version& new_head) {
+    if (artifact.locks.empty()) return std::nullopt;
+    std::vector<std::string> former;
+    for (const Seq seq : artifact.lock_changes | std::views::reverse) {
+        const Event event = at.context.log(seq);
+        for (const std::string& text : std::get<LocksChanged>(event.fact).locks) former.push_back(text);
+    }
+    auto locks = restore_locks(artifact.locks, former, read_content(artifact, artifact.graph.head(), at.context.log),
+                               read_content(artifact, new_head, at.context.log));
+    return locks == artifact.locks ? std::nullopt : std::optional(std::move(locks));
+}
+
 }  // namespace
 
 std::unexpected<Error> no_such_artifact() {
@@ -129,7 +143,10 @@ Result<Facts> judge(const Case& at, const SetHead& set) {
         artifact.and_then([&](const Artifact* found) { return require_version(*found, set.version_id); });
     if (!version) return pass_on(version);
     const VersionGraph& graph = (*artifact)->graph;
-    return set.version_id == graph.head().id ? Facts{} : facts_of(**artifact, move_head(graph, **version));
+    if (set.version_id == graph.head().id) return Facts{};
+    GraphChange change = move_head(graph, **version);
+    change.locks = locks_at(at, **artifact, **version);
+    return facts_of(**artifact, std::move(change));
 }
 
 Result<Facts> judge(const Case& at, const Merge& merge) {

@@ -58,8 +58,12 @@ std::optional<Json> find_json_answer(std::string_view reply, const std::function
 std::optional<Json> parse_unfinished_json(std::string_view reply_so_far) {
     std::string_view text = without_thinking(reply_so_far);
     text.remove_prefix(std::min(find_object(text), text.size()));
-    const Extent extent = scan_object(text);
-    auto object = parse_json(std::string(text.substr(0, extent.length)) + extent.closers);
+    const auto closed = [](std::string_view start) {
+        const Extent extent = scan_object(start);
+        return parse_json(std::string(start.substr(0, extent.length)) + extent.closers);
+    };
+    // It may end on a comma, or in a member that has no value yet.
+    auto object = closed(text).or_else([&](const Error&) { return closed(text.substr(0, text.rfind(','))); });
     return object ? std::optional(std::move(*object)) : std::nullopt;
 }
 

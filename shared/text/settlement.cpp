@@ -19,13 +19,13 @@ bool ends_in_cjk(std::string_view text) { return text.size() >= 3 && text.substr
 
 }  // namespace
 
-Settlement::Settlement(MergeOutline outline) {
+Settlement::Settlement(MergeOutline outline, Side stand_in) {
     std::size_t done = 0;
     for (Conflict& conflict : outline.conflicts) {
         text_.append(outline.agreed, done, conflict.at - done);
         done = conflict.at;
         const std::size_t begin = text_.size();
-        text_ += conflict.ours;
+        text_ += stand_in == Side::theirs ? conflict.theirs : conflict.ours;
         passages_.push_back({std::move(conflict), begin, text_.size()});
     }
     text_.append(outline.agreed, done);

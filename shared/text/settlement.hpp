@@ -18,14 +18,14 @@ public:
         Conflict conflict;
         std::size_t begin = 0;  ///< In the text, as is `end`. Neither is kept up once it is `reworded`.
         std::size_t end = 0;
-        std::optional<Side> picked;  ///< Until then our wording stands in.
+        std::optional<Side> picked;  ///< Until then one side's wording stands in.
         bool reworded = false;
 
         [[nodiscard]] bool is_settled() const { return picked || reworded; }
     };
 
     Settlement() = default;
-    explicit Settlement(MergeOutline outline);
+    explicit Settlement(MergeOutline outline, Side stand_in = Side::ours);
 
     [[nodiscard]] const std::string& text() const { return text_; }
     [[nodiscard]] const std::vector<Passage>& passages() const { return passages_; }

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { test } from 'node:test';
 import { safeValidateUIMessages } from 'ai';
+import { importFile } from '../support/import.js';
 import { callTool, pause } from '../support/mock_model.js';
 import { DRIVERS, Session, eventually, startSession } from '../support/relay.js';
 
@@ -109,6 +110,29 @@ for (const driver of ['openai', 'claude-cli']) {
     assert.deepEqual(messages.filter(({ replaced }) => replaced).map(({ content }) => content), ['First try.']);
   });
 }
+
+test('a message that is taken back reaches no model, no fork and no import', async (t) => {
+  const { relay, model, session } = await startSession(t);
+  const held = pause();
+  model.script({ text: ['One.', held] }, { text: 'Three.' });
+  const first = await session.command('send_message', { content: 'First' });
+  const second = await session.command('send_message', { content: 'Second' });
+  await session.command('send_message', { content: 'Third' });
+  await session.command('withdraw_message', { message_id: second });
+  for (const message_id of [first, second]) {
+    const { status, body } = await session.attempt('withdraw_message', { message_id });
+    assert.deepEqual([status, body.error.code], [409, 'not_waiting']);
+  }
+  held.release();
+  const { messages } = await session.until((detail) => detail.messages.length === 4);
+  assert.doesNotMatch(JSON.stringify(model.requests), /Second/);
+
+  const other = (await startSession(t)).relay;
+  const imported = await importFile(other, 'session.json', await relay.ok('GET', `${session.path}/export?format=json`));
+  for (const each of [session, await fork(session, messages[3].id), imported.session]) {
+    assert.deepEqual(await contents(each), ['First', 'One.', 'Third', 'Three.']);
+  }
+});
 
 test('a fork has all that came before its message, and a life of its own', async (t) => {
   const { relay, model, session } = await startSession(t);

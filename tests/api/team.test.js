@@ -55,6 +55,22 @@ test('a team', async (t) => {
     await lead.ok('PUT', `${project}/members/ben`, { role: 'editor' });
   });
 
+  await t.test("a waiting message is taken back by its sender or the session's author, and by nobody else", async () => {
+    const session = await ada.createSession();
+    const held = pause();
+    model.script({ text: ['Before ', held] });
+    const send = (sender, content) => sender.command('send_message', { content });
+    await send(session, 'one');
+    const [adas, bens, bensOther] = [await send(session, 'two'), await send(ben.in(session), 'three'), await send(ben.in(session), 'four')];
+    const refused = await ben.in(session).attempt('withdraw_message', { message_id: adas });
+    assert.deepEqual([refused.status, refused.body.error.code], [403, 'not_the_sender']);
+    await ben.in(session).command('withdraw_message', { message_id: bens });
+    await session.command('withdraw_message', { message_id: bensOther });
+    held.release();
+    const { messages } = await session.until((detail) => replies(detail).length === 2);
+    assert.deepEqual(messages.map(({ content }) => content), ['one', 'Before ', 'two', 'Noted.']);
+  });
+
   await t.test('a session that is made private leaves the feed of the others once, and comes back when shared', async () => {
     const session = await ada.createSession();
     let { cursor } = await ben.ok('GET', '/api/changes');

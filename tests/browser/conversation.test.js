@@ -192,7 +192,7 @@ test('a refused message keeps its text, and a finished reply is announced once',
   assert.deepEqual(await page.evaluate(() => globalThis.heard), ['Reply finished. High water at six.']);
 });
 
-test('Stop also ends a task, and a message that it held back can be sent', async (t) => {
+test('Stop also ends a task, and a message that it held back can be edited and sent', async (t) => {
   const { model, session, page, log } = await openConversation(t);
   model.script({ text: ['{"ideas": [', pause()] }, { text: ['Half', pause()] }, { text: 'Whole.' }, { text: 'Next.' });
   await session.command('generate_ideas', { brief: 'Boats' });
@@ -206,8 +206,15 @@ test('Stop also ends a task, and a message that it held back can be sent', async
   await textbox(page, 'Message').fill('Two');
   await page.keyboard.press('Enter');
   await log.getByText('Queued').waitFor();
+  await textbox(page, 'Message').fill('and more');
+  await button(log, 'Take back and edit').click();
+  await log.getByText('Queued').waitFor({ state: 'detached' });
+  assert.equal(await textbox(page, 'Message').inputValue(), 'Two\n\nand more');
+  await page.keyboard.press('Enter');
+  await log.getByText('Queued').waitFor();
   await stop.click();
   await button(log, 'Finish the reply, then send').click();
   await log.getByText('Next.').waitFor();
-  assert.match(model.requests.at(-1).messages.at(-1).content, /Two/);
+  assert.match(model.requests.at(-1).messages.at(-1).content, /Two\n\nand more/);
+  assert.equal((await session.get()).messages.filter(({ role }) => role === 'user').length, 2);
 });

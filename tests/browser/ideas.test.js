@@ -202,6 +202,19 @@ test('an AI edit of a selection starts from the draft, changes nothing else, and
   await says(text, '🌊她笑了。天黑了。她哭了。');
   await button(first, 'Undo the AI edit').click();
   await says(text, '🌊她笑了。天黑了。她笑了。');
+
+  // An edit that breaks the lock twice is turned down in one click, and cannot be merged unseen.
+  const broken = answer({ title: PRINCESS.title, body: '天亮了。' });
+  model.script(broken, broken);
+  await button(first, 'Edit with AI').click();
+  await ask(first, '天亮');
+  await button(first, 'Settle').click();
+  await page.getByText('changes locked text: “天黑了。”').waitFor();
+  assert.equal(await button(page, 'Merge').count(), 0);
+  await button(page, 'Keep the head as it is').click();
+  await tab(page, 'Ideas').click();
+  await button(first, 'Settle').waitFor({ state: 'detached' });
+  await says(text, '🌊她笑了。天黑了。她笑了。');
   await button(first, 'Unlock “天黑了。”').click();
   await page.getByRole('group', { name: 'Locked against AI edits' }).waitFor({ state: 'detached' });
 });
@@ -220,6 +233,9 @@ test('in a batch one failure leaves the other edits standing, and ticked cards c
   await card(page, 2).getByRole('alert').waitFor();
   await card(page, 2).getByText('Original').waitFor();
   await first.getByText('AI-enhanced').waitFor();
+  model.script(answer({ ...MERCHANT, body: '他输了。' }));
+  await button(card(page, 2), 'Retry').click();
+  await says(textbox(card(page, 2), 'Text'), '他输了。');
 
   model.script(answer({ title: '公主从商', body: '她买下了王城。' }));
   await tickBoth();
@@ -255,4 +271,34 @@ test('an idea grows into a document, which is edited by hand and by section', as
   await article.getByText('Multi-edited').waitFor();
   await button(page, 'Edit').click();
   await says(textbox(page, 'Markdown'), '# 大纲\n\n## 开端\n\n她坐船回来。\n\n## 结局\n\n她留下了。\n');
+});
+
+test('Edit opens a long document where it was being read, and Done comes back to the change', async (t) => {
+  const { model, session, page, log } = await openConversation(t);
+  const body = Array.from({ length: 40 }, (_, index) => `## 第${index + 1}集\n\n${'她回到王城。'.repeat(20)}\n`).join('\n');
+  await session.command('add_document', { title: '大纲', body });
+  await button(log, 'View Document').click();
+  const article = page.getByRole('article', { name: 'Document' });
+  await article.getByText('第1集').waitFor();
+  await article.press('End');
+  await eventually(() => inSight(article, article.getByText('第40集')));
+  await button(page, 'Edit').click();
+  await page.keyboard.insertText('【新】');
+  const source = textbox(page, 'Markdown');
+  const { value, share } = await source.evaluate((field) => ({ value: field.value, share: field.scrollTop / field.scrollHeight }));
+  assert.match(value, /【新】[^]*第40集/);
+  assert.match(value, /第35集[^]*【新】/);
+  assert(share > 0.8, `It is scrolled to ${share}.`);
+
+  await select(source, '第3集');
+  await page.keyboard.insertText('番外');
+  await button(page, 'Done').click();
+  await eventually(() => inSight(article, article.getByText('番外')));
+
+  model.script({ text: '好。' }, { text: '# 大纲\n\n完。\n' });
+  await session.say('重写');
+  await button(page, 'Write the document').click();
+  await log.getByText('The document was rewritten').waitFor();
+  await button(log, 'See the versions').click();
+  await page.getByRole('treeitem', { name: /^Version 3,/ }).waitFor();
 });

@@ -52,6 +52,7 @@ public:
     [[nodiscard]] ui::VirtualList& list() { return list_; }
     /// The scroller's, as of the last pass.
     [[nodiscard]] ui::NodeId node() const { return node_; }
+    [[nodiscard]] std::optional<BlockPlace> first_in_sight() const { return first_in_sight_; }
 
     /// Marks `text` everywhere, and scrolls to its first match from the row with this key on, or from what is in sight.
     void find(ui::Ui& ui, std::string_view text, std::string row_key = {});

@@ -179,16 +179,13 @@ ui::Directions directions_of(const Block& block, const Measurer& measurer) {
             if (cell.end < text.size()) text[cell.end] = '\n';
         }
     }
-    const auto is_isolated = [&](const Run& run) {
-        return run.marks.code && !ui::may_run_leftwards(run.range.of(block.text));
-    };
     for (const Run& run : block.runs) {
         const std::size_t size = run.range.end - run.range.begin;
-        if (is_isolated(run)) text.replace(run.range.begin, size, size, '*');  // A character with no direction.
+        if (is_isolated(block, run)) text.replace(run.range.begin, size, size, '*');  // A character with no direction.
     }
     ui::Directions directions = measurer.directions(text);
     for (const Run& run : block.runs) {
-        if (is_isolated(run)) directions.turn_rightwards(run.range.begin, run.range.end);
+        if (is_isolated(block, run)) directions.turn_rightwards(run.range.begin, run.range.end);
     }
     return directions;
 }

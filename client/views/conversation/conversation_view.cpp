@@ -81,11 +81,15 @@ void follow_own_message(const Log& log, const std::vector<const app::Outgoing*>&
     if (std::exchange(log.memory.newest_own_message, newest) != newest) log.memory.reader.list().go_to_end();
 }
 
-/// So does a step that was taken by typing "ready" or "skip", or beside the document.
+/// So does asking for the document, and a step that was taken by typing "ready" or "skip", or beside the document.
 void follow_own_step(const Log& log) {
     for (const app::Outgoing& outgoing : log.app_state.outbox) {
-        if (outgoing.session_id != log.session.id || outgoing.judged_document.empty()) continue;
-        log.memory.closing_document = outgoing.judged_document;
+        const bool judges = !outgoing.judged_document.empty();
+        if (outgoing.session_id != log.session.id || outgoing.at <= log.memory.followed_until ||
+            (!judges && !std::holds_alternative<WriteDocument>(outgoing.command.request)))
+            continue;
+        log.memory.followed_until = outgoing.at;  // Offline it stays in the outbox, and must not hold the reader.
+        if (judges) log.memory.closing_document = outgoing.judged_document;
         log.memory.reader.list().go_to_end();
     }
 }

@@ -4,6 +4,7 @@
 #include "ui/widgets.hpp"
 #include "views/conversation/log.hpp"
 #include "views/conversation/words.hpp"
+#include "views/keyboard/wish.hpp"
 #include "views/team/words.hpp"
 
 namespace stemma::views {
@@ -64,11 +65,12 @@ void sent_file(const Log& log, const Id& message_id, std::size_t part, const Att
     ui::gap(ui, ui::space::xs);
 }
 
-void status_line(ui::Ui& ui, std::string_view status) {
+void status_line(ui::Ui& ui, std::string_view status, const ui::Body& controls = [] {}) {
     ui::gap(ui, ui::space::xs);
-    ui.row({}, [&] {
+    ui.row({.gap = ui::space::xs}, [&] {
         ui.stretch();
         ui::text(ui, status, {.style = ui::type::caption, .color = ui::color::muted});
+        controls();
     });
 }
 
@@ -90,12 +92,30 @@ void sender_line(ui::Ui& ui, std::string_view sender) {
 }
 
 /// Into the message box, before whatever has been typed since.
-void take_back(const SendMessage& send, Desk& desk, const Id& session_id) {
-    std::string& draft = desk.drafts[session_id];
+void take_back(const Log& log, const SendMessage& send) {
+    pending_wish(log.ui) = Wish::message;
+    std::string& draft = log.desk.drafts[log.session.id];
     draft = send.content + (draft.empty() ? "" : "\n\n") + draft;
-    Enclosures& enclosures = desk.enclosures[session_id];
+    Enclosures& enclosures = log.desk.enclosures[log.session.id];
     std::ranges::copy(send.attachments, std::back_inserter(enclosures.attachments));
     for (const std::string& path : send.files) enclosures.add_project_file(path);
+}
+
+void withdraw_buttons(const Log& log, const Event& event) {
+    if (!log.session.state.may_withdraw(log.app_state.account.name, event.actor)) return;
+    const auto& words = ui::words<ConversationWords>();
+    const auto& sent = std::get<MessageSent>(event.fact);
+    const auto press = [&](ui::Phrase label, ui::Icon icon) {
+        return ui::button(log.ui, label,
+                          {.kind = ui::ButtonKind::ghost,
+                           .icon = icon,
+                           .icon_only = true,
+                           .disabled = log.awaits_relay || log.app_state.is_offline()});
+    };
+    const bool edits = press(words.edit_waiting, ui::Icon{"pencil"});
+    const bool discards = press(words.discard_waiting, ui::Icon{"trash-2"});
+    if (edits) take_back(log, {.content = sent.content, .attachments = sent.attachments});
+    if (edits || discards) log.submit(WithdrawMessage{.message_id = sent.message_id});
 }
 
 }  // namespace
@@ -112,9 +132,10 @@ void sent_message(const Log& log, const MessageRef& message) {
     for (const AttachedFile& file : sent.attachments) sent_file(log, message.id, part++, file);
     if (!is_blank(sent.content)) bubble(log, message.id, sent.content, part, !is_queued, sender);
     if (!is_queued || log.app_state.read_only) return;
-    if (state.running_turn() != nullptr) return status_line(log.ui, words.queued);
-    if (message.id != state.queue.back().id || state.completion) return status_line(log.ui, words.held);
-    status_line(log.ui, words.held_advice);
+    const auto say = [&](ui::Phrase status) { status_line(log.ui, status, [&] { withdraw_buttons(log, event); }); };
+    if (state.running_turn() != nullptr) return say(words.queued);
+    if (message.id != state.queue.back().id || state.completion) return say(words.held);
+    say(words.held_advice);
     ui::gap(log.ui, ui::space::sm);
     ui::dialog_buttons(log.ui, [&] {
         const ui::Phrase label = state.can_retry() ? words.resume_and_send : words.send_now;
@@ -135,7 +156,7 @@ void outgoing_message(const Log& log, const app::Outgoing& outgoing) {
     ui::banner(log.ui, ui::Tone::danger, outgoing.refusal, [&] {
         if (ui::button(log.ui, words.retry)) log.actions.emplace_back(app::Resend{id});
         if (ui::button(log.ui, words.edit)) {
-            take_back(send, log.desk, log.app_state.open->id);
+            take_back(log, send);
             log.actions.emplace_back(app::DiscardRefused{id});
         }
         if (ui::button(log.ui, words.discard, {.kind = ui::ButtonKind::ghost})) {

@@ -143,8 +143,11 @@ void tool_call(const Slot& slot, const ToolPart& part) {
     section.key = slot.prose({}).key;
     if (part.output && part.output->is_error) {
         section.icon = ui::Icon{"circle-alert"};
-        section.detail = ui::fill_in(words.tool_failed, {excerpt(part.output->text, detail_bytes)});
-        section.beside = nullptr;
+        // What the model is told is in English. The card says it in the person's language.
+        const bool card_tells = part.call.name == "edit_idea";
+        section.detail =
+            ui::fill_in(words.tool_failed, {card_tells ? section.detail : excerpt(part.output->text, detail_bytes)});
+        if (!card_tells) section.beside = nullptr;
     }
     const auto show_code = [&](markdown::Prose prose, ui::Phrase label) {
         prose.source.syntax = Syntax::code;

@@ -20,10 +20,28 @@ void tokens(ui::Ui& ui, const Usage& usage) {
              {.style = ui::type::caption, .color = ui::color::muted, .single_line = true});
 }
 
-bool was_for_document(const Log& log, const MessageRef& reply) {
-    if (reply.turn_seq == 0 || !log.session.has_event(reply.turn_seq)) return false;
+/// Null if the reply was not for a document.
+const TurnStarted* document_turn_of(const Log& log, const MessageRef& reply) {
+    if (reply.turn_seq == 0 || !log.session.has_event(reply.turn_seq)) return nullptr;
     const auto* started = std::get_if<TurnStarted>(&log.session.event(reply.turn_seq).fact);
-    return started != nullptr && started->kind == TurnKind::document;
+    return started != nullptr && started->kind == TurnKind::document ? started : nullptr;
+}
+
+bool was_for_document(const Log& log, const MessageRef& reply) { return document_turn_of(log, reply) != nullptr; }
+
+/// Such a turn leaves no text in the conversation.
+void tell_of_document(const Log& log, const TurnStarted& turn) {
+    const auto& words = ui::words<ConversationWords>();
+    const Document* rewritten = log.session.state.document_with(turn.rewrites);
+    log.ui.row({}, [&] {
+        ui::icon(log.ui, ui::Icon{"file-pen-line"});
+        log.ui.stretch([&] {
+            ui::text(log.ui, rewritten != nullptr ? words.rewrote_document : words.wrote_document,
+                     {.color = ui::color::muted});
+        });
+        if (rewritten != nullptr && ui::button(log.ui, words.see_versions, {.kind = ui::ButtonKind::ghost}))
+            log.actions.emplace_back(app::ShowLineage{rewritten->id});
+    });
 }
 
 bool was_retried(const Log& log, const MessageRef& reply) {
@@ -59,6 +77,9 @@ void reply_footer(const Log& log, const MessageRef& message, bool is_last) {
         const ui::Phrase failed = was_for_document(log, message) ? words.document_failed : words.failed;
         ui::banner(ui, is_last ? ui::Tone::danger : ui::Tone::neutral,
                    ui::fill_in(failed, {explain(reply.error.value_or(Failure{}))}), retry);
+    }
+    if (reply.parts.empty() && reply.ending == Ending::complete) {
+        if (const TurnStarted* turn = document_turn_of(log, message)) tell_of_document(log, *turn);
     }
     if (reply.had_no_tools && can_go_on)
         ui::banner(ui, ui::Tone::neutral, log.ends_in_feature ? words.code_unread : words.files_unread);

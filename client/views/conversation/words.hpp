@@ -39,9 +39,9 @@ struct ConversationWords {
          {"What do you need ideas for?", "你需要哪方面的想法？"}},
         {"story",
          {"A story", "故事"},
-         {"Find a premise, its people and its plot.", "找到故事的构思、人物和情节。"},
+         {"Find a premise, its people and its plot.", "找到故事的想法、人物和情节。"},
          {"Write in any language. Each premise becomes a card, and every version of it is kept.",
-          "每个构思都是一张卡片，它的每个版本都会保留。"},
+          "每个想法都是一张卡片，它的每个版本都会保留。"},
          {"Begin with a genre, a character or a scene…", "从一个题材、人物或场景开始…"}},
     }};
     ui::Phrase join_feature{"Work in the active feature, {0}", "在当前功能 {0} 中进行"};
@@ -62,6 +62,8 @@ struct ConversationWords {
     ui::Phrase queued{"Queued", "排队中"};
     ui::Phrase held{"Not sent yet", "尚未发送"};
     ui::Phrase held_advice{"Waits to go with your next message", "将随你的下一条消息一起发送"};
+    ui::Phrase edit_waiting{"Take back and edit", "撤回并编辑"};
+    ui::Phrase discard_waiting{"Discard this message", "放弃这条消息"};
     ui::Phrase send_now{"Send now", "立即发送"};
     ui::Phrase resume_and_send{"Finish the reply, then send", "先完成回复，再发送"};
     ui::Phrase retry{"Retry", "重试"};
@@ -82,6 +84,10 @@ struct ConversationWords {
     ui::Phrase list_separator{", ", "、"};
     ui::Phrase section_changed{"Change to “{0}”", "修改“{0}”"};
     ui::Phrase document_written{"New draft", "新草稿"};
+    ui::Phrase wrote_document{"The document was written.", "文档已写成。"};
+    ui::Phrase rewrote_document{"The document was rewritten. The earlier text is kept.",
+                                "文档已重写，之前的正文仍然保留。"};
+    ui::Phrase see_versions{"See the versions", "查看各版本"};
     ui::Phrase see_cards{"See the cards", "查看卡片"};
     ui::Phrase see_document{"See the text", "查看正文"};
     ui::Phrase own_answer{"Or answer in your own words below.", "也可以在下方用自己的话回答。"};

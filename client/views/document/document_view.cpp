@@ -4,10 +4,12 @@
 #include <string>
 
 #include "gate/location.hpp"
+#include "markdown/source_places.hpp"
 #include "text/plain.hpp"
 #include "text/sections.hpp"
 #include "ui/markdown/copy_button.hpp"
 #include "ui/widgets.hpp"
+#include "views/composer/words.hpp"
 #include "views/document/words.hpp"
 #include "views/editing/editor.hpp"
 #include "views/editing/requests.hpp"
@@ -26,8 +28,10 @@ namespace {
 
 /// Enough that most lists stay in one row, and few enough that only a screenful is laid out.
 constexpr std::size_t blocks_per_row = 16;
+constexpr float usual_block_height = 64;
+constexpr double mark_ms = 4000;
 
-/// A finding's place, which is marked for a moment after the reader has been brought to it.
+/// A finding's place or an edit's, which is marked for a moment after the reader has been brought to it.
 struct Visit {
     std::string location;
     std::optional<std::size_t> block;  ///< Missing if the text has no such place.
@@ -43,24 +47,15 @@ struct Pane {
     Id searched_version;
     EditorMemory editor;
     bool shows_source = false;
+    Id version_before_editing;
+    std::optional<std::size_t> wanted_caret;
+    std::size_t caret = 0;  ///< After the last change to the source.
     Picking picking = Picking::nothing;
     ReviewPanelMemory review;
     Comparison comparison;
     Id dismissed_file_news;
     std::optional<Visit> visit;
 };
-
-/// The block that holds the place which a reviewer means by `location`.
-std::optional<std::size_t> block_at(std::string_view body, std::string_view location) {
-    return locate(body, location).transform([&](std::size_t line) {
-        const auto lines = markdown::parse(body, markdown::Syntax::document).lines;
-        std::size_t block = 0;
-        for (std::size_t index = 0; index < lines.size(); ++index) {
-            if (lines[index] && lines[index] <= line) block = index;
-        }
-        return block;
-    });
-}
 
 /// The text under a heading, so that the heading itself is safe; or the heading, if nothing is under it.
 Excerpt excerpt_of(std::string_view body, const Section& section) {
@@ -101,11 +96,14 @@ private:
     }
 
     void follow_shown_location() {
-        constexpr double mark_ms = 4000;
         const double now = ui_.input().time_ms;
         if (const auto& location = state_.shown_location) {
             actions_.emplace_back(app::ShowLocation{});
-            pane_.visit = {*location, block_at(pane_.editor.text.body, *location), now + mark_ms};
+            const std::string& body = pane_.editor.text.body;
+            pane_.visit = {*location, locate(body, *location).transform([&](std::size_t line) {
+                               return markdown::block_on_line(body, line);
+                           }),
+                           now + mark_ms};
             if (pane_.visit->block) {
                 pane_.shows_source = false;
                 ui_.announce(ui::fill_in(words_.showing_place, {*location}));
@@ -148,7 +146,7 @@ private:
             if (!state_.read_only &&
                 ui::button(ui_, pane_.shows_source ? words_.done : words_.edit,
                            {.icon = pane_.shows_source ? ui::Icon{"check"} : ui::Icon{"pencil"}, .key = "mode"})) {
-                pane_.shows_source = !pane_.shows_source;
+                pane_.shows_source ? leave_source() : enter_source();
                 pane_.editor.selection = {};
             }
             if (!pane_.shows_source && ui::icon_button(ui_, words_.documents, ui::Icon{"files"})) {
@@ -160,15 +158,35 @@ private:
         });
     }
 
+    /// The caret goes to what was being read.
+    void enter_source() {
+        const auto place = pane_.reader.first_in_sight();
+        pane_.shows_source = true;
+        pane_.version_before_editing = pane_.editor.version_id;
+        pane_.wanted_caret = place ? markdown::start_of_block(pane_.editor.text.body, place->block) : 0;
+    }
+
+    /// The reader comes back to what was changed.
+    void leave_source() {
+        pane_.shows_source = false;
+        if (pane_.editor.version_id == pane_.version_before_editing) return;
+        const std::string_view body = pane_.editor.text.body;
+        const auto line = static_cast<std::size_t>(std::ranges::count(body.substr(0, pane_.caret), '\n'));
+        pane_.visit = {.block = markdown::block_on_line(body, line), .until_ms = ui_.input().time_ms + mark_ms};
+    }
+
     void source(ui::Rect box) {
         const ui::Rect column = ui::VirtualList::column_in(box);
         const auto lines =
             static_cast<std::size_t>(std::max(2.F, (box.height - ui::space::xxl) / ui::type::body.line_height));
         const std::string selected = pane_.editor.selection.text;
         ui_.column_at(column, {}, [&] {
-            editor_.body_field(
+            const ui::FieldResult field = editor_.body_field(
                 words_.source,
                 {.max_lines = lines, .min_lines = lines, .submits = false, .labelled = false, .autofocus = true});
+            if (field.changed && field.selection) pane_.caret = field.selection->end;
+            if (const auto caret = std::exchange(pane_.wanted_caret, std::nullopt))
+                ui_.reveal_in_field(field.id, *caret);
         });
         if (selected != pane_.editor.selection.text) ui_.request_frame();  // The toolbar is drawn already.
     }
@@ -193,9 +211,11 @@ private:
             if (row == last_row) ui::gap(ui_, ui::space::xxl);
         };
         if (std::exchange(pane_.searched_version, prose.key) != prose.key) pane_.reader.mark_changed_from(0);
-        pane_.reader.show(
-            ui_, {.node = {.role = "article", .name = std::string(words_.document), .box = box}},
-            {.count = last_row + 1, .key = [](std::size_t row) { return std::to_string(row); }, .show = show_row});
+        pane_.reader.show(ui_, {.node = {.role = "article", .name = std::string(words_.document), .box = box}},
+                          {.count = last_row + 1,
+                           .key = [](std::size_t row) { return std::to_string(row); },
+                           .show = show_row,
+                           .usual_height = blocks_per_row * usual_block_height});
     }
 
     /// A block's box, from the top of its row.
@@ -283,6 +303,19 @@ private:
     const DocumentWords& words_ = ui::words<DocumentWords>();
 };
 
+/// For when the message box, which has this button too, is out of sight.
+void write_button(ui::Ui& ui, const app::State& state, app::Actions& actions) {
+    if (!state.open || state.is_closed()) return;
+    const SessionState& session = state.open->state;
+    if (session.messages.empty() && session.ideas.empty()) return;
+    const bool is_busy = session.running_turn() != nullptr || state.awaits_relay();
+    if (!ui::button(ui, ui::words<ComposerWords>().write_document,
+                    {.kind = ui::ButtonKind::primary, .icon = ui::Icon{"file-pen-line"}, .disabled = is_busy}))
+        return;
+    actions.emplace_back(app::Submit{.request = WriteDocument{}});
+    actions.emplace_back(app::ShowPane{app::Pane::conversation});
+}
+
 }  // namespace
 
 void document_view(ui::Ui& ui, ui::Rect box, const app::State& state, app::Actions& actions) {
@@ -290,7 +323,9 @@ void document_view(ui::Ui& ui, ui::Rect box, const app::State& state, app::Actio
     if (!state.open || state.open->state.documents.empty()) {
         return ui::empty_state(ui, box, ui::Icon{"file-text"}, words.none_title,
                                state.ends_in_feature() ? words.none_sentence : words.none_sentence_for_ideas, [&] {
-                                   if (!state.read_only) open_file_button(ui, state, actions);
+                                   if (state.read_only) return;
+                                   if (box.width >= ui.page().width) write_button(ui, state, actions);
+                                   open_file_button(ui, state, actions);
                                });
     }
     const SessionState& session = state.open->state;

@@ -128,11 +128,11 @@ void Editor::buttons(bool quiet) {
             lock(std::exchange(memory_.selection, {}).text);
     } else {
         const Version& head = graph.head();
-        if (head.transform.type == Author::llm && !head.parents.empty() && !state_.read_only &&
-            small_button(words.undo, ui::Icon{"undo-2"}, quiet)) {
+        const bool is_ai_edit = head.transform.type == Author::llm && !head.parents.empty();
+        if (is_ai_edit && !state_.read_only && small_button(words.undo, ui::Icon{"undo-2"}, false)) {
             submit(SetHead{.artifact_id = artifact_.id, .version_id = graph.versions()[head.parents.front()].id});
         }
-        if (small_button(words.history, ui::Icon{"history"}, quiet))
+        if (small_button(words.history, ui::Icon{"history"}, quiet && !is_ai_edit))
             actions_.emplace_back(app::ShowLineage{artifact_.id});
     }
     if (state_.is_closed()) return;
@@ -162,11 +162,27 @@ void Editor::lock_list() {
                 ui::gap(ui_, 0);
                 ui::icon(ui_, ui::Icon{"lock"}, ui::color::muted, 14);
                 ui_.stretch([&] { ui::text(ui_, quoted, {.color = ui::color::muted, .single_line = true}); });
+                // While it is being typed in, the lock has yet to follow.
+                if (memory_.version_id == artifact_.graph.head().id && !holds(memory_.text, text))
+                    ui::badge(ui_, words.lock_waits);
                 if (!state_.read_only && ui::icon_button(ui_, ui::fill_in(words.unlock, {quoted}), ui::Icon{"x"}))
                     unlock(text);
             });
         }
     });
+}
+
+void Editor::retry_button(const Task& task) {
+    if (task.kind != TaskKind::edit || state_.is_closed() || !ui::button(ui_, ui::words<EditingWords>().retry)) return;
+    AiEdit edit{.artifact_ids = {artifact_.id}, .requirements = task.requirements};
+    if (const auto& passage = task.passage) {
+        const Version& given = artifact_.graph.at(task.inputs.front().version_id);
+        edit.selection =
+            state_.open->content_of(artifact_, given).body.substr(passage->begin, passage->end - passage->begin);
+        edit.selection_start = passage->begin;
+    }
+    submit(std::move(edit));
+    memory_.dismissed_task = task.id;
 }
 
 void Editor::problems() {
@@ -178,7 +194,8 @@ void Editor::problems() {
     const auto& task = artifact_.last_task;
     const bool failed = memory_.task_failed && task && task->error && task->task.id != memory_.dismissed_task;
     const bool left_a_branch = failed && artifact_.graph.find(task->task.id) != nullptr;
-    if (failed && !left_a_branch && failure_banner(ui_, explain(*task->error))) memory_.dismissed_task = task->task.id;
+    if (failed && !left_a_branch && failure_banner(ui_, explain(*task->error), [&] { retry_button(task->task); }))
+        memory_.dismissed_task = task->task.id;
 
     if (memory_.conflicted) {
         ui::banner(ui_, ui::Tone::warning, left_a_branch ? explain(*task->error) : std::string(words.conflict), [&] {
@@ -197,6 +214,13 @@ void Editor::notices() {
         const Task& task = running.task;
         if (task.kind != TaskKind::edit || task.inputs.front().artifact_id != artifact_.id) continue;
         task_progress(ui_, ui::fill_in(ui::words<EditingWords>().editing, {task.requirements}), running, actions_);
+    }
+    for (const app::Outgoing& outgoing : state_.outbox) {
+        const auto* edit = std::get_if<AiEdit>(&outgoing.command.request);
+        if (edit == nullptr || !outgoing.is_waiting() || !std::ranges::contains(edit->artifact_ids, artifact_.id))
+            continue;
+        ui::text(ui_, ui::fill_in(ui::words<EditingWords>().edit_waits, {edit->requirements}),
+                 {.color = ui::color::muted, .single_line = true});
     }
 }
 

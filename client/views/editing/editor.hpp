@@ -44,7 +44,8 @@ public:
 
     /// The status, with the chain as its tooltip.
     void status();
-    /// For a row: undo, History, the selection's lock and Edit with AI. While `quiet`, only the last two are drawn.
+    /// For a row: undo, History, the selection's lock and Edit with AI. While `quiet`, the first two are drawn
+    /// only after an AI edit.
     void buttons(bool quiet);
     /// For a column: the locks, whatever went wrong, and the AI edits that are running.
     void notices();
@@ -58,6 +59,7 @@ private:
     void refresh();
     ui::FieldResult field(std::string_view name, std::string Content::* part, const ui::FieldOptions& options);
     void lock_list();
+    void retry_button(const Task& task);
     void problems();
     void submit(Request request);
 

@@ -60,10 +60,12 @@ void refusal_banner(ui::Ui& ui, const app::Outgoing& refused, app::Actions& acti
     });
 }
 
-bool failure_banner(ui::Ui& ui, std::string_view reason) {
+bool failure_banner(ui::Ui& ui, std::string_view reason, const ui::Body& controls) {
     bool dismissed = false;
-    ui::banner(ui, ui::Tone::danger, reason,
-               [&] { dismissed |= ui::icon_button(ui, ui::words<ui::CommonWords>().dismiss, ui::Icon{"x"}); });
+    ui::banner(ui, ui::Tone::danger, reason, [&] {
+        controls();
+        dismissed |= ui::icon_button(ui, ui::words<ui::CommonWords>().dismiss, ui::Icon{"x"});
+    });
     return dismissed;
 }
 

@@ -30,7 +30,7 @@ void task_progress(ui::Ui& ui, std::string_view label, const TaskState& task, ap
 void refusal_banner(ui::Ui& ui, const app::Outgoing& refused, app::Actions& actions, const ui::Body& controls = {});
 
 /// Returns whether it was dismissed.
-[[nodiscard]] bool failure_banner(ui::Ui& ui, std::string_view reason);
+[[nodiscard]] bool failure_banner(ui::Ui& ui, std::string_view reason, const ui::Body& controls = [] {});
 
 /// Whether a task's failure is worth telling: the person who stopped it knows.
 [[nodiscard]] bool has_failed(const TaskState& task);

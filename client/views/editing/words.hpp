@@ -9,16 +9,17 @@ namespace stemma::views {
 struct EditingWords {
     /// By EditStatus.
     std::array<ui::Phrase, 4> statuses{
-        {{"Original", "原始"}, {"User-edited", "手动编辑"}, {"AI-enhanced", "AI 润色"}, {"Multi-edited", "人机共编"}}};
+        {{"Original", "原稿"}, {"User-edited", "手动编辑"}, {"AI-enhanced", "AI 润色"}, {"Multi-edited", "人机共编"}}};
     ui::Phrase history{"History", "历史"};
     ui::Phrase undo{"Undo the AI edit", "撤销 AI 编辑"};
 
     ui::Phrase edit_with_ai{"Edit with AI", "AI 编辑"};
-    ui::Phrase edit_selection{"Edit selection", "编辑所选内容"};
+    ui::Phrase edit_selection{"Edit selection", "AI 改所选内容"};
     ui::Phrase what_to_change{"What should change?", "想怎么改？"};
     ui::Phrase only_passage{"Only “{0}”", "只改“{0}”"};
     ui::Phrase apply{"Apply", "应用"};
     ui::Phrase editing{"Editing: {0}", "正在编辑：{0}"};
+    ui::Phrase edit_waits{"Waiting for the relay: {0}", "等待发送：{0}"};
     ui::Phrase stop{"Stop", "停止"};
     ui::Phrase stopping{"Stopping…", "正在停止…"};
 
@@ -26,6 +27,7 @@ struct EditingWords {
     ui::Phrase unlock_title{"Unlock the title", "解锁标题"};
     ui::Phrase lock_selection{"Lock selection", "锁定所选内容"};
     ui::Phrase locks{"Locked against AI edits", "已锁定，AI 不能修改"};
+    ui::Phrase lock_waits{"Not in this version", "不在此版本中"};
     ui::Phrase unlock{"Unlock “{0}”", "解锁“{0}”"};
 
     ui::Phrase changed_meanwhile{"Changed while you were typing. Both changes are kept.",

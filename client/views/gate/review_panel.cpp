@@ -12,6 +12,7 @@ namespace {
 
 constexpr float side_width = 360;
 constexpr float width_for_side = 840;
+constexpr float height_for_below = 600;
 constexpr float share_below = 0.4F;
 
 class ReviewPanel {
@@ -28,7 +29,8 @@ public:
     void show(ui::Rect& box, const ui::Body& before) {
         if (!has_findings(listed_) && gate_.failure.empty()) return before();
         const bool has_news = !listed_.issues.empty() || !gate_.failure.empty();
-        const bool is_open = memory_.is_open.value_or(has_news);
+        const bool has_room = box.width >= width_for_side || box.height >= height_for_below;
+        const bool is_open = memory_.is_open.value_or(has_news && has_room);
         const bool is_beside = is_open && box.width >= width_for_side;
         const ui::Rect column = ui::VirtualList::column_in(is_beside ? ui::Rect(box).cut_right(side_width) : box);
 
@@ -89,6 +91,7 @@ private:
             fix_button(scene_, words_.fix, {issue});
             if (!can_dismiss || !ui::button(ui_, words_.dismiss, {.kind = ui::ButtonKind::ghost})) return;
             memory_.dismissing = index;
+            memory_.is_open = true;  // An on-screen keyboard is about to take the room.
             memory_.dismissal = {};
         });
     }

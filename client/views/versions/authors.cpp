@@ -11,7 +11,8 @@
 
 namespace stemma::views::versions {
 
-void Authors::assign_marks(const VersionGraph& graph) {
+void Authors::assign_marks(const Scene& scene) {
+    const VersionGraph& graph = scene.graph;
     // Each list starts with the colour that the graph gives that kind of author.
     static constexpr std::array of_people{ui::color::teal, ui::color::accent, ui::color::success};
     static constexpr std::array of_models{ui::color::plum, ui::color::warning, ui::color::danger};
@@ -22,7 +23,7 @@ void Authors::assign_marks(const VersionGraph& graph) {
         const bool by_model = version.transform.type == Author::llm;
         mark = {by_model ? of_models.at(models++ % of_models.size()) : of_people.at(people++ % of_people.size()),
                 by_model ? Mark::Line::dotted : Mark::Line::under, "group",
-                name_of(graph, version) + " · " + making_of(graph, version)};
+                name_of(graph, version) + " · " + making_of(scene.graph, version, scene.state.account.name)};
     }
 }
 
@@ -32,7 +33,7 @@ MarkedText Authors::trace(const Scene& scene, const Version& version) {
     marks_.clear();
     if (!authorship.title.text.empty()) marks_.try_emplace(authorship.title.version);
     for (const Credit& credit : authorship.body) marks_.try_emplace(credit.version);
-    assign_marks(scene.graph);
+    assign_marks(scene);
 
     MarkedText text;
     const auto add = [&](const Credit& credit) {
@@ -60,7 +61,8 @@ void Authors::legend(const Scene& scene) {
             const Version& version = scene.graph.versions()[writer];
             ui.row({}, [&] {
                 show_sample(ui, name_of(scene.graph, version), mark);
-                ui::text(ui, making_of(scene.graph, version), {.color = ui::color::muted, .single_line = true});
+                ui::text(ui, making_of(scene.graph, version, scene.state.account.name),
+                         {.color = ui::color::muted, .single_line = true});
             });
         }
         if (marks_.size() > listed)

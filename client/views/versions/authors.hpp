@@ -15,7 +15,7 @@ public:
     void legend(const Scene& scene);
 
 private:
-    void assign_marks(const VersionGraph& graph);
+    void assign_marks(const Scene& scene);
 
     std::map<std::size_t, Mark> marks_;  ///< By the version's index in the graph.
     bool lists_all_ = false;

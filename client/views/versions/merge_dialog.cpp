@@ -96,8 +96,9 @@ MergeDialog::MergeDialog(const Scene& scene, std::vector<Id> sides) : sides_(std
     const Content base = scene.content_of(scene.graph.common_ancestor(sides_[0], sides_[1]));
     const Content ours = scene.content_of(scene.graph.at(sides_[0]));
     const Content theirs = scene.content_of(scene.graph.at(sides_[1]));
-    result_ = {Settlement(outline_titles(base.title, ours.title, theirs.title)),
-               Settlement(outline_merge(base.body, ours.body, theirs.body))};
+    const Side current = sides_[1] == scene.graph.head().id ? Side::theirs : Side::ours;
+    result_ = {Settlement(outline_titles(base.title, ours.title, theirs.title), current),
+               Settlement(outline_merge(base.body, ours.body, theirs.body), current)};
     if (!has_conflicts()) return;
     go_to(0);
     if (const app::Outgoing* refused = if_refused(find_outgoing_merge(scene.state, sides_))) {
@@ -165,7 +166,8 @@ void MergeDialog::side_card(const Scene& scene, Side side) {
         ui.row({.min_height = ui::type::body.line_height}, [&] {
             ui::text(ui, name, {.style = ui::type::control});
             if (&version == &scene.graph.head()) ui::badge(ui, ui::words<VersionWords>().head, ui::Tone::accent);
-            ui::text(ui, making_of(scene.graph, version), {.color = ui::color::muted, .single_line = true});
+            ui::text(ui, making_of(scene.graph, version, scene.state.account.name),
+                     {.color = ui::color::muted, .single_line = true});
         });
         show_excerpt(ui, wordings_.at(index));
         const std::string label = ui::fill_in(merge_words().keep, {number_of(scene.graph, version.id)});
@@ -313,7 +315,7 @@ bool MergeDialog::show(const Scene& scene) {
     ui::Ui& ui = scene.ui;
     const std::string title =
         ui::fill_in(merge_words().title, {number_of(scene.graph, sides_[0]), number_of(scene.graph, sides_[1])});
-    const bool dismissed = ui::dialog(ui, title, {.width = dialog_width}, [&] {
+    const bool dismissed = ui::dialog(ui, title, {.width = dialog_width, .footer = [&] { footer(scene); }}, [&] {
         ui.column({}, [&] {
             ui::text(ui, merge_words().introduction, {.color = ui::color::muted});
             conflict(scene);
@@ -322,7 +324,6 @@ bool MergeDialog::show(const Scene& scene) {
         // Under the fields, which a growing proposal would otherwise push away from the person typing.
         model_buttons(scene);
         proposal(scene);
-        footer(scene);
         if (asks_to_discard_) ask_to_discard(scene);
     });
     if (dismissed) leave(scene);

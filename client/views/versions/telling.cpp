@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "session/actor.hpp"
 #include "views/versions/words.hpp"
 
 namespace stemma::views::versions {
@@ -32,9 +33,12 @@ std::string name_of(const VersionGraph& graph, const Version& version) {
     return ui::fill_in(ui::words<VersionWords>().version, {number_of(graph, version.id)});
 }
 
-std::string making_of(const VersionGraph& graph, const Version& version) {
+std::string making_of(const VersionGraph& graph, const Version& version, std::string_view reader) {
     const bool has_author = !version.transform.automatic && !version.author.empty();
-    return deed_of(graph, version) + (has_author ? " · " + version.author : "");
+    // Nobody chose that name.
+    const bool is_own = version.author == relay_owner && reader == relay_owner;
+    const std::string author = is_own ? std::string(ui::words<VersionWords>().you) : version.author;
+    return deed_of(graph, version) + (has_author ? " · " + author : "");
 }
 
 std::string time_of(const ui::Ui& ui, const Version& version) {

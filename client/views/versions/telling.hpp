@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "lineage/graph.hpp"
 #include "ui/ui.hpp"
@@ -13,7 +14,7 @@ namespace stemma::views::versions {
 /// "Version 4"
 [[nodiscard]] std::string name_of(const VersionGraph& graph, const Version& version);
 /// "Edited by AI · the model's name"
-[[nodiscard]] std::string making_of(const VersionGraph& graph, const Version& version);
+[[nodiscard]] std::string making_of(const VersionGraph& graph, const Version& version, std::string_view reader = {});
 [[nodiscard]] std::string time_of(const ui::Ui& ui, const Version& version);
 [[nodiscard]] ui::Icon icon_of(const Version& version);
 

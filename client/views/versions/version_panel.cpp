@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 
+#include "text/plain.hpp"
 #include "ui/markdown/reader.hpp"
 #include "ui/widgets.hpp"
 #include "views/versions/authors.hpp"
@@ -35,7 +37,8 @@ struct Kinship {
     std::uint64_t revision = 0;
     VersionSelection selection;
     std::vector<Id> conflicts;
-    bool diverges = false;  ///< From the compared version, or else from the head.
+    bool diverges = false;                   ///< From the compared version, or else from the head.
+    std::map<Id, std::string> broken_locks;  ///< By branch, once asked for. Empty for none.
 };
 
 class Panel {
@@ -148,13 +151,41 @@ private:
     void conflict_banner(const Scene& scene, const Id& selected) {
         const Id& branch = std::ranges::contains(kinship_.conflicts, selected) ? selected : kinship_.conflicts.front();
         const Id& head = scene.graph.head().id;
+        const auto compare = [&] {
+            if (ui::button(scene.ui, words().compare, {.kind = ui::ButtonKind::ghost})) scene.select(head, branch);
+        };
+        // A merge could take the locked text without a conflict to show for it, so it is offered only in a comparison.
+        if (lock_warning(scene, branch)) {
+            return scene.ui.row({.wraps = true}, [&] {
+                if (!scene.state.read_only && ui::button(scene.ui, words().keep_head))
+                    merging_.keep_head(scene, branch);
+                compare();
+            });
+        }
         ui::banner(scene.ui, ui::Tone::warning,
                    ui::fill_in(words().conflicts_with_head, {number_of(scene.graph, branch)}), [&] {
-                       if (ui::button(scene.ui, words().compare, {.kind = ui::ButtonKind::ghost}))
-                           scene.select(head, branch);
+                       compare();
                        if (!scene.state.read_only && ui::button(scene.ui, words().merge))
                            merging_.start(scene, head, branch);
                    });
+    }
+
+    /// Returns whether `branch` changes locked text.
+    bool lock_warning(const Scene& scene, const Id& branch) {
+        constexpr std::size_t quoted_bytes = 120;
+        const auto [known, added] = kinship_.broken_locks.try_emplace(branch);
+        if (added && !scene.artifact.locks.empty()) {
+            const VersionGraph& graph = scene.graph;
+            known->second =
+                broken_lock(scene.artifact.locks, scene.content_of(graph.common_ancestor(graph.head().id, branch)),
+                            scene.content_of(graph.at(branch)))
+                    .value_or("");
+        }
+        if (known->second.empty()) return false;
+        ui::banner(
+            scene.ui, ui::Tone::warning,
+            ui::fill_in(words().breaks_lock, {number_of(scene.graph, branch), excerpt(known->second, quoted_bytes)}));
+        return true;
     }
 
     void version_header(const Scene& scene, const Version& version) {
@@ -236,6 +267,7 @@ private:
         const Version& branch = earlier.unsettled ? earlier : later;
         const bool conflicts = branch.unsettled && (&earlier == &graph.head() || &later == &graph.head());
         if (scene.state.read_only || (!kinship_.diverges && !conflicts)) return;
+        if (conflicts) lock_warning(scene, branch.id);
         ui.row({.wraps = true}, [&] {
             if (ui::button(ui, words().merge, {.kind = ui::ButtonKind::primary, .icon = ui::Icon{"merge"}}))
                 merging_.start(scene, earlier.id, later.id);

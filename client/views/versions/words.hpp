@@ -12,6 +12,7 @@ struct VersionWords {
     Phrase panel{"Selected version", "所选版本"};
     Phrase version{"Version {0}", "版本 {0}"};
     Phrase head{"head", "当前版本"};
+    Phrase you{"you", "你"};
     Phrase untitled{"Untitled", "未命名"};
 
     Phrase written_by_hand{"Written by hand", "手动撰写"};
@@ -39,7 +40,7 @@ struct VersionWords {
     Phrase source{"From “{0}”, version {1}", "来自“{0}”的版本 {1}"};
 
     Phrase make_head{"Make head", "设为当前版本"};
-    Phrase branch{"Branch from here", "从这里分支"};
+    Phrase branch{"Branch from here", "从这一版接着写"};
     Phrase edit{"Edit", "编辑"};
     Phrase compare_with_head{"Compare with head", "与当前版本比较"};
     Phrase now_head{"Version {0} is now the head.", "版本 {0} 已成为当前版本。"};
@@ -62,6 +63,7 @@ struct VersionWords {
     Phrase more_writers{"Show all {0} versions", "显示全部 {0} 个版本"};
 
     Phrase conflicts_with_head{"Version {0} conflicts with the head.", "版本 {0} 与当前版本有冲突。"};
+    Phrase breaks_lock{"Version {0} changes locked text: “{1}”", "版本 {0} 改动了锁定的文字：“{1}”"};
     Phrase compare{"Compare", "比较"};
     Phrase merge{"Merge", "合并"};
     Phrase merge_with_head{"Merge with head", "与当前版本合并"};

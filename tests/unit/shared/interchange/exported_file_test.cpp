@@ -55,6 +55,22 @@ TEST(Export, WordGetsItsOwnListsAndNoCharacterThatXmlForbids) {
     EXPECT_THAT(word_part("7. seven", "word/numbering.xml"), HasSubstr(R"(<w:startOverride w:val="7"/>)"));
 }
 
+TEST(Export, ArabicAndHebrewStartAtTheRight) {
+    const auto run = [](const std::string& properties, const std::string& text) {
+        return "<w:r><w:rPr>" + properties + R"(</w:rPr><w:t xml:space="preserve">)" + text + "</w:t></w:r>";
+    };
+    EXPECT_THAT(word_part("(שלום) New York 12!"), HasSubstr("<w:bidi/></w:pPr>" + run("<w:rtl/>", "(שלום) ") +
+                                                            run("", "New York") + run("<w:rtl/>", " 12!")));
+    EXPECT_THAT(word_part("他说 مرحبا بك."),
+                HasSubstr(R"("Normal"/></w:pPr>)" + run("", "他说 ") + run("<w:rtl/>", "مرحبا بك") + run("", ".")));
+    EXPECT_THAT(word_part("1. `main` שלום"), HasSubstr("</w:numPr><w:bidi/>"));
+    EXPECT_THAT(word_part("| שם | id |\n|-|-|\n| a | b |"), HasSubstr("<w:bidiVisual/>"));
+    EXPECT_THAT(word_part("שלום `f()`"), HasSubstr("f()</w:t></w:r>" + run("", "\u200E")));
+    EXPECT_THAT(word_part("| id | שם |\n|-|-|\n| a | b |"), Not(HasSubstr("<w:bidiVisual/>")));
+    EXPECT_EQ(to_html(holding("- שלום\n\nSay שלום")),
+              R"(<ul dir="rtl"><li><p dir="rtl">שלום</p></li></ul><p>Say שלום</p>)");
+}
+
 TEST(Export, AFileNameLeadsNowhereElse) {
     for (const char* title : {"../../etc/passwd", "a\r\nb\"c", "..", "C:\\x", "-rf"}) {
         const std::string name = file_name(title, "");

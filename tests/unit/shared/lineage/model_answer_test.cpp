@@ -32,6 +32,8 @@ TEST(ModelAnswer, EveryPrefixOfAReplyGivesOnlyPrefixesOfItsIdeas) {
     }
     EXPECT_GT(readable, 40U);
     EXPECT_EQ(read_unfinished_ideas(reply), ideas);
+    for (const std::string rest : {",", R"(, {"ti)", R"(, {"title":)"})
+        EXPECT_EQ(read_unfinished_ideas(R"({"ideas": [{"title": "A", "body": "b, c"})" + rest).size(), 1U) << rest;
 }
 
 }  // namespace

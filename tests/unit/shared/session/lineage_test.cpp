@@ -136,6 +136,18 @@ TEST_F(Lineage, ARefrainInTheSelectionSurvives) {
               "again.");
 }
 
+TEST_F(Lineage, ALockGoesBackAndForthWithTheHead) {
+    must(Lock{{{}, idea, "她带着一把刀。"}});
+    must(Lock{{{}, idea, "复仇公主"}});
+    must(Edit{{}, idea, original, "归来", "她逃回王城。她带着两把钝刀。天亮了。"});
+    const Id edited = state.find_idea(idea)->graph.head().id;
+    must(Lock{{{}, idea, "天亮了。"}});
+    must(SetHead{{}, idea, original});
+    EXPECT_THAT(state.find_idea(idea)->locks, ElementsAre("她带着一把刀。", "复仇公主", "天亮了。"));
+    must(SetHead{{}, idea, edited});
+    EXPECT_THAT(state.find_idea(idea)->locks, ElementsAre("她带着两把钝刀。", "归来", "天亮了。"));
+}
+
 TEST_F(Lineage, ALockFollowsAHandEdit) {
     must(Lock{{{}, idea, "她带着一把刀。"}});
     must(Lock{{{}, idea, "复仇公主"}});

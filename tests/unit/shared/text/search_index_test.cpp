@@ -38,6 +38,14 @@ void exchange(Story& story, const std::string& message, const std::string& reply
     story.must(EndReply{{}, {story.state.last_turn->message_id, {TextPart{reply}}}});
 }
 
+TEST(Search, LeavesOutAMessageThatWasTakenBack) {
+    Story story;
+    story.must(SendMessage{.content = "The ferry"});
+    story.must(SendMessage{.content = "Another ferry"});
+    story.must(WithdrawMessage{.message_id = story.state.queue.at(0).id});
+    EXPECT_THAT(found(story, "ferry"), ElementsAre("The [ferry]"));
+}
+
 TEST(Search, IgnoresCaseAccentsAndWidth) {
     Story story;
     exchange(story, "Meet at the CAFÉ", "The cafe\u0301 in der Straße, plan Ａ");
