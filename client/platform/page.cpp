@@ -58,6 +58,6 @@ void Page::draw_whole() {
     mirrored_ = ui_.tree();
 }
 
-void Page::render() { renderer_.render(ui_.paint().draw_data(), ui_.paint().page_list()); }
+void Page::render() { renderer_.render(ui_.paint().draw_data(), ui_.paint().page_list(), ui_.paint().background()); }
 
 }  // namespace stemma::platform

@@ -150,7 +150,7 @@ void Renderer::draw(const ImDrawData& data, const ImDrawList& list) {
     }
 }
 
-void Renderer::render(const ImDrawData& data, const ImDrawList& page) {
+void Renderer::render(const ImDrawData& data, const ImDrawList& page, unsigned background) {
     for (ImTextureData* texture : *data.Textures) {
         const bool is_kept = texture->Status == ImTextureStatus_OK || texture->Status == ImTextureStatus_WantUpdates;
         if (is_kept && !has_textures_) texture->SetStatus(ImTextureStatus_WantCreate);
@@ -163,7 +163,13 @@ void Renderer::render(const ImDrawData& data, const ImDrawList& page) {
         glBufferData(GL_ARRAY_BUFFER, list->VtxBuffer.size_in_bytes(), list->VtxBuffer.Data, GL_STREAM_DRAW);
         glBufferData(GL_ELEMENT_ARRAY_BUFFER, list->IdxBuffer.size_in_bytes(), list->IdxBuffer.Data, GL_STREAM_DRAW);
     }
-    glViewport(0, 0, pixels(data, data.DisplaySize.x), pixels(data, data.DisplaySize.y));
+    const GLint width = pixels(data, data.DisplaySize.x);
+    const GLint height = pixels(data, data.DisplaySize.y);
+    const auto channel = [&](int shift) { return static_cast<float>((background >> shift) & 0xFF) / 255; };
+    glViewport(0, 0, width, height);
+    glScissor(0, 0, width, height);
+    glClearColor(channel(IM_COL32_R_SHIFT), channel(IM_COL32_G_SHIFT), channel(IM_COL32_B_SHIFT), 1);
+    glClear(GL_COLOR_BUFFER_BIT);
     glUniform2f(scale_uniform_, 2 / data.DisplaySize.x, -2 / data.DisplaySize.y);
     draw(data, page);
 }

@@ -17,8 +17,8 @@ public:
 
     /// Makes every GPU object anew, as a context that was lost and restored needs.
     void reset();
-    /// Draws `page`. Only the lists in `data` are sent to the GPU, which has kept the others.
-    void render(const ImDrawData& data, const ImDrawList& page);
+    /// Draws `page` on `background`. Only the lists in `data` are sent to the GPU, which has kept the others.
+    void render(const ImDrawData& data, const ImDrawList& page, unsigned background);
 
 private:
     struct Buffers {

@@ -166,7 +166,8 @@ void Painter::connector(Point from, Point to, Color color, float thickness) {
 
 void Painter::shadow(Rect box, float radius) {
     box.y += space::xs;
-    for (const float spread : {12.F, 9.F, 6.F, 4.F, 2.F, 0.F}) fill(box.inset(-spread), color::shadow, radius + spread);
+    for (const float spread : {12.F, 9.F, 6.F, 4.F, 2.F, 0.F})
+        stroke(box.inset(-spread), color::shadow, radius + spread, spread + space::xs + 1);
 }
 
 void Painter::arc(Point center, float radius, float turns, Color color) {

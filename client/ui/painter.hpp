@@ -29,6 +29,7 @@ public:
     void diamond(Point center, float radius, Color color);
     /// Leaves `from` and reaches `to` heading straight down: a line, or an S if they are not above one another.
     void connector(Point from, Point to, Color color, float thickness);
+    /// Only what shows around `box`, which the caller fills.
     void shadow(Rect box, float radius);
     /// Three quarters of a circle, turned by `turns`.
     void arc(Point center, float radius, float turns, Color color);
@@ -44,6 +45,8 @@ public:
     [[nodiscard]] Rect visible() const;
     /// For the renderer: the lists that the last pass has drawn anew.
     [[nodiscard]] const ImDrawData& draw_data() const;
+    /// What the page is cleared to, as 0xAABBGGRR. Without a GPU, drawing it would be most of a frame.
+    [[nodiscard]] unsigned background() const { return resolve(color::page); }
     /// The whole page. A command with a callback stands for a part, whose own list is its data.
     [[nodiscard]] const ImDrawList& page_list() const;
 

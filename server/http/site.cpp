@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <format>
 #include <ranges>
 #include <vector>
 
 #include <httplib.h>
-
-#include "system/digest.hpp"
 
 namespace stemma {
 namespace {
@@ -56,11 +55,16 @@ bool accepts(const httplib::Request& request, std::string_view encoding) {
            });
 }
 
+/// It only has to tell builds apart, and SHA-256 of the whole site would be much of the relay's start.
+std::string entity_tag(std::string_view bytes) {
+    return std::format(R"("{:x}-{:x}")", bytes.size(), std::hash<std::string_view>{}(bytes));
+}
+
 std::vector<Representation> representations_of(const EmbeddedFiles& site, std::string_view name) {
     std::vector<Representation> all;
     for (const Encoding& encoding : encodings) {
         if (const auto found = site.find(std::string(name).append(encoding.suffix)); found != site.end())
-            all.push_back({std::string(encoding.name), found->second, '"' + digest(found->second) + '"'});
+            all.push_back({std::string(encoding.name), found->second, entity_tag(found->second)});
     }
     return all;
 }

@@ -166,7 +166,6 @@ void dialogs(ui::Ui& ui, const app::State& state, Desk& desk, app::Actions& acti
 }  // namespace
 
 void shell(ui::Ui& ui, const app::State& state, Desk& desk, app::Actions& actions) {
-    ui.paint().fill(ui.page(), ui::color::page);
     if (!state.sign_in.invitation.empty()) {
         password_screen(ui, state, actions);
     } else if (state.access == app::Access::starting) {
