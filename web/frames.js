@@ -4,8 +4,6 @@ import { createLag } from './lag.js';
 import { leaveScroller, reachesEdge, scrollDeltas } from './mirror.js';
 import { fitScreen } from './screen.js';
 
-const FRAME_MS = 16;
-
 /** @param {Notify} notify @param {(text: string) => void} copy is called after the frame, since it fires an event */
 export function createFrames(notify, copy) {
   const listeners = { frame: 0, motion: 0 };
@@ -21,12 +19,6 @@ export function createFrames(notify, copy) {
 
   function requestMotion() {
     if (hasBegun) animationFrame ||= requestAnimationFrame(drawRequested);
-  }
-
-  /** A piece of a reply that comes by itself is drawn at once. Asking for a frame would cost a seventh more. */
-  function requestPart() {
-    if (!hasBegun || animationFrame || document.hidden || lag.sinceLastFrame() < FRAME_MS) requestMotion();
-    else queueMicrotask(() => drawMotion([])); // Once the app has returned.
   }
 
   function requestFrame() {
@@ -82,7 +74,7 @@ export function createFrames(notify, copy) {
   return {
     listeners,
     requestFrame,
-    requestPart,
+    requestMotion,
     drawNow,
     drawScroll,
     /** In a motion, elements slide under a mouse that is at rest. That can wait for its end. */

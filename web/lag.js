@@ -43,7 +43,6 @@ export function createLag(draw) {
   return {
     endMotion,
     catchUp,
-    sinceLastFrame: () => performance.now() - lastFrame,
     isInMotion: () => framesInMotion > 0 && performance.now() - lastFrame < QUIET_MS,
     /** Call before each frame that has no event to answer. @param {number} now @param {boolean} scrolls */
     isAllowed(now, scrolls) {

@@ -58,7 +58,7 @@ export function pageBridge(notify) {
 
   return {
     requestFrame,
-    requestPart: frames.requestPart,
+    requestMotion: frames.requestMotion,
     beginDrawing: frames.begin,
 
     /** @param {{frame: number, motion: number, contextRestored: number}} listeners */

@@ -28,7 +28,7 @@ void Page::request_frame() { call("requestFrame"); }
 
 void Page::request_part(std::string_view name) {
     ui_.mark_changed(name);
-    call("requestPart");
+    call("requestMotion");
 }
 
 void Page::draw_motion() {

@@ -15,8 +15,9 @@ namespace {
 std::string describe_draft(const Ledger& ledger, const Turn& turn) {
     const Document* document = ledger.state().document_with(turn.rewrites);
     if (document == nullptr) return "";
-    return std::string(prompt("rewrite.md")) + tagged("draft", ledger.content_of(*document, turn.rewrites).body) +
-           describe_locks(*document) + tagged("findings", list_findings(document->last_verdict.issues));
+    const Content draft = ledger.content_of(*document, turn.rewrites);
+    return std::string(prompt("rewrite.md")) + tagged("draft", draft.body) + describe_locks(*document, draft) +
+           tagged("findings", list_findings(document->last_verdict.issues));
 }
 
 Result<> store_document(Ledger& ledger, const TurnJob& job, const std::string& markdown, bool last_try) {

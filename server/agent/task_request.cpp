@@ -77,7 +77,7 @@ private:
     [[nodiscard]] std::string text_to_edit() const {
         const Content content = content_of(task_.inputs.front());
         std::string described = describe("text", content) + tagged("history", translate_context(artifact().graph)) +
-                                describe_locks(artifact());
+                                describe_locks(artifact(), content);
         if (!task_.passage) return described;
         return described +
                tagged("passage", content.body.substr(task_.passage->begin, task_.passage->end - task_.passage->begin));
@@ -101,15 +101,25 @@ std::string describe_locks(const Artifact& artifact) {
     return described;
 }
 
+std::string describe_locks(const Artifact& artifact, const Content& shown) {
+    std::string described;
+    for (const std::string& text : artifact.locks) {
+        if (holds(shown, text)) described += tagged("locked", text);
+    }
+    return described;
+}
+
 std::string describe_material(const Ledger& ledger, const std::vector<VersionRef>& chosen) {
     const SessionState& state = ledger.state();
     std::string ideas;
     for (const VersionRef& idea : chosen) {
-        ideas += describe("idea", read_content(state, idea, ledger.log())) +
-                 describe_locks(*state.find_artifact(idea.artifact_id));
+        const Content content = read_content(state, idea, ledger.log());
+        ideas += describe("idea", content) + describe_locks(*state.find_artifact(idea.artifact_id), content);
     }
     for (const auto& [idea, number] : std::views::zip(state.ideas, state.idea_numbers())) {
-        if (chosen.empty() && !idea.hidden) ideas += describe_idea(idea, number, ledger.log()) + describe_locks(idea);
+        if (chosen.empty() && !idea.hidden)
+            ideas += describe_idea(idea, number, ledger.log()) +
+                     describe_locks(idea, ledger.content_of(idea, idea.graph.head().id));
     }
     return tagged("project_guide", state.guidance) + tagged("project_notes", state.notes) +
            tagged("decisions", list_decisions(state.decisions)) +

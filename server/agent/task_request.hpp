@@ -12,6 +12,8 @@ namespace stemma {
 [[nodiscard]] CompletionRequest task_request(const Ledger& ledger, const Task& task, const Playbook& playbook);
 
 [[nodiscard]] std::string describe_locks(const Artifact& artifact);
+/// Only those that `shown` holds. The others wait for another version.
+[[nodiscard]] std::string describe_locks(const Artifact& artifact, const Content& shown);
 
 /// For a call that has no history: the project's guide and notes, the decisions, and the chosen ideas or else all on
 /// screen.

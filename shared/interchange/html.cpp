@@ -39,12 +39,17 @@ std::string runs_html(const Block& block, markdown::Range range) {
 std::string table_html(const Block& table) {
     constexpr std::array alignments{"", R"( class="center")", R"( class="right")"};
     const std::size_t width = table.columns.size();
+    const bool is_mirrored = starts_right(table);
     std::string html;
     for (std::size_t first = 0; first < table.cells.size(); first += width) {
         std::string cells;
         for (std::size_t column = 0; column < width; ++column) {
-            cells += element(first == 0 ? "th" : "td", runs_html(table, table.cells[first + column]),
-                             alignments.at(std::to_underlying(table.columns[column])));
+            const markdown::Range cell = table.cells[first + column];
+            const bool is_turned = direction_of(table, cell).starts_right != is_mirrored;
+            std::string attributes = alignments.at(std::to_underlying(table.columns[column]));
+            if (is_turned && attributes.empty()) attributes = is_mirrored ? R"( class="right")" : R"( class="left")";
+            if (is_turned) attributes += is_mirrored ? R"( dir="ltr")" : R"( dir="rtl")";
+            cells += element(first == 0 ? "th" : "td", runs_html(table, cell), attributes);
         }
         html += first == 0 ? element("thead", element("tr", cells)) : element("tr", cells);
     }

@@ -16,6 +16,7 @@
 namespace stemma {
 namespace {
 
+using markdown::Alignment;
 using markdown::Block;
 using markdown::BlockKind;
 using markdown::Marker;
@@ -217,10 +218,11 @@ private:
             xml += first == 0 ? "<w:tr><w:trPr><w:tblHeader/></w:trPr>" : "<w:tr>";
             for (std::size_t column = 0; column < widths.size(); ++column) {
                 const markdown::Range cell = table.cells[first + column];
+                // To Word, "left" is the side at which the cell's own paragraph starts.
                 auto side = table.columns[column];
-                // "Left" is the side at which the cell's own paragraph starts, and the table's is wanted.
-                if (side == markdown::Alignment::left && direction_of(table, cell).starts_right != is_mirrored)
-                    side = markdown::Alignment::right;
+                const bool wants_right = side == Alignment::right || is_mirrored;
+                if (side != Alignment::center)
+                    side = wants_right == direction_of(table, cell).starts_right ? Alignment::left : Alignment::right;
                 const std::string alignment =
                     std::format(R"(<w:jc w:val="{}"/>)", alignments.at(std::to_underlying(side)));
                 xml += std::format(R"(<w:tc><w:tcPr><w:tcW w:w="{}" w:type="dxa"/></w:tcPr>{}</w:tc>)", widths[column],

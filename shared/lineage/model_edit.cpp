@@ -158,16 +158,20 @@ std::vector<std::string> carry_locks(const std::vector<std::string>& locks, cons
     return reword_locks(locks, before, after, [](const std::string&, std::string wording) { return wording; });
 }
 
-std::vector<std::string> restore_locks(const std::vector<std::string>& locks, const std::vector<std::string>& former,
+std::vector<std::string> restore_locks(const std::vector<std::string>& locks, std::vector<std::string> displaced,
                                        const Content& before, const Content& after) {
-    return reword_locks(locks, before, after, [&](const std::string& text, const std::string& wording) {
+    std::erase_if(displaced, [&](const std::string& text) { return !holds(after, text) || holds(before, text); });
+    auto restored = reword_locks(locks, before, after, [&](const std::string& text, const std::string& wording) {
         // A diff that is run backwards need not find the very same edges.
-        const auto found = std::ranges::find_if(former, [&](const std::string& each) {
-            return !wording.empty() && holds(after, each) && (each.contains(wording) || wording.contains(each)) &&
-                   !holds(before, each);
+        const auto found = std::ranges::find_if(displaced, [&](const std::string& each) {
+            return !wording.empty() && (each.contains(wording) || wording.contains(each));
         });
-        return found == former.end() ? text : *found;
+        return found == displaced.end() ? text : *found;
     });
+    for (std::string& text : displaced) {
+        if (!std::ranges::contains(restored, text)) restored.push_back(std::move(text));
+    }
+    return restored;
 }
 
 }  // namespace stemma

@@ -43,10 +43,10 @@ struct Passage {
 [[nodiscard]] std::vector<std::string> carry_locks(const std::vector<std::string>& locks, const Content& before,
                                                    const Content& after);
 
-/// The locks once the head has moved from `before` to another version. One whose passage reads differently there takes
-/// that wording only if it is among the `former` locks, and otherwise waits for its own to come back.
+/// The locks once the head has moved from `before` to another version. Each of the `displaced` wordings that comes back
+/// with it is locked again, in place of what it had become. Any other lock whose text is gone waits for it.
 [[nodiscard]] std::vector<std::string> restore_locks(const std::vector<std::string>& locks,
-                                                     const std::vector<std::string>& former, const Content& before,
+                                                     std::vector<std::string> displaced, const Content& before,
                                                      const Content& after);
 
 }  // namespace stemma

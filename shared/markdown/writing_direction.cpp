@@ -50,7 +50,8 @@ WritingDirection direction_of(const Block& block, Range range) {
         if (is_isolated(block, run)) continue;
         for (std::size_t at = run.range.begin - range.begin; at < run.range.end - range.begin; ++at) {
             const bool leftwards = starts_leftwards(text.substr(at));
-            if (!leftwards && !starts_other_letter(text.substr(at))) continue;
+            const bool ends_a_word = last_letter == false && starts_within(text.substr(at), "0", ":");  // As in MP3.
+            if (!leftwards && !ends_a_word && !starts_other_letter(text.substr(at))) continue;
             if (!last_letter) found.starts_right = leftwards;
             settle(at, last_letter == leftwards ? leftwards : found.starts_right);
             settle(at + std::max(1, std::countl_one(static_cast<unsigned char>(text[at]))), leftwards);

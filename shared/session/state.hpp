@@ -169,6 +169,7 @@ struct SessionState {
     [[nodiscard]] bool can_retry() const;
     /// Whether the conversation ends with a reply to a message, which could be answered afresh.
     [[nodiscard]] bool can_regenerate() const;
+    [[nodiscard]] bool has_something_to_write() const { return !messages.empty() || !topic.empty() || !ideas.empty(); }
     /// Whether `person` may take back a message of `sender`'s while it waits.
     [[nodiscard]] bool may_withdraw(std::string_view person, const Actor& sender) const {
         return person == sender.name || person == author;

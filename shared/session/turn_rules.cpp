@@ -69,14 +69,13 @@ Result<Facts> judge(const Case& at, const SendMessage& send) {
         return no_such_artifact();
 
     Facts facts{sent};
+    if (state.running_turn() != nullptr) return facts;
     if (state.topic.empty())
         facts.emplace_back(topic_from(is_blank(send.content) ? sent.attachments.front().name : send.content));
-    if (state.running_turn() == nullptr) {
-        // Any messages that were held go with this one, which may be the answer that they were waiting for.
-        std::vector<Id> taken = ids_of(state.queue);
-        taken.push_back(at.command_id);
-        facts.emplace_back(start_chat(at, std::move(taken), sent));
-    }
+    // Any messages that were held go with this one, which may be the answer that they were waiting for.
+    std::vector<Id> taken = ids_of(state.queue);
+    taken.push_back(at.command_id);
+    facts.emplace_back(start_chat(at, std::move(taken), sent));
     return facts;
 }
 
@@ -144,7 +143,7 @@ Result<Facts> judge(const Case& at, const RecordSummary& record) {
 
 Result<Facts> judge(const Case& at, const WriteDocument& write) {
     if (const auto idle = require_idle(at.state); !idle) return pass_on(idle);
-    if (at.state.messages.empty() && at.state.topic.empty() && at.state.ideas.empty()) {
+    if (!at.state.has_something_to_write()) {
         return refuse(Fault::conflict, "nothing_to_write",
                       "There is nothing to write about yet. Send a message first.");
     }

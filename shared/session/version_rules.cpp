@@ -2,7 +2,7 @@
 // the Yes may arrive after it.
 
 #include <algorithm>
-#include <ranges>
+#include <iterator>
 
 #include "session/rules.hpp"
 #include "text/plain.hpp"
@@ -70,15 +70,27 @@ Result<Facts> edit_foreseen_merge(const Case& at, const Artifact& artifact, cons
     });
 }
 
+// The wordings that ceased to be locked because the head changed, and not because somebody unlocked them.
+std::vector<std::string> displaced_locks(const Artifact& artifact, const EventReader& log) {
+    std::vector<std::string> displaced;
+    std::vector<std::string> locks;
+    for (const Seq seq : artifact.lock_changes) {
+        const Event change = log(seq);
+        const Event cause = log(seq - 1);
+        if (cause.command_id == change.command_id && std::holds_alternative<HeadPlaced>(cause.fact))
+            std::ranges::move(locks, std::back_inserter(displaced));
+        locks = std::get<LocksChanged>(change.fact).locks;
+        std::erase_if(displaced, [&](const std::string& text) { return std::ranges::contains(locks, text); });
+    }
+    return displaced;
+}
+
 // Nothing if they stay as they are.
 std::optional<std::vector<std::string>> locks_at(const Case& at, const Artifact& artifact, const Version& new_head) {
-    if (artifact.locks.empty()) return std::nullopt;
-    std::vector<std::string> former;
-    for (const Seq seq : artifact.lock_changes | std::views::reverse) {
-        const Event event = at.context.log(seq);
-        for (const std::string& text : std::get<LocksChanged>(event.fact).locks) former.push_back(text);
-    }
-    auto locks = restore_locks(artifact.locks, former, read_content(artifact, artifact.graph.head(), at.context.log),
+    std::vector<std::string> displaced = displaced_locks(artifact, at.context.log);
+    if (displaced.empty()) return std::nullopt;
+    auto locks = restore_locks(artifact.locks, std::move(displaced),
+                               read_content(artifact, artifact.graph.head(), at.context.log),
                                read_content(artifact, new_head, at.context.log));
     return locks == artifact.locks ? std::nullopt : std::optional(std::move(locks));
 }

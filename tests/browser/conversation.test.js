@@ -192,6 +192,19 @@ test('a refused message keeps its text, and a finished reply is announced once',
   assert.deepEqual(await page.evaluate(() => globalThis.heard), ['Reply finished. High water at six.']);
 });
 
+test('only a message of their own brings a reader to the end', async (t) => {
+  const { model, session, page, log } = await openConversation(t);
+  model.script({ text: 'Line.\n\n'.repeat(60) }, { text: 'Theirs.' }, { text: 'Yours.' });
+  await session.say('First');
+  await log.getByText('Line.').last().waitFor();
+  await log.press('Home');
+  await session.say('From elsewhere');
+  await page.locator('#announcer').getByText('Theirs.').waitFor({ state: 'attached' });
+  assert.equal(await log.evaluate(({ scrollTop }) => scrollTop), 0);
+  await sendMessage(page, 'From here');
+  await eventually(() => inSight(log, log.getByText('Yours.')));
+});
+
 test('Stop also ends a task, and a message that it held back can be edited and sent', async (t) => {
   const { model, session, page, log } = await openConversation(t);
   model.script({ text: ['{"ideas": [', pause()] }, { text: ['Half', pause()] }, { text: 'Whole.' }, { text: 'Next.' });

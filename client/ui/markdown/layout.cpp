@@ -108,9 +108,7 @@ BlockLayout lay_out(const Block& block, float width, Scale prose, const Measurer
     BlockLayout layout{.indent = indent_of(block.nesting, block.nesting.depth, width)};
     layout.width = width - layout.indent;
     const ui::Directions directions = block.kind == BlockKind::code ? ui::Directions{} : directions_of(block, measurer);
-    // A table's first cell is often empty, or a sign such as #.
-    const auto first_word = std::ranges::find_if(block.cells, [](Range cell) { return cell.end - cell.begin > 1; });
-    layout.starts_right = directions.starts_right(first_word == block.cells.end() ? 0 : first_word->begin);
+    layout.starts_right = block.kind == BlockKind::table ? starts_right(block) : directions.starts_right(0);
     switch (block.kind) {
         case BlockKind::paragraph:
         case BlockKind::heading: {

@@ -35,6 +35,11 @@ struct Prose {
     std::size_t block_count = std::numeric_limits<std::size_t>::max();
 };
 
+/// For a long text that is spread over rows: enough that most lists stay in one, and few enough that only a screenful
+/// is laid out.
+inline constexpr std::size_t blocks_per_row = 16;
+inline constexpr float usual_height_of_blocks = blocks_per_row * 64;
+
 /// A virtual list whose rows hold markdown, with one selection across all of them. Keep it in `Ui::local`.
 class Reader {
 public:
@@ -46,6 +51,9 @@ public:
     /// The width of the longest line when there is `room`.
     [[nodiscard]] float fitted_width(ui::Ui& ui, const Prose& prose, float room);
     [[nodiscard]] std::size_t count_blocks(const Prose& prose);
+    [[nodiscard]] std::size_t count_rows(const Prose& prose) {
+        return (count_blocks(prose) + blocks_per_row - 1) / blocks_per_row;
+    }
     /// The empty room over a block; none for one that the text lacks.
     [[nodiscard]] float gap_above(const Prose& prose, std::size_t block);
 

@@ -68,25 +68,12 @@ std::size_t closing_row(const Log& log) {
                                     state.messages.begin());
 }
 
-/// Sending a message brings the reader to the end, from wherever they were.
-void follow_own_message(const Log& log, const std::vector<const app::Outgoing*>& unsent) {
-    const SessionState& state = log.session.state;
-    const auto backwards = state.messages | std::views::reverse;
-    const auto last = std::ranges::find(backwards, Role::user, &MessageRef::role);
-    Id newest = last == backwards.end() ? Id() : last->id;
-    if (!state.queue.empty()) newest = state.queue.back().id;
-    for (const app::Outgoing* outgoing : unsent) {
-        if (outgoing->status != app::Outgoing::Status::refused) newest = outgoing->command.id;
-    }
-    if (std::exchange(log.memory.newest_own_message, newest) != newest) log.memory.reader.list().go_to_end();
-}
-
-/// So does asking for the document, and a step that was taken by typing "ready" or "skip", or beside the document.
-void follow_own_step(const Log& log) {
+/// A message, a request for the document or a step of the closing sequence brings whoever sent it to the end.
+void follow_own_commands(const Log& log) {
     for (const app::Outgoing& outgoing : log.app_state.outbox) {
         const bool judges = !outgoing.judged_document.empty();
         if (outgoing.session_id != log.session.id || outgoing.at <= log.memory.followed_until ||
-            (!judges && !std::holds_alternative<WriteDocument>(outgoing.command.request)))
+            (!judges && !is_any_of<SendMessage, WriteDocument>(outgoing.command.request)))
             continue;
         log.memory.followed_until = outgoing.at;  // Offline it stays in the outbox, and must not hold the reader.
         if (judges) log.memory.closing_document = outgoing.judged_document;
@@ -215,10 +202,8 @@ void conversation_view(ui::Ui& ui, ui::Rect box, const app::State& state, Desk& 
     }
     const Log log{ui,   state,   *state.open,          ui.local<LogMemory>(ui.id(state.open->id)),
                   desk, actions, state.awaits_relay(), state.ends_in_feature()};
-    const auto unsent = unsent_messages(state);
-    const auto late = late_rows(log, unsent);
-    follow_own_message(log, unsent);
-    follow_own_step(log);
+    const auto late = late_rows(log, unsent_messages(state));
+    follow_own_commands(log);
     announce_finished_reply(log);
     follow_shown_message(log, state.shown_message);
     follow_shown_match(log);

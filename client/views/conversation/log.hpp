@@ -18,7 +18,6 @@ struct LogMemory {
     markdown::Reader reader;
     FindBar find;
     std::set<std::string> open_sections;
-    Id newest_own_message;
     Timestamp followed_until = 0;  ///< Of the last command that brought the reader to the end.
     std::optional<Seq> announced_through;
     Id closing_document;  ///< The one whose "Hand off" was pressed last.

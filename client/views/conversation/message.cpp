@@ -95,6 +95,7 @@ void sender_line(ui::Ui& ui, std::string_view sender) {
 void take_back(const Log& log, const SendMessage& send) {
     pending_wish(log.ui) = Wish::message;
     std::string& draft = log.desk.drafts[log.session.id];
+    if (!send.content.empty() && draft.starts_with(send.content)) return;  // From a try that the relay refused.
     draft = send.content + (draft.empty() ? "" : "\n\n") + draft;
     Enclosures& enclosures = log.desk.enclosures[log.session.id];
     std::ranges::copy(send.attachments, std::back_inserter(enclosures.attachments));

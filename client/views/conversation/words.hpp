@@ -85,8 +85,7 @@ struct ConversationWords {
     ui::Phrase section_changed{"Change to “{0}”", "修改“{0}”"};
     ui::Phrase document_written{"New draft", "新草稿"};
     ui::Phrase wrote_document{"The document was written.", "文档已写成。"};
-    ui::Phrase rewrote_document{"The document was rewritten. The earlier text is kept.",
-                                "文档已重写，之前的正文仍然保留。"};
+    ui::Phrase rewrote_document{"The document was rewritten.", "文档已重写。"};
     ui::Phrase see_versions{"See the versions", "查看各版本"};
     ui::Phrase see_cards{"See the cards", "查看卡片"};
     ui::Phrase see_document{"See the text", "查看正文"};

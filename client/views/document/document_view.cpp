@@ -26,9 +26,8 @@
 namespace stemma::views {
 namespace {
 
-/// Enough that most lists stay in one row, and few enough that only a screenful is laid out.
-constexpr std::size_t blocks_per_row = 16;
-constexpr float usual_block_height = 64;
+using markdown::blocks_per_row;
+
 constexpr double mark_ms = 4000;
 
 /// A finding's place or an edit's, which is marked for a moment after the reader has been brought to it.
@@ -49,7 +48,7 @@ struct Pane {
     bool shows_source = false;
     Id version_before_editing;
     std::optional<std::size_t> wanted_caret;
-    std::size_t caret = 0;  ///< After the last change to the source.
+    std::optional<std::size_t> caret;  ///< Where it last was in the source.
     Picking picking = Picking::nothing;
     ReviewPanelMemory review;
     Comparison comparison;
@@ -169,9 +168,9 @@ private:
     /// The reader comes back to what was changed.
     void leave_source() {
         pane_.shows_source = false;
-        if (pane_.editor.version_id == pane_.version_before_editing) return;
+        if (pane_.editor.version_id == pane_.version_before_editing || !pane_.caret) return;
         const std::string_view body = pane_.editor.text.body;
-        const auto line = static_cast<std::size_t>(std::ranges::count(body.substr(0, pane_.caret), '\n'));
+        const auto line = static_cast<std::size_t>(std::ranges::count(body.substr(0, *pane_.caret), '\n'));
         pane_.visit = {.block = markdown::block_on_line(body, line), .until_ms = ui_.input().time_ms + mark_ms};
     }
 
@@ -184,7 +183,7 @@ private:
             const ui::FieldResult field = editor_.body_field(
                 words_.source,
                 {.max_lines = lines, .min_lines = lines, .submits = false, .labelled = false, .autofocus = true});
-            if (field.changed && field.selection) pane_.caret = field.selection->end;
+            if (field.selection) pane_.caret = field.selection->begin;
             if (const auto caret = std::exchange(pane_.wanted_caret, std::nullopt))
                 ui_.reveal_in_field(field.id, *caret);
         });
@@ -195,7 +194,7 @@ private:
         markdown::Prose prose{.key = pane_.editor.version_id,
                               .source = {pane_.editor.text.body, markdown::Syntax::document},
                               .block_count = blocks_per_row};
-        const std::size_t last_row = (pane_.reader.count_blocks(prose) + blocks_per_row - 1) / blocks_per_row;
+        const std::size_t last_row = pane_.reader.count_rows(prose);
         const std::optional<std::size_t> visited = pane_.visit ? pane_.visit->block : std::nullopt;
         const auto row_of = [](std::size_t block) { return block / blocks_per_row + 1; };
         const float width = ui::VirtualList::column_in(box).width;
@@ -215,7 +214,7 @@ private:
                           {.count = last_row + 1,
                            .key = [](std::size_t row) { return std::to_string(row); },
                            .show = show_row,
-                           .usual_height = blocks_per_row * usual_block_height});
+                           .usual_height = markdown::usual_height_of_blocks});
     }
 
     /// A block's box, from the top of its row.
@@ -307,7 +306,7 @@ private:
 void write_button(ui::Ui& ui, const app::State& state, app::Actions& actions) {
     if (!state.open || state.is_closed()) return;
     const SessionState& session = state.open->state;
-    if (session.messages.empty() && session.ideas.empty()) return;
+    if (!session.has_something_to_write()) return;
     const bool is_busy = session.running_turn() != nullptr || state.awaits_relay();
     if (!ui::button(ui, ui::words<ComposerWords>().write_document,
                     {.kind = ui::ButtonKind::primary, .icon = ui::Icon{"file-pen-line"}, .disabled = is_busy}))

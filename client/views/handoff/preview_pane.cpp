@@ -10,7 +10,7 @@
 namespace stemma::views {
 namespace {
 
-constexpr std::size_t blocks_per_row = 16;
+using markdown::blocks_per_row;
 
 markdown::Source source_of(const TextFile& file) {
     std::string_view text = file.text;
@@ -33,7 +33,7 @@ void PreviewPane::show(ui::Ui& ui, ui::Rect box, const HandoffPreview& preview, 
                                                  : markdown::Source{preview.message, markdown::Syntax::document},
                           .scale = markdown::Scale::small,
                           .block_count = blocks_per_row};
-    const std::size_t text_rows = (reader_.count_blocks(prose) + blocks_per_row - 1) / blocks_per_row;
+    const std::size_t text_rows = reader_.count_rows(prose);
 
     // The names come first, so that all of them are in sight above the text of the one that is open.
     const auto show_row = [&](std::size_t row) {
@@ -55,9 +55,11 @@ void PreviewPane::show(ui::Ui& ui, ui::Rect box, const HandoffPreview& preview, 
         ui::gap(ui, ui::space::md);
     };
     const ui::Node node{.role = "region", .name = std::string(ui::words<HandoffWords>().preview), .box = box};
-    reader_.show(
-        ui, {.node = node},
-        {.count = text_rows + 1, .key = [](std::size_t row) { return std::to_string(row); }, .show = show_row});
+    reader_.show(ui, {.node = node},
+                 {.count = text_rows + 1,
+                  .key = [](std::size_t row) { return std::to_string(row); },
+                  .show = show_row,
+                  .usual_height = markdown::usual_height_of_blocks});
 }
 
 }  // namespace stemma::views

@@ -16,7 +16,8 @@
 namespace stemma::views::versions {
 namespace {
 
-constexpr std::size_t blocks_per_row = 16;
+using markdown::blocks_per_row;
+
 constexpr float roomy_width = 400;
 
 const VersionWords& words() { return ui::words<VersionWords>(); }
@@ -56,8 +57,7 @@ public:
         if (scene.open.state.find_document(scene.artifact.id) != nullptr)
             prose.source.syntax = markdown::Syntax::document;
         const bool is_prose = subject_.view == View::text;
-        const std::size_t rows = is_prose ? (reader_.count_blocks(prose) + blocks_per_row - 1) / blocks_per_row
-                                          : marked_.paragraphs().size();
+        const std::size_t rows = is_prose ? reader_.count_rows(prose) : marked_.paragraphs().size();
         // A click changes the selection under way, so the rest of the pass goes by this copy.
         const VersionSelection shown = scene.selection;
         std::optional<std::size_t> unfolded;
@@ -77,7 +77,10 @@ public:
             if (row == rows) ui::gap(scene.ui, ui::space::xl);
         };
         reader_.show(scene.ui, {.node = {.role = "region", .name = std::string(words().panel), .box = box}},
-                     {.count = rows + 1, .key = key, .show = show_row});
+                     {.count = rows + 1,
+                      .key = key,
+                      .show = show_row,
+                      .usual_height = is_prose ? markdown::usual_height_of_blocks : ui::usual_row_height});
         if (unfolded) marked_.unfold(*unfolded);
         merging_.show(scene);
     }
@@ -191,15 +194,13 @@ private:
     void version_header(const Scene& scene, const Version& version) {
         ui::Ui& ui = scene.ui;
         const bool is_head = &version == &scene.graph.head();
-        constexpr float room_for_one_line = 400;
-        const bool is_one_line = ui.available_width() >= room_for_one_line;
-        ui.row({}, [&] {
+        const bool is_roomy = ui.available_width() >= roomy_width;
+        ui.row({.wraps = !is_roomy}, [&] {
             ui::text(ui, name_of(scene.graph, version), {.style = ui::type::body.with_weight(600), .heading_level = 2});
             if (is_head) ui::badge(ui, words().head, ui::Tone::accent);
-            ui.stretch();
-            if (is_one_line) view_switch(ui, version);
+            if (is_roomy) ui.stretch();
+            view_switch(ui, version);
         });
-        if (!is_one_line) view_switch(ui, version);
         ui.row({}, [&] {
             ui.stretch([&] { byline(scene, version); });
             if (is_head && !scene.state.read_only && ui::button(ui, words().edit)) go_to_editor(scene);

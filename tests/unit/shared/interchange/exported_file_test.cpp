@@ -60,13 +60,14 @@ TEST(Export, ArabicAndHebrewStartAtTheRight) {
         return "<w:r><w:rPr>" + properties + R"(</w:rPr><w:t xml:space="preserve">)" + text + "</w:t></w:r>";
     };
     EXPECT_THAT(word_part("(שלום) New York 12!"), HasSubstr("<w:bidi/></w:pPr>" + run("<w:rtl/>", "(שלום) ") +
-                                                            run("", "New York") + run("<w:rtl/>", " 12!")));
+                                                            run("", "New York 12") + run("<w:rtl/>", "!")));
     EXPECT_THAT(word_part("他说 مرحبا بك."),
                 HasSubstr(R"("Normal"/></w:pPr>)" + run("", "他说 ") + run("<w:rtl/>", "مرحبا بك") + run("", ".")));
     EXPECT_THAT(word_part("1. `main` שלום"), HasSubstr("</w:numPr><w:bidi/>"));
     EXPECT_THAT(word_part("| שם | id |\n|-|-|\n| a | b |"), HasSubstr("<w:bidiVisual/>"));
     EXPECT_THAT(word_part("שלום `f()`"), HasSubstr("f()</w:t></w:r>" + run("", "\u200E")));
     EXPECT_THAT(word_part("| id | שם |\n|-|-|\n| a | b |"), Not(HasSubstr("<w:bidiVisual/>")));
+    EXPECT_THAT(to_html(holding("| שם |\n|-|\n| Done! |")), HasSubstr(R"(<td class="right" dir="ltr">Done!</td>)"));
     EXPECT_EQ(to_html(holding("- שלום\n\nSay שלום")),
               R"(<ul dir="rtl"><li><p dir="rtl">שלום</p></li></ul><p>Say שלום</p>)");
 }

@@ -148,6 +148,16 @@ TEST_F(Lineage, ALockGoesBackAndForthWithTheHead) {
     EXPECT_THAT(state.find_idea(idea)->locks, ElementsAre("她带着两把钝刀。", "归来", "天亮了。"));
 }
 
+TEST_F(Lineage, UndoLocksADeletedPassageAgainButNotOneThatWasUnlocked) {
+    must(Lock{{{}, idea, "她带着一把刀。"}});
+    must(Lock{{{}, idea, "复仇公主"}});
+    must(Unlock{{{}, idea, "复仇公主"}});
+    must(Edit{{}, idea, original, "归来", "天亮了。"});
+    must(Edit{{}, idea, state.find_idea(idea)->graph.head().id, "归来", "天黑了。"});
+    must(SetHead{{}, idea, original});
+    EXPECT_THAT(state.find_idea(idea)->locks, ElementsAre("她带着一把刀。"));
+}
+
 TEST_F(Lineage, ALockFollowsAHandEdit) {
     must(Lock{{{}, idea, "她带着一把刀。"}});
     must(Lock{{{}, idea, "复仇公主"}});
