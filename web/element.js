@@ -1,4 +1,5 @@
 // Makes one DOM element say what one mirror node says.
+import { isField, setValue } from './field.js';
 import { MONO } from './glyphs.js';
 
 const BUTTON_ROLES = ['button', 'tab', 'radio', 'checkbox', 'menuitem', 'treeitem'];
@@ -10,29 +11,6 @@ export function tagFor({ role = '', editor }) {
   if (role === 'link') return 'a';
   return BUTTON_ROLES.includes(role) ? 'button' : 'div';
 }
-
-/** @param {unknown} element @returns {element is HTMLInputElement | HTMLTextAreaElement} */
-export const isField = (element) => element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
-
-/** See `Ui::reveal_in_field`. It empties the field's undo history. @param {HTMLInputElement | HTMLTextAreaElement} field @param {number} bytes */
-export function reveal(field, bytes) {
-  if (field.scrollHeight <= field.clientHeight) return;
-  const [whole, { height, lineHeight }] = [field.value, field.style];
-  const before = new TextDecoder().decode(new TextEncoder().encode(whole).subarray(0, bytes));
-  // Only the field knows where its lines break.
-  field.style.height = '0';
-  field.value = before;
-  const top = field.scrollHeight - parseFloat(lineHeight);
-  field.style.height = height;
-  field.value = whole;
-  field.setSelectionRange(before.length, before.length);
-  field.scrollTop = top;
-}
-
-/** Fields in which an IME is composing. Writing to one would break the composition off. @type {WeakSet<EventTarget>} */
-const composing = new WeakSet();
-addEventListener('compositionstart', ({ target }) => target && composing.add(target));
-addEventListener('compositionend', ({ target }) => target && composing.delete(target));
 
 /** @param {MirrorNode} node */
 function tabIndex({ role, selected, focusable, decorative }) {
@@ -110,7 +88,5 @@ export function describe(element, node, previous) {
   const css = styleOf(node);
   if (!previous || css !== styleOf(previous)) element.style.cssText = css;
   if (node.text !== previous?.text) setLeadingText(element, node.text ?? '');
-  if (node.editor && isField(element) && !composing.has(element) && element.value !== node.editor.value) {
-    element.value = node.editor.value;
-  }
+  if (node.editor && isField(element)) setValue(element, node.editor.value);
 }

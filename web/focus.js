@@ -1,5 +1,5 @@
 // Keeps keyboard focus in the top layer, and moves it the way ARIA's patterns expect.
-import { isField } from './element.js';
+import { isField } from './field.js';
 import { nodeOf, root } from './mirror.js';
 
 /** What had focus when each layer opened. @type {WeakMap<Element, Element | null>} */

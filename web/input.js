@@ -1,6 +1,6 @@
 // Turns DOM events into frames. A click, key or edit gets its frame at once, inside the gesture,
 // where Safari allows the clipboard to be written and the on-screen keyboard to open.
-import { isField } from './element.js';
+import { isField } from './field.js';
 import { focus, moveFocus, topLayer } from './focus.js';
 import { lineOf, nodeOf, root, scrollDeltas } from './mirror.js';
 import { unscaled, unscaledPage, watchTextScale } from './text_scale.js';

@@ -1,6 +1,6 @@
 // The browser's side of client/platform/page.hpp: it carries out what a frame asks for.
-import { isField, reveal } from './element.js';
 import { withApp } from './exported.js';
+import { isField, reveal } from './field.js';
 import { pickFiles, watchFiles } from './files.js';
 import { focus, settleFocus } from './focus.js';
 import { createFrames } from './frames.js';

@@ -4,7 +4,6 @@
 export function print({ title, html }) {
   document.getElementById('printout')?.remove();
   const printout = Object.assign(document.createElement('article'), { id: 'printout', innerHTML: html });
-  for (const block of printout.children) block.setAttribute('dir', block.localName === 'pre' ? 'ltr' : 'auto');
   document.body.append(printout);
   // Phones print after `afterprint`, so the text stays until the person is back at the page.
   for (const type of ['pointerdown', 'keydown']) addEventListener(type, () => printout.remove(), { once: true });

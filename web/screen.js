@@ -1,5 +1,5 @@
 // The canvas, and the facts about the display that a frame depends on.
-import { isField } from './element.js';
+import { isField } from './field.js';
 import { hideNotices, showNotice } from './notices.js';
 
 export const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById('canvas'));

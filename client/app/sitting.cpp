@@ -125,7 +125,8 @@ void supersede_refused_edits(State& state) {
 void keep_typing_safe(Step& step) {
     State& state = step.state;
     if (state.sitting) {
-        const bool is_shown = state.has_ready_session() && state.open->id == state.sitting->session_id &&
+        const bool is_shown = state.has_ready_session() && !state.read_only &&
+                              state.open->id == state.sitting->session_id &&
                               state.open->state.find_artifact(state.sitting->artifact_id) != nullptr;
         is_shown ? follow_own_draft(*state.sitting, *state.open) : end_sitting(step);
     }

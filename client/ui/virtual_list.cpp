@@ -28,12 +28,13 @@ NodeId VirtualList::show(Ui& ui, const ListOptions& options, const ListRows& row
     const auto height_of = [&](std::size_t index) {
         return ui.measure(column.width, {.gap = 0}, [&] { rows.show(index); });
     };
-    auto window = position_.arrange({rows.count, rows.key, height_of, rows.usual_height},
-                                    {.height = box.height,
-                                     .margin = current_margin_,
-                                     .scrolled = ui.scrolled(id).y + std::exchange(pending_scroll_, 0),
-                                     .follows_end = options.follows_end,
-                                     .rewrapped = std::exchange(row_width_, column.width) != column.width});
+    auto window =
+        position_.arrange({rows.count, rows.key, height_of, rows.usual_height},
+                          {.height = box.height,
+                           .margin = current_margin_,
+                           .scrolled = ui.scrolled(id).y + std::exchange(pending_scroll_, 0),
+                           .follows_end = options.follows_end,
+                           .rewrapped = std::exchange(row_width_, column.width) != column.width && !is_first_pass});
 
     // The row that has focus stays in the mirror, however far it is scrolled away.
     if (const auto focused = std::exchange(focused_row_, std::nullopt); focused && *focused < rows.count) {

@@ -25,7 +25,7 @@ constexpr auto refusals = std::to_array<Refusal>({
     {"locked", "模型改动了锁定的文字，所以这次编辑没有生效。请解锁，或换一个修改要求。"},
     {"no_such_blocker", "当前的评审结果里没有这个阻塞项。请重新查看评审结果。"},
     {"not_last_reply", "只能重新生成最后一条回复。想回到更早的位置，请从那里分出新会话。"},
-    {"not_the_sender", "只有发送者或会话的作者才能撤回这条消息。"},
+    {"not_the_sender", "只有发送者才能撤回这条消息。"},
     {"not_waiting", "这条消息已不在等待中。如果模型已经收到，可以停止回复，或再发一条更正。"},
     {"nothing_to_retry", "上一条回复已经完整，请直接发送新消息。"},
     {"nothing_to_write", "还没有可写的内容，请先发送一条消息。"},

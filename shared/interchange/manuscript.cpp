@@ -1,6 +1,7 @@
 #include "interchange/manuscript.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "session/question.hpp"
@@ -25,12 +26,13 @@ constexpr const char* document = "Document: ";
 
 std::string as_heading(std::string_view title) { return is_blank(title) ? words::untitled : one_line(title); }
 
-void add_message(Manuscript& manuscript, const Event& event) {
+void add_message(Manuscript& manuscript, const Event& event, bool names_people) {
     if (const auto* sent = std::get_if<MessageSent>(&event.fact)) {
         std::string text = sent->content;
         for (const AttachedFile& file : sent->attachments)
             text.append(text.empty() ? "" : "\n\n").append(words::attached).append(file.name);
-        return manuscript.passages.push_back({3, words::person, std::move(text), Syntax::plain});
+        return manuscript.passages.push_back(
+            {3, names_people ? event.actor.name : words::person, std::move(text), Syntax::plain});
     }
     const auto& reply = std::get<ReplyEnded>(event.fact);
     std::string text = readable_text(reply.parts);
@@ -83,11 +85,17 @@ std::string with_fence_closed(std::string text) {
 Manuscript session_manuscript(const SessionState& state, const EventReader& log) {
     Manuscript manuscript{as_heading(state.topic), {{1, as_heading(state.topic)}}};
     if (!state.messages.empty() || !state.queue.empty()) manuscript.passages.push_back({2, words::conversation});
+    std::vector<Event> said;
+    std::set<std::string> people;
     for (const auto* messages : {&state.messages, &state.queue}) {
         for (const MessageRef& message : *messages) {
-            if (!message.replaced) add_message(manuscript, log(message.seq));
+            if (message.replaced) continue;
+            const Actor& actor = said.emplace_back(log(message.seq)).actor;
+            if (message.role == Role::user && actor.kind == ActorKind::person) people.insert(actor.name);
         }
     }
+    for (const Event& event : said)
+        add_message(manuscript, event, people.size() > 1 && event.actor.kind == ActorKind::person);
     if (!state.decisions.empty()) manuscript.passages.push_back({2, words::decisions, list_decisions(state.decisions)});
     if (!state.visible_ideas().empty()) manuscript.passages.push_back({2, words::ideas});
     add_ideas(manuscript, 3, state, log);

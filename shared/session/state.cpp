@@ -44,6 +44,10 @@ const Turn* SessionState::running_turn() const { return last_turn && !last_turn-
 
 bool SessionState::can_retry() const { return last_turn && last_turn->ending && is_cut_short(*last_turn->ending); }
 
+bool Document::has_conflict() const {
+    return std::ranges::any_of(graph.conflicts(), [&](const Id& branch) { return branch != file.held; });
+}
+
 const Document* SessionState::document_with(const Id& version_id) const {
     const auto found =
         std::ranges::find_if(documents, [&](const Document& each) { return each.graph.find(version_id) != nullptr; });

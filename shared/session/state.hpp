@@ -91,6 +91,8 @@ struct Document : Artifact {
     [[nodiscard]] Gate gate() const;
     /// Whether the text is blocked, or has been changed since it was and not yet reviewed again.
     [[nodiscard]] bool shows_blockers() const;
+    /// Whether an edit is left on a branch. The text that a paused file holds is one too, and does not count.
+    [[nodiscard]] bool has_conflict() const;
 };
 
 struct RunningReview {
@@ -170,10 +172,6 @@ struct SessionState {
     /// Whether the conversation ends with a reply to a message, which could be answered afresh.
     [[nodiscard]] bool can_regenerate() const;
     [[nodiscard]] bool has_something_to_write() const { return !messages.empty() || !topic.empty() || !ideas.empty(); }
-    /// Whether `person` may take back a message of `sender`'s while it waits.
-    [[nodiscard]] bool may_withdraw(std::string_view person, const Actor& sender) const {
-        return person == sender.name || person == author;
-    }
     /// The last message that the model was given. Null if there is none.
     [[nodiscard]] const MessageRef* last_question() const;
     /// How many messages the model knows only from a summary.

@@ -85,10 +85,8 @@ Result<Facts> judge(const Case& at, const WithdrawMessage& withdraw) {
         return refuse(Fault::conflict, "not_waiting",
                       "That message is no longer waiting. If the model has it, stop the reply or send a correction.");
     }
-    if (!at.state.may_withdraw(at.context.actor.name, at.context.log(message->seq).actor)) {
-        return refuse(Fault::forbidden, "not_the_sender",
-                      "Only its sender, or the session's author, can take a message back.");
-    }
+    if (at.context.log(message->seq).actor.name != at.context.actor.name)
+        return refuse(Fault::forbidden, "not_the_sender", "Only its sender can take a message back.");
     return Facts{MessageWithdrawn{message->id}};
 }
 

@@ -87,6 +87,19 @@ std::vector<Range> marks_in(std::string_view text, const std::vector<SearchTerm>
     return marks;
 }
 
+/// Of the first term: in the first line that holds all the terms, or else its first.
+std::size_t best_match(std::string_view folded, const std::vector<SearchTerm>& terms) {
+    const std::size_t first = folded.find(terms.front().folded);
+    for (std::size_t at = first; at != folded.npos;) {
+        const std::size_t begin = folded.rfind('\n', at) + 1;
+        const std::size_t end = folded.find('\n', at + 1);
+        const std::string_view line = folded.substr(begin, end - begin);
+        if (std::ranges::all_of(terms, [&](const SearchTerm& term) { return line.contains(term.folded); })) return at;
+        at = folded.find(terms.front().folded, end);
+    }
+    return first;
+}
+
 }  // namespace
 
 std::vector<SearchTerm> read_query(std::string_view query, const Folding& folding) {
@@ -130,7 +143,7 @@ bool SearchedText::contains_all(std::span<const SearchTerm> terms) const {
 
 Snippet SearchedText::snippet(const std::vector<SearchTerm>& terms, bool is_markdown, const Folding& folding) const {
     const std::string& wanted = terms.front().folded;
-    const std::size_t at = folded_.find(wanted);
+    const std::size_t at = best_match(folded_, terms);
     const std::string_view before = std::string_view(folded_).substr(0, at == std::string::npos ? 0 : at);
     const std::string_view source = trim(numbered_line(text_, std::ranges::count(before, '\n')));
 

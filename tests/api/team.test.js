@@ -55,20 +55,22 @@ test('a team', async (t) => {
     await lead.ok('PUT', `${project}/members/ben`, { role: 'editor' });
   });
 
-  await t.test("a waiting message is taken back by its sender or the session's author, and by nobody else", async () => {
+  await t.test("a waiting message is taken back by its sender, and by nobody else", async () => {
     const session = await ada.createSession();
     const held = pause();
     model.script({ text: ['Before ', held] });
     const send = (sender, content) => sender.command('send_message', { content });
     await send(session, 'one');
-    const [adas, bens, bensOther] = [await send(session, 'two'), await send(ben.in(session), 'three'), await send(ben.in(session), 'four')];
-    const refused = await ben.in(session).attempt('withdraw_message', { message_id: adas });
+    const [bens] = [await send(ben.in(session), 'three'), await send(session, 'two')];
+    const refused = await session.attempt('withdraw_message', { message_id: bens });
     assert.deepEqual([refused.status, refused.body.error.code], [403, 'not_the_sender']);
     await ben.in(session).command('withdraw_message', { message_id: bens });
-    await session.command('withdraw_message', { message_id: bensOther });
     held.release();
     const { messages } = await session.until((detail) => replies(detail).length === 2);
     assert.deepEqual(messages.map(({ content }) => content), ['one', 'Before ', 'two', 'Noted.']);
+
+    await ben.in(session).say('four');
+    assert.match(await download(ada, `${session.path}/export?format=markdown`), /### ada\n\ntwo\n[^]*### ben\n\nfour/);
   });
 
   await t.test('a session that is made private leaves the feed of the others once, and comes back when shared', async () => {

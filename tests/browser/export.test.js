@@ -74,6 +74,10 @@ test('Word, markdown, JSON and print need no relay', async (t) => {
   await button(page, 'Export the document').click();
   await button(page, 'Print').click();
   await settlesOn(() => page.evaluate(() => window.printed), 'Tide tables');
+  // Chromium ignores a second call so soon.
+  await page.evaluate(() => Object.assign(window, { printed: '', print: () => (window.printed = document.title) }));
+  await page.keyboard.press('Control+p');
+  await settlesOn(() => page.evaluate(() => window.printed), 'Tide tables');
   await page.emulateMedia({ media: 'print' });
   assert.deepEqual(await page.getByRole('cell').allTextContents(), ['1', '2']);
   assert.equal(await page.getByRole('paragraph').last().textContent(), HOSTILE);

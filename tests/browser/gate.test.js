@@ -154,3 +154,27 @@ test("a session in the active feature follows its file, and the project's settin
   const { settings } = (await relay.ok('GET', '/api/relay')).profile;
   assert.partialDeepStrictEqual(settings, { document_folders: ['notes', 'docs'], reviewer_model: 'stern' });
 });
+
+test('a review begins beside the document or from the palette, and Yes warns of an edit that is left out', async (t) => {
+  const { model, session, page, log } = await openConversation(t);
+  model.otherwise = verdict();
+  const { id, head } = await session.addDocument('Tides', '# Tides\n\nBoats leave at dawn.\n');
+  const edit = (base, when) => session.command('edit', { artifact_id: id, base, body: `# Tides\n\nBoats leave at ${when}.\n` });
+  await button(log, 'View Document').click();
+  const noon = await edit(head, 'noon');
+  await edit(head, 'dusk');
+  await button(page, 'Settle').waitFor();
+  await button(page, 'Have it reviewed').click();
+  await log.getByText('An edit conflicts with this text').waitFor();
+  await button(log, 'Yes').click();
+  await textbox(page, 'Issue description').fill('Mine.');
+
+  await edit(noon, 'one');
+  await page.getByRole('dialog').getByRole('alert').waitFor();
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('Control+k');
+  await page.keyboard.insertText('hand off');
+  await page.keyboard.press('Enter');
+  await button(log, 'Yes').click();
+  assert.equal(await textbox(page, 'Issue description').inputValue(), 'Mine.');
+});

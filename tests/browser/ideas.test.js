@@ -275,18 +275,32 @@ test('an idea grows into a document, which is edited by hand and by section', as
 
 test('Edit opens a long document where it was being read, and Done comes back to the change', async (t) => {
   const { model, session, page, log } = await openConversation(t);
-  const body = Array.from({ length: 40 }, (_, index) => `## 第${index + 1}集\n\n${'她回到王城。'.repeat(20)}\n`).join('\n');
+  const body = Array.from({ length: 40 }, (_, index) => `## 第${index + 1}集\n\n${`她回到王城${index}。`.repeat(20)}\n`).join('\n');
   await session.command('add_document', { title: '大纲', body });
   await button(log, 'View Document').click();
   const article = page.getByRole('article', { name: 'Document' });
   await article.getByText('第1集').waitFor();
   await article.press('End');
   await eventually(() => inSight(article, article.getByText('第40集')));
+
+  // The place outlasts another tab and an edit above it, and so does the caret.
+  const editElsewhere = async (change) => {
+    const [document] = (await session.get()).artifacts;
+    const { body: now } = (await session.lineage(document)).versions.at(-1);
+    await session.command('edit', { artifact_id: document.id, base: document.head, body: change(now) });
+  };
+  await tab(page, 'Lineage').click();
+  await tab(page, 'Document').click();
+  await editElsewhere((now) => `${'序。\n\n'.repeat(30)}${now}\n尾声。\n`);
+  await article.getByText('尾声。').waitFor({ state: 'attached' });
+  assert(await inSight(article, article.getByText('第40集')));
   await button(page, 'Edit').click();
-  await page.keyboard.insertText('【新】');
   const source = textbox(page, 'Markdown');
+  await editElsewhere((now) => `前言。\n\n${now}后记。\n`);
+  await eventually(async () => (await source.inputValue()).startsWith('前言'));
+  await page.keyboard.insertText('【新】');
   const { value, share } = await source.evaluate((field) => ({ value: field.value, share: field.scrollTop / field.scrollHeight }));
-  assert.match(value, /【新】[^]*第40集/);
+  assert.match(value, /【新】(## 第|她回到)[^]*第40集/);
   assert.match(value, /第35集[^]*【新】/);
   assert(share > 0.8, `It is scrolled to ${share}.`);
 
@@ -300,5 +314,5 @@ test('Edit opens a long document where it was being read, and Done comes back to
   await button(page, 'Write the document').click();
   await log.getByText('The document was rewritten').waitFor();
   await button(log, 'See the versions').click();
-  await page.getByRole('treeitem', { name: /^Version 3,/ }).waitFor();
+  await page.getByRole('treeitem', { name: /^Version 5,/ }).waitFor();
 });

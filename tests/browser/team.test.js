@@ -52,7 +52,10 @@ test('a member is invited, works beside the owner, meets a limit, loses rights a
   await mei.getByRole('article', { name: 'Message from owner' }).waitFor();
 
   await textbox(mei, 'Message').fill('Half a thought');
+  await session.command('add_ideas', { ideas: [{ title: 'Ferry', body: '' }] });
+  await textbox(mei, 'Text').fill('Half an edit');
   await owner.getByRole('radiogroup', { name: 'Role of 梅' }).getByRole('radio', { name: 'Viewer' }).click();
+  await mei.getByText('The relay refused some of your changes').waitFor();
   await gone(textbox(mei, 'Message'));
   await mei.getByText('Half a thought').waitFor();
   await button(owner, 'Options for 梅').click();

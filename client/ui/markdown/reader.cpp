@@ -119,7 +119,10 @@ void Reader::prose(ui::Ui& ui, const Prose& prose) {
         const ui::Rect box = rest.cut_top(height_of(ui, prose, cached, index));
         if (near.overlaps(box) || cached.focused_block == index) placed.push_back({index, box});
         const BlockPlace place{row_, prose.part, index};
-        if (!first_in_sight_ && box.bottom() > box_.y) first_in_sight_ = place;
+        if (!first_in_sight_ && box.bottom() > box_.y) {
+            first_in_sight_ = place;
+            top_of_first_in_sight_ = box.y - box_.y;
+        }
         if (const auto match = reveals_match_ ? current_match(text.blocks()[index], place) : std::nullopt)
             reveal_match(ui, text.layout(index, measurer), *match, box.y);
     }

@@ -50,6 +50,7 @@ public:
     void prose(ui::Ui& ui, const Prose& prose);
     /// The width of the longest line when there is `room`.
     [[nodiscard]] float fitted_width(ui::Ui& ui, const Prose& prose, float room);
+    [[nodiscard]] const std::vector<Block>& blocks(const Prose& prose) { return entry(prose).text.blocks(); }
     [[nodiscard]] std::size_t count_blocks(const Prose& prose);
     [[nodiscard]] std::size_t count_rows(const Prose& prose) {
         return (count_blocks(prose) + blocks_per_row - 1) / blocks_per_row;
@@ -61,6 +62,8 @@ public:
     /// The scroller's, as of the last pass.
     [[nodiscard]] ui::NodeId node() const { return node_; }
     [[nodiscard]] std::optional<BlockPlace> first_in_sight() const { return first_in_sight_; }
+    /// Of that block, from the top of the reader.
+    [[nodiscard]] float top_of_first_in_sight() const { return top_of_first_in_sight_; }
 
     /// Marks `text` everywhere, and scrolls to its first match from the row with this key on, or from what is in sight.
     void find(ui::Ui& ui, std::string_view text, std::string row_key = {});
@@ -134,6 +137,7 @@ private:
     ui::Rect box_;
     std::set<std::size_t> shown_rows_;
     std::optional<BlockPlace> first_in_sight_;
+    float top_of_first_in_sight_ = 0;
     Finder finder_;
     std::optional<Sought> sought_;
     std::optional<std::size_t> changed_from_;

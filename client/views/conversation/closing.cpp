@@ -36,6 +36,12 @@ void step_button(const Log& log, const Document& document, ui::Phrase label, ui:
     if (ui::button(log.ui, label, {.kind = kind, .disabled = log.awaits_relay})) take_step<Step>(log, document);
 }
 
+void begin_with(const Log& log, const Document& document) {
+    if (scene_of(log, document).gate().state == GateState::unreviewed) take_step<Review>(log, document);
+    log.memory.closing_document = document.id;
+    move_on(log);
+}
+
 void document_card(const Log& log, const Document& document, bool has_step = false) {
     ui::Ui& ui = log.ui;
     const auto& words = ui::words<ClosingWords>();
@@ -51,10 +57,8 @@ void document_card(const Log& log, const Document& document, bool has_step = fal
             if (log.app_state.is_closed() || (has_step && !log.ends_in_feature)) return;
             const bool is_busy = log.awaits_relay || log.session.state.running_turn() != nullptr;
             const ui::Phrase label = log.ends_in_feature ? words.hand_off : ui::words<FinishingWords>().review;
-            if (!ui::button(ui, label, {.icon = ui::Icon{"arrow-right"}, .disabled = is_busy})) return;
-            if (scene.gate().state == GateState::unreviewed) take_step<Review>(log, document);
-            log.memory.closing_document = document.id;
-            move_on(log);
+            if (ui::button(ui, label, {.icon = ui::Icon{"arrow-right"}, .disabled = is_busy}))
+                begin_with(log, document);
         });
     });
 }
@@ -122,6 +126,11 @@ void gate_step(const Log& log, const Document& document) {
     const std::size_t after_findings = gate.issues.size() + gate.fixed.size() + 1;
     if (review_warning(scene, log.memory.reader, after_findings)) take_step<Review>(log, document);
     if (!is_open(gate)) return ways_past_a_closed_gate(log, scene, skip);
+    if (document.has_conflict()) {
+        ui::banner(ui, ui::Tone::warning, words.edit_left_out, [&] {
+            if (ui::button(ui, words.see_it)) log.actions.emplace_back(app::ShowLineage{document.id});
+        });
+    }
     log.ends_in_feature ? ask_to_promote(log, document) : ask_to_finish(log, document);
 }
 
@@ -167,6 +176,8 @@ const Document& closing_document(const Log& log) {
 }
 
 }  // namespace
+
+void begin_closing(const Log& log) { begin_with(log, closing_document(log)); }
 
 void closing_sequence(const Log& log) {
     ui::Ui& ui = log.ui;

@@ -11,6 +11,7 @@
 #include "views/conversation/invitation.hpp"
 #include "views/conversation/log.hpp"
 #include "views/conversation/words.hpp"
+#include "views/keyboard/wish.hpp"
 #include "views/search/words.hpp"
 
 namespace stemma::views {
@@ -204,6 +205,7 @@ void conversation_view(ui::Ui& ui, ui::Rect box, const app::State& state, Desk& 
                   desk, actions, state.awaits_relay(), state.ends_in_feature()};
     const auto late = late_rows(log, unsent_messages(state));
     follow_own_commands(log);
+    if (take_wish(ui, Wish::closing) && !state.open->state.documents.empty()) begin_closing(log);
     announce_finished_reply(log);
     follow_shown_message(log, state.shown_message);
     follow_shown_match(log);

@@ -75,6 +75,8 @@ void fork_button(const Log& log, const Id& message_id, bool quiet);
 
 /// The session's documents, and the step that the closing sequence has reached.
 void closing_sequence(const Log& log);
+/// As its button does. There must be a document.
+void begin_closing(const Log& log);
 
 /// Takes the next place in the column for `body`, as the children of `node`.
 ui::NodeId region(ui::Ui& ui, ui::Node node, const ui::Body& body);

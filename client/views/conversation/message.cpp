@@ -103,7 +103,7 @@ void take_back(const Log& log, const SendMessage& send) {
 }
 
 void withdraw_buttons(const Log& log, const Event& event) {
-    if (!log.session.state.may_withdraw(log.app_state.account.name, event.actor)) return;
+    if (event.actor.name != log.app_state.account.name) return;
     const auto& words = ui::words<ConversationWords>();
     const auto& sent = std::get<MessageSent>(event.fact);
     const auto press = [&](ui::Phrase label, ui::Icon icon) {

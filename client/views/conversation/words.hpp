@@ -124,6 +124,9 @@ struct ClosingWords {
         "请修复它们，或在文档旁忽略某一项。然后输入“好了”重新评审，或输入“跳过评审”。"};
     ui::Phrase skip{"Skip verification", "跳过评审"};
 
+    ui::Phrase edit_left_out{"An edit conflicts with this text, and is not in it.",
+                             "有一次编辑与这份正文冲突，没有包含在内。"};
+    ui::Phrase see_it{"See it", "查看"};
     ui::Phrase promote{"Turn this into a feature?", "把它转为一项功能？"};
     ui::Phrase yes{"Yes", "是"};
     ui::Phrase no{"No", "否"};

@@ -10,6 +10,7 @@
 #include "ui/markdown/copy_button.hpp"
 #include "ui/widgets.hpp"
 #include "views/composer/words.hpp"
+#include "views/document/reading_place.hpp"
 #include "views/document/words.hpp"
 #include "views/editing/editor.hpp"
 #include "views/editing/requests.hpp"
@@ -43,7 +44,7 @@ struct Pane {
 
     markdown::Reader reader;
     FindBar find;
-    Id searched_version;
+    Id shown_version;
     EditorMemory editor;
     bool shows_source = false;
     Id version_before_editing;
@@ -75,6 +76,7 @@ public:
           scene_{ui, state, document, actions} {}
 
     void show(ui::Rect box) {
+        pane_.shows_source &= !state_.read_only;
         follow_shown_location();
         follow_shown_match();
         const ui::NodeId id = ui_.node(document_.id, {.box = box}, [&] {
@@ -198,10 +200,15 @@ private:
         const std::optional<std::size_t> visited = pane_.visit ? pane_.visit->block : std::nullopt;
         const auto row_of = [](std::size_t block) { return block / blocks_per_row + 1; };
         const float width = ui::VirtualList::column_in(box).width;
-        if (visited && !std::exchange(pane_.visit->has_scrolled, true)) {
-            pane_.reader.list().go_to(std::to_string(row_of(*visited)),
-                                      ui::space::lg - place_in_row(prose, *visited, width).y);
+        const auto go_to = [&](std::size_t block, float top) {
+            pane_.reader.list().go_to(std::to_string(row_of(block)), top - place_in_row(prose, block, width).y);
+        };
+        ReadingPlace& reading = reading_places(ui_)[document_.id];
+        if (std::exchange(pane_.shown_version, prose.key) != prose.key) {
+            pane_.reader.mark_changed_from(0);
+            if (reading.block > 0 && last_row > 0) go_to(reading.find_in(pane_.reader.blocks(prose)), reading.top);
         }
+        if (visited && !std::exchange(pane_.visit->has_scrolled, true)) go_to(*visited, ui::space::lg);
         const auto show_row = [&](std::size_t row) {
             if (row == 0) return summary_card();
             if (visited && row == row_of(*visited) && !ui_.measuring()) mark(place_in_row(prose, *visited, width));
@@ -209,12 +216,13 @@ private:
             pane_.reader.prose(ui_, prose);
             if (row == last_row) ui::gap(ui_, ui::space::xxl);
         };
-        if (std::exchange(pane_.searched_version, prose.key) != prose.key) pane_.reader.mark_changed_from(0);
         pane_.reader.show(ui_, {.node = {.role = "article", .name = std::string(words_.document), .box = box}},
                           {.count = last_row + 1,
                            .key = [](std::size_t row) { return std::to_string(row); },
                            .show = show_row,
                            .usual_height = markdown::usual_height_of_blocks});
+        if (const auto first = pane_.reader.first_in_sight())
+            reading = ReadingPlace::at(pane_.reader.blocks(prose), first->block, pane_.reader.top_of_first_in_sight());
     }
 
     /// A block's box, from the top of its row.
@@ -245,8 +253,18 @@ private:
                 markdown::copy_button(ui_, words_.copy_source, [&] { return pane_.editor.text.body; });
             });
             origin();
+            offer_review();
         });
         ui::gap(ui_, ui::space::xl);
+    }
+
+    /// Once there are findings, their panel offers it.
+    void offer_review() {
+        const Gate gate = scene_.gate();
+        if (state_.is_closed() || gate.state != GateState::unreviewed || !gate.failure.empty() ||
+            !document_.last_verdict.issues.empty() || scene_.session().running_turn() != nullptr)
+            return;
+        if (scene_.press(words_.review, {.icon = ui::Icon{"list-checks"}})) scene_.submit(Review{scene_.as_shown()});
     }
 
     void origin() {

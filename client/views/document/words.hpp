@@ -12,6 +12,7 @@ struct DocumentWords {
     ui::Phrase none_sentence_for_ideas{"Expand an idea into an outline, or ask for one in the conversation.",
                                        "把一个想法扩写成大纲，或在对话中请模型写一份。"};
     ui::Phrase documents{"Documents", "文档列表"};
+    ui::Phrase review{"Have it reviewed", "送去评审"};
     ui::Phrase edit{"Edit", "编辑"};
     ui::Phrase done{"Done", "完成"};
     ui::Phrase source = ui::as_is("Markdown");

@@ -46,11 +46,8 @@ void Editor::refresh() {
     if (std::exchange(memory_.revision, open.revision) == open.revision) return;
     const auto& task = artifact_.last_task;
     memory_.chain = translate_context(artifact_.graph);
-    // The text that a paused file holds is a branch too, and has a notice of its own.
     const Document* document = open.state.find_document(artifact_.id);
-    memory_.conflicted = std::ranges::any_of(artifact_.graph.conflicts(), [&](const Id& branch) {
-        return document == nullptr || branch != document->file.held;
-    });
+    memory_.conflicted = document != nullptr ? document->has_conflict() : !artifact_.graph.conflicts().empty();
     memory_.task_failed = task && has_failed(*task) && ended_after(open, task->task.id, artifact_.graph.head().seq);
 }
 

@@ -12,6 +12,11 @@
 namespace stemma::views {
 namespace {
 
+void print(ui::Ui& ui, const app::OpenSession& open, const ExportChoice& choice) {
+    const Manuscript text = manuscript_of(choice, open.state, open.reader()).value();
+    ui.print({text.title, to_html(text)});
+}
+
 class ExportDialog {
 public:
     ExportDialog(ui::Ui& ui, const app::State& state, ExportChoice& choice)
@@ -47,10 +52,7 @@ private:
         using Kind = ui::Download::Kind;
         if (offer({words_.word, words_.word_means})) save(ExportFormat::docx, Kind::bytes);
         if (offer({words_.markdown, words_.markdown_means})) save(ExportFormat::markdown, Kind::text);
-        if (offer({words_.print, words_.print_means})) {
-            const Manuscript text = manuscript_of(choice_, open_.state, open_.reader()).value();
-            ui_.print({text.title, to_html(text)});
-        }
+        if (offer({words_.print, words_.print_means})) print(ui_, open_, choice_);
         if (choice_.part != ExportPart::session) return;
         if (!state_.is_export() && offer({words_.page, words_.page_means})) save(ExportFormat::html, Kind::page);
         if (offer({words_.json, words_.json_means})) save(ExportFormat::json, Kind::text);
@@ -84,8 +86,10 @@ void export_button(ui::Ui& ui, const app::State& state, ExportPart part, const I
         ui::icon_button(ui, ui::words<ExportWords>().buttons.at(std::to_underlying(part)), ui::Icon{"download"});
     if (ui.measuring()) return;
     auto& choice = ui.local<std::optional<ExportChoice>>(ui.id("export " + state.open->id));
-    if (pressed || (part == ExportPart::session && take_wish(ui, Wish::export_session)))
-        choice = {.part = part, .document_id = state.open->state.find_document(document_id) ? document_id : ""};
+    const ExportChoice own{.part = part,
+                           .document_id = state.open->state.find_document(document_id) ? document_id : ""};
+    if (pressed || (part == ExportPart::session && take_wish(ui, Wish::export_session))) choice = own;
+    if (ui.shortcut("Mod+p")) print(ui, *state.open, own);  // The side pane comes last, and so wins.
     if (choice && !ExportDialog(ui, state, *choice).show()) choice.reset();
 }
 

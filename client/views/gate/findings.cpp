@@ -193,7 +193,11 @@ std::string_view why_unreviewed(const GateScene& scene) {
         scene.as_shown().version_id == head.id &&
         std::ranges::contains(document.gates | std::views::keys, head.fingerprint, &std::pair<Id, Id>::first);
     if (!is_known_text) return words().text_changed;
-    return document.file.held.empty() ? words().decisions_changed : words().file_changed;
+    if (!document.file.held.empty()) return words().file_changed;
+    // As in a fork or an import.
+    const bool has_no_verdict = std::ranges::all_of(
+        document.gates | std::views::values, [](const Gate& each) { return each.state == GateState::unreviewed; });
+    return has_no_verdict ? words().not_reviewed_here : words().decisions_changed;
 }
 
 void fix_button(const GateScene& scene, std::string_view label, const std::vector<Issue>& issues, ui::ButtonKind kind) {

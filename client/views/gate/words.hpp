@@ -53,6 +53,8 @@ struct ReviewWords {
     ui::Phrase text_changed{"The text has changed since its last review.", "正文在上次评审后有改动。"};
     ui::Phrase decisions_changed{"The decisions or the checklist have changed since the last review.",
                                  "决定或检查清单在上次评审后有改动。"};
+    ui::Phrase not_reviewed_here{"This text has not been reviewed in this session.",
+                                 "这份正文还没有在这个会话中评审过。"};
     ui::Phrase file_changed{"The file has changed since the last review.", "文件在上次评审后有改动。"};
     ui::Phrase changed_by_ai{"The AI has changed the text.", "AI 修改了正文。"};
     ui::Phrase compare{"Compare", "比较"};

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <format>
 #include <functional>
+#include <utility>
 
 #include "handoff/issue.hpp"
 #include "handoff/package.hpp"
@@ -81,10 +82,17 @@ private:
         const auto& earlier = session_.state.workflows;
         const Handoff* last = earlier.empty() ? nullptr : &earlier.back().handoff;
         const bool is_retry = last != nullptr && last->version_id == dialog_.version_id;
-        form_ = {
-            dialog_.version_id,
-            is_retry ? last->issue : issue_from(session_.content_of(document_, document_.graph.at(dialog_.version_id))),
-            last != nullptr ? last->target.name : state_.project.settings.default_target};
+        const HandoffIssue issue =
+            is_retry ? last->issue : issue_from(session_.content_of(document_, document_.graph.at(dialog_.version_id)));
+        const HandoffForm before =
+            std::exchange(form_, {dialog_.version_id, issue,
+                                  last != nullptr ? last->target.name : state_.project.settings.default_target, issue});
+        // What was typed for an earlier version of this document stays.
+        if (document_.graph.find(before.version_id) == nullptr) return;
+        if (before.issue.title != before.suggested.title) form_.issue.title = before.issue.title;
+        if (before.issue.description != before.suggested.description)
+            form_.issue.description = before.issue.description;
+        form_.target = before.target;
     }
 
     [[nodiscard]] const TargetInfo& target() const { return state_.targets.at(index_of(state_.targets, form_.target)); }

@@ -9,6 +9,7 @@ struct HandoffForm {
     Id version_id;  ///< The one that it was filled in from.
     HandoffIssue issue;
     std::string target;
+    HandoffIssue suggested;  ///< What `issue` began as.
 };
 
 }  // namespace stemma::views

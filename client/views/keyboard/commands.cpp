@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "views/composer/words.hpp"
+#include "views/conversation/words.hpp"
 #include "views/export/words.hpp"
 #include "views/gate/words.hpp"
 #include "views/handoff/words.hpp"
@@ -81,6 +82,10 @@ private:
             add(composer.stop, ui::Icon{"square"}, doing(app::Submit{.request = StopTurn{}}));
         } else if (!session.messages.empty()) {
             add(composer.write_document, ui::Icon{"file-pen-line"}, doing(app::Submit{.request = WriteDocument{}}));
+        }
+        if (!session.documents.empty() && session.running_turn() == nullptr) {
+            add(state_.ends_in_feature() ? ui::words<ClosingWords>().hand_off : ui::words<FinishingWords>().review,
+                ui::Icon{"arrow-right"}, doing(app::ShowPane{app::Pane::conversation}, Wish::closing));
         }
         const auto& ideas = ui::words<NewIdeasWords>();
         add(ideas.generate_ideas, ui::Icon{"sparkles"}, doing(app::ShowTab{app::Tab::ideas}, Wish::generate_ideas));

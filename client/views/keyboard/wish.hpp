@@ -9,7 +9,7 @@
 namespace stemma::views {
 
 /// What a key or a command asks of a view that keeps the matter to itself, such as where focus is.
-enum class Wish : std::uint8_t { none, message, search, generate_ideas, add_idea, export_session };
+enum class Wish : std::uint8_t { none, message, search, generate_ideas, add_idea, export_session, closing };
 
 /// The shell asks for it in every pass, so a wish waits until its view is shown.
 [[nodiscard]] inline Wish& pending_wish(ui::Ui& ui) { return ui.local<Wish>(std::hash<std::string_view>{}("wish")); }

@@ -95,6 +95,8 @@ RowLook describe_version(const SessionState& state, const Artifact& artifact, co
     } else {
         look.heading = look.name;
         look.aside = deed_of(version);
+        if (look.mark == RowLook::Mark::person && version.author != relay_owner)
+            append(look.aside, words().drawn_separator, version.author);
     }
     append(look.detail, words().drawn_separator, origin);
     if (transform.context && !version.parents.empty())

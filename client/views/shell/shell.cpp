@@ -7,6 +7,7 @@
 #include "views/composer/composer.hpp"
 #include "views/composer/context_bar.hpp"
 #include "views/conversation/conversation_view.hpp"
+#include "views/document/reading_place.hpp"
 #include "views/export/export_button.hpp"
 #include "views/export/words.hpp"
 #include "views/gate/decisions.hpp"
@@ -119,6 +120,7 @@ void workbench(ui::Ui& ui, const app::State& state, Desk& desk, app::Actions& ac
     const Panes panes = panes_that_fit(state, desk, rest.width);
     const bool reads_document = panes.side && state.tab == app::Tab::document && !state.open->state.documents.empty() &&
                                 (!panes.conversation || ui.focused(ui.id("side")));
+    reading_places(ui);
     aim_find(ui, reads_document ? FindPane::document : FindPane::conversation);
     if (panes.sessions && !panes.conversation) {
         // A rename or a deletion can fail here, with no conversation on screen to say so.

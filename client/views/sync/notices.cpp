@@ -40,7 +40,7 @@ bool has_refusal_out_of_sight(const app::State& state) {
         const bool in_conversation = session_is_shown && outgoing.session_id == state.open->id &&
                                      std::holds_alternative<SendMessage>(outgoing.command.request);
         const bool just_typed = session_is_shown && outgoing.session_id == state.open->id && !outgoing.delayed &&
-                                app::is_shown_in_place(outgoing.command.request);
+                                !state.read_only && app::is_shown_in_place(outgoing.command.request);
         return outgoing.status == Status::refused && !in_conversation && !just_typed;
     });
 }

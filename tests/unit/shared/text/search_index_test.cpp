@@ -46,6 +46,13 @@ TEST(Search, LeavesOutAMessageThatWasTakenBack) {
     EXPECT_THAT(found(story, "ferry"), ElementsAre("The [ferry]"));
 }
 
+TEST(Search, ShowsTheLineThatHoldsEveryWord) {
+    Story story;
+    exchange(story, "Go on", "Rollout\n\nWe can roll back.\n\nDone");
+    EXPECT_THAT(found(story, "roll back"), ElementsAre("We can [roll] [back]."));
+    EXPECT_THAT(found(story, "roll done"), ElementsAre("[Roll]out"));
+}
+
 TEST(Search, IgnoresCaseAccentsAndWidth) {
     Story story;
     exchange(story, "Meet at the CAFÉ", "The cafe\u0301 in der Straße, plan Ａ");

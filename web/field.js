@@ -1,0 +1,50 @@
+// Writes to text fields without disturbing whoever is in one.
+
+/** @typedef {HTMLInputElement | HTMLTextAreaElement} Field */
+
+/** @param {unknown} element @returns {element is Field} */
+export const isField = (element) => element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
+
+/** See `Ui::reveal_in_field`. It empties the field's undo history. @param {Field} field @param {number} bytes */
+export function reveal(field, bytes) {
+  if (field.scrollHeight <= field.clientHeight) return;
+  const [whole, { height, lineHeight }] = [field.value, field.style];
+  const before = new TextDecoder().decode(new TextEncoder().encode(whole).subarray(0, bytes));
+  // Only the field knows where its lines break.
+  field.style.height = '0';
+  field.value = before;
+  const top = field.scrollHeight - parseFloat(lineHeight);
+  field.style.height = height;
+  field.value = whole;
+  field.setSelectionRange(before.length, before.length);
+  field.scrollTop = top;
+}
+
+/** Fields in which an IME is composing. Writing to one would break the composition off. @type {WeakSet<EventTarget>} */
+const composing = new WeakSet();
+addEventListener('compositionstart', ({ target }) => target && composing.add(target));
+addEventListener('compositionend', ({ target }) => target && composing.delete(target));
+
+/** Enough to tell one place in a text from the others. */
+const CONTEXT_LENGTH = 24;
+
+/** Where the place at `offset` in `before` is in `after`. @param {string} before @param {string} after @param {number} offset */
+function samePlace(before, after, offset) {
+  if (after.endsWith(before.slice(offset))) return after.length - (before.length - offset);
+  if (after.startsWith(before.slice(0, offset))) return offset;
+  // The text has changed on both sides of it.
+  const lead = before.slice(Math.max(0, offset - CONTEXT_LENGTH), offset);
+  const start = offset - lead.length;
+  const found = [after.indexOf(lead, start), after.lastIndexOf(lead, start)].filter((at) => at >= 0);
+  const [nearest = start] = found.sort((a, b) => Math.abs(a - start) - Math.abs(b - start));
+  return nearest + lead.length;
+}
+
+/** The caret stays with its text, where the browser would send it to the end. @param {Field} field @param {string} value */
+export function setValue(field, value) {
+  const { value: before, selectionStart, selectionEnd } = field;
+  if (before === value || composing.has(field)) return;
+  field.value = value;
+  if (field !== document.activeElement || selectionStart === null || selectionEnd === null) return;
+  field.setSelectionRange(samePlace(before, value, selectionStart), samePlace(before, value, selectionEnd));
+}
