@@ -53,7 +53,8 @@ function colorVariables() {
 /** It names every other file by its hash, so it changes whenever one of them does. */
 function writeServiceWorker() {
   const worker = 'service_worker.js';
-  const others = readdirSync(site).filter((file) => file !== worker && file !== 'stemma.js' && !/\.(br|gz)$/.test(file));
+  const unused = [worker, 'stemma.js']; // The second is inside main.js.
+  const others = readdirSync(site).filter((file) => !unused.includes(file) && !/\.(br|gz)$/.test(file));
   /** @param {string} file */
   const integrity = (file) => `sha256-${hash('sha256', readFileSync(join(site, file)), 'base64')}`;
   const files = Object.fromEntries(others.map((file) => [file === 'index.html' ? '/' : `/${file}`, integrity(file)]));

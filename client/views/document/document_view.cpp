@@ -10,7 +10,7 @@
 #include "ui/markdown/copy_button.hpp"
 #include "ui/widgets.hpp"
 #include "views/composer/words.hpp"
-#include "views/document/reading_place.hpp"
+#include "views/document/page.hpp"
 #include "views/document/words.hpp"
 #include "views/editing/editor.hpp"
 #include "views/editing/requests.hpp"
@@ -27,24 +27,17 @@
 namespace stemma::views {
 namespace {
 
-using markdown::blocks_per_row;
-
-constexpr double mark_ms = 4000;
-
-/// A finding's place or an edit's, which is marked for a moment after the reader has been brought to it.
-struct Visit {
+/// A finding's place that the text lacks, which is said for a moment.
+struct MissingPlace {
     std::string location;
-    std::optional<std::size_t> block;  ///< Missing if the text has no such place.
     double until_ms = 0;
-    bool has_scrolled = false;
 };
 
 struct Pane {
     enum class Picking { nothing, document, section };
 
-    markdown::Reader reader;
+    DocumentPage page;
     FindBar find;
-    Id shown_version;
     EditorMemory editor;
     bool shows_source = false;
     Id version_before_editing;
@@ -54,7 +47,7 @@ struct Pane {
     ReviewPanelMemory review;
     Comparison comparison;
     Id dismissed_file_news;
-    std::optional<Visit> visit;
+    std::optional<MissingPlace> missing;
 };
 
 /// The text under a heading, so that the heading itself is safe; or the heading, if nothing is under it.
@@ -92,8 +85,9 @@ private:
     void contents(ui::Rect box) {
         controls(box);
         if (pane_.shows_source) return source(box);
-        pane_.find.show(ui_, pane_.reader, {ui::words<FindWords>().in_document, box, FindPane::document},
-                        [&](ui::Rect below) { page(below); });
+        const DocumentPage::Text text{document_.id, pane_.editor.version_id, pane_.editor.text.body};
+        pane_.find.show(ui_, pane_.page.reader(), {ui::words<FindWords>().in_document, box, FindPane::document},
+                        [&](ui::Rect below) { pane_.page.show(ui_, below, text, [&] { summary_card(); }); });
     }
 
     void follow_shown_location() {
@@ -101,17 +95,17 @@ private:
         if (const auto& location = state_.shown_location) {
             actions_.emplace_back(app::ShowLocation{});
             const std::string& body = pane_.editor.text.body;
-            pane_.visit = {*location, locate(body, *location).transform([&](std::size_t line) {
-                               return markdown::block_on_line(body, line);
-                           }),
-                           now + mark_ms};
-            if (pane_.visit->block) {
+            pane_.missing.reset();
+            if (const auto line = locate(body, *location)) {
+                pane_.page.visit(ui_, markdown::block_on_line(body, *line));
                 pane_.shows_source = false;
                 ui_.announce(ui::fill_in(words_.showing_place, {*location}));
+            } else {
+                pane_.missing = {*location, now + DocumentPage::mark_ms};
             }
         }
-        if (pane_.visit && now >= pane_.visit->until_ms) pane_.visit.reset();
-        if (pane_.visit) ui_.request_frame(pane_.visit->until_ms - now);
+        if (pane_.missing && now >= pane_.missing->until_ms) pane_.missing.reset();
+        if (pane_.missing) ui_.request_frame(pane_.missing->until_ms - now);
     }
 
     void follow_shown_match() {
@@ -129,8 +123,8 @@ private:
             last_editor(ui_, state_, document_);
             file_trouble(scene_, &pane_.comparison);
             file_news(scene_, pane_.comparison, pane_.dismissed_file_news);
-            if (pane_.visit && !pane_.visit->block)
-                ui::banner(ui_, ui::Tone::neutral, ui::fill_in(words_.no_such_place, {pane_.visit->location}));
+            if (pane_.missing)
+                ui::banner(ui_, ui::Tone::neutral, ui::fill_in(words_.no_such_place, {pane_.missing->location}));
             editor_.notices();
             editor_.ai_form([&] {
                 if (ui::button(ui_, words_.choose_section, {.kind = ui::ButtonKind::ghost, .icon = ui::Icon{"list"}}))
@@ -161,7 +155,7 @@ private:
 
     /// The caret goes to what was being read.
     void enter_source() {
-        const auto place = pane_.reader.first_in_sight();
+        const auto place = pane_.page.reader().first_in_sight();
         pane_.shows_source = true;
         pane_.version_before_editing = pane_.editor.version_id;
         pane_.wanted_caret = place ? markdown::start_of_block(pane_.editor.text.body, place->block) : 0;
@@ -173,7 +167,7 @@ private:
         if (pane_.editor.version_id == pane_.version_before_editing || !pane_.caret) return;
         const std::string_view body = pane_.editor.text.body;
         const auto line = static_cast<std::size_t>(std::ranges::count(body.substr(0, *pane_.caret), '\n'));
-        pane_.visit = {.block = markdown::block_on_line(body, line), .until_ms = ui_.input().time_ms + mark_ms};
+        pane_.page.visit(ui_, markdown::block_on_line(body, line));
     }
 
     void source(ui::Rect box) {
@@ -190,57 +184,6 @@ private:
                 ui_.reveal_in_field(field.id, *caret);
         });
         if (selected != pane_.editor.selection.text) ui_.request_frame();  // The toolbar is drawn already.
-    }
-
-    void page(ui::Rect box) {
-        markdown::Prose prose{.key = pane_.editor.version_id,
-                              .source = {pane_.editor.text.body, markdown::Syntax::document},
-                              .block_count = blocks_per_row};
-        const std::size_t last_row = pane_.reader.count_rows(prose);
-        const std::optional<std::size_t> visited = pane_.visit ? pane_.visit->block : std::nullopt;
-        const auto row_of = [](std::size_t block) { return block / blocks_per_row + 1; };
-        const float width = ui::VirtualList::column_in(box).width;
-        const auto go_to = [&](std::size_t block, float top) {
-            pane_.reader.list().go_to(std::to_string(row_of(block)), top - place_in_row(prose, block, width).y);
-        };
-        ReadingPlace& reading = reading_places(ui_)[document_.id];
-        if (std::exchange(pane_.shown_version, prose.key) != prose.key) {
-            pane_.reader.mark_changed_from(0);
-            if (reading.block > 0 && last_row > 0) go_to(reading.find_in(pane_.reader.blocks(prose)), reading.top);
-        }
-        if (visited && !std::exchange(pane_.visit->has_scrolled, true)) go_to(*visited, ui::space::lg);
-        const auto show_row = [&](std::size_t row) {
-            if (row == 0) return summary_card();
-            if (visited && row == row_of(*visited) && !ui_.measuring()) mark(place_in_row(prose, *visited, width));
-            prose.first_block = (row - 1) * blocks_per_row;
-            pane_.reader.prose(ui_, prose);
-            if (row == last_row) ui::gap(ui_, ui::space::xxl);
-        };
-        pane_.reader.show(ui_, {.node = {.role = "article", .name = std::string(words_.document), .box = box}},
-                          {.count = last_row + 1,
-                           .key = [](std::size_t row) { return std::to_string(row); },
-                           .show = show_row,
-                           .usual_height = markdown::usual_height_of_blocks});
-        if (const auto first = pane_.reader.first_in_sight())
-            reading = ReadingPlace::at(pane_.reader.blocks(prose), first->block, pane_.reader.top_of_first_in_sight());
-    }
-
-    /// A block's box, from the top of its row.
-    ui::Rect place_in_row(markdown::Prose prose, std::size_t block, float width) {
-        const auto height_of = [&](std::size_t count) {
-            prose.block_count = count;
-            return ui_.measure(width, {.gap = 0}, [&] { pane_.reader.prose(ui_, prose); });
-        };
-        prose.first_block = block - block % blocks_per_row;
-        const float top = height_of(block % blocks_per_row) + pane_.reader.gap_above(prose, block);
-        return {0, top, width, height_of(block % blocks_per_row + 1) - top};
-    }
-
-    void mark(ui::Rect in_row) {
-        const ui::Rect row = ui_.place({in_row.width, 0});
-        const ui::Rect box{row.x, row.y + in_row.y, in_row.width, in_row.height};
-        ui_.paint().fill(box.inset(-ui::space::sm, -ui::space::xs), ui::color::warning.faded(0.14F),
-                         ui::radius::control);
     }
 
     void summary_card() {
@@ -264,7 +207,9 @@ private:
         if (state_.is_closed() || gate.state != GateState::unreviewed || !gate.failure.empty() ||
             !document_.last_verdict.issues.empty() || scene_.session().running_turn() != nullptr)
             return;
-        if (scene_.press(words_.review, {.icon = ui::Icon{"list-checks"}})) scene_.submit(Review{scene_.as_shown()});
+        if (!scene_.press(words_.review, {.icon = ui::Icon{"list-checks"}})) return;
+        scene_.submit(Review{scene_.as_shown()});
+        actions_.emplace_back(app::ShowPane{app::Pane::conversation});  // The next step is there.
     }
 
     void origin() {

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string_view>
+
+#include "base/id.hpp"
+#include "ui/markdown/reader.hpp"
+
+namespace stemma::views {
+
+/// A document as it is read: where the reader is in it, and the block that they have just been brought to.
+class DocumentPage {
+public:
+    static constexpr double mark_ms = 4000;
+
+    struct Text {
+        const Id& document_id;
+        const Id& version_id;
+        std::string_view body;
+    };
+
+    /// `head` stands above the text, and scrolls with it.
+    void show(ui::Ui& ui, ui::Rect box, const Text& text, const ui::Body& head);
+    /// Scrolls to a block when the page is next shown, and marks it for a moment.
+    void visit(const ui::Ui& ui, std::size_t block) { visit_ = {block, ui.input().time_ms + mark_ms}; }
+
+    [[nodiscard]] markdown::Reader& reader() { return reader_; }
+
+private:
+    struct Visit {
+        std::size_t block = 0;
+        double until_ms = 0;
+        bool has_scrolled = false;
+    };
+
+    /// A block's box, from the top of its row.
+    ui::Rect place_in_row(ui::Ui& ui, markdown::Prose prose, std::size_t block, float width);
+
+    markdown::Reader reader_;
+    Id shown_version_;
+    std::optional<Visit> visit_;
+};
+
+}  // namespace stemma::views
