@@ -172,6 +172,8 @@ test('unsaved notes outlive a reload, and a clash is settled, in kept notes too'
   await settlesOn(notes, 'Blue door.\n\nA new rule.');
 
   await eventually(() => stores(page, 'Blue door.\\\\n\\\\nA new rule.'));
+  // Until the relay has said that the green notes were replaced, a restore would make them lost work too.
+  await eventually(async () => !(await stores(page, 'Green door')));
   await restore();
   await pin('Black door.\n\nA rule.');
   await button(page, 'Put back').click();
