@@ -33,6 +33,12 @@ struct Rect {
         return x < other.right() && other.x < right() && y < other.bottom() && other.y < bottom();
     }
 
+    /// The smallest that holds both.
+    [[nodiscard]] Rect joined(const Rect& other) const {
+        const float left = std::min(x, other.x);
+        const float top = std::min(y, other.y);
+        return {left, top, std::max(right(), other.right()) - left, std::max(bottom(), other.bottom()) - top};
+    }
     [[nodiscard]] Rect inset(float all) const { return inset(all, all); }
     [[nodiscard]] Rect inset(float sides, float ends) const {
         return {x + sides, y + ends, std::max(0.F, width - 2 * sides), std::max(0.F, height - 2 * ends)};

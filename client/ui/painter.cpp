@@ -87,6 +87,17 @@ void Painter::connector(Point from, Point to, Color color, float thickness) {
     draw_list().PathStroke(resolve(color), ImDrawFlags_None, thickness);
 }
 
+void Painter::wave(Point from, float width, Color color) {
+    constexpr float height = 1.2F;
+    constexpr float turn_per_pixel = 1.05F;
+    if (!shows({from.x, from.y - height, width, 2 * height})) return;
+    for (int step = 0; step <= static_cast<int>(std::ceil(width)); ++step) {
+        const float x = from.x + std::min(static_cast<float>(step), width);
+        draw_list().PathLineTo({x, from.y + height * std::sin(x * turn_per_pixel)});
+    }
+    draw_list().PathStroke(resolve(color));
+}
+
 void Painter::shadow(Rect box, float radius) {
     box.y += space::xs;
     for (const float spread : {12.F, 9.F, 6.F, 4.F, 2.F, 0.F})
@@ -149,10 +160,11 @@ float Painter::run(Point top_left, const TextStyle& style, Color color, std::str
     return x - top_left.x;
 }
 
-void Painter::picture(Rect box, unsigned texture) {
+void Painter::picture(Rect box, unsigned texture, Color tint) {
     if (!shows(box)) return;
     const ImVec2 corner{snap(box.x), snap(box.y)};
-    draw_list().AddImage(ImTextureID{texture}, corner, corner + ImVec2{box.width, box.height});
+    draw_list().AddImage(ImTextureID{texture}, corner, corner + ImVec2{box.width, box.height}, {0, 0}, {1, 1},
+                         resolve(tint));
 }
 
 void Painter::icon(Point center, Icon icon, Color color, float size) {

@@ -26,6 +26,8 @@ public:
     void diamond(Point center, float radius, Color color);
     /// Leaves `from` and reaches `to` heading straight down: a line, or an S if they are not above one another.
     void connector(Point from, Point to, Color color, float thickness);
+    /// A wavy line rightwards from `from`. Those that meet make one.
+    void wave(Point from, float width, Color color);
     /// Only what shows around `box`, which the caller fills.
     void shadow(Rect box, float radius);
     /// A surface that floats over the page, with its border and shadow.
@@ -36,8 +38,8 @@ public:
     float text(Point top_left, const TextStyle& style, Color color, std::string_view text);
     /// The same for text that is known to run one way.
     float run(Point top_left, const TextStyle& style, Color color, std::string_view text, bool leftwards);
-    /// `texture` is the renderer's name for it.
-    void picture(Rect box, unsigned texture);
+    /// `texture` is the renderer's name for it. With a `tint`, its colours are multiplied by that.
+    void picture(Rect box, unsigned texture, Color tint = color::paper);
     void icon(Point center, Icon icon, Color color, float size = icon_size);
 
     /// What can be seen at the moment: the page, cut down by the enclosing nodes that clip or scroll.

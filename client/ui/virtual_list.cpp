@@ -6,14 +6,15 @@
 
 namespace stemma::ui {
 
-Rect VirtualList::column_in(Rect box) {
+Rect VirtualList::column_in(Rect box, float aside_width) {
     constexpr float narrow_width = 480;
+    box.cut_right(aside_width);
     return box.inset(box.width < narrow_width ? space::lg : space::xl, 0).narrowed(prose_width);
 }
 
 NodeId VirtualList::show(Ui& ui, const ListOptions& options, const ListRows& rows) {
     const Rect box = options.node.box;
-    const Rect column = column_in(box);
+    const Rect column = column_in(box, options.aside_width);
     const NodeId id = ui.id(options.node.name);
 
     // The browser would animate these, and lose its way when the estimated heights are corrected.
@@ -23,7 +24,7 @@ NodeId VirtualList::show(Ui& ui, const ListOptions& options, const ListRows& row
     // What is in sight comes a frame sooner without it.
     const bool is_first_pass = row_width_ == 0 && column.width > 0;
     if (is_first_pass) ui.request_frame();
-    current_margin_ = ui.mirrors() && !is_first_pass ? margin : 0;
+    current_margin_ = (ui.mirrors() || options.aside_width > 0) && !is_first_pass ? margin : 0;
 
     const auto height_of = [&](std::size_t index) {
         return ui.measure(column.width, {.gap = 0}, [&] { rows.show(index); });
@@ -54,6 +55,7 @@ NodeId VirtualList::show(Ui& ui, const ListOptions& options, const ListRows& row
                                          [&] { ui.column_at(place, {.gap = 0}, [&] { rows.show(row.index); }); });
             if (ui.focused(shown)) focused_row_ = row.index;
         }
+        if (options.over) options.over();
     });
 }
 

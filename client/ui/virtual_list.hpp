@@ -14,6 +14,8 @@ namespace stemma::ui {
 struct ListOptions {
     Node node;  ///< The scroller's role, name and box.
     bool follows_end = false;
+    float aside_width = 0;  ///< Kept free at the right of the rows.
+    Body over;              ///< Runs after the rows, and scrolls with them.
 };
 
 struct ListRows {
@@ -30,7 +32,7 @@ public:
     static constexpr float margin = 400;
 
     /// Where the rows of a list in `box` lie, for what must line up with them.
-    [[nodiscard]] static Rect column_in(Rect box);
+    [[nodiscard]] static Rect column_in(Rect box, float aside_width = 0);
 
     NodeId show(Ui& ui, const ListOptions& options, const ListRows& rows);
 
@@ -41,7 +43,7 @@ public:
     void hold_position() { position_.hold(); }
 
     [[nodiscard]] bool at_end() const { return position_.at_end(); }
-    /// `margin`, or none in the first pass and in one that leaves the mirror alone.
+    /// `margin`, or none in the first pass and in one that leaves the mirror alone and has nothing aside.
     [[nodiscard]] float current_margin() const { return current_margin_; }
 
 private:

@@ -25,6 +25,7 @@ struct Marks {
     bool italic = false;
     bool struck = false;
     bool code = false;
+    bool raised = false;  ///< The number of a footnote.
     bool operator==(const Marks&) const = default;
 };
 
@@ -40,13 +41,27 @@ struct Run {
 
 struct Link {
     Range range;
-    std::string address;  ///< Always http, https or mailto.
+    std::string address;  ///< http, https or mailto; on a page also `#` and an anchor.
     bool operator==(const Link&) const = default;
+};
+
+/// Part of a page's text that is shown as a picture once there is one. Until then the text stands.
+struct Inset {
+    enum class Kind { maths, display_maths, picture };
+
+    Range range;  ///< The formula as it was written, or the picture's description.
+    Kind kind = Kind::maths;
+    std::string source;  ///< TeX without its delimiters, or the picture's address.
+    int width = 0;       ///< In pixels, if the writer gave one.
+    bool operator==(const Inset&) const = default;
 };
 
 enum class BlockKind { paragraph, heading, code, table, rule };
 enum class Marker { none, bullet, number, open_task, done_task };
 enum class Alignment { left, center, right };
+enum class Alert { none, note, tip, important, warning, caution };
+/// What a block is on a page, besides its kind.
+enum class Purpose { none, alert_title, summary, open_summary, footnote, front_matter };
 
 /// Where a block stands among lists and quotes.
 struct Nesting {
@@ -56,6 +71,8 @@ struct Nesting {
     std::uint32_t quotes = 0;      ///< Bit n is set when level n is a quote, up to `deepest_shown`.
     Marker marker = Marker::none;  ///< Set on the first block of a list item.
     unsigned number = 0;
+    Alert alert = Alert::none;  ///< What the outermost quote is.
+    int folds = 0;              ///< The `<details>` around the block. A summary stands outside its own.
 
     [[nodiscard]] bool is_quote(int level) const { return level < deepest_shown && (quotes >> level & 1U) != 0; }
     [[nodiscard]] bool in_list() const { return depth > 0 && !is_quote(depth - 1); }
@@ -75,6 +92,9 @@ struct Block {
     std::vector<Alignment> columns;  ///< Of a table.
     std::vector<Range> cells;        ///< Of a table, row by row; the first row is its header.
     bool is_as_typed = false;        ///< Its text was never read as markdown.
+    Purpose purpose = Purpose::none;
+    std::string anchor;         ///< Of a heading or a footnote on a page: what a link names after its `#`.
+    std::vector<Inset> insets;  ///< In order.
 
     [[nodiscard]] bool is_diagram() const;
     /// What stands above code.

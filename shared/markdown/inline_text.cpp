@@ -55,6 +55,11 @@ std::string disguise(char byte) {
     return letter;
 }
 
+bool is_disguise(std::string_view letter) {
+    return letter.size() == disguise_size && letter.starts_with(padding.substr(0, 2)) &&
+           static_cast<unsigned char>(letter.back() - padding.back()) <= inline_markup.size();
+}
+
 std::string undisguised(std::string_view text) {
     constexpr std::string_view lead = padding.substr(0, 2);
     std::string plain;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 
@@ -15,6 +16,9 @@ namespace stemma::markdown {
 /// What md4c takes for a letter in place of this byte, or, if it could only start a block, a letter and then the byte.
 [[nodiscard]] std::string disguise(char byte);
 [[nodiscard]] std::string undisguised(std::string_view text);
+inline constexpr std::size_t disguise_size = 3;
+/// Whether these bytes are one of those letters, or the padding.
+[[nodiscard]] bool is_disguise(std::string_view letter);
 
 /// The text that `&amp;` or `&#x6F6E;` stands for. An unknown name stays as it is.
 [[nodiscard]] std::string decode_entity(std::string_view entity);

@@ -11,6 +11,7 @@
 #include "markdown/front_matter.hpp"
 #include "markdown/inline_text.hpp"
 #include "markdown/literals.hpp"
+#include "markdown/trace.hpp"
 #include "text/plain.hpp"
 
 namespace stemma::markdown {
@@ -29,6 +30,12 @@ std::string text_of(const MD_ATTRIBUTE& attribute) {
 Alignment alignment_of(MD_ALIGN align) {
     if (align == MD_ALIGN_CENTER) return Alignment::center;
     return align == MD_ALIGN_RIGHT ? Alignment::right : Alignment::left;
+}
+
+Trace::Markup markup_of(MD_SPANTYPE type) {
+    if (type == MD_SPAN_EM) return Trace::Markup::emphasis;
+    if (type == MD_SPAN_CODE) return Trace::Markup::code;
+    return type == MD_SPAN_A || type == MD_SPAN_IMG ? Trace::Markup::link : Trace::Markup::double_emphasis;
 }
 
 bool is_line_break_tag(std::string_view html) {
@@ -50,8 +57,8 @@ bool repeats_name(std::string_view address, std::string_view name) {
 /// Flattens md4c's callbacks into blocks.
 class Builder {
 public:
-    Builder(std::string_view source, Syntax syntax, std::optional<unsigned> first_number)
-        : source_(source), syntax_(syntax), first_number_(first_number) {}
+    Builder(std::string_view source, Syntax syntax, std::optional<unsigned> first_number, Trace* trace)
+        : source_(source), syntax_(syntax), first_number_(first_number), trace_(trace) {}
 
     Parsed take() { return std::move(parsed_); }
 
@@ -111,6 +118,7 @@ public:
 
     /// `step` is 1 on entering a span and -1 on leaving it.
     void span(MD_SPANTYPE type, const void* detail, int step) {
+        if (trace_ != nullptr) step > 0 ? trace_->open() : trace_->close(markup_of(type));
         switch (type) {
             case MD_SPAN_STRONG: bold_ += step; break;
             case MD_SPAN_EM: italic_ += step; break;
@@ -132,19 +140,12 @@ public:
         note_line(text);
         switch (type) {
             case MD_TEXT_NULLCHAR: append(decode_entity("&#0;")); break;
-            case MD_TEXT_ENTITY: append(decode_entity(text)); break;
+            case MD_TEXT_ENTITY: show(decode_entity(text), text); break;
             case MD_TEXT_BR:
             case MD_TEXT_SOFTBR: end_line(type == MD_TEXT_BR); break;
-            case MD_TEXT_HTML: append(is_line_break_tag(text) ? "\n" : undisguised(text)); break;
-            case MD_TEXT_CODE:
-                if (kind == BlockKind::code) {
-                    block().text += undisguised(text);
-                } else {
-                    const std::string code = undisguised(text);
-                    append(kind == BlockKind::table ? replace_all(code, "\\|", "|") : code, true);
-                }
-                break;
-            default: append(undisguised(text)); break;
+            case MD_TEXT_HTML: show(is_line_break_tag(text) ? "\n" : undisguised(text), text); break;
+            case MD_TEXT_CODE: show_code(text, kind == BlockKind::table); break;
+            default: show(undisguised(text), text); break;
         }
     }
 
@@ -214,13 +215,59 @@ private:
             block().links.push_back({.address = std::move(address)});
             return;
         }
-        if (block().text.size() == link_begin_) append(address);
+        const std::string_view written = written_in_place(target);
+        if (block().text.size() == link_begin_) show(address, written);
         // What no click and no tooltip would show stands beside the name.
         const std::string name = block().text.substr(link_begin_);
         const bool is_hidden = std::exchange(link_, no_link) == no_link && !address.starts_with("data:");
-        for (const std::string& aside : {is_hidden ? address : "", text_of(title)}) {
-            if (!aside.empty() && !repeats_name(aside, name)) append(" (" + aside + ")");
+        add_aside(is_hidden ? address : "", name, written);
+        add_aside(text_of(title), name, {});
+    }
+
+    void add_aside(const std::string& aside, std::string_view name, std::string_view written) {
+        if (aside.empty() || repeats_name(aside, name)) return;
+        const auto place = place_in_source(written);
+        const bool is_bracketed = place && source_.substr(place->end).starts_with(')');
+        append(" ");
+        show("(", place ? source_.substr(place->begin - 1, 1) : "");
+        show(aside, written);
+        show(")", is_bracketed ? source_.substr(place->end, 1) : "");
+    }
+
+    /// Empty if the address comes from a definition, or md4c has copied it.
+    [[nodiscard]] std::string_view written_in_place(const MD_ATTRIBUTE& target) const {
+        const auto place = place_in_source({target.text, target.size});
+        return place && source_.substr(0, place->begin).ends_with("](") ? place->of(source_) : "";
+    }
+
+    /// In a table a pipe is escaped, even in code.
+    void show_code(std::string_view code, bool is_in_table) {
+        for (std::size_t pipe = is_in_table ? code.find("\\|") : code.npos; pipe != code.npos;
+             pipe = code.find("\\|")) {
+            show(undisguised(code.substr(0, pipe)), code.substr(0, pipe), true);
+            show("|", code.substr(pipe, 2), true);
+            code.remove_prefix(pipe + 2);
         }
+        show(undisguised(code), code, true);
+    }
+
+    /// Appends `text`, which stands for `read`.
+    void show(std::string_view text, std::string_view read, bool is_code = false) {
+        if (block().kind == BlockKind::code) {
+            block().text += text;
+        } else {
+            append(text, is_code);
+        }
+        if (trace_ == nullptr || text.empty()) return;
+        const std::size_t end = block().text.size();
+        if (const auto place = place_in_source(read))
+            trace_->add(parsed_.blocks.size() - 1, {end - text.size(), end}, *place);
+    }
+
+    [[nodiscard]] std::optional<Passage> place_in_source(std::string_view read) const {
+        const std::less<> before;
+        if (before(read.data(), source_.data()) || !before(read.data(), source_.data() + source_.size())) return {};
+        return place_of(read, source_);
     }
 
     /// A document's wrapped lines are joined. One that ends too early for that, as `Date: today` does, was meant to.
@@ -288,6 +335,7 @@ private:
     std::string_view source_;
     Syntax syntax_;
     std::optional<unsigned> first_number_;
+    Trace* trace_;
     Parsed parsed_;
     std::vector<Container> containers_;
     Nesting item_;  ///< The marker of a list item that has no block yet.
@@ -333,12 +381,21 @@ Parsed as_typed(std::string text, Syntax syntax) {
     return {.blocks = {std::move(block)}, .lines = {std::nullopt}, .last_lines = {0}};
 }
 
-}  // namespace
+/// Each line is a piece, since its break may be of two bytes.
+SourceMap map_as_typed(std::string_view source, std::string_view text, const Parsed& parsed) {
+    Trace trace;
+    for (const Range line : lines_of(text)) trace.add(0, line, {line.begin, line.end});
+    return trace.map(source, text, parsed.blocks);
+}
 
-Parsed parse(std::string_view source, Syntax syntax, std::optional<unsigned> first_number) {
+Parsed read_markdown(std::string_view source, Syntax syntax, std::optional<unsigned> first_number, SourceMap* map) {
     std::string text = normalize_text(source);
-    if (syntax == Syntax::plain || syntax == Syntax::code) return as_typed(std::move(text), syntax);
-    if (syntax == Syntax::document) fence_front_matter(text);
+    if (syntax == Syntax::plain || syntax == Syntax::code) {
+        Parsed parsed = as_typed(std::move(text), syntax);
+        if (map != nullptr) *map = map_as_typed(source, parsed.blocks.front().text, parsed);
+        return parsed;
+    }
+    if (syntax != Syntax::message) fence_front_matter(text);
     Literals literals(text);
     for (const auto mark : {mark_maths, mark_backslashes, mark_operators, mark_brackets}) mark(literals);
     Definitions definitions(literals);
@@ -346,13 +403,29 @@ Parsed parse(std::string_view source, Syntax syntax, std::optional<unsigned> fir
         std::string whole = definitions.mark(literals);
         const std::size_t start = whole.size();
         whole += pad_cjk_delimiters(literals.disguised());
-        Builder blocks(std::string_view(whole).substr(start), syntax, first_number);
+        const std::string_view own = std::string_view(whole).substr(start);
+        Trace trace;
+        Builder blocks(own, syntax, first_number, map == nullptr ? nullptr : &trace);
         md_parse(whole.data(), static_cast<MD_SIZE>(whole.size()), &parser, &blocks);
-        return blocks.take();
+        Parsed parsed = blocks.take();
+        if (map != nullptr) *map = trace.map(source, own, parsed.blocks);
+        return parsed;
     };
     Parsed parsed = read();
     if (definitions.find_unused(parsed.blocks)) parsed = read();
     return parsed;
+}
+
+}  // namespace
+
+Parsed parse(std::string_view source, Syntax syntax, std::optional<unsigned> first_number) {
+    return read_markdown(source, syntax, first_number, nullptr);
+}
+
+Mapped parse_mapped(std::string_view source, Syntax syntax) {
+    Mapped mapped;
+    mapped.parsed = read_markdown(source, syntax, {}, &mapped.map);
+    return mapped;
 }
 
 }  // namespace stemma::markdown

@@ -10,8 +10,8 @@
 #include "features/find/words.hpp"
 #include "features/open_file/open_file.hpp"
 #include "gate/location.hpp"
+#include "markdown/characters.hpp"
 #include "markdown/sections.hpp"
-#include "markdown/source_places.hpp"
 #include "rules/availability.hpp"
 #include "text/plain.hpp"
 #include "ui/markdown/copy_button.hpp"
@@ -66,7 +66,7 @@ private:
             const Gate gate = ctx_.gate();
             const VersionId& reviewed = judged_version(gate.issues.empty() ? document_.last_verdict : gate);
             if (const auto line = locate(body, *location, reviewed.empty() ? body : ctx_.body_of(reviewed))) {
-                pane_.page.highlight(ui_, markdown::block_on_line(body, *line));
+                pane_.page.highlight(ui_, markdown::start_of_line(body, *line));
                 pane_.shows_source = false;
                 ui_.announce(ui::format(words_.showing_place, {*location}));
             } else {
@@ -124,10 +124,11 @@ private:
 
     /// The caret goes to what was being read.
     void enter_source() {
-        const auto place = pane_.page.reader().first_in_sight();
+        const std::string_view body = pane_.editor.text.body;
+        const std::size_t offset = std::min(pane_.page.reader().offset_in_sight().value_or(0), body.size());
         pane_.shows_source = true;
         pane_.version_before_editing = pane_.editor.version_id;
-        pane_.wanted_caret = place ? markdown::start_of_block(pane_.editor.text.body, place->block) : 0;
+        pane_.wanted_caret = markdown::line_at(body, offset).begin;
     }
 
     /// The reader comes back to what was changed.
@@ -135,8 +136,8 @@ private:
         pane_.shows_source = false;
         if (pane_.editor.version_id == pane_.version_before_editing || !pane_.caret) return;
         const std::string_view body = pane_.editor.text.body;
-        const auto line = static_cast<std::size_t>(std::ranges::count(body.substr(0, *pane_.caret), '\n'));
-        pane_.page.highlight(ui_, markdown::block_on_line(body, line));
+        const std::size_t typed = body.substr(0, *pane_.caret).find_last_not_of(" \t\r\n");
+        pane_.page.highlight(ui_, markdown::line_at(body, typed == body.npos ? 0 : typed).begin);
     }
 
     void source(ui::Rect box) {

@@ -38,11 +38,13 @@ ui::Rect DocumentPage::place_in_row(ui::Ui& ui, markdown::Prose prose, std::size
 }
 
 void DocumentPage::show(ui::Ui& ui, ui::Rect box, const Text& text, ReadingPlace& reading, const ui::Body& head) {
-    markdown::Prose prose{.key = text.version_id,
-                          .source = {text.body, markdown::Syntax::document},
-                          .block_count = markdown::blocks_per_row};
+    markdown::Prose prose{
+        .key = text.version_id, .source = {text.body, markdown::Syntax::page}, .block_count = markdown::blocks_per_row};
+    reader_.set_subject(prose, 1, text.insertions);
+    const float aside = apply_layers(box);
     const std::size_t last_row = reader_.count_rows(prose);
-    const float width = ui::VirtualList::column_in(box).width;
+    const ui::Rect column = ui::VirtualList::column_in(box, aside);
+    const float width = column.width;
     const auto go_to = [&](std::size_t block, float top) {
         reader_.list().go_to(std::to_string(row_of_block(block)), top - place_in_row(ui, prose, block, width).y);
     };
@@ -51,25 +53,36 @@ void DocumentPage::show(ui::Ui& ui, ui::Rect box, const Text& text, ReadingPlace
         if (reading.block > 0 && last_row > 0) go_to(reading.find_in(reader_.blocks(prose)), reading.top);
     }
     if (highlight_ && ui.input().time_ms >= highlight_->until_ms) highlight_.reset();
+    const std::size_t highlighted =
+        highlight_ ? reader_.source_map().place_at(reader_.as_shown({highlight_->offset, 0}).begin).block : 0;
     if (highlight_) {
         ui.request_frame(highlight_->until_ms - ui.input().time_ms);
-        if (!std::exchange(highlight_->has_scrolled, true)) go_to(highlight_->block, ui::space::lg);
+        if (!std::exchange(highlight_->has_scrolled, true)) go_to(highlighted, ui::space::lg);
     }
 
     const auto show_row = [&](std::size_t row) {
         if (row == 0) return head();
-        if (highlight_ && row == row_of_block(highlight_->block) && !ui.measuring())
-            tint_in_row(ui, place_in_row(ui, prose, highlight_->block, width));
+        if (highlight_ && row == row_of_block(highlighted) && !ui.measuring())
+            tint_in_row(ui, place_in_row(ui, prose, highlighted, width));
         prose.first_block = (row - 1) * markdown::blocks_per_row;
         reader_.prose(ui, prose);
         if (row == last_row) ui::gap(ui, ui::space::xxl);
     };
+    const auto over = [&] {
+        for (const PageLayer& layer : layers_) {
+            if (layer.over) layer.over();
+        }
+        if (aside > 0) show_notes(ui, {column.right() + ui::space::xl, box.y, aside - ui::space::lg, box.height});
+    };
     reader_.show(ui,
-                 {.node = {.role = "article", .name = std::string(ui::words<DocumentWords>().document), .box = box}},
+                 {.node = {.role = "article", .name = std::string(ui::words<DocumentWords>().document), .box = box},
+                  .aside_width = aside,
+                  .over = over},
                  {.count = last_row + 1,
                   .key = [](std::size_t row) { return std::to_string(row); },
                   .show = show_row,
                   .usual_height = markdown::usual_height_of_blocks});
+    layers_.clear();
     if (const auto first = reader_.first_in_sight())
         reading = ReadingPlace::at(reader_.blocks(prose), first->block, reader_.top_of_first_in_sight());
 }

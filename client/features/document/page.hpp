@@ -1,10 +1,14 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "base/id.hpp"
 #include "ui/markdown/reader.hpp"
@@ -22,6 +26,18 @@ struct ReadingPlace {
     [[nodiscard]] std::size_t find_in(std::span<const markdown::Block> blocks) const;
 };
 
+/// What one feature adds to a page. Every part is optional.
+struct PageLayer {
+    markdown::MarkSet* marks = nullptr;
+    /// Draws a mark's note in the margin, as a Body. The page stacks the notes of all layers beside their marks. Set
+    /// it only while there are notes, since the margin takes room from the text.
+    std::function<void(const markdown::Mark&)> note;
+    /// Draws over the text, once `marks` says where they are, and scrolls with it.
+    ui::Body over;
+    /// For the bar by a selection.
+    std::vector<markdown::SelectionAction> actions;
+};
+
 /// A document as it is read: where the reader is in it, and the block that they have just been brought to.
 class DocumentPage {
 public:
@@ -30,18 +46,25 @@ public:
     struct Text {
         const VersionId& version_id;
         std::string_view body;
+        /// The parts of `body` that the document lacks. Such a text needs a `version_id` of its own.
+        const markdown::Insertions* insertions = nullptr;
     };
 
+    /// Whether a page in `box` has room for notes. If not, a feature shows them in its own way.
+    [[nodiscard]] static bool has_margin(ui::Rect box);
+
+    /// For the next `show` only. Afterwards its marks say which was pressed.
+    void add(PageLayer layer) { layers_.push_back(std::move(layer)); }
     /// `head` stands above the text, and scrolls with it.
     void show(ui::Ui& ui, ui::Rect box, const Text& text, ReadingPlace& reading, const ui::Body& head);
-    /// Scrolls to a block when the page is next shown, and marks it for a moment.
-    void highlight(const ui::Ui& ui, std::size_t block) { highlight_ = {block, ui.input().time_ms + mark_ms}; }
+    /// Scrolls to the block at an offset of the document when the page is next shown, and marks it for a moment.
+    void highlight(const ui::Ui& ui, std::size_t offset) { highlight_ = {offset, ui.input().time_ms + mark_ms}; }
 
     [[nodiscard]] markdown::Reader& reader() { return reader_; }
 
 private:
     struct Highlight {
-        std::size_t block = 0;
+        std::size_t offset = 0;
         double until_ms = 0;
         bool has_scrolled = false;
     };
@@ -49,7 +72,13 @@ private:
     /// A block's box, from the top of its row.
     ui::Rect place_in_row(ui::Ui& ui, markdown::Prose prose, std::size_t block, float width);
 
+    /// Hands the layers to the reader. Returns the width of the margin.
+    float apply_layers(ui::Rect box);
+    void show_notes(ui::Ui& ui, ui::Rect margin);
+
     markdown::Reader reader_;
+    std::vector<PageLayer> layers_;
+    std::map<std::string, float> note_shifts_;  ///< How far below its mark each note last stood.
     std::string shown_version_;
     std::optional<Highlight> highlight_;
 };

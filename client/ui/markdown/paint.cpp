@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <string>
+#include <utility>
 
 #include "ui/markdown/box_drawing.hpp"
 #include "ui/markdown/faces.hpp"
@@ -34,6 +35,30 @@ ui::Rect part_of(ui::Ui& ui, const Block& block, const Fragment& fragment, ui::R
     return {box.x + std::min(from, to) - fragment.x, box.y, std::abs(to - from), box.height};
 }
 
+bool overlap(Range one, Range other) { return std::max(one.begin, other.begin) < std::min(one.end, other.end); }
+
+void paint_marks(ui::Ui& ui, const ShownBlock& shown, const Fragment& fragment, ui::Rect box) {
+    const float under = box.center().y + style_of(fragment.face).size * 0.5F + 1;
+    for (const ShownMark& mark : shown.marks) {
+        if (!overlap(mark.range, fragment.range)) continue;
+        const MarkLook& look = mark.look;
+        const ui::Color ink = ui::tone_color(look.tone);
+        // The warning tone is brown in the light theme, which makes a dirty tint.
+        const ui::Color tint = look.tone == ui::Tone::warning ? color::match.faded(0.7F) : ink.faded(0.15F);
+        const ui::Rect part = part_of(ui, shown.block, fragment, box, mark.range);
+        if (look.tinted || mark.is_active)
+            ui.paint().fill(part.inset(0, 1), tint.faded(look.tinted && mark.is_active ? 2.2F : 1));
+        if (look.struck) ui.paint().fill({part.x, part.center().y + 1, part.width, 1}, ink);
+        if (look.underline == Underline::wavy) {
+            ui.paint().wave({part.x, under}, part.width, ink);
+        } else if (look.underline == Underline::plain) {
+            ui.paint().fill({part.x, under, part.width, mark.is_active ? 2.F : 1.F}, ink);
+        } else if (look.is_link) {
+            ui.paint().fill({part.x, under - 1, part.width, 1}, color::accent.faded(0.45F));
+        }
+    }
+}
+
 void paint_code(ui::Ui& ui, const ShownBlock& shown, const Fragment& fragment, ui::Rect box) {
     const std::string_view text = fragment.range.of(shown.block.text);
     if (text.empty() || text == "\t") return;
@@ -62,8 +87,19 @@ void paint_prose(ui::Ui& ui, const ShownBlock& shown, const Fragment& fragment, 
     if (fragment.face.marks.code) box.y += 1;  // Onto the baseline of the larger text around it.
     const bool is_link = fragment.link != no_link;
     const ui::Color ink = is_link ? color::accent : shown.color;
-    const ui::JoinedPart part(shown.block.text, fragment.range.begin, fragment.range.end);
-    ui.paint().run({box.x, box.y}, style, ink, part.text(), fragment.leftwards);
+    std::size_t written = fragment.range.begin;
+    const auto write_to = [&](std::size_t end, ui::Color part_ink) {
+        if (end <= written) return;
+        const float x = part_of(ui, shown.block, fragment, box, {written, end}).x;
+        const ui::JoinedPart part(shown.block.text, std::exchange(written, end), end);
+        ui.paint().run({x, box.y}, style, part_ink, part.text(), fragment.leftwards);
+    };
+    for (const ShownMark& mark : shown.marks) {
+        if (!mark.look.is_link || !overlap(mark.range, fragment.range)) continue;
+        write_to(mark.range.begin, ink);
+        write_to(std::min(mark.range.end, fragment.range.end), color::accent);
+    }
+    write_to(fragment.range.end, ink);
     if (is_link) ui.paint().fill({box.x, box.center().y + style.size * 0.5F, box.width, 1}, ink.faded(0.45F));
     if (fragment.face.marks.struck) ui.paint().fill({box.x, box.center().y + 1, box.width, 1}, ink);
 }
@@ -137,6 +173,23 @@ void paint_margin(ui::Ui& ui, const ShownBlock& shown, const Block* above) {
     paint_marker(ui, shown);
 }
 
+std::vector<ui::Rect> line_boxes(ui::Ui& ui, const ShownBlock& shown, ui::Point origin, Range range, ui::Rect near) {
+    std::vector<ui::Rect> lines;
+    const auto& fragments = shown.layout.fragments;
+    if (fragments.empty()) return lines;
+    const Fragment& first = fragment_at(shown.layout, range.begin);
+    for (const Fragment& fragment : std::span(&first, fragments.data() + fragments.size())) {
+        if (&fragment != &first && fragment.range.begin >= range.end) break;
+        const ui::Rect box{origin.x + fragment.x, origin.y + fragment.y, fragment.width,
+                           style_of(fragment.face).line_height};
+        if (box.bottom() < near.y || box.y > near.bottom()) continue;
+        const ui::Rect part = part_of(ui, shown.block, fragment, box, range);
+        if (lines.empty() || lines.back().y != part.y) lines.push_back(part);
+        lines.back() = lines.back().joined(part);
+    }
+    return lines;
+}
+
 void paint_text(ui::Ui& ui, const ShownBlock& shown, ui::Point origin) {
     const ui::Rect visible = ui.paint().visible();
     for (const Fragment& fragment : shown.layout.fragments) {
@@ -148,6 +201,7 @@ void paint_text(ui::Ui& ui, const ShownBlock& shown, ui::Point origin) {
             tint.y += 1;
             ui.paint().fill(tint, color::muted.faded(0.13F), ui::radius::code);
         }
+        paint_marks(ui, shown, fragment, box);
         paint_matches(ui, shown, fragment, box);
         if (shown.selected) paint_selection(ui, shown, fragment, box);
         (shown.block.kind == BlockKind::code ? paint_code : paint_prose)(ui, shown, fragment, box);

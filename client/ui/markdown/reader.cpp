@@ -37,11 +37,16 @@ void Reader::show(ui::Ui& ui, const ui::ListOptions& options, const ui::ListRows
     ui::ListOptions selectable = options;
     prepare_selecting(ui, selectable.node);
     box_ = options.node.box;
+    text_box_ = box_;
+    text_box_.cut_right(options.aside_width);
     update_finder(ui, numbered);
+    prepare_marks(numbered);
     shown_rows_.clear();
     first_in_sight_.reset();
     node_ = list_.show(ui, selectable, numbered);
     update_selection(ui, numbered);
+    mark_sets_.clear();
+    actions_.clear();
     if (entries_.size() > max_cached_texts) {
         std::erase_if(entries_, [&](const auto& cached) { return cached.second.last_used != pass_; });
     }
@@ -50,7 +55,7 @@ void Reader::show(ui::Ui& ui, const ui::ListOptions& options, const ui::ListRows
 Reader::Entry& Reader::entry(const Prose& prose) {
     Entry& found = entries_[prose.key];
     found.last_used = pass_;
-    found.text.update(prose.source);
+    found.text.update(prose.source, subject_ && subject_->key == prose.key);
     return found;
 }
 
@@ -123,8 +128,14 @@ void Reader::prose(ui::Ui& ui, const Prose& prose) {
             first_in_sight_ = place;
             top_of_first_in_sight_ = box.y - box_.y;
         }
-        if (const auto match = reveals_match_ ? current_match(text.blocks()[index], place) : std::nullopt)
-            reveal_match(ui, text.layout(index, measurer), *match, box.y);
+        if (const auto match = reveals_match_ ? current_match(text.blocks()[index], place) : std::nullopt) {
+            reveals_match_ = false;
+            scroll_to(ui, text.layout(index, measurer), match->begin, box.y);
+        }
+        if (revealed_ && revealed_->place == place) {
+            scroll_to(ui, text.layout(index, measurer), revealed_->offset, box.y);
+            revealed_sideways_ = std::exchange(revealed_, std::nullopt);
+        }
     }
     ui.node(prose.key, {.box = whole}, [&] { show_blocks(ui, prose, cached, placed); });
 }
@@ -165,7 +176,11 @@ void Reader::show_placed(ui::Ui& ui, const Prose& prose, Entry& entry, const Pla
                      .matches = finder_.matches_in(block.text),
                      .current_match = current_match(block, place),
                      .diagram = diagram(ui, prose, entry, placed.index)};
-    shown.reveals_match = shown.current_match && std::exchange(reveals_sideways_, false);
+    if (shown.current_match && std::exchange(reveals_sideways_, false)) shown.revealed = shown.current_match->begin;
+    if (revealed_sideways_ && revealed_sideways_->place == place) {
+        shown.revealed = revealed_sideways_->offset;
+        revealed_sideways_.reset();
+    }
     shown.box.width -= shown.layout.indent;
     if (!shown.layout.starts_right) shown.box.x += shown.layout.indent;
     Highlighter* highlighter = ui.input().highlighter;
@@ -175,7 +190,10 @@ void Reader::show_placed(ui::Ui& ui, const Prose& prose, Entry& entry, const Pla
     const std::string key = std::to_string(placed.index);
     if (ui.focused(ui.id(key))) entry.focused_block = placed.index;
     paint_margin(ui, shown, placed.index == 0 ? nullptr : &blocks[placed.index - 1]);
-    hit_test_block(ui, shown, place, show_block(ui, key, shown));
+    if (subject_ && subject_->key == prose.key) shown.marks = marks_in(shown, placed.index);
+    const ui::Point origin = show_block(ui, key, shown);
+    place_marks(ui, shown, origin);
+    hit_test_block(ui, shown, place, origin);
 }
 
 Finder::Blocks Reader::collect_blocks(ui::Ui& ui, const ui::ListRows& rows, std::size_t row) {

@@ -6,10 +6,13 @@
 #include <set>
 #include <string>
 #include <unordered_map>
+#include <utility>
+#include <vector>
 
 #include "ui/markdown/diagram_view.hpp"
 #include "ui/markdown/finder.hpp"
 #include "ui/markdown/highlighter.hpp"
+#include "ui/markdown/marks.hpp"
 #include "ui/markdown/selection.hpp"
 #include "ui/markdown/selection_handles.hpp"
 #include "ui/markdown/text.hpp"
@@ -18,6 +21,7 @@
 namespace stemma::markdown {
 
 struct ShownBlock;
+struct ShownMark;
 
 /// A text in a row of a Reader.
 struct Prose {
@@ -37,6 +41,12 @@ struct Prose {
 /// is laid out.
 inline constexpr std::size_t blocks_per_row = 16;
 inline constexpr float usual_height_of_blocks = blocks_per_row * 64;
+
+struct SourceSelection {
+    Passage passage;
+    std::optional<ui::Rect> box;  ///< On the page, around what is in sight of it.
+    bool is_dragged = false;      ///< The person is still making it.
+};
 
 /// A virtual list whose rows hold markdown, with one selection across all of them. Keep it between frames.
 class Reader {
@@ -70,6 +80,28 @@ public:
     /// For finding. Rows in sight are always read again; those from `row` on are too, in the next pass.
     void mark_changed_from(std::size_t row) { changed_from_ = row; }
 
+    // One text may be the subject, which is dealt with by passages of its source. They count in the document: the
+    // source without its `insertions`.
+
+    /// Before each `show`, and before anything else is asked about `prose`. Its blocks lie in the rows from
+    /// `first_row` on, `block_count` to each.
+    void set_subject(const Prose& prose, std::size_t first_row, const Insertions* insertions = nullptr);
+    /// These two hold for the next `show` only. Where marks overlap, the set that was added last takes the click.
+    void add_marks(MarkSet& marks) { mark_sets_.push_back(&marks); }
+    void add_action(SelectionAction action) { actions_.push_back(std::move(action)); }
+
+    [[nodiscard]] std::optional<SourceSelection> selection() const;
+    /// An empty passage selects nothing.
+    void select(Passage passage);
+    /// Scrolls its start into sight, in the next `show`.
+    void reveal(Passage passage, bool counts_insertions = false);
+    /// Where the first block in sight starts.
+    [[nodiscard]] std::optional<std::size_t> offset_in_sight() const;
+    /// It counts the insertions. These two convert.
+    [[nodiscard]] const SourceMap& source_map() const;
+    [[nodiscard]] Passage as_shown(Passage passage) const;
+    [[nodiscard]] Passage in_document(Passage passage) const;
+
 private:
     struct Entry {
         Text text;
@@ -82,7 +114,7 @@ private:
         std::size_t index = 0;
         ui::Rect box;
     };
-    enum class Press { none, mouse, finger };
+    enum class Press { none, mouse, finger, keys };
     /// The text nearest to the pointer.
     struct Hit {
         Span span;
@@ -96,6 +128,18 @@ private:
         std::string row_key;
     };
 
+    struct Subject {
+        std::string key;
+        BlockPlace start;
+        std::size_t blocks_in_row = 1;
+        const Insertions* insertions = nullptr;
+    };
+    /// What `reveal` was given, until the subject is known.
+    struct Wanted {
+        std::size_t offset = 0;
+        bool counts_insertions = false;
+    };
+
     Entry& entry(const Prose& prose);
     /// Nothing unless the block is a whole Mermaid source.
     [[nodiscard]] DiagramView* diagram(ui::Ui& ui, const Prose& prose, Entry& entry, std::size_t index);
@@ -106,6 +150,9 @@ private:
     void prepare_selecting(ui::Ui& ui, ui::Node& list);
     void hit_test_block(ui::Ui& ui, const ShownBlock& shown, BlockPlace place, ui::Point origin);
     void update_selection(ui::Ui& ui, const ui::ListRows& rows);
+    [[nodiscard]] SelectionHandles::Result show_handles(ui::Ui& ui);
+    void offer_keys(const ui::Ui& ui, ui::Node& list) const;
+    void follow_keys(ui::Ui& ui);
     void follow_pointer(ui::Ui& ui);
     void grab_handle(ui::Ui& ui, std::size_t end);
     void copy_selection(ui::Ui& ui, const ui::ListRows& rows);
@@ -114,7 +161,16 @@ private:
     void update_finder(ui::Ui& ui, const ui::ListRows& rows);
     /// The current match, if it lies in this block.
     [[nodiscard]] std::optional<Range> current_match(const Block& block, BlockPlace place) const;
-    void reveal_match(ui::Ui& ui, const BlockLayout& layout, Range match, float top);
+    /// `top` is the block's, on the page.
+    void scroll_to(ui::Ui& ui, const BlockLayout& layout, std::size_t offset, float top);
+
+    [[nodiscard]] const Text* subject_text() const;
+    [[nodiscard]] Position position_of(ShownPlace place) const;
+    /// One outside the subject gives its nearer end.
+    [[nodiscard]] ShownPlace place_of(Position position) const;
+    void prepare_marks(const ui::ListRows& rows);
+    [[nodiscard]] std::vector<ShownMark> marks_in(const ShownBlock& shown, std::size_t block) const;
+    void place_marks(ui::Ui& ui, const ShownBlock& shown, ui::Point origin);
 
     ui::VirtualList list_;
     std::unordered_map<std::string, Entry> entries_;
@@ -124,7 +180,8 @@ private:
     Unit unit_ = Unit::character;
     Press press_ = Press::none;  ///< In this pass.
     bool is_dragging_ = false;
-    bool is_by_touch_ = false;
+    Press selected_by_ = Press::none;
+    std::optional<ui::Rect> selection_box_;
     SelectionHandles handles_;
     ui::Point handle_offset_;  ///< From the finger to the caret that it drags.
     std::optional<Hit> hit_;
@@ -133,6 +190,7 @@ private:
 
     ui::NodeId node_ = 0;
     ui::Rect box_;
+    ui::Rect text_box_;  ///< Without the room aside.
     std::set<std::size_t> shown_rows_;
     std::optional<BlockPlace> first_in_sight_;
     float top_of_first_in_sight_ = 0;
@@ -141,6 +199,13 @@ private:
     std::optional<std::size_t> changed_from_;
     bool reveals_match_ = false;
     bool reveals_sideways_ = false;
+
+    std::optional<Subject> subject_;
+    std::vector<MarkSet*> mark_sets_;
+    std::vector<SelectionAction> actions_;
+    std::optional<Wanted> wanted_;
+    std::optional<Position> revealed_;           ///< Until it has been scrolled to.
+    std::optional<Position> revealed_sideways_;  ///< And then, until it has been drawn.
 };
 
 }  // namespace stemma::markdown

@@ -47,10 +47,9 @@ std::optional<Range> Reader::current_match(const Block& block, BlockPlace place)
     return match->index < matches.size() ? std::optional(matches[match->index]) : std::nullopt;
 }
 
-void Reader::reveal_match(ui::Ui& ui, const BlockLayout& layout, Range match, float top) {
+void Reader::scroll_to(ui::Ui& ui, const BlockLayout& layout, std::size_t offset, float top) {
     constexpr float clearance = 48;
-    reveals_match_ = false;
-    const float y = top + fragment_at(layout, match.begin).y;
+    const float y = top + (layout.fragments.empty() ? 0 : fragment_at(layout, offset).y);
     if (y >= box_.y && y + clearance <= box_.bottom()) return;
     list_.scroll_by(y - box_.y - box_.height / 3);
     ui.request_frame();

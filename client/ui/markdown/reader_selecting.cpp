@@ -25,9 +25,11 @@ std::optional<ui::Rect> caret_at(ui::Ui& ui, const ShownBlock& shown, ui::Point 
 void Reader::prepare_selecting(ui::Ui& ui, ui::Node& list) {
     list.keys.emplace_back(select_all_key);
     list.keys.emplace_back(ui::gesture::long_press);
+    offer_keys(ui, list);
     hit_.reset();
+    selection_box_.reset();
     handles_.carets = {};
-    const bool is_on_handles = is_by_touch_ && handles_.covers(ui.input().pointer.position);
+    const bool is_on_handles = handles_.covers(ui.input().pointer.position);
     const int presses = is_on_handles ? 0 : ui.events().presses;
     press_ = ui.key_pressed(node_, ui::gesture::long_press) ? Press::finger : presses > 0 ? Press::mouse : Press::none;
     if (press_ == Press::none) return;
@@ -36,7 +38,11 @@ void Reader::prepare_selecting(ui::Ui& ui, ui::Node& list) {
 }
 
 void Reader::hit_test_block(ui::Ui& ui, const ShownBlock& shown, BlockPlace place, ui::Point origin) {
-    if (is_by_touch_) {
+    if (shown.selected && subject_) {
+        for (const ui::Rect line : line_boxes(ui, shown, origin, *shown.selected, box_))
+            selection_box_ = selection_box_.value_or(line).joined(line);
+    }
+    if (!selection_.empty()) {
         const auto& [from, to] = selection_.span();
         if (place == from.place) handles_.carets[0] = caret_at(ui, shown, origin, from.offset, false);
         if (place == to.place) handles_.carets[1] = caret_at(ui, shown, origin, to.offset, true);
@@ -54,6 +60,7 @@ void Reader::hit_test_block(ui::Ui& ui, const ShownBlock& shown, BlockPlace plac
     }
     // A press on a block's copy button is not the start of a selection.
     ui::Rect selectable = shown.box.inset(-ui::space::xxl, -ui::space::sm);
+    selectable.width = std::min(selectable.width, text_box_.right() - selectable.x);
     if (shown.block.kind == BlockKind::code) selectable.cut_top(ui::space::sm + code_header_height);
 
     const std::size_t offset =
@@ -64,8 +71,8 @@ void Reader::hit_test_block(ui::Ui& ui, const ShownBlock& shown, BlockPlace plac
 void Reader::update_selection(ui::Ui& ui, const ui::ListRows& rows) {
     const Span before = selection_.span();
     follow_pointer(ui);
-    const SelectionHandles::Result result =
-        is_by_touch_ && !ui.covered() ? handles_.show(ui, box_, is_dragging_) : SelectionHandles::Result{};
+    follow_keys(ui);
+    const SelectionHandles::Result result = show_handles(ui);
     if (result.grabbed) grab_handle(ui, *result.grabbed);
     if (result.select_all || ui.key_pressed(node_, select_all_key))
         selection_.start({.to = {.place = {.row = rows.count}}});
@@ -73,22 +80,54 @@ void Reader::update_selection(ui::Ui& ui, const ui::ListRows& rows) {
     if (result.copy) {
         ui.announce(std::string(ui::words<ReaderWords>().copied));
         selection_.start({});
-        is_by_touch_ = false;
     }
     if (selection_.span() != before) ui.request_frame();
+}
+
+SelectionHandles::Result Reader::show_handles(ui::Ui& ui) {
+    handles_.hide();
+    if (selection_.empty() || ui.covered()) return {};
+    const auto selected = selection();
+    const SelectionHandles::Result result =
+        handles_.show(ui, {.box = box_,
+                           .is_by_touch = selected_by_ == Press::finger,
+                           .is_dragging = is_dragging_,
+                           .takes_focus = ui.key_pressed(node_, "Enter"),
+                           .actions = selected ? std::span(actions_) : std::span<SelectionAction>{}});
+    if (result.is_left || result.action) ui.focus(node_);
+    if (result.action && selected) {
+        selection_.start({});
+        actions_[*result.action].run(selected->passage);
+    }
+    return result;
+}
+
+std::optional<SourceSelection> Reader::selection() const {
+    if (selection_.empty()) return std::nullopt;
+    const SourceMap& map = source_map();
+    const Passage shown = map.source_of(place_of(selection_.span().from), place_of(selection_.span().to));
+    const Passage passage = in_document(map.with_paired_markup(shown));
+    if (shown.begin == shown.end || passage.begin == passage.end) return std::nullopt;
+    return SourceSelection{passage, selection_box_, is_dragging_};
+}
+
+void Reader::select(Passage passage) {
+    const std::vector<ShownRange> ranges = source_map().ranges_of(as_shown(passage));
+    selection_.start(ranges.empty() ? Span{}
+                                    : Span{position_of({ranges.front().block, ranges.front().range.begin}),
+                                           position_of({ranges.back().block, ranges.back().range.end})});
 }
 
 void Reader::follow_pointer(ui::Ui& ui) {
     const ui::Pointer& pointer = ui.input().pointer;
     if (press_ != Press::none) {
         is_dragging_ = (press_ == Press::finger || ui.hovered(node_)) && hit_ && hit_->can_start;
-        is_by_touch_ = press_ == Press::finger;
+        selected_by_ = press_;
         if (!is_dragging_ || !pointer.shift || selection_.span() == Span{})
             selection_.start(is_dragging_ ? hit_->span : Span{});
     }
     if (is_dragging_ && hit_) selection_.extend(hit_->span);
     is_dragging_ = is_dragging_ && pointer.down;
-    is_by_touch_ = is_by_touch_ && (is_dragging_ || !selection_.empty());
     const float beyond = pointer.position.y - std::clamp(pointer.position.y, box_.y, box_.bottom());
     if (!is_dragging_ || beyond == 0) return;
     list_.scroll_by(beyond / 2);

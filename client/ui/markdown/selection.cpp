@@ -4,8 +4,45 @@
 
 #include "markdown/characters.hpp"
 #include "text/plain.hpp"
+#include "text/sentences.hpp"
 
 namespace stemma::markdown {
+namespace {
+
+/// The one that holds the byte at `offset`, or the gap between two.
+Range unit_at(const Block& block, std::size_t offset, Unit unit) {
+    if (block.text[offset] == '\n' || block.text[offset] == '\t') return {offset, offset + 1};
+    if (unit == Unit::word) return word_at(block.text, offset);
+    const Range line = line_at(block.text, offset, block.cells.empty() ? "\n" : "\t\n");
+    if (block.kind == BlockKind::code) return line;
+    for (const std::string_view sentence : split_sentences(line.of(block.text))) {
+        const Passage place = place_of(sentence, block.text);
+        if (place.holds(offset)) return {place.begin, place.end};
+    }
+    return line;
+}
+
+std::optional<Range> unit_in(const Block& block, std::size_t offset, Unit unit, bool forwards) {
+    for (offset = std::min(offset, block.text.size()); forwards ? offset < block.text.size() : offset > 0;) {
+        const Range whole = unit_at(block, forwards ? offset : offset - 1, unit);
+        const Range part = forwards ? Range{offset, whole.end} : Range{whole.begin, offset};
+        if (!is_blank(part.of(block.text))) return part;
+        offset = forwards ? part.end : part.begin;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<ShownRange> unit_beside(std::span<const Block> blocks, ShownPlace place, Unit unit, bool forwards) {
+    if (!forwards && place.block >= blocks.size()) place = {blocks.size() - 1, std::string::npos};
+    while (place.block < blocks.size()) {
+        if (const auto range = unit_in(blocks[place.block], place.offset, unit, forwards))
+            return ShownRange{place.block, *range};
+        place = forwards ? ShownPlace{place.block + 1, 0} : ShownPlace{place.block - 1, std::string::npos};
+    }
+    return std::nullopt;
+}
 
 std::string marker_text(const Nesting& nesting) {
     switch (nesting.marker) {

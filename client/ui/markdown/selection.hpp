@@ -3,9 +3,10 @@
 #include <compare>
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <string>
 
-#include "markdown/block.hpp"
+#include "markdown/source_map.hpp"
 
 namespace stemma::markdown {
 
@@ -24,7 +25,7 @@ struct Position {
     auto operator<=>(const Position&) const = default;
 };
 
-enum class Unit { character, word, line };
+enum class Unit { character, word, sentence, line };
 
 struct Span {
     Position from;
@@ -35,6 +36,10 @@ struct Span {
 /// What a pointer at `position` selects. In a table a line is a cell.
 [[nodiscard]] Span span_at(const Block& block, Position position, Unit unit);
 
+/// The nearest word or sentence after `place`, or before it, in whichever block. One that it cuts counts by its part.
+[[nodiscard]] std::optional<ShownRange> unit_beside(std::span<const Block> blocks, ShownPlace place, Unit unit,
+                                                    bool forwards);
+
 /// Everything between what was pressed and what the pointer was dragged to, both included.
 class Selection {
 public:
@@ -43,6 +48,10 @@ public:
 
     [[nodiscard]] const Span& span() const { return whole_; }
     [[nodiscard]] bool empty() const { return whole_.from == whole_.to; }
+    /// Whether its start is the end that moves, when it is next extended that way.
+    [[nodiscard]] bool runs_backwards(bool forwards) const {
+        return whole_ == pressed_ ? !forwards : whole_.from < pressed_.from;
+    }
     /// The selected bytes of a block, or nothing when the selection does not reach it.
     [[nodiscard]] std::optional<Range> within(const Block& block, BlockPlace place) const;
 

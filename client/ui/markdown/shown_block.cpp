@@ -90,10 +90,8 @@ ui::Point horizontal_scroller(ui::Ui& ui, std::string_view key, ui::Node node, c
     };
     auto& kept = ui.local<float>(id);
     float offset = from_start(kept);
-    if (shown.reveals_match && shown.current_match) {
-        const Range match = *shown.current_match;
-        const float x =
-            x_of(shown.block, fragment_at(shown.layout, match.begin), match.begin, FontMeasurer(ui.fonts()));
+    if (const auto at = shown.revealed; at && !shown.layout.fragments.empty()) {
+        const float x = x_of(shown.block, fragment_at(shown.layout, *at), *at, FontMeasurer(ui.fonts()));
         if (x < offset || x > offset + 0.8F * box.width) offset = x - box.width / 2;
     }
     offset = std::clamp(offset + ui.scrolled(id).x, 0.F, std::max(excess, 0.F));

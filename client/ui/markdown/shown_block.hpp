@@ -8,9 +8,20 @@
 #include "ui/markdown/diagram_view.hpp"
 #include "ui/markdown/highlighter.hpp"
 #include "ui/markdown/layout.hpp"
+#include "ui/markdown/marks.hpp"
 #include "ui/ui.hpp"
 
 namespace stemma::markdown {
+
+/// A mark's part in one block.
+struct ShownMark {
+    MarkSet* set = nullptr;
+    std::size_t index = 0;
+    Range range;
+    MarkLook look;
+    bool is_active = false;
+    bool starts_here = false;
+};
 
 /// A block with all that decides how it looks in this frame.
 struct ShownBlock {
@@ -23,7 +34,8 @@ struct ShownBlock {
     std::string_view label;      ///< Above code.
     std::vector<Range> matches;  ///< Of what is being looked for.
     std::optional<Range> current_match;
-    bool reveals_match = false;      ///< Code and tables scroll sideways to the current one.
+    std::optional<std::size_t> revealed;  ///< Code and tables scroll sideways to it.
+    std::vector<ShownMark> marks;
     DiagramView* diagram = nullptr;  ///< Of a Mermaid block.
 
     [[nodiscard]] bool shows_picture() const { return diagram != nullptr && diagram->shows_picture(); }
@@ -34,6 +46,10 @@ ui::Point show_block(ui::Ui& ui, std::string_view key, const ShownBlock& shown);
 
 /// Draws what stands in a block's indent: its list marker, and quote bars that reach up to join the block `above`.
 void paint_margin(ui::Ui& ui, const ShownBlock& shown, const Block* above);
+
+/// Where `range` is drawn, line by line, at the heights of `near`. An empty range gives a box of no width.
+[[nodiscard]] std::vector<ui::Rect> line_boxes(ui::Ui& ui, const ShownBlock& shown, ui::Point origin, Range range,
+                                               ui::Rect near);
 
 /// Draws the visible text of a block, on top of its selection.
 void paint_text(ui::Ui& ui, const ShownBlock& shown, ui::Point origin);

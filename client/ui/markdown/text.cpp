@@ -14,10 +14,10 @@ void Text::set_format(const Format& format) {
     std::ranges::fill(layouts_, std::nullopt);
 }
 
-void Text::update(const Source& source) {
+void Text::update(const Source& source, bool maps) {
     const std::string_view text = whole_characters(source.text);
     const bool extends = source.syntax == syntax_ && text.size() >= size_ && text.substr(0, size_).ends_with(ending_);
-    if (extends && text.size() == size_ && source.is_growing == is_growing_) return;
+    if (extends && text.size() == size_ && source.is_growing == is_growing_ && (is_mapped_ || !maps)) return;
 
     constexpr std::size_t remembered_bytes = 1024;
     size_ = text.size();
@@ -25,6 +25,14 @@ void Text::update(const Source& source) {
     syntax_ = source.syntax;
     is_growing_ = source.is_growing;
     if (!extends || !is_growing_) tail_ = {};
+
+    is_mapped_ = maps;
+    map_ = {};
+    if (maps && !is_growing_) {
+        Mapped mapped = parse_mapped(text, syntax_);
+        map_ = std::move(mapped.map);
+        return replace_tail(std::move(mapped.parsed.blocks));
+    }
 
     const std::string_view tail = text.substr(tail_.offset);
     Parsed parsed = parse(tail, syntax_, tail_.first_number);

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "markdown/parse.hpp"
+#include "markdown/source_map.hpp"
 #include "ui/markdown/layout.hpp"
 
 namespace stemma::markdown {
@@ -33,10 +33,12 @@ class Text {
 public:
     /// Cheap when nothing has changed. A long source is recognised by its length and its end, so one that is
     /// edited in the middle needs a new Text.
-    void update(const Source& source);
+    void update(const Source& source, bool maps = false);
     void set_format(const Format& format);
 
     [[nodiscard]] const std::vector<Block>& blocks() const { return blocks_; }
+    /// Empty unless the last update was asked for one, and the source is complete.
+    [[nodiscard]] const SourceMap& source_map() const { return map_; }
     [[nodiscard]] const BlockLayout& layout(std::size_t index, const Measurer& measurer);
     [[nodiscard]] float gap_above(std::size_t index) const;
 
@@ -58,6 +60,8 @@ private:
     std::string ending_;
     Syntax syntax_ = Syntax::message;
     bool is_growing_ = true;
+    bool is_mapped_ = false;
+    SourceMap map_;
     Tail tail_;
     Format format_;
     std::vector<Block> blocks_;
