@@ -78,6 +78,7 @@ await bundle('main.js', {
   },
 });
 await bundle('grammars.js', { format: 'esm' });
+await bundle('editor/editor.js', { format: 'esm' });
 await bundle('diagram_worker.js');
 writeFileSync(join(site, 'style.css'), colorVariables() + read(join(web, 'style.css')) + read(join(web, 'print.css')));
 for (const file of ['index.html', 'app.webmanifest', ...globSync('*.{svg,png}', { cwd: web })]) copyFileSync(join(web, file), join(site, file));

@@ -22,7 +22,7 @@ async function siteFile(path) {
 }
 
 /** @param {Blob} file @returns {Promise<string>} */
-const toBase64 = (file) =>
+export const toBase64 = (file) =>
   new Promise((resolve, reject) => {
     const reader = Object.assign(new FileReader(), { onerror: reject });
     reader.onload = () => resolve(String(reader.result).replace(/^.*?,/, ''));

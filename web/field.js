@@ -5,20 +5,8 @@
 /** @param {unknown} element @returns {element is Field} */
 export const isField = (element) => element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
 
-/** See `Ui::reveal_in_field`. It empties the field's undo history. @param {Field} field @param {number} bytes */
-export function reveal(field, bytes) {
-  if (field.scrollHeight <= field.clientHeight) return;
-  const [whole, { height, lineHeight }] = [field.value, field.style];
-  const before = new TextDecoder().decode(new TextEncoder().encode(whole).subarray(0, bytes));
-  // Only the field knows where its lines break.
-  field.style.height = '0';
-  field.value = before;
-  const top = field.scrollHeight - parseFloat(lineHeight);
-  field.style.height = height;
-  field.value = whole;
-  field.setSelectionRange(before.length, before.length);
-  field.scrollTop = top;
-}
+/** A field, or the node of the source editor. @param {unknown} element */
+export const takesText = (element) => isField(element) || (element instanceof Element && element.shadowRoot !== null);
 
 /** Fields in which an IME is composing. Writing to one would break the composition off. @type {WeakSet<EventTarget>} */
 const composing = new WeakSet();

@@ -4,6 +4,7 @@ import { isField } from './field.js';
 import { focus, moveFocus, topLayer } from './focus.js';
 import { nodePath, nodeOf, root, scrollDeltas, syncScrollers } from './mirror.js';
 import { holdScrollbar } from './scrollbar.js';
+import { sourceInput } from './source.js';
 import { unscaled, unscaledPage, watchTextScale } from './text_scale.js';
 import { watchTouch } from './touch.js';
 
@@ -25,13 +26,17 @@ function fieldSelection() {
 }
 
 /** @param {FrameEvents} events */
-export const currentInput = (events) => ({
-  ...unscaledPage(),
-  pointer: unscaled(pointer),
-  focused: nodePath(document.activeElement).map(({ id }) => id),
-  selection: fieldSelection(),
-  events: { ...events, zoom: events.zoom && unscaled(events.zoom), scrolled: scrollDeltas() },
-});
+export function currentInput(events) {
+  const { source, typed } = sourceInput();
+  return {
+    ...unscaledPage(),
+    pointer: unscaled(pointer),
+    focused: nodePath(document.activeElement).map(({ id }) => id),
+    selection: fieldSelection(),
+    source,
+    events: { ...events, typed, zoom: events.zoom && unscaled(events.zoom), scrolled: scrollDeltas() },
+  };
+}
 
 /** Safari ends a composition before the keydown that confirmed it, and marks that only by its code. */
 const belongsToIme = (/** @type {KeyboardEvent} */ event) => event.isComposing || event.keyCode === 229;
@@ -115,7 +120,7 @@ export function watchInput(frames) {
   watchTouch(pointer, frames);
   watchTextScale(requestFrame);
   addEventListener('keydown', (event) => {
-    if (belongsToIme(event)) return;
+    if (belongsToIme(event) || event.defaultPrevented) return; // The source editor has its own keys.
     const key = shortcutName(event);
     const from = event.target === document.body ? topLayer() : event.target;
     if (isField(from) && CARET_KEYS.includes(key)) return;

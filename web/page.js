@@ -1,6 +1,6 @@
 // The browser's side of client/platform/page.hpp: it carries out what a frame asks for.
 import { withApp } from './exported.js';
-import { isField, reveal } from './field.js';
+import { isField, takesText } from './field.js';
 import { pickFiles, watchFiles } from './files.js';
 import { focus, updateFocus } from './focus.js';
 import { createFrames } from './frames.js';
@@ -8,6 +8,7 @@ import { watchInput } from './input.js';
 import { elementOf, nodeOf, patch, syncScrollers } from './mirror.js';
 import { print } from './print.js';
 import { touch, watchContext, watchScreen } from './screen.js';
+import { takeSourceText, updateSource } from './source.js';
 import { watchZoom } from './zoom.js';
 
 const announcer = /** @type {HTMLElement} */ (document.getElementById('announcer'));
@@ -50,7 +51,7 @@ export function pageBridge(notify) {
 
   /** @param {ClipboardEvent} event */
   function copySelection(event) {
-    const text = isField(event.target) ? undefined : drawNow({ copy: true })?.copy;
+    const text = takesText(event.target) ? undefined : drawNow({ copy: true })?.copy;
     if (text === undefined) return;
     event.clipboardData?.setData('text/plain', text);
     event.preventDefault();
@@ -60,6 +61,7 @@ export function pageBridge(notify) {
     requestFrame,
     requestMotion: frames.requestMotion,
     beginDrawing: frames.begin,
+    takeSourceText,
 
     /** @param {{frame: number, motion: number, contextRestored: number}} listeners */
     start({ frame, motion, contextRestored }) {
@@ -69,7 +71,7 @@ export function pageBridge(notify) {
       watchScreen(requestFrame);
       document.addEventListener('copy', copySelection);
       // Safari offers Copy without a DOM selection only when this is cancelled.
-      document.addEventListener('beforecopy', (event) => isField(event.target) || event.preventDefault());
+      document.addEventListener('beforecopy', (event) => takesText(event.target) || event.preventDefault());
       watchContext(() => {
         notify(contextRestored);
         requestFrame();
@@ -87,7 +89,7 @@ export function pageBridge(notify) {
       syncScrollers();
       if (commit.focus) focus(elementOf(commit.focus));
       if (commit.selectAll && isField(document.activeElement)) document.activeElement.select();
-      if (commit.revealed !== undefined && isField(document.activeElement)) reveal(document.activeElement, commit.revealed);
+      updateSource(commit.source, frames);
       commit.announcements.forEach(announce);
       if (commit.download) download(commit.download).catch(() => alert(commit.download?.failure));
       if (commit.pickFiles) pickFiles(drawNow);

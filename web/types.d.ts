@@ -42,6 +42,37 @@ interface Download {
   failure?: string;
 }
 
+/** In UTF-8 bytes. */
+interface Passage {
+  begin: number;
+  end: number;
+}
+
+interface Splice {
+  keepStart: number;
+  keepEnd: number;
+  middle: string;
+}
+
+interface SourceOpening {
+  id: number;
+  name: string;
+  caret: number;
+  phrases: Record<string, string>;
+}
+
+/** See client/ui/source_bridge.hpp. */
+interface SourceRequests {
+  load?: 'idle' | 'now';
+  open?: SourceOpening;
+  changes?: (Passage & { text: string })[];
+  settings?: { inset: number; activeMark: string; pictureBytes: number };
+  marks?: (Passage & { key: string; look: string; title: string })[];
+  replace?: Passage & { text: string };
+  reveal?: Passage;
+  find?: boolean;
+}
+
 interface Commit {
   removed: number[];
   updated: MirrorNode[];
@@ -49,7 +80,7 @@ interface Commit {
   focus?: number;
   copy?: string;
   selectAll?: boolean;
-  revealed?: number;
+  source?: SourceRequests;
   pickFiles?: boolean;
   download?: Download;
   print?: { title: string; html: string };
@@ -72,6 +103,8 @@ interface FrameEvents {
   edited?: number;
   value?: string;
   composing?: boolean;
+  clickedMark?: string;
+  pictures?: { name: string; type: string; size: number; base64: string }[];
   files?: { name: string; size: number; text?: string }[];
 }
 

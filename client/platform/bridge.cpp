@@ -15,6 +15,9 @@ EM_JS(char*, call_bridge, (const char* name, const char* argument), {
 EM_JS(void, copy_from_bridge, (const char* name, char* target), {
     HEAPU8.set(Module['bridge'][UTF8ToString(name)](), target);
 });
+EM_JS(void, lend_to_bridge, (const char* name, const char* bytes, size_t size), {
+    Module['bridge'][UTF8ToString(name)](HEAPU8.subarray(bytes, bytes + size));
+});
 // clang-format on
 
 namespace stemma::platform {
@@ -54,6 +57,8 @@ std::string call_for_bytes(const char* name, std::size_t size) {
     copy_from_bridge(name, bytes.data());
     return bytes;
 }
+
+void call_with_bytes(const char* name, std::string_view bytes) { lend_to_bridge(name, bytes.data(), bytes.size()); }
 
 int listen(Listener listener) { return add({std::move(listener), false}); }
 

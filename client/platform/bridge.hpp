@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <functional>
 #include <string>
+#include <string_view>
 
 #include "base/json.hpp"
 
@@ -13,6 +14,8 @@ namespace stemma::platform {
 Json call(const char* name, const Json& argument = nullptr);
 /// For a function that returns a Uint8Array of this size, too large to cross as JSON.
 [[nodiscard]] std::string call_for_bytes(const char* name, std::size_t size);
+/// For a function that takes a Uint8Array, which is valid until it returns.
+void call_with_bytes(const char* name, std::string_view bytes);
 
 using Listener = std::function<void(const Json&)>;
 

@@ -57,7 +57,9 @@ void Page::draw_whole() {
     if (stale) ui_.request_frame();
     renderer::render(ui_.paint().resolve(ui::color::page));
     diagrams_.sweep();
-    call("commit", commit_json(mirrored_, ui_.tree(), ui_.take_requests()));
+    const ui::Requests requests = ui_.take_requests();
+    if (requests.source.text) call_with_bytes("takeSourceText", *requests.source.text);
+    call("commit", commit_json(mirrored_, ui_.tree(), requests));
     mirrored_ = ui_.tree();
 }
 

@@ -1,5 +1,7 @@
 #include "platform/page_json.hpp"
 
+#include "platform/source_json.hpp"
+
 namespace stemma::platform {
 namespace {
 
@@ -20,7 +22,8 @@ ui::Events read_events(const Json& json) {
                       .edited = json.value("edited", ui::NodeId{}),
                       .value = text_member(json, "value"),
                       .composing = json.value("composing", false),
-                      .scrolled = read_scrolled(json)};
+                      .scrolled = read_scrolled(json),
+                      .source = read_source_events(json)};
     if (const Json& zoom = member(json, "zoom"); zoom.is_object())
         events.zoom = {zoom.value("target", ui::NodeId{}), zoom.at("factor").get<float>(), read_point(zoom)};
     for (const Json& file : member(json, "files")) {
@@ -100,6 +103,7 @@ ui::Input read_input(const Json& json) {
                         pointer.at("hovers").get<bool>()},
             .focused = json.at("focused").get<std::vector<ui::NodeId>>(),
             .selection = {json.at("selection").at(0).get<std::size_t>(), json.at("selection").at(1).get<std::size_t>()},
+            .source = read_source_view(json.at("source")),
             .events = read_events(json.at("events"))};
 }
 
@@ -114,7 +118,7 @@ Json commit_json(const ui::Tree& before, const ui::Tree& after, const ui::Reques
     for (const ui::NodeId id : changes.updated) json["updated"].push_back(node_json(id, after.at(id)));
     if (requests.focus != 0) json["focus"] = requests.focus;
     if (requests.select_all) json["selectAll"] = true;
-    if (requests.revealed) json["revealed"] = *requests.revealed;
+    if (!requests.source.is_empty()) json["source"] = source_json(requests.source);
     if (requests.pick_files) json["pickFiles"] = true;
     if (requests.copy) json["copy"] = *requests.copy;
     if (requests.download) json["download"] = download_json(*requests.download);

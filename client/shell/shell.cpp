@@ -23,6 +23,7 @@ struct Panes {
 
 Panes panes_that_fit(const AppState& app, float width) {
     const bool has_side = app.nav.tab && app.sync.has_ready_session();
+    if (has_side && app.nav.whole_window) return {false, false, true, width};
     const bool wants_sessions = app.nav.pane == Pane::sessions;
     if (width < 2 * min_pane_width) {
         const bool shows_side = has_side && app.nav.pane == Pane::document;

@@ -1,5 +1,6 @@
 #include <utility>
 
+#include "features/commands/command_list.hpp"
 #include "features/navigation/words.hpp"
 #include "shell/context.hpp"
 #include "shell/words.hpp"
@@ -13,11 +14,24 @@ void width_button(ui::Ui& ui, ui::Rect box, std::optional<float>& side_share) {
     const auto& words = ui::words<ShellWords>();
     const bool is_wide = box.width > ui.page().width / 2;
     const ui::ButtonOptions options{.kind = ui::ButtonKind::ghost,
-                                    .icon = is_wide ? ui::Icon{"minimize-2"} : ui::Icon{"maximize-2"},
+                                    .icon = is_wide ? ui::Icon{"chevrons-right"} : ui::Icon{"chevrons-left"},
                                     .icon_only = true,
                                     .key = "width"};
     if (!ui::button(ui, is_wide ? words.narrow_side_pane : words.widen_side_pane, options)) return;
     side_share = is_wide ? std::nullopt : std::optional(widened_share);
+}
+
+void whole_window_button(const ShellContext& ctx) {
+    const auto& words = ui::words<ShellWords>();
+    const bool is_whole = ctx.nav.whole_window;
+    if (is_whole && !ctx.ui.input().touch && !ctx.sync.is_export())
+        ui::text(ctx.ui, format_key(whole_window_key, ctx.sync), ui::caption_text);
+    const ui::ButtonOptions options{.kind = ui::ButtonKind::ghost,
+                                    .icon = is_whole ? ui::Icon{"minimize-2"} : ui::Icon{"maximize-2"},
+                                    .icon_only = true,
+                                    .key = "whole"};
+    if (ui::button(ctx.ui, is_whole ? words.show_conversation : words.whole_window, options))
+        ctx.actions.emplace_back(ToggleWholeWindow{});
 }
 
 /// The pane's left edge, for a mouse to drag. The width button does the same for everyone else.
@@ -61,7 +75,8 @@ void side_pane(const ShellContext& ctx, ui::Rect box, bool alone, bool finds) {
     const auto& words = ui::words<ShellWords>();
     const Tab tab = ctx.nav.tab.value_or(Tab::ideas);
     const auto current = static_cast<std::size_t>(tab);
-    ui.node("side", {.role = "complementary", .name = std::string(words.side_pane), .box = box}, [&] {
+    const char* role = ctx.nav.whole_window ? "main" : "complementary";
+    ui.node("side", {.role = role, .name = std::string(words.side_pane), .box = box}, [&] {
         ui::Rect rest = box;
         pane_header(ui, rest, [&] {
             if (const auto picked = ui::tabs(ui, words.side_pane, {tabs.begin(), tabs.end()}, current)) {
@@ -69,6 +84,7 @@ void side_pane(const ShellContext& ctx, ui::Rect box, bool alone, bool finds) {
             }
             ui.stretch();
             if (!alone) width_button(ui, box, ctx.app.side_share);
+            if (tab == Tab::document && (!alone || ctx.nav.whole_window)) whole_window_button(ctx);
             if (ui::icon_button(ui, words.close_side_pane, ui::Icon{"x"})) actions.emplace_back(ShowTab{});
         });
         const std::string name(tabs.at(current));

@@ -19,7 +19,7 @@ void route(State& state, UpdateContext& ctx, const Action& action) {
 /// Whether the action changes nothing but what is on screen.
 bool is_view_only(const Action& action) {
     return action.is<ShowPane, ShowTab, ShowDocument, ShowLineage, ShowIdea, ShowMessage, ShowLocation, ShowDecisions,
-                     DismissNotice, ShowSidePane, ShowExport>();
+                     DismissNotice, ShowSidePane, ToggleWholeWindow, ShowExport>();
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include "sync/connection.hpp"
 #include "sync/copies.hpp"
+#include "sync/draft_journal.hpp"
 #include "sync/live_events.hpp"
 #include "sync/outbox.hpp"
 #include "sync/stored_log.hpp"
@@ -60,6 +61,8 @@ void take_entry(UpdateContext& ctx, const std::string& key, const std::string& v
         sync.recovery.notes.erase(*name);
         if (auto notes = parse_json(value).and_then(read_fields<DivergedNotes>))
             sync.recovery.notes[*name] = std::move(*notes);
+    } else if (key.starts_with(store_key::journals)) {
+        notice_erased_journal(sync.store, key);
     } else if (key == store_key::relay) {
         sync.store.relay_info = value;
     } else if (key == store_key::locked) {
@@ -91,6 +94,7 @@ void on_store_opened(UpdateContext& ctx, const StoreOpened& opened) {
         ctx.write(key, "");
         enqueue(ctx, draft->session_id, draft->command, draft->audience);
     }
+    send_journals(ctx, entries);
     // With a token in hand, it is not known yet whose store this should be.
     if (sync.network.token.empty()) start_from_store(ctx);
     if (sync.open) load_open_session(ctx);
@@ -124,6 +128,7 @@ void catch_up_store(UpdateContext& ctx) {
     if (!std::exchange(store.lags, false)) return;
     for (auto& [id, mark] : store.outbox) mark.clear();
     store.draft.second.clear();
+    store.journal.base.clear();
     ctx.write(store_key::relay, store.relay_info);
     ctx.write(store_key::locked, store.locked ? "true" : "");
     for (const auto& [name, notes] : sync.recovery.notes)

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "sync/draft_journal.hpp"
 #include "sync/outbox.hpp"
 
 namespace stemma::app {
@@ -29,6 +30,7 @@ void rebase(EditSession& edit_session, const VersionId& base, const Content& bas
     edit_session.base = base;
     edit_session.base_text = base_text;
     edit_session.base_merge.reset();
+    edit_session.same_start = edit_session.same_end = base == edit_session.version_id ? std::string::npos : 0;
     edit_session.stored_drafts = {edit_session.version_id};
     edit_session.stored_drafts.erase(base);
 }
@@ -52,50 +54,94 @@ auto find_command(std::vector<Outgoing>& outbox, const CommandId& id) {
 void store_draft(UpdateContext& ctx) {
     const auto& edit_session = ctx.sync.edit_session;
     if (edit_session && edit_session->composing) return;  // Pinyin that has not become characters yet is no part of it.
-    const bool has_draft = edit_session && has_unsent_text(*edit_session);
+    const bool has_draft = edit_session && !edit_session->is_spliced && has_unsent_text(*edit_session);
     const auto wanted =
         has_draft ? std::pair(edit_session->version_id, edit_session->base) : std::pair<VersionId, VersionId>();
     const auto stored = std::exchange(ctx.sync.store.draft, wanted);
     if (stored == wanted) return;
     if (!stored.first.empty()) ctx.write(store_key::in(store_key::drafts, stored.first), "");
     if (!has_draft) return;
-    ctx.write(store_key::in(store_key::drafts, wanted.first), outgoing_to_text({.session_id = edit_session->session_id,
-                                                                                .command = edit_of(*edit_session),
-                                                                                .audience = edit_session->audience}));
+    ctx.write(store_key::in(store_key::drafts, wanted.first), outgoing_to_text(draft_of(*edit_session)));
 }
 
 /// The version as the relay must be told of it, if it is a merge that only this browser has made.
-std::optional<OptimisticMerge> optimistic_merge(const OpenSession& open, const TypeInto& typed) {
-    const Artifact* artifact = open.state.find_artifact(typed.artifact_id);
-    const Version* version = artifact == nullptr ? nullptr : artifact->graph.find(typed.shown_version);
+std::optional<OptimisticMerge> optimistic_merge(const OpenSession& open, const ArtifactId& artifact_id,
+                                                const VersionId& version_id, const Content& text) {
+    const Artifact* artifact = open.state.find_artifact(artifact_id);
+    const Version* version = artifact == nullptr ? nullptr : artifact->graph.find(version_id);
     if (version == nullptr || version->seq <= open.confirmed_seq() || version->parents.size() < 2) return std::nullopt;
-    OptimisticMerge merge{.content = typed.shown_text};
+    OptimisticMerge merge{.content = text};
     for (const std::size_t parent : version->parents) merge.parents.push_back(artifact->graph.versions()[parent].id);
     return merge;
 }
 
-}  // namespace
-
-void type_into(UpdateContext& ctx, const TypeInto& typed) {
+/// The artifact's edit session, which begins on the given version if there is none.
+EditSession& edit_session_for(UpdateContext& ctx, const ArtifactId& artifact_id, const VersionId& version_id,
+                              const Content& text) {
     SyncState& sync = ctx.sync;
-    if (sync.edit_session && sync.edit_session->artifact_id != typed.artifact_id) end_edit_session(ctx);
-    if (!sync.edit_session) {
-        sync.edit_session = {.session_id = sync.open->id,
-                             .artifact_id = typed.artifact_id,
-                             .has_title = sync.open->state.find_document(typed.artifact_id) == nullptr,
-                             .base = typed.shown_version,
-                             .base_text = typed.shown_text,
-                             .base_merge = optimistic_merge(*sync.open, typed)};
-    }
-    EditSession& edit_session = *sync.edit_session;
+    if (sync.edit_session && sync.edit_session->artifact_id == artifact_id) return *sync.edit_session;
+    end_edit_session(ctx);
+    return sync.edit_session.emplace(
+        EditSession{.session_id = sync.open->id,
+                    .artifact_id = artifact_id,
+                    .has_title = sync.open->state.find_document(artifact_id) == nullptr,
+                    .base = version_id,
+                    .base_text = text,
+                    .base_merge = optimistic_merge(*sync.open, artifact_id, version_id, text),
+                    .version_id = version_id,
+                    .text = text});
+}
+
+/// Call it once the text has changed.
+void name_text(UpdateContext& ctx, EditSession& edit_session, bool is_as_it_was) {
     if (edit_session.audience.empty() || !has_unsent_text(edit_session))
-        edit_session.audience = sync.audience_of(edit_session.session_id);
-    edit_session.text = typed.text;
-    edit_session.composing = typed.composing;
-    edit_session.version_id = edit_session.text == edit_session.base_text ? edit_session.base : ctx.new_id();
+        edit_session.audience = ctx.sync.audience_of(edit_session.session_id);
+    edit_session.version_id = is_as_it_was ? edit_session.base : ctx.new_id();
     if (!has_unsent_text(edit_session)) return;
     edit_session.stored_drafts.insert(edit_session.version_id);
     ctx.effects.emplace_back(ScheduleTypingPause{edit_session.version_id, long_pause_ms});
+}
+
+/// Compares only what splices have touched.
+bool has_base_body(const EditSession& edit_session) {
+    const std::string_view body = edit_session.text.body;
+    const std::string_view base = edit_session.base_text.body;
+    if (body.size() != base.size()) return false;
+    const std::size_t begin = std::min(edit_session.same_start, body.size());
+    const Passage touched{begin, body.size() - std::min(edit_session.same_end, body.size() - begin)};
+    return touched.of(body) == touched.of(base);
+}
+
+}  // namespace
+
+bool fits(const Splice& splice, std::string_view text) {
+    return splice.keep_start <= text.size() && splice.keep_end <= text.size() - splice.keep_start;
+}
+
+Outgoing draft_of(const EditSession& edit_session) {
+    return {.session_id = edit_session.session_id, .command = edit_of(edit_session), .audience = edit_session.audience};
+}
+
+void type_into(UpdateContext& ctx, const TypeInto& typed) {
+    EditSession& edit_session = edit_session_for(ctx, typed.artifact_id, typed.shown_version, typed.shown_text);
+    edit_session.text = typed.text;
+    edit_session.composing = typed.composing;
+    edit_session.is_spliced = false;
+    edit_session.same_start = edit_session.same_end = 0;
+    name_text(ctx, edit_session, edit_session.text == edit_session.base_text);
+}
+
+void type_splice(UpdateContext& ctx, const TypeSplice& typed) {
+    if (typed.shown) edit_session_for(ctx, typed.artifact_id, typed.shown->id, typed.shown->content);
+    auto& edit_session = ctx.sync.edit_session;
+    if (!edit_session || edit_session->artifact_id != typed.artifact_id) return;
+    edit_session->is_spliced = true;
+    if (!typed.splice || !fits(*typed.splice, edit_session->text.body)) return;
+    apply_splice(edit_session->text.body, *typed.splice);
+    edit_session->unstored.push_back(*typed.splice);
+    edit_session->same_start = std::min(edit_session->same_start, typed.splice->keep_start);
+    edit_session->same_end = std::min(edit_session->same_end, typed.splice->keep_end);
+    name_text(ctx, *edit_session, has_base_body(*edit_session));
 }
 
 void send_edit(UpdateContext& ctx) {
@@ -141,6 +187,7 @@ void reconcile_edit_session(UpdateContext& ctx) {
         is_shown ? follow_own_draft(*sync.edit_session, *sync.open) : end_edit_session(ctx);
     }
     store_draft(ctx);
+    store_journal(ctx);
 }
 
 }  // namespace stemma::app

@@ -7,6 +7,11 @@
 namespace stemma::app {
 
 void type_into(UpdateContext& ctx, const TypeInto& typed);
+void type_splice(UpdateContext& ctx, const TypeSplice& typed);
+/// Whether `text` is long enough for the splice.
+[[nodiscard]] bool fits(const Splice& splice, std::string_view text);
+/// The `Edit` that would carry what has been typed.
+[[nodiscard]] Outgoing draft_of(const EditSession& edit_session);
 /// Sends what has been typed, if anything; the edit session goes on from there.
 void send_edit(UpdateContext& ctx);
 void end_edit_session(UpdateContext& ctx);

@@ -19,6 +19,7 @@
 #include "sync/recovery.hpp"
 #include "sync/session_copy.hpp"
 #include "team/rights.hpp"
+#include "text/splice.hpp"
 
 // What this browser knows of the relay and has yet to tell it. Every feature may read it; only updates change it.
 namespace stemma::app {
@@ -36,6 +37,18 @@ struct EditSession {
     std::set<VersionId> stored_drafts;  ///< Each `version_id` since `base`.
     bool composing = false;
     std::vector<std::string> audience;  ///< As it was when the unsent text was begun.
+
+    bool is_spliced = false;       ///< It is typed in the source editor, and its draft is a journal.
+    std::vector<Splice> unstored;  ///< What the journal lacks.
+    /// At least this many bytes at each end of the body are as they were in `base_text`.
+    std::size_t same_start = std::string::npos;
+    std::size_t same_end = std::string::npos;
+};
+
+struct StoredJournal {
+    std::string folder;
+    VersionId base;  ///< The edit session's. Empty if the journal must be written afresh.
+    std::size_t length = 0;
 };
 
 struct Project {
@@ -71,6 +84,7 @@ struct BrowserStore {
     std::string relay_info;
     std::map<CommandId, std::string> outbox;
     std::pair<VersionId, VersionId> draft;  ///< The edit session's version and base.
+    StoredJournal journal;
 
     [[nodiscard]] bool keeps_logs() const { return status == Status::open && !full; }
 };

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "lineage/locks.hpp"
 #include "sync/state.hpp"
 
 namespace stemma::app {
@@ -47,13 +48,20 @@ struct DiscardRefused {
 /// Tries the relay now, if it is out of reach.
 struct Reconnect {};
 
-/// A keystroke in an idea or a document.
+/// A keystroke in a plain field of an idea or a document.
 struct TypeInto {
     ArtifactId artifact_id;
     VersionId shown_version;  ///< What the fields held before it, which the head may have left since.
     Content shown_text;
     Content text;
     bool composing = false;
+};
+
+/// A keystroke in the source editor.
+struct TypeSplice {
+    ArtifactId artifact_id;
+    std::optional<VersionText> shown;  ///< What the editor held before it. Given only to begin an edit session.
+    std::optional<Splice> splice;      ///< Without one, the edit session only begins.
 };
 
 struct EndEditSession {};

@@ -56,6 +56,7 @@ void update(SyncState& sync, UpdateContext& ctx, const Action& action) {
     action.on([&](const Resend& refused) { resend(ctx, refused.command_id); });
     action.on([&](const DiscardRefused& refused) { discard_refused(ctx, refused.command_id); });
     action.on([&](const TypeInto& typed) { type_into(ctx, typed); });
+    action.on([&](const TypeSplice& typed) { type_splice(ctx, typed); });
     action.on([&](const EndEditSession&) { end_edit_session(ctx); });
     action.on([&](const DismissNotice&) { sync.notice.clear(); });
     action.on([&](const PutWorkBack& work) { start_putting_back(ctx, work.name); });

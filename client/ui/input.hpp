@@ -9,6 +9,7 @@
 
 #include "ui/geometry.hpp"
 #include "ui/mirror.hpp"
+#include "ui/source_bridge.hpp"
 
 namespace stemma {
 class Normalizer;
@@ -60,6 +61,7 @@ struct Events {
     std::unordered_map<NodeId, Point> scrolled;
     Zoom zoom;
     std::vector<InputFile> files;
+    SourceEvents source;
 };
 
 /// Part of a field's text, in UTF-8 bytes.
@@ -80,6 +82,7 @@ struct Input {
     Pointer pointer;
     std::vector<NodeId> focused;  ///< The node with focus, and its ancestors.
     TextRange selection;          ///< In the field with focus; empty for a caret.
+    SourceView source;
     Events events;
     markdown::Highlighter* highlighter = nullptr;  ///< Without one, code has no colours.
     markdown::Diagrams* diagrams = nullptr;        ///< Without them, Mermaid is shown as code.
@@ -108,8 +111,8 @@ struct PrintJob {
 /// What passes ask of the browser.
 struct Requests {
     NodeId focus = 0;
-    bool select_all = false;              ///< In the field that gets focus.
-    std::optional<std::size_t> revealed;  ///< In that field, in UTF-8 bytes.
+    bool select_all = false;  ///< In the field that gets focus.
+    SourceRequests source;
     std::optional<std::string> copy;
     std::optional<Download> download;
     std::optional<PrintJob> print;
@@ -118,7 +121,8 @@ struct Requests {
     std::optional<double> frame_in_ms;
 
     [[nodiscard]] bool is_empty() const {
-        return focus == 0 && !copy && !download && !print && !pick_files && announcements.empty() && !frame_in_ms;
+        return focus == 0 && !copy && !download && !print && !pick_files && announcements.empty() && !frame_in_ms &&
+               source.is_empty();
     }
 };
 

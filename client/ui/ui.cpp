@@ -176,11 +176,6 @@ void Ui::focus(NodeId id, bool select_all) {
     requests_.select_all = select_all;
 }
 
-void Ui::reveal_in_field(NodeId id, std::size_t offset) {
-    focus(id);
-    if (!measuring()) requests_.revealed = offset;
-}
-
 void Ui::copy(std::string text) {
     if (!measuring()) requests_.copy = std::move(text);
 }

@@ -115,8 +115,7 @@ public:
     // Requests to the browser.
 
     void focus(NodeId id, bool select_all = false);
-    /// Focuses a field. If its text does not fit, the caret goes to `offset`, and that line to the top.
-    void reveal_in_field(NodeId id, std::size_t offset);
+    [[nodiscard]] SourceRequests& source_requests() { return requests_.source; }
     void copy(std::string text);
     void download(Download file);
     void print(PrintJob job);

@@ -8,6 +8,7 @@ import { basename, join } from 'node:path';
 const [libraryFolder, cache, nodeModules, ...sourceFolders] = process.argv.slice(2);
 const COMPILED_IN = ['cli11', 'cpp-httplib', 'nlohmann_json', 'emscripten', 'micromamba'];
 const BUNDLED = ['bidi-js', 'highlight.js', 'lucide-static', 'mermaid'];
+const EDITOR = globSync('{@codemirror/*,@lezer/*,@marijn/*,crelt,style-mod,w3c-keyname}', { cwd: nodeModules }).sort();
 
 /** @param {string} title @param {string} folder @param {string} pattern */
 function printNotice(title, folder, pattern) {
@@ -30,3 +31,4 @@ for (const record of globSync('{toolchain,micromamba}/conda-meta/*.json', { cwd:
 }
 for (const folder of [...sourceFolders, ...BUNDLED.map((name) => join(nodeModules, name))])
   printNotice(basename(folder), folder, '{LICEN[CS]E*,COPYING,Readme.markdown}'); // The last is the QR library's.
+for (const name of EDITOR) printNotice(name, join(nodeModules, name), 'LICENSE*');

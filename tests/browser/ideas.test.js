@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { button, hasFocus, settlesOn, textbox } from '../support/browser.js';
+import { button, hasFocus, settlesOn, sourceText, textbox } from '../support/browser.js';
 import { inSight, useConversations } from '../support/conversation.js';
 import { callTool, pause } from '../support/mock_model.js';
 import { eventually } from '../support/relay.js';
@@ -272,7 +272,7 @@ test('an idea grows into a document, which is edited by hand and by section', as
   await article.getByText('她留下了。').waitFor();
   await article.getByText('Multi-edited').waitFor();
   await button(page, 'Edit').click();
-  await says(textbox(page, 'Markdown'), '# 大纲\n\n## 开端\n\n她坐船回来。\n\n## 结局\n\n她留下了。\n');
+  await settlesOn(() => sourceText(page), '# 大纲\n\n## 开端\n\n她坐船回来。\n\n## 结局\n\n她留下了。\n');
 });
 
 test('Edit opens a long document where it was being read, and Done comes back to the change', async (t) => {
@@ -299,12 +299,15 @@ test('Edit opens a long document where it was being read, and Done comes back to
   await button(page, 'Edit').click();
   const source = textbox(page, 'Markdown');
   await editElsewhere((now) => `前言。\n\n${now}后记。\n`);
-  await eventually(async () => (await source.inputValue()).startsWith('前言'));
+  await eventually(async () => (await sourceText(page)).startsWith('前言'));
   await page.keyboard.insertText('【新】');
-  await settlesOn(() => source.inputValue(), /第35集[^]*【新】(## 第|她回到)[^]*第40集/);
-  await settlesOn(() => source.evaluate((field) => field.scrollTop / field.scrollHeight > 0.8), true);
+  await settlesOn(() => sourceText(page), /第35集[^]*【新】(## 第|她回到)[^]*第40集/);
+  await settlesOn(() => source.evaluate(({ parentElement: scroller }) => scroller.scrollTop / scroller.scrollHeight > 0.8), true);
 
-  await select(source, '第3集');
+  await page.keyboard.press('Control+f');
+  await textbox(page, 'Find').pressSequentially('第3集');
+  await page.keyboard.press('Enter');
+  await page.keyboard.press('Escape');
   await page.keyboard.insertText('番外');
   await button(page, 'Done').click();
   await eventually(() => inSight(article, article.getByText('番外')));

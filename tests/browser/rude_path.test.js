@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { button, launchBrowser, openPage, sendMessage, settlesOn, textbox } from '../support/browser.js';
+import { button, launchBrowser, openPage, sendMessage, settlesOn, sourceText, textbox } from '../support/browser.js';
 import { callTool, startMockModel, verdict } from '../support/mock_model.js';
 import { startRelay } from '../support/relay.js';
 import { rudeness } from '../support/rude_model.js';
@@ -81,7 +81,7 @@ test('a design passes a blocked review and its fix, and the folder holds the tex
   await button(step, 'Review again').click();
   await step.getByRole('heading', { name: 'Turn this into a feature?' }).waitFor();
   await button(document, 'Edit').click();
-  await settlesOn(() => textbox(document, 'Markdown').inputValue(), fixed);
+  await settlesOn(() => sourceText(document), fixed);
   await button(step, 'Yes').click();
   await button(page.getByRole('dialog'), 'Standard').click();
   await button(page.getByRole('dialog'), 'Done').click();

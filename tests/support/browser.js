@@ -66,6 +66,8 @@ async function visit(t, context, address) {
 
 export const button = (within, name) => within.getByRole('button', { name, exact: true });
 export const textbox = (within, name) => within.getByRole('textbox', { name, exact: true });
+/** The whole text of the source editor, which is no form field and so has no `inputValue`. */
+export const sourceText = (within) => textbox(within, 'Markdown').evaluate((editor) => editor.value);
 
 export async function sendMessage(page, text) {
   await textbox(page, 'Message').fill(text);

@@ -5,8 +5,8 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 /** Filled in by build.js: the build's name, and the hash of each of its files. */
 const { name, files } = /** @type {{name: string, files: Record<string, string>}} */ (JSON.parse('BUILD'));
 
-/** Larger than all the rest together, so it is kept only once it has been needed. */
-const ON_DEMAND = '/diagram_worker.js';
+/** These are large, so each is kept only once it has been needed. */
+const ON_DEMAND = ['/diagram_worker.js', '/editor.js'];
 
 /** @param {string} path */
 const checked = (path) => new Request(path, { integrity: files[path] });
@@ -14,7 +14,7 @@ const checked = (path) => new Request(path, { integrity: files[path] });
 // A file of any other build fails its hash, and with it the whole installation.
 async function install() {
   const cache = await caches.open(name);
-  await cache.addAll(Object.keys(files).filter((path) => path !== ON_DEMAND).map(checked));
+  await cache.addAll(Object.keys(files).filter((path) => !ON_DEMAND.includes(path)).map(checked));
 }
 
 async function activate() {
@@ -25,7 +25,7 @@ async function activate() {
 /** @param {Request} request @param {string} path */
 async function respond(request, path) {
   const cached = await caches.match(path, { cacheName: name });
-  if (cached || path !== ON_DEMAND) return cached ?? fetch(request);
+  if (cached || !ON_DEMAND.includes(path)) return cached ?? fetch(request);
   const cache = await caches.open(name);
   // The relay may have a newer build by now, or the disk no room.
   await cache.add(checked(path)).catch(() => {});

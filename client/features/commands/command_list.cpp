@@ -145,6 +145,7 @@ std::vector<Shortcut> shortcuts() {
          {ShowPane{Pane::conversation}, UiRequest::focus_message},
          true},
         {"Mod+\\", words.toggle_side_pane, ui::Icon{"panel-right"}, {ToggleSidePane{}}},
+        {whole_window_key, words.toggle_whole_window, ui::Icon{"maximize-2"}, {ToggleWholeWindow{}}},
         {"Mod+,", ui::words<SettingsWords>().settings, ui::Icon{"settings"}, {ShowSettings{}}},
         {"Mod+/",
          ui::words<ShortcutWords>().title,

@@ -30,6 +30,7 @@ struct Shortcut {
 };
 
 inline constexpr std::string_view palette_key = "Mod+k";
+inline constexpr std::string_view whole_window_key = "Mod+j";
 
 [[nodiscard]] std::vector<Shortcut> shortcuts();
 

@@ -15,6 +15,7 @@ struct CommandWords {
     Phrase search_for{"Search all sessions for “{0}”", "在所有会话中搜索“{0}”"};
     Phrase go_to_message{"Go to the message field", "转到消息输入框"};
     Phrase toggle_side_pane{"Show or close the side pane", "显示或关闭侧栏"};
+    Phrase toggle_whole_window{"Document in the whole window, or back", "文档占满窗口，或返回对话"};
     Phrase switch_project{"Switch project", "切换项目"};
     Phrase theme{"Theme: {0}", "主题：{0}"};
     Phrase session{"Session", "会话"};

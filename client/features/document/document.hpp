@@ -26,8 +26,6 @@ struct DocumentPaneState {
     EditorState editor;
     bool shows_source = false;
     VersionId version_before_editing;
-    std::optional<std::size_t> wanted_caret;
-    std::optional<std::size_t> caret;  ///< Where it last was in the source.
     Picking picking = Picking::nothing;
     ReviewPanelState review;
     Comparison comparison;

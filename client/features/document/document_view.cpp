@@ -5,6 +5,7 @@
 #include "features/document/document.hpp"
 #include "features/document/words.hpp"
 #include "features/editing/requests.hpp"
+#include "features/editing/source_editor.hpp"
 #include "features/editing/words.hpp"
 #include "features/export/export.hpp"
 #include "features/find/words.hpp"
@@ -18,6 +19,8 @@
 
 namespace stemma::app {
 namespace {
+
+constexpr float width_for_all_buttons = 480;
 
 /// The text under a heading, so that the heading itself is safe; or the heading, if nothing is under it.
 Excerpt excerpt_of(const EditorState& shown, const Outline& outline, const Section& section) {
@@ -52,6 +55,8 @@ private:
     void contents(ui::Rect box) {
         controls(box);
         if (pane_.shows_source) return source(box);
+        source_.close();
+        if (!sync_.read_only) SourceEditor::prepare(ui_);
         const DocumentPage::Text text{pane_.editor.version_id, pane_.editor.text.body};
         pane_.find.show(ui_, pane_.page.reader(), {ui::words<FindWords>().in_document, box, finds_},
                         [&](ui::Rect below) { pane_.page.show(ui_, below, text, reading_, [&] { summary_card(); }); });
@@ -116,7 +121,10 @@ private:
             if (!pane_.shows_source && ui::icon_button(ui_, words_.documents, ui::Icon{"files"})) {
                 pane_.picking = DocumentPaneState::Picking::document;
             }
-            export_button(ui_, sync_, {.part = ExportPart::document, .document_id = document_.id}, actions_);
+            const bool has_find = pane_.shows_source && !pane_.editor.source.has_failed;
+            if (has_find && ui::icon_button(ui_, ui::words<SourceWords>().find, ui::Icon{"search"})) source_.open_find();
+            if (!has_find || ui_.page().width >= width_for_all_buttons)
+                export_button(ui_, sync_, {.part = ExportPart::document, .document_id = document_.id}, actions_);
             ui_.stretch();
             editor_.buttons(false);
         });
@@ -128,30 +136,33 @@ private:
         const std::size_t offset = std::min(pane_.page.reader().offset_in_sight().value_or(0), body.size());
         pane_.shows_source = true;
         pane_.version_before_editing = pane_.editor.version_id;
-        pane_.wanted_caret = markdown::line_at(body, offset).begin;
+        source_.open_at(markdown::line_at(body, offset).begin);
     }
 
     /// The reader comes back to what was changed.
     void leave_source() {
         pane_.shows_source = false;
-        if (pane_.editor.version_id == pane_.version_before_editing || !pane_.caret) return;
+        if (pane_.editor.version_id == pane_.version_before_editing || pane_.editor.source.id == 0) return;
         const std::string_view body = pane_.editor.text.body;
-        const std::size_t typed = body.substr(0, *pane_.caret).find_last_not_of(" \t\r\n");
+        const std::size_t typed = body.substr(0, pane_.editor.source.caret).find_last_not_of(" \t\r\n");
         pane_.page.highlight(ui_, markdown::line_at(body, typed == body.npos ? 0 : typed).begin);
     }
 
     void source(ui::Rect box) {
+        if (pane_.editor.source.has_failed) return plain_source(box);
+        if (finds_ && ui_.shortcut("Mod+f")) source_.open_find();
+        source_.show({.name = words_.source, .box = box});
+    }
+
+    void plain_source(ui::Rect box) {
         const ui::Rect column = ui::VirtualList::column_in(box);
         const auto lines =
             static_cast<std::size_t>(std::max(2.F, (box.height - ui::space::xxl) / ui::type::body.line_height));
         const std::string selected = pane_.editor.selection.text;
         ui_.column_at(column, {}, [&] {
-            const ui::FieldResult field = editor_.body_field(
+            editor_.body_field(
                 words_.source,
                 {.max_lines = lines, .min_lines = lines, .submits = false, .labelled = false, .autofocus = true});
-            if (field.selection) pane_.caret = field.selection->begin;
-            if (const auto caret = std::exchange(pane_.wanted_caret, std::nullopt))
-                ui_.reveal_in_field(field.id, *caret);
         });
         if (selected != pane_.editor.selection.text) ui_.request_frame();  // The toolbar is drawn already.
     }
@@ -234,6 +245,7 @@ private:
     ReadingPlace& reading_;
     bool finds_;
     Editor editor_{ctx_, document_, pane_.editor};
+    SourceEditor source_{ctx_, document_, pane_.editor};
     const DocumentWords& words_ = ui::words<DocumentWords>();
 };
 

@@ -10,6 +10,7 @@
 #include "features/sync_status/words.hpp"
 #include "i18n/error_text.hpp"
 #include "lineage/context.hpp"
+#include "sync/edit_session.hpp"
 #include "sync/shown_text.hpp"
 #include "text/plain.hpp"
 
@@ -33,21 +34,68 @@ void carry_excerpt(Excerpt& excerpt, const EditorState& state, const VersionId& 
     if (carried.is_kept()) excerpt = {excerpt.text, carried.place.begin, version_id};
 }
 
+/// Moves an excerpt of `body` with a splice. False if the splice changes it.
+bool follow_splice(Excerpt& excerpt, const Splice& splice, std::string_view body) {
+    const std::size_t end = body.size() - splice.keep_end;
+    if (excerpt.start < end) return excerpt.start + excerpt.text.size() <= splice.keep_start;
+    excerpt.start = excerpt.start - end + splice.keep_start + splice.middle.size();
+    return true;
+}
+
 }  // namespace
+
+Excerpt excerpt_at(const EditorState& state, Passage place) {
+    const std::string_view text = trim(place.of(state.text.body));
+    if (text.empty()) return {};
+    return {std::string(text), place_of(text, state.text.body).begin, state.version_id};
+}
 
 Editor::Editor(const PaneContext& ctx, const Artifact& artifact, EditorState& state)
     : ctx_(ctx), artifact_(artifact), state_(state) {
     // A keystroke was made in the text of the last frame, even if the head has moved since that was drawn.
-    if (ui_.input().events.edited == 0 || state.version_id.empty()) refresh();
+    const ui::Input& input = ui_.input();
+    const bool has_source = state.source.id != 0 && input.source.id == state.source.id;
+    if (has_source && input.events.source.typed) {
+        take_splice(*input.events.source.typed);
+    } else if ((input.events.edited == 0 && !(has_source && input.source.composing)) || state.version_id.empty()) {
+        refresh();
+    }
+}
+
+// The text here and the edit session's take the same splice, so neither is copied from the other.
+void Editor::take_splice(const Splice& splice) {
+    if (state_.source.is_ahead || !fits(splice, state_.text.body)) return;
+    TypeSplice typed{.artifact_id = artifact_.id, .splice = splice};
+    if (edit_session_in(sync_, artifact_) == nullptr) typed.shown = VersionText{state_.version_id, state_.text};
+    ctx_.actions.emplace_back(std::move(typed));
+
+    auto& scope = state_.scope;
+    if (scope && scope->version_id == state_.version_id && follow_splice(*scope, splice, state_.text.body))
+        scope->version_id.clear();
+    apply_splice(state_.text.body, splice);
+    state_.version_id.clear();
+    state_.selection = {};
+    state_.source.is_ahead = true;
+    state_.source.typed_ms = ui_.input().time_ms;
+}
+
+void Editor::name_typed_text() {
+    const EditSession* edit_session = edit_session_in(sync_, artifact_);
+    if (edit_session == nullptr) return;
+    state_.version_id = edit_session->version_id;
+    auto& scope = state_.scope;
+    if (scope && !scope->text.empty() && scope->version_id.empty()) scope->version_id = state_.version_id;
 }
 
 void Editor::refresh() {
+    if (std::exchange(state_.source.is_ahead, false)) name_typed_text();
     if (const VersionId shown = shown_version(sync_, artifact_); shown != state_.version_id) {
         Content text = shown_text(sync_, artifact_);
         carry_excerpt(state_.selection, state_, shown, text.body);
         if (state_.scope) carry_excerpt(*state_.scope, state_, shown, text.body);
         if (state_.selection.version_id != shown) state_.selection = {};
         state_.version_id = shown;
+        if (state_.source.id != 0 && !state_.source.stale_body) state_.source.stale_body = std::move(state_.text.body);
         state_.text = std::move(text);
     }
     const OpenSession& open = *sync_.open;
@@ -87,14 +135,12 @@ ui::FieldResult Editor::body_field(std::string_view name, const ui::FieldOptions
     const ui::FieldResult result = field(name, &Content::body, options);
     const std::string_view body = state_.text.body;
     if (ui_.measuring() || !result.selection || result.selection->end > body.size()) return result;
-    const auto [begin, end] = *result.selection;
-    if (const std::string_view text = trim(body.substr(begin, end - begin)); !text.empty())
-        state_.selection = {std::string(text), place_of(text, body).begin, state_.version_id};
+    state_.selection = excerpt_at(state_, {result.selection->begin, result.selection->end});
     return result;
 }
 
 void Editor::watch_focus(ui::NodeId surface, ui::Rect box) {
-    if (ui_.measuring() || has_focus_) return;
+    if (ui_.measuring() || has_focus_ || (state_.source.id != 0 && ui_.focused(state_.source.id))) return;
     if (edit_session_in(sync_, artifact_) != nullptr) ctx_.actions.emplace_back(EndEditSession{});
     // Safari gives a button no focus, so a press on one looks like leaving but for the pointer.
     const bool stays = ui_.focused(surface) || ui_.covered() || box.contains(ui_.input().pointer.position);
@@ -224,7 +270,9 @@ void Editor::problems() {
         });
     } else if (const EditSession* edit_session = edit_session_in(sync_, artifact_);
                edit_session != nullptr && edit == nullptr && edit_session->base != artifact_.graph.head().id) {
-        ui::text(ui_, words.changed_meanwhile, ui::caption_text);
+        // The source editor takes the change in at the next pause, if it can.
+        if (state_.source.id == 0 || state_.source.tried_merge.second == head.id)
+            ui::text(ui_, words.changed_meanwhile, ui::caption_text);
     }
 }
 

@@ -4,6 +4,8 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "features/navigation/pane_context.hpp"
 #include "ui/widgets.hpp"
@@ -16,6 +18,26 @@ struct Excerpt {
     std::string text;
     std::size_t start = 0;  ///< In UTF-8 bytes.
     VersionId version_id;
+};
+
+/// What `SourceEditor` remembers while it is open.
+struct SourceState {
+    ui::NodeId id = 0;  ///< Of its node, once the browser has been given the text.
+    std::size_t caret = 0;
+    bool is_loading = false;
+    bool has_failed = false;  ///< The library could not be fetched, so a plain field takes its place.
+    bool is_ahead = false;    ///< The text has a keystroke whose version the edit session has yet to name.
+    std::optional<std::string> stale_body;  ///< What the browser has, if another text has taken its place here.
+    std::optional<double> typed_ms;
+    std::optional<double> store_due_ms;
+
+    // As they were last sent or seen, so that nothing is done twice.
+    std::optional<ui::SourceSettings> settings;
+    std::string marks_stamp;
+    std::vector<ui::SourceMark> marks;
+    std::string caret_mark;
+    std::pair<VersionId, Passage> selected;
+    std::pair<VersionId, VersionId> tried_merge;
 };
 
 /// What a pane remembers of one artifact from frame to frame.
@@ -33,7 +55,11 @@ struct EditorState {
     Excerpt selection;             ///< It outlasts the field's focus, so that a button can act on it.
     std::optional<Excerpt> scope;  ///< Of the AI edit whose form is open.
     ui::NodeId ai_button = 0;
+    SourceState source;
 };
+
+/// That part of the body on screen, without the white space around it.
+[[nodiscard]] Excerpt excerpt_at(const EditorState& state, Passage place);
 
 /// One artifact in one pass. Each part takes the next place in the current row or column.
 class Editor {
@@ -65,6 +91,8 @@ public:
 
 private:
     void refresh();
+    void take_splice(const Splice& splice);
+    void name_typed_text();
     ui::FieldResult field(std::string_view name, std::string Content::* part, const ui::FieldOptions& options);
     void lock_list();
     [[nodiscard]] const TextLock* title_lock() const;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <string_view>
 
 #include "ui/words.hpp"
 
@@ -41,6 +42,35 @@ struct EditingWords : ui::CommonWords {
     Phrase not_saved{"Not saved. {0}", "未保存。{0}"};
     Phrase quoted = as_is("“{0}”");
     Phrase edited_by{"Last edited by {0}", "最后由 {0} 编辑"};
+};
+
+struct SourceWords {
+    struct LibraryPhrase {
+        std::string_view original;
+        Phrase words;
+    };
+
+    Phrase loading{"Loading the editor…", "正在加载编辑器…"};
+    Phrase find{"Find and replace", "查找和替换"};
+    /// CodeMirror's. It puts a number in place of "$".
+    std::array<LibraryPhrase, 16> of_library{{
+        {"Find", {"Find", "查找"}},
+        {"Replace", {"Replace with", "替换为"}},
+        {"next", {"Next", "下一处"}},
+        {"previous", {"Previous", "上一处"}},
+        {"match case", {"Match case", "区分大小写"}},
+        {"regexp", {"Regular expression", "正则表达式"}},
+        {"by word", {"Whole words", "全字匹配"}},
+        {"replace", {"Replace", "替换"}},
+        {"replace all", {"Replace all", "全部替换"}},
+        {"close", {"Close the search", "关闭查找"}},
+        {"current match", {"Current match", "当前匹配"}},
+        {"on line", {"on line", "所在行"}},
+        {"replaced match on line $", {"Replaced the match on line $", "已替换第 $ 行的匹配"}},
+        {"replaced $ matches", {"Matches replaced: $", "已替换 $ 处"}},
+        {"Selection deleted", {"Selection deleted", "已删除所选内容"}},
+        {"Control character", {"Control character", "控制字符"}},
+    }};
 };
 
 }  // namespace stemma::app

@@ -41,6 +41,7 @@ AppUrl parse_app_url(std::string_view hash) {
         const std::string_view flag = take_part(hash, '&');
         if (flag == "beside") url.pane = Pane::conversation;
         if (flag == "sessions") url.pane = Pane::sessions;
+        if (flag == "full") url.whole_window = url.tab == Tab::document;
         if (flag == "settings") url.settings = true;
     }
     return url;
@@ -58,6 +59,7 @@ std::string format_app_url(const AppUrl& url) {
     const auto add = [&](std::string_view flag) { query.append(query.empty() ? "?" : "&").append(flag); };
     if (url.tab && url.pane == Pane::conversation) add("beside");
     if (url.pane == Pane::sessions) add("sessions");
+    if (url.whole_window) add("full");
     if (url.settings) add("settings");
     return "#" + (path.empty() ? "/" : path) + query;
 }

@@ -17,7 +17,8 @@ enum class Tab { ideas, document, lineage };
 ///
 ///     #/s/SESSION[/ideas|document|lineage[/ID]]    #/[p/PROJECT/][workflows]
 ///
-/// A query may follow: `beside` for a tab that is open behind the conversation, `sessions` and `settings`.
+/// A query may follow: `beside` for a tab that is open behind the conversation, `full` for a document that has the
+/// whole window, `sessions` and `settings`.
 struct AppUrl {
     SessionId session_id;
     ProjectId project_id;
@@ -26,6 +27,7 @@ struct AppUrl {
     ArtifactId artifact_id;  ///< Shown in `tab`.
     Pane pane = Pane::conversation;
     bool settings = false;
+    bool whole_window = false;
 
     bool operator==(const AppUrl&) const = default;
 };

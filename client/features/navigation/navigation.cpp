@@ -33,6 +33,17 @@ void go_to(Navigation& nav, UpdateContext& ctx, const AppUrl& url) {
     if (url.tab == Tab::document) nav.shown_document = url.artifact_id;
     if (url.tab == Tab::lineage) nav.shown_lineage = url.artifact_id;
     nav.pane = url.pane;
+    nav.whole_window = url.whole_window;
+}
+
+void toggle_whole_window(Navigation& nav, UpdateContext& ctx) {
+    if (nav.whole_window) {
+        nav.pane = Pane::conversation;
+        nav.request = UiRequest::focus_message;
+    } else if (ctx.sync.open) {
+        show_tab(nav, ctx, Tab::document);
+        nav.whole_window = true;
+    }
 }
 
 void follow_url(UpdateContext& ctx, const std::string& hash) {
@@ -91,6 +102,7 @@ void update(Navigation& nav, UpdateContext& ctx, const Action& action) {
         show_tab(nav, ctx, std::nullopt);
         nav.request = UiRequest::focus_message;
     });
+    action.on([&](const ToggleWholeWindow&) { toggle_whole_window(nav, ctx); });
     action.on([&](const ShowDocument& show) {
         nav.shown_document = show.artifact_id;
         show_tab(nav, ctx, Tab::document);
@@ -113,6 +125,7 @@ void update(Navigation& nav, UpdateContext& ctx, const Action& action) {
     action.on([&](const UiRequestDone& done) {
         if (nav.request == done.request) nav.request = UiRequest::none;
     });
+    nav.whole_window &= nav.pane == Pane::document && nav.tab == Tab::document;
 }
 
 AppUrl url_of(const Navigation& nav, const SyncState& sync) {
@@ -123,6 +136,7 @@ AppUrl url_of(const Navigation& nav, const SyncState& sync) {
     }
     url.session_id = sync.open->id;
     url.tab = nav.tab;
+    url.whole_window = nav.whole_window;
     if (nav.tab == Tab::document) url.artifact_id = nav.shown_document;
     if (nav.tab == Tab::lineage) url.artifact_id = nav.shown_lineage;
     return url;

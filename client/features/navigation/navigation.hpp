@@ -26,7 +26,8 @@ struct ShownMatch {
 /// Where the person is in the open session. It starts afresh with each one.
 struct Navigation {
     Pane pane = Pane::conversation;
-    std::optional<Tab> tab;  ///< Of the side pane, which is closed without one.
+    std::optional<Tab> tab;     ///< Of the side pane, which is closed without one.
+    bool whole_window = false;  ///< The document has it, until another pane or tab is asked for.
     ArtifactId shown_document;
     ArtifactId shown_lineage;  ///< An idea or a document; empty for the whole session.
 
@@ -60,6 +61,9 @@ struct OfferTab {
 struct ShowSidePane {};
 
 struct ToggleSidePane {};
+
+/// Gives the document the whole window, or brings the conversation back.
+struct ToggleWholeWindow {};
 
 struct ShowDocument {
     ArtifactId artifact_id;

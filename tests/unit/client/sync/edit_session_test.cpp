@@ -26,7 +26,8 @@ protected:
     }
     [[nodiscard]] std::size_t stored_texts() const {
         return static_cast<std::size_t>(std::ranges::count_if(page.store(), [](const auto& entry) {
-            return entry.first.starts_with(store_key::drafts) || entry.first.starts_with(store_key::outbox);
+            return entry.first.starts_with(store_key::drafts) || entry.first.starts_with(store_key::outbox) ||
+                   entry.first.starts_with(store_key::journals);
         }));
     }
 
@@ -40,6 +41,12 @@ protected:
                      {std::move(title), std::move(body)},
                      composing});
         pauses.push_back({state.edit_session->version_id});
+    }
+
+    /// A keystroke in the source editor that leaves `body`.
+    void splice(const std::string& body) {
+        act(TypeSplice{idea().id, VersionText{shown_version(state, idea()), shown_text(state, idea())},
+                       splice_between(shown(), body)});
     }
 
     World world{1};
@@ -126,6 +133,44 @@ TEST_F(EditSessionTest, ARefusedEditKeepsItsTextUntilABetterOneReplacesIt) {
     deliver();
     EXPECT_EQ(head(), "Mine.");
     EXPECT_TRUE(state.outbox.empty() && stored_texts() == 0);
+}
+
+TEST_F(EditSessionTest, ASpliceStoresOnlyItselfAndAReloadSendsTheWholeText) {
+    const std::string text(100'000, 'x');
+    splice(text);
+    const auto before = page.store();
+    splice("潮" + text);
+    splice("潮" + text + "😀");
+    std::size_t written = 0;
+    for (const auto& [key, value] : page.store())
+        written += before.contains(key) && before.at(key) == value ? 0 : value.size();
+    EXPECT_LT(written, 1000U);
+    world.reload(page);
+    deliver();
+    EXPECT_EQ(head(), "潮" + text + "😀");
+    EXPECT_EQ(version_count(), 2U);
+    EXPECT_EQ(stored_texts(), 0U);
+}
+
+TEST_F(EditSessionTest, SplicesThatCancelOutSendNothingEvenAfterAReload) {
+    for (const char* body : {"Uno. Two.", "Uno. Two!", "One. Two!", "One. Two."}) splice(body);
+    EXPECT_EQ(shown_version(state, idea()), idea().graph.head().id);
+    world.reload(page);
+    deliver();
+    EXPECT_EQ(version_count(), 1U);
+    EXPECT_EQ(stored_texts(), 0U);
+}
+
+TEST_F(EditSessionTest, SplicesOutliveAnotherTabThatSendsTheirJournal) {
+    splice("One. Two. T");
+    splice("One. Two. Th");
+    world.open_page(device, state.open->id);
+    deliver();
+    splice("One. Two. Three.");
+    world.reload(page);
+    deliver();
+    EXPECT_EQ(head(), "One. Two. Three.");
+    EXPECT_TRUE(idea().graph.conflicts().empty());
 }
 
 TEST_F(EditSessionTest, LeavingTheSessionEndsIt) {

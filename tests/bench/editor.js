@@ -1,0 +1,96 @@
+// What a long document costs over a short one, in the main thread's CPU time. Each figure is a ratio within one run.
+import assert from 'node:assert/strict';
+import { button, launchBrowser, sourceText, textbox } from '../support/browser.js';
+import { startRelay } from '../support/relay.js';
+import { newTab } from './ui/tab.js';
+
+const LONG_BYTES = Number(process.env.BENCH_BYTES ?? 2e6);
+/** Enough to fill the window, so that both sides show as much. */
+const SHORT_BYTES = 20e3;
+const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 5);
+const KEYS = 'the tide turns at noon and dusk ';
+
+/** @param {(index: number) => string} piece */
+function textOf(bytes, piece) {
+  const pieces = [];
+  for (let size = 0; size < bytes; size += Buffer.byteLength(pieces.at(-1))) pieces.push(piece(pieces.length));
+  return pieces.join('');
+}
+const sentence = (index) => `Boat ${index} leaves on the **morning** tide, and is back by \`dusk\`. 潮水退了。`;
+const prose = (bytes) => textOf(bytes, (index) => `## Day ${index}\n\n${sentence(index).repeat(3)}\n\n- Nets\n- Ropes\n\n`);
+const oneLine = (bytes) => textOf(bytes, sentence);
+
+const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+
+/** The CPU time from the start of `act` until two frames after it. */
+async function cost(tab, act) {
+  const before = await tab.clocks();
+  await act();
+  await tab.page.evaluate(() => new Promise((done) => globalThis.requestAnimationFrame(() => globalThis.requestAnimationFrame(done))));
+  return (await tab.clocks()).thread - before.thread;
+}
+
+/** Gives `measure` a tab at rest on a new document. `prepare` may first add to its session. */
+async function onDocument({ relay, context }, body, measure, prepare = async () => {}) {
+  const session = await relay.createSession();
+  await prepare(session, await session.addDocument('Tides', body));
+  const tab = await newTab(context);
+  await tab.page.goto(`${session.address}/document`);
+  await button(tab.page, 'Edit').waitFor();
+  await tab.rest();
+  const figures = await measure(tab);
+  await tab.page.close();
+  return figures;
+}
+
+async function openAndType(tab) {
+  const { page } = tab;
+  const [open, key] = [[], []];
+  for (let round = 0; round < ROUNDS; ++round) {
+    const { x, y } = await button(page, 'Edit').boundingBox();
+    open.push(await cost(tab, () => page.mouse.click(x + 8, y + 8)));
+    await textbox(page, 'Markdown').waitFor();
+    await tab.rest(1000);
+    for (const each of KEYS) key.push(await cost(tab, () => page.keyboard.press(each)));
+    assert((await sourceText(page)).includes(KEYS));
+    await button(page, 'Done').click();
+    await tab.rest();
+    await page.getByRole('article', { name: 'Document' }).press('Home');
+    await tab.rest();
+  }
+  // The mean, so that a single slow keystroke counts.
+  return { open: median(open), key: key.reduce((sum, each) => sum + each) / key.length };
+}
+
+async function editing(bench) {
+  const short = await onDocument(bench, prose(SHORT_BYTES), openAndType);
+  const long = await onDocument(bench, prose(LONG_BYTES), openAndType);
+  const line = await onDocument(bench, oneLine(LONG_BYTES), openAndType);
+  return {
+    editor_open_ms: long.open,
+    editor_open_ratio: long.open / short.open,
+    editor_key_ms: long.key,
+    editor_key_ratio: long.key / short.key,
+    editor_line_open_ratio: line.open / short.open,
+    editor_line_key_ratio: line.key / short.key,
+  };
+}
+
+/** Each gives an object of figures. */
+const MEASURES = [editing];
+
+const cleanUps = [];
+try {
+  const { relay } = await startRelay({ after: (cleanUp) => cleanUps.push(cleanUp) });
+  const browser = await launchBrowser();
+  cleanUps.unshift(() => browser.close());
+  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, reducedMotion: 'reduce' });
+  context.setDefaultTimeout(300_000);
+  const first = await context.newPage();
+  await first.goto(relay.address);
+  await textbox(first, 'Message').waitFor();
+  await first.close();
+  for (const measure of MEASURES) console.log(JSON.stringify(await measure({ relay, context })));
+} finally {
+  for (const cleanUp of cleanUps) await cleanUp();
+}

@@ -1,0 +1,45 @@
+// What comes into the editor other than key by key: files, and text in bulk.
+import { EditorView } from '@codemirror/view';
+import { toBase64 } from '../exported.js';
+
+/** @param {() => number} pictureBytes the largest picture that the app takes @param {(events: FrameEvents) => unknown} draw */
+export function transfers(pictureBytes, draw) {
+  /** @param {File} file */
+  const read = async (file) => ({
+    name: file.name,
+    type: file.type,
+    size: file.size,
+    base64: file.size > pictureBytes() ? '' : await toBase64(file).catch(() => ''),
+  });
+
+  /** Other files go on to web/files.js. @param {Event} event @param {DataTransfer | null} data */
+  function takeFiles(event, data) {
+    const files = [...(data?.files ?? [])];
+    const pictures = pictureBytes() > 0 ? files.filter(({ type }) => type.startsWith('image/')) : [];
+    if (pictures.length > 0) {
+      event.stopPropagation();
+      void Promise.all(pictures.map(read)).then((all) => draw({ pictures: all }));
+    }
+    return files.length > 0;
+  }
+
+  return EditorView.domEventHandlers({
+    // Word and Excel put a picture of the copied text on the clipboard too.
+    paste: (event) => !event.clipboardData?.getData('text/plain') && takeFiles(event, event.clipboardData),
+    drop(event, view) {
+      if (event.dataTransfer?.files.length) view.dispatch({ selection: { anchor: view.posAtCoords(event, false) } });
+      return takeFiles(event, event.dataTransfer);
+    },
+    // The browser makes elements of several lines, slowly and inexactly. Over a selection, it tries to keep the old text's
+    // colour with an inline style, which the content security policy refuses.
+    beforeinput(event, view) {
+      const [range] = event.getTargetRanges();
+      if (event.inputType !== 'insertText' || !event.cancelable || !range || !event.data) return false;
+      if (range.collapsed && !/.\n|\n./s.test(event.data)) return false;
+      const [from, to] = [view.posAtDOM(range.startContainer, range.startOffset), view.posAtDOM(range.endContainer, range.endOffset)];
+      const insert = view.state.toText(event.data);
+      view.dispatch({ changes: { from, to, insert }, selection: { anchor: from + insert.length }, scrollIntoView: true, userEvent: 'input.type' });
+      return true;
+    },
+  });
+}
