@@ -41,7 +41,7 @@ function loadWhenIdle(changed) {
   else setTimeout(load, IDLE_TIMEOUT_MS, changed); // Safari.
 }
 
-/** The text for the commit that follows. @param {Uint8Array} bytes */
+/** The text that the next commit opens. @param {Uint8Array} bytes */
 export function takeSourceText(bytes) {
   sent = { text: new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes), size: bytes.length };
 }
@@ -66,7 +66,6 @@ export function updateSource(requests, { drawNow, requestFrame }) {
     const editor = new module.SourceEditor(host, { ...requests.open, ...sent }, { drawNow, requestFrame, unscaled, mono: MONO });
     open = { id: requests.open.id, host, editor };
   }
-  if (requests.changes) open?.editor.follow(sent, requests.changes);
   sent = { text: '', size: 0 };
   open?.editor.carryOut(requests);
 }

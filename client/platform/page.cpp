@@ -58,7 +58,7 @@ void Page::draw_whole() {
     renderer::render(ui_.paint().resolve(ui::color::page));
     diagrams_.sweep();
     const ui::Requests requests = ui_.take_requests();
-    if (requests.source.text) call_with_bytes("takeSourceText", *requests.source.text);
+    if (requests.source.open && requests.source.text) call_with_bytes("takeSourceText", *requests.source.text);
     call("commit", commit_json(mirrored_, ui_.tree(), requests));
     mirrored_ = ui_.tree();
 }

@@ -8,7 +8,7 @@ namespace stemma::platform {
 
 [[nodiscard]] ui::SourceView read_source_view(const Json& json);
 [[nodiscard]] ui::SourceEvents read_source_events(const Json& json);
-/// Without the text, which crosses as bytes.
+/// Without the text to open, which crosses as bytes.
 [[nodiscard]] Json source_json(const ui::SourceRequests& requests);
 
 }  // namespace stemma::platform

@@ -43,7 +43,7 @@ async function find(page, text) {
 
 test('lists continue, text is replaced, and CRLF and emoji come through whole', async (t) => {
   const crlf = (text) => text.replaceAll('\n', '\r\n');
-  const { page, source, edit, shows, isSaved, editElsewhere } = await openDocument(t, crlf('# Tides 😀\n\n潮 boats and boats.\n\n1. one'));
+  const { relay, session, page, source, edit, shows, isSaved } = await openDocument(t, crlf('# Tides 😀\n\n潮 boats and boats.\n\n1. one'));
   await edit();
   await page.keyboard.type('\ntwo');
   await find(page, '😀');
@@ -58,16 +58,17 @@ test('lists continue, text is replaced, and CRLF and emoji come through whole', 
   const text = '# Tides 😁\n\n潮 船 and 船.\n\n1. one\n2. two';
   await shows(text);
   await page.keyboard.press('Tab');
-  await isSaved(crlf(text));
+  await isSaved(text);
 
-  await editElsewhere((now) => now.replace('one', 'one\r\n   and a half'));
-  await shows(text.replace('one', 'one\n   and a half'));
-  await editElsewhere(() => `${text}\r\nmixed\n`);
-  await shows(`${text}\r\nmixed\n`);
+  const [{ path }] = (await session.get()).artifacts;
+  await settlesOn(() => relay.read(path), text);
+  relay.write(path, crlf(`${text}\n\nFrom 💾.\n`));
+  await shows(`${text}\n\nFrom 💾.\n`);
   await source.press('Control+End');
-  await page.keyboard.type('end');
+  await page.evaluate(() => navigator.clipboard.writeText('Pasted\r\nlines'));
+  await page.keyboard.press('Control+v');
   await button(page, 'Done').click();
-  await isSaved(`${text}\r\nmixed\nend`);
+  await settlesOn(() => relay.read(path), crlf(`${text}\n\nFrom 💾.\nPasted\nlines`));
 });
 
 test('another’s edit arrives around the caret and outlives Undo, and a lock follows the typing', async (t) => {

@@ -6,7 +6,7 @@ import { EditorState, Transaction } from '@codemirror/state';
 import { EditorView, highlightSpecialChars, keymap } from '@codemirror/view';
 import { markdown } from './markdown.js';
 import { markAt, marks, marksIn, setActiveMark, setMarks } from './marks.js';
-import { KnownText } from './offsets.js';
+import { KnownText, toText } from './offsets.js';
 import { theme } from './theme.js';
 import { transfers } from './transfers.js';
 
@@ -55,7 +55,6 @@ export class SourceEditor {
   #known;
   /** What has changed since the text that the app knows. @type {import('@codemirror/state').ChangeSet | undefined} */
   #typed;
-  #isFollowing = false;
   #timer = 0;
   #pictureBytes = 0;
   /** @type {object} */
@@ -126,8 +125,8 @@ export class SourceEditor {
   }
 
   /** @param {import('@codemirror/view').ViewUpdate} update */
-  #updated({ docChanged, changes, selectionSet, geometryChanged }) {
-    if (docChanged && !this.#isFollowing) {
+  #updated({ docChanged, changes, transactions, selectionSet, geometryChanged }) {
+    if (docChanged && !transactions.some((each) => each.annotation(Transaction.remote))) {
       this.#typed = this.#typed?.compose(changes) ?? changes;
       this.#tell();
     } else if (docChanged || selectionSet || geometryChanged) {
@@ -193,28 +192,21 @@ export class SourceEditor {
     });
   }
 
-  /**
-   * Takes in someone else's changes, which Undo leaves alone.
-   * @param {{text: string, size: number}} given what they lead to @param {(Passage & {text: string})[]} list
-   */
-  follow(given, list) {
-    const view = this.#view;
-    const [old, next] = [this.#known, new KnownText(given)];
-    const changes = view.state.changes(list.map((change) => ({ ...old.toRange(change), insert: old.lines(change.text) })));
-    // They do not lead there if the line endings have changed.
-    const anchor = next.doc.line(Math.min(old.doc.lineAt(view.state.selection.main.head).number, next.doc.lines)).from;
-    const change = changes.apply(old.doc).eq(next.doc)
-      ? { changes, effects: view.scrollSnapshot().map(changes) }
-      : { changes: { from: 0, to: old.doc.length, insert: next.doc }, selection: { anchor } };
-    this.#known = next;
-    this.#isFollowing = true;
-    view.dispatch({ ...change, annotations: [Transaction.addToHistory.of(false), Transaction.remote.of(true)] });
-    this.#isFollowing = false;
+  /** Takes in someone else's changes, which Undo leaves alone. @param {(Passage & {text: string})[]} list */
+  #follow(list) {
+    const [view, known] = [this.#view, this.#known];
+    const changes = view.state.changes(list.map((change) => ({ ...known.toRange(change), insert: toText(change.text) })));
+    if (changes.empty) return;
+    const annotations = [Transaction.addToHistory.of(false), Transaction.remote.of(true)];
+    const transaction = view.state.update({ changes, effects: view.scrollSnapshot().map(changes), annotations });
+    known.advance(changes, transaction.newDoc);
+    view.dispatch(transaction);
   }
 
   /** @param {SourceRequests} requests */
-  carryOut({ settings, marks: given, replace, reveal, find }) {
+  carryOut({ changes, settings, marks: given, replace, reveal, find }) {
     const [view, known] = [this.#view, this.#known];
+    if (changes) this.#follow(changes);
     if (settings) {
       this.#pictureBytes = settings.pictureBytes;
       view.dom.style.setProperty('--inset', `${settings.inset}px`);

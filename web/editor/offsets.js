@@ -1,4 +1,4 @@
-// The border between CodeMirror's offsets, which count UTF-16 units and one for a line break, and the app's UTF-8 bytes.
+// The border between CodeMirror's offsets, which count UTF-16 units, and the app's UTF-8 bytes.
 import { Text } from '@codemirror/state';
 
 const encoder = new TextEncoder();
@@ -7,6 +7,9 @@ const STRIDE = 2048;
 
 /** @typedef {{unit: number, byte: number}} Place */
 
+/** The app's texts have only LF, since the relay converts a file's line endings. @param {string} text */
+export const toText = (text) => Text.of(text.split('\n'));
+
 /** The text as the app has it. */
 export class KnownText {
   /** @type {Place[]} */
@@ -14,15 +17,8 @@ export class KnownText {
 
   /** @param {{text: string, size: number}} given */
   constructor({ text, size }) {
-    // Where line endings are mixed, each carriage return stays in its line, so that no line is changed unasked.
-    this.lineBreak = text.includes('\r\n') && !/(^|[^\r])\n/.test(text) ? '\r\n' : '\n';
-    this.doc = this.lines(text);
+    this.doc = toText(text);
     this.size = size;
-  }
-
-  /** @param {string} text */
-  lines(text) {
-    return Text.of(text.split(this.lineBreak));
   }
 
   /** @param {number} unit */
@@ -46,7 +42,7 @@ export class KnownText {
   toByte(offset) {
     const unit = this.#splitsPair(offset) ? offset - 1 : offset;
     const from = this.#nearest((place) => Math.abs(place.unit - unit));
-    const between = this.doc.sliceString(Math.min(unit, from.unit), Math.max(unit, from.unit), this.lineBreak);
+    const between = this.doc.sliceString(Math.min(unit, from.unit), Math.max(unit, from.unit));
     return this.#remember({ unit, byte: from.byte + Math.sign(unit - from.unit) * encoder.encode(between).length }, from).byte;
   }
 
@@ -55,12 +51,8 @@ export class KnownText {
     const from = this.#nearest((place) => (place.byte <= wanted ? wanted - place.byte : Infinity));
     const room = new Uint8Array(Math.min(wanted, this.size) - from.byte);
     // No unit takes less than a byte, so this reaches far enough.
-    const ahead = this.doc.sliceString(from.unit, from.unit + room.length, this.lineBreak);
-    let { read, written } = encoder.encodeInto(ahead, room);
-    if (this.lineBreak === '\r\n') {
-      if (ahead.startsWith('\r\n', read - 1) && read > 0) [read, written] = [read - 1, written - 1];
-      read -= ahead.slice(0, read).split('\n').length - 1;
-    }
+    const ahead = this.doc.sliceString(from.unit, from.unit + room.length);
+    const { read, written } = encoder.encodeInto(ahead, room);
     return this.#remember({ unit: from.unit + read, byte: from.byte + written }, from).unit;
   }
 
@@ -85,7 +77,7 @@ export class KnownText {
     if (this.#splitsPair(to)) to += 1;
     const { begin, end } = this.toPassage({ from, to });
     const units = doc.length - this.doc.length;
-    const middle = doc.sliceString(from, to + units, this.lineBreak);
+    const middle = doc.sliceString(from, to + units);
     const bytes = encoder.encode(middle).length - (end - begin);
     const splice = { keepStart: begin, keepEnd: this.size - end, middle };
 

@@ -2,6 +2,14 @@
 import { EditorView } from '@codemirror/view';
 import { toBase64 } from '../exported.js';
 
+/** A script may have moved the browser's selection an instant ago, which CodeMirror has yet to hear of. @param {EditorView} view */
+function selectedNow(view) {
+  const selection = /** @type {{getSelection?: () => Selection | null}} */ (view.root).getSelection?.(); // Only in Chromium.
+  const range = selection?.rangeCount ? selection.getRangeAt(0) : undefined;
+  if (!range || range.collapsed || !view.contentDOM.contains(range.commonAncestorContainer)) return view.state.selection.main;
+  return { from: view.posAtDOM(range.startContainer, range.startOffset), to: view.posAtDOM(range.endContainer, range.endOffset) };
+}
+
 /** @param {() => number} pictureBytes the largest picture that the app takes @param {(events: FrameEvents) => unknown} draw */
 export function transfers(pictureBytes, draw) {
   /** @param {File} file */
@@ -33,10 +41,9 @@ export function transfers(pictureBytes, draw) {
     // The browser makes elements of several lines, slowly and inexactly. Over a selection, it tries to keep the old text's
     // colour with an inline style, which the content security policy refuses.
     beforeinput(event, view) {
-      const [range] = event.getTargetRanges();
-      if (event.inputType !== 'insertText' || !event.cancelable || !range || !event.data) return false;
-      if (range.collapsed && !/.\n|\n./s.test(event.data)) return false;
-      const [from, to] = [view.posAtDOM(range.startContainer, range.startOffset), view.posAtDOM(range.endContainer, range.endOffset)];
+      if (event.inputType !== 'insertText' || !event.cancelable || !event.data) return false;
+      const { from, to } = selectedNow(view);
+      if (from === to && !/.\n|\n./s.test(event.data)) return false;
       const insert = view.state.toText(event.data);
       view.dispatch({ changes: { from, to, insert }, selection: { anchor: from + insert.length }, scrollIntoView: true, userEvent: 'input.type' });
       return true;

@@ -122,7 +122,8 @@ private:
                 pane_.picking = DocumentPaneState::Picking::document;
             }
             const bool has_find = pane_.shows_source && !pane_.editor.source.has_failed;
-            if (has_find && ui::icon_button(ui_, ui::words<SourceWords>().find, ui::Icon{"search"})) source_.open_find();
+            if (has_find && ui::icon_button(ui_, ui::words<SourceWords>().find, ui::Icon{"search"}))
+                source_.open_find();
             if (!has_find || ui_.page().width >= width_for_all_buttons)
                 export_button(ui_, sync_, {.part = ExportPart::document, .document_id = document_.id}, actions_);
             ui_.stretch();
