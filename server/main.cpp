@@ -34,7 +34,7 @@ void add_user_commands(CLI::App& user, stemma::UserFlags& flags) {
             command->add_option("--project", flags.relay.folder, "The project's folder (default: the one served last)")
                 ->check(CLI::ExistingDirectory);
         if (verb == invite || verb == grant)
-            command->add_option("ROLE,--role", flags.role, "viewer, editor (default) or owner");
+            command->add_option("ROLE,--role", flags.role, "viewer, commenter, editor (default) or owner");
         return command;
     };
     add("list", list, "Show the accounts, their projects and what they have used");

@@ -64,14 +64,20 @@ void store_draft(UpdateContext& ctx) {
     ctx.write(store_key::in(store_key::drafts, wanted.first), outgoing_to_text(draft_of(*edit_session)));
 }
 
-/// The version as the relay must be told of it, if it is a merge that only this browser has made.
+/// The version as the relay must be told of it, if only this browser has made it.
 std::optional<OptimisticMerge> optimistic_merge(const OpenSession& open, const ArtifactId& artifact_id,
                                                 const VersionId& version_id, const Content& text) {
     const Artifact* artifact = open.state.find_artifact(artifact_id);
     const Version* version = artifact == nullptr ? nullptr : artifact->graph.find(version_id);
-    if (version == nullptr || version->seq <= open.confirmed_seq() || version->parents.size() < 2) return std::nullopt;
+    if (version == nullptr || !open.is_provisional(*version)) return std::nullopt;
     OptimisticMerge merge{.content = text};
-    for (const std::size_t parent : version->parents) merge.parents.push_back(artifact->graph.versions()[parent].id);
+    const std::vector<Version>& versions = artifact->graph.versions();
+    for (std::size_t parent : version->parents) {
+        // The relay must know one parent at least.
+        while (merge.parents.empty() && open.is_provisional(versions[parent]))
+            parent = versions[parent].parents.front();
+        merge.parents.push_back(versions[parent].id);
+    }
     return merge;
 }
 

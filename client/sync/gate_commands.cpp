@@ -13,7 +13,11 @@ namespace {
 
 using Status = Outgoing::Status;
 
-bool changes_text_of(const ArtifactId& artifact_id, const CommandPayload& request) {
+bool changes_text_of(const SyncState& sync, const ArtifactId& artifact_id, const CommandPayload& request) {
+    if (const auto* apply = std::get_if<ApplyComment>(&request)) {
+        const Artifact* artifact = sync.open ? sync.open->state.artifact_with(apply->comment_id) : nullptr;
+        return artifact != nullptr && artifact->id == artifact_id;
+    }
     const auto as = [&]<typename Change>() {
         const auto* change = std::get_if<Change>(&request);
         return change != nullptr && change->artifact_id == artifact_id;
@@ -27,7 +31,7 @@ const Outgoing* edit_ahead_of(const SyncState& sync, const Outgoing& gate_comman
     if (gate_command.gate_document.empty()) return last;
     for (const Outgoing& earlier : sync.outbox) {
         if (earlier.command.id == gate_command.command.id) break;
-        if (earlier.status != Status::accepted && changes_text_of(gate_command.gate_document, earlier.command.request))
+        if (earlier.status != Status::accepted && changes_text_of(sync, gate_command.gate_document, earlier.command.request))
             last = &earlier;
     }
     return last;

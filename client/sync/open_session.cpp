@@ -74,6 +74,15 @@ Content OpenSession::content_of(const Artifact& artifact, const Version& version
     return read_content(artifact, version, reader());
 }
 
+std::vector<AnchorPlace> OpenSession::place_comments(const Artifact& artifact, const Version& version,
+                                                     std::optional<std::string_view> typed) const {
+    return comment_placer.place(artifact, version, reader(), typed);
+}
+
+bool OpenSession::is_provisional(const Version& version) const {
+    return version.seq > confirmed_seq() && (version.parents.size() > 1 || version.transform.name == applied_suggestion);
+}
+
 EventReader OpenSession::reader() const {
     return [this](Seq seq) {
         const Event* found = find_in_log(*this, seq);

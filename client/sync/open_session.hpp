@@ -9,6 +9,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "comments/placer.hpp"
 #include "rules/decide.hpp"
 #include "session/reply.hpp"
 #include "sync/outgoing.hpp"
@@ -52,6 +53,7 @@ struct OpenSession {
         Seq after = 0;
         std::vector<VersionId> versions;
     } optimistic;
+    mutable CommentPlacer comment_placer;  ///< For `place_comments`.
 
     [[nodiscard]] EventReader reader() const;
     /// Only a message's events can be missing, and only for a moment after a long session has opened.
@@ -65,6 +67,12 @@ struct OpenSession {
     [[nodiscard]] const ReplyEnded& reply_of(const MessageRef& message) const;
     /// Rebuilds the text from the log, so a view keeps the result by version id.
     [[nodiscard]] Content content_of(const Artifact& artifact, const Version& version) const;
+    /// One place for each of the artifact's comments, in `version` or in a body that is being typed over it. A view
+    /// keeps the result by `revision`.
+    [[nodiscard]] std::vector<AnchorPlace> place_comments(const Artifact& artifact, const Version& version,
+                                                          std::optional<std::string_view> typed = std::nullopt) const;
+    /// Whether this browser has worked the version out ahead of the relay, which may arrive at another.
+    [[nodiscard]] bool is_provisional(const Version& version) const;
 
     /// The log up to here is the relay's and never changes. The rest is optimistic.
     [[nodiscard]] Seq confirmed_seq() const { return confirmed ? confirmed->seq : state.seq; }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/is_any_of.hpp"
 #include "sync/connection.hpp"
 #include "sync/edit_session.hpp"
 #include "sync/gate_commands.hpp"
@@ -31,7 +32,7 @@ void on_command_answered(UpdateContext& ctx, const CommandId& id, const HttpResp
         sync.notice = sync.network.held_notice = reason_for(answer);
         sync.network.held_sessions.insert(outgoing->session_id);
         retry_later(ctx);
-    } else if (is_shown_in_place(request) || outgoing->delayed || refusal_code(answer) == ErrorCode::audience_grew) {
+    } else if (is_shown_in_place(request) || is_any_of<AddComment, ReplyComment, SignOff>(request) || outgoing->delayed || refusal_code(answer) == ErrorCode::audience_grew) {
         outgoing->status = Status::refused;
         outgoing->refusal = reason_for(answer);
         outgoing->refusal_code = refusal_code(answer);
@@ -100,6 +101,14 @@ std::vector<std::string> audience_for(SyncState& sync, const SessionId& session_
     return is(Offline::refused, request) ? std::vector<std::string>() : sync.audience_of(session_id);
 }
 
+void describe_provisional_version(const OpenSession& open, CommandPayload& request) {
+    VersionCommand* command = std::get_if<AddComment>(&request);
+    if (command == nullptr) command = std::get_if<SignOff>(&request);
+    const Artifact* artifact = command == nullptr ? nullptr : open.state.find_artifact(command->artifact_id);
+    const Version* version = artifact == nullptr ? nullptr : artifact->graph.find(command->version_id);
+    if (version != nullptr && open.is_provisional(*version)) command->version_text = open.content_of(*artifact, *version);
+}
+
 }  // namespace
 
 void enqueue(UpdateContext& ctx, const SessionId& session_id, Command command, std::vector<std::string> audience) {
@@ -134,6 +143,7 @@ void submit(UpdateContext& ctx, const Submit& action) {
     // "The first idea" means the one that is first on this screen, whatever the relay has by then.
     auto* send = std::get_if<SendMessage>(&command.request);
     if (send != nullptr && action.session_id.empty()) send->numbering = ctx.sync.open->state.visible_ideas();
+    if (action.session_id.empty()) describe_provisional_version(*ctx.sync.open, command.request);
     enqueue(ctx, action.session_id.empty() ? ctx.sync.open->id : action.session_id, std::move(command));
 }
 

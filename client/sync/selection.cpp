@@ -28,7 +28,7 @@ Project read_project(const Json& profile) {
 }
 
 void follow_project(SyncState& sync) {
-    sync.read_only = sync.project.role == MemberRole::viewer;
+    sync.read_only = sync.project.role < MemberRole::editor;
     sync.model = sync.project.own_model.value_or(sync.relay.model);
     if (!sync.project.playbooks.empty()) sync.playbooks = sync.project.playbooks;
 }

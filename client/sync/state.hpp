@@ -155,7 +155,7 @@ struct SyncState {
 
     Project project;
     ProjectId wanted_project;  ///< Named by the URL before the relay has described any.
-    bool read_only = false;    ///< For a project's viewer, and on an exported page.
+    bool read_only = false;    ///< For a viewer or a commenter, and on an exported page.
     ChosenModel model;         ///< The project's own, or else the relay's.
     std::vector<PlaybookInfo> playbooks;
     std::string chosen_playbook;           ///< The last choice made in this tab.
@@ -177,6 +177,11 @@ struct SyncState {
 
     /// Such a page has one session and no relay.
     [[nodiscard]] bool is_export() const { return read_only && account.id.empty(); }
+    /// What this person is here, for the rules that ask. On an exported page, a viewer.
+    [[nodiscard]] MemberRole role() const { return is_export() ? MemberRole::viewer : project.role; }
+    /// Comment, suggest, reply and sign off.
+    [[nodiscard]] bool may_comment() const { return role() >= MemberRole::commenter; }
+    [[nodiscard]] bool may_edit() const { return !read_only; }
     [[nodiscard]] bool owns_relay() const { return account.name.empty() || account.name == relay_owner; }
     [[nodiscard]] bool is_offline() const { return connection == Connection::reconnecting; }
     [[nodiscard]] bool has_ready_session() const { return open && open->load == OpenSession::Load::ready; }

@@ -4,6 +4,7 @@
 #include <mutex>
 #include <stop_token>
 
+#include "comments/for_model.hpp"
 #include "drivers/driver.hpp"
 #include "protocol/progress.hpp"
 #include "rules/decide.hpp"
@@ -79,6 +80,10 @@ protected:
     using LockedLog = std::pair<std::unique_lock<std::mutex>, const AgentLog&>;
     [[nodiscard]] virtual LockedLog lock_log() = 0;
 };
+
+[[nodiscard]] inline Names names_in(const Workspace& workspace) {
+    return workspace.settings().tell_model_names ? Names::told : Names::withheld;
+}
 
 [[nodiscard]] inline std::unexpected<Error> no_such_session() {
     return refuse(ErrorCode::session_not_found, "There is no such session. It may have been deleted.");

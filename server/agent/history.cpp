@@ -42,9 +42,13 @@ bool shorten(std::string& text) {
     return true;
 }
 
-std::vector<Part> parts_of(const MessageSent& sent) {
+// Whether a message is named was settled when it was sent, so that nobody's joining changes the history.
+std::vector<Part> parts_of(const Event& message, Names names) {
+    const auto& sent = std::get<MessageSent>(message.payload);
     std::vector<Part> parts;
-    parts.reserve(sent.attachments.size() + 1);
+    parts.reserve(sent.attachments.size() + 2);
+    if (sent.is_named && names == Names::told)
+        parts.emplace_back(TextPart{std::format("<message_from name=\"{}\"/>\n", name_for_model(message.actor.name))});
     for (const AttachedFile& file : sent.attachments)
         parts.emplace_back(TextPart{tagged("attached_file", tagged("name", file.name) + tagged("text", file.text))});
     parts.emplace_back(TextPart{sent.content});
@@ -76,8 +80,8 @@ std::string findings(const std::vector<Part>& parts) {
 
 class HistoryReader {
 public:
-    HistoryReader(const SessionState& state, const EventReader& log)
-        : state_(state), log_(log), overfull_(overfull_turns(state, log)) {
+    HistoryReader(const SessionState& state, const EventReader& log, Names names)
+        : state_(state), log_(log), names_(names), overfull_(overfull_turns(state, log)) {
         // A retry gets everything again, since the person may have found a larger model.
         if (const MessageRef* question = state.last_question())
             overfull_.erase(overfull_.lower_bound(question->turn_seq), overfull_.end());
@@ -92,7 +96,7 @@ public:
         for (const MessageRef& message : not_summarised(state_)) {
             enter_turn(message.turn_seq);
             if (turn_.kind != TurnKind::chat || message.replaced) continue;
-            message.role == Role::user ? add(payload_at<MessageSent>(log_, message.seq))
+            message.role == Role::user ? add(parts_of(log_(message.seq), names_))
                                        : add(payload_at<ReplyEnded>(log_, message.seq));
         }
         if (const Turn* running = state_.running_turn()) enter_turn(running->seq);
@@ -129,8 +133,7 @@ private:
         if (was_cut_off_) history_.push_back({Role::user, {TextPart{std::string(prompt("cut_off.md"))}}});
     }
 
-    void add(const MessageSent& sent) {
-        std::vector<Part> parts = parts_of(sent);
+    void add(std::vector<Part> parts) {
         if (overfull_.contains(turn_seq_)) has_long_message_ |= stemma::shorten(parts);
         std::ranges::move(parts, std::back_inserter(history_.back().parts));
     }
@@ -159,6 +162,7 @@ private:
 
     const SessionState& state_;
     const EventReader& log_;
+    Names names_;
     std::set<Seq> overfull_;
     std::optional<Briefing> restated_;  ///< The summary's, until the reader has come to where that was made.
     std::vector<ChatMessage> history_;
@@ -172,8 +176,8 @@ private:
 
 }  // namespace
 
-std::vector<ChatMessage> read_history(const SessionState& state, const EventReader& log) {
-    return HistoryReader(state, log).read();
+std::vector<ChatMessage> read_history(const SessionState& state, const EventReader& log, Names names) {
+    return HistoryReader(state, log, names).read();
 }
 
 void cut_after_last_tool(std::vector<Part>& parts) {
@@ -193,13 +197,13 @@ std::string read_summary(const SessionState& state, const EventReader& log) {
     return state.summaries.empty() ? "" : payload_at<ConversationSummarised>(log, state.summaries.back().seq).summary;
 }
 
-std::string read_transcript(const SessionState& state, const EventReader& log, std::size_t end, Transcript kind) {
+std::string read_transcript(const SessionState& state, const EventReader& log, std::size_t end, Names names, Transcript kind) {
     std::string transcript;
     const std::set<Seq> overfull = overfull_turns(state, log);
     for (const MessageRef& message : not_summarised(state).first(end - state.summarised())) {
         if (message.replaced || payload_at<TurnStarted>(log, message.turn_seq).kind != TurnKind::chat) continue;
         const bool by_person = message.role == Role::user;
-        const std::vector<Part> parts = by_person ? parts_of(payload_at<MessageSent>(log, message.seq))
+        const std::vector<Part> parts = by_person ? parts_of(log(message.seq), names)
                                                   : payload_at<ReplyEnded>(log, message.seq).parts;
         std::string text = spoken_text(parts);
         if (overfull.contains(message.turn_seq)) shorten(text);

@@ -5,13 +5,14 @@
 #include <string>
 #include <vector>
 
+#include "comments/for_model.hpp"
 #include "drivers/driver.hpp"
 #include "session/state.hpp"
 
 namespace stemma {
 
 /// The conversation as the model is to see it, from the log alone.
-[[nodiscard]] std::vector<ChatMessage> read_history(const SessionState& state, const EventReader& log);
+[[nodiscard]] std::vector<ChatMessage> read_history(const SessionState& state, const EventReader& log, Names names);
 
 /// Drops a reply's words after its last tool. A retry goes on from there: the tool's effect stands, and the words are
 /// written afresh.
@@ -29,7 +30,7 @@ enum class Transcript {
 };
 
 /// What was said after the summary and before message number `end`, as plain text for a call that has no history.
-[[nodiscard]] std::string read_transcript(const SessionState& state, const EventReader& log, std::size_t end,
+[[nodiscard]] std::string read_transcript(const SessionState& state, const EventReader& log, std::size_t end, Names names,
                                           Transcript kind = Transcript::words_only);
 
 }  // namespace stemma

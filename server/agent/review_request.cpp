@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "agent/playbook.hpp"
+#include "comments/thread.hpp"
 #include "disk/paths.hpp"
 #include "gate/cited_paths.hpp"
 #include "gate/verdict.hpp"
@@ -16,6 +17,8 @@ namespace {
 
 constexpr std::size_t max_paths_checked = 200;
 constexpr std::size_t max_difference_bytes = 16U << 10U;
+constexpr std::size_t max_comments_bytes = 16U << 10U;
+constexpr std::size_t max_brief_comments_bytes = 1500;
 
 std::string list_missing_paths(const Workspace& workspace, const SessionState& state, const Document& document,
                                std::string_view body) {
@@ -44,7 +47,7 @@ std::string explained(const std::string& section, std::string_view instruction) 
 CompletionRequest ReviewMaterial::whole() const {
     return {system,
             tagged("document", text) + explained(decisions, "review_decisions.md") +
-                explained(missing_paths, "review_paths.md") +
+                explained(missing_paths, "review_paths.md") + explained(comments, "review_comments.md") +
                 explained(earlier_findings + difference, "review_earlier.md") +
                 std::string(prompt("review_request.md")),
             verdict_schema(!earlier_findings.empty())};
@@ -71,6 +74,7 @@ CompletionRequest ReviewMaterial::overall(const std::vector<Verdict>& parts) con
     return {system,
             tagged("headings", headings) + tagged("summaries_of_the_parts", summaries) +
                 explained(decisions, "review_decisions.md") + explained(missing_paths, "review_paths.md") +
+                explained(comments_in_brief, "review_comments.md") +
                 explained(earlier_findings, "review_earlier.md") + std::string(prompt("review_overall.md")),
             verdict_schema(!earlier_findings.empty())};
 }
@@ -83,6 +87,13 @@ ReviewMaterial review_material(const AgentLog& log, const Workspace& workspace, 
                             tagged("decisions", list_decisions(log.state().decisions))};
     material.missing_paths =
         tagged("missing_paths", list_missing_paths(workspace, log.state(), document, material.text));
+    const auto comments_within = [&](std::size_t max_bytes) {
+        return tagged("open_comments",
+                      describe_comments(document, open_comments(document), document.graph.at(gate.version_id),
+                                        log.reader(), names_in(workspace), max_bytes));
+    };
+    material.comments = comments_within(max_comments_bytes);
+    material.comments_in_brief = comments_within(max_brief_comments_bytes);
     if (gate.earlier.empty()) return material;
     const std::string difference =
         describe_difference(log.content_of(document, gate.earlier_version_id).body, material.text);

@@ -13,6 +13,8 @@ struct ReviewMaterial {
     std::string missing_paths;
     std::string earlier_findings;
     std::string difference;
+    std::string comments;
+    std::string comments_in_brief;  ///< For a reviewer whose context is too small for the text.
 
     [[nodiscard]] CompletionRequest whole() const;
     /// For the faults that lie within one part of the text, and a summary of it.

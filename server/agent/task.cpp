@@ -25,7 +25,7 @@ public:
             const Artifact* edited =
                 task_.kind == TaskKind::edit ? log.state().find_artifact(task_.inputs.front().artifact_id) : nullptr;
             if (edited != nullptr && !task_.passage) base_ = task_.inputs.front().version_id = edited->graph.head().id;
-            return task_request(log, task_, model_.playbook);
+            return task_request(log, task_, model_.playbook, names_in(session_.workspace()));
         });
         request.on_progress = [this](std::string_view so_far) { report(so_far); };
         request.observer = observe_calls(session_, model_, task_.message_id);

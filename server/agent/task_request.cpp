@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "base/fields.hpp"
+#include "comments/thread.hpp"
 #include "lineage/context.hpp"
 #include "lineage/model_answer.hpp"
 #include "rules/briefing.hpp"
@@ -22,8 +23,8 @@ std::string describe(std::string_view name, const Content& content) {
 
 class RequestWriter {
 public:
-    RequestWriter(const AgentLog& log, const Task& task, const Playbook& playbook)
-        : log_(log), state_(log.state()), task_(task), playbook_(playbook) {}
+    RequestWriter(const AgentLog& log, const Task& task, const Playbook& playbook, Names names)
+        : log_(log), state_(log.state()), task_(task), playbook_(playbook), names_(names) {}
 
     [[nodiscard]] CompletionRequest request() const {
         switch (task_.kind) {
@@ -80,9 +81,17 @@ private:
         return describe("original", log_.content_of(artifact(), base.id)) + inputs("version");
     }
 
+    [[nodiscard]] std::string comments() const {
+        if (task_.comment_ids.empty()) return "";
+        const Version& version = artifact().graph.at(task_.inputs.front().version_id);
+        return tagged("comments", describe_comments(artifact(), comments_named(state_, task_.comment_ids), version,
+                                                    log_.reader(), names_)) +
+               std::string(prompt("edit_comments.md"));
+    }
+
     [[nodiscard]] std::string text_to_edit(const Content& content) const {
         std::string described = describe("text", content) + tagged("history", translate_context(artifact().graph)) +
-                                describe_locks(artifact(), content);
+                                describe_locks(artifact(), content) + comments();
         if (!task_.passage) return described;
         return described + tagged("passage", task_.passage->of(content.body));
     }
@@ -91,6 +100,7 @@ private:
     const SessionState& state_;
     const Task& task_;
     const Playbook& playbook_;
+    Names names_;
 };
 
 template <typename T>
@@ -112,8 +122,8 @@ Json schema_of() {
 
 }  // namespace
 
-CompletionRequest task_request(const AgentLog& log, const Task& task, const Playbook& playbook) {
-    return RequestWriter(log, task, playbook).request();
+CompletionRequest task_request(const AgentLog& log, const Task& task, const Playbook& playbook, Names names) {
+    return RequestWriter(log, task, playbook, names).request();
 }
 
 std::string describe_locks(const Artifact& artifact, const Content& shown) {

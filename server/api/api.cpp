@@ -17,6 +17,7 @@ Result<Audience> require_audience(Store& store, OpenTo open_to, const ApiRequest
         case OpenTo::anyone:
         case OpenTo::accounts: return {};
         case OpenTo::session_viewers: return require_session(store, caller, session, MemberRole::viewer);
+        case OpenTo::session_commenters: return require_session(store, caller, session, MemberRole::commenter);
         case OpenTo::session_editors: return require_session(store, caller, session, MemberRole::editor);
         case OpenTo::project_viewers: return require_project(store, caller, id, MemberRole::viewer);
         case OpenTo::project_editors: return require_project(store, caller, id, MemberRole::editor);
@@ -57,7 +58,7 @@ Result<ApiReply> call_route(const ApiRoute& route, const ApiRequest& request, St
     }
     auto reply = route.handle(request);
     if (!reply || route.audited_as.empty()) return reply;
-    const bool is_of_session = route.open_to == OpenTo::session_viewers || route.open_to == OpenTo::session_editors;
+    const bool is_of_session = route.open_to >= OpenTo::session_viewers && route.open_to <= OpenTo::session_editors;
     try {
         team.store.record({.account = name,
                            .action = route.audited_as,

@@ -45,6 +45,7 @@ enum class OpenTo {
     accounts,  ///< What it shows or does depends on the caller's rights, and the route sees to that.
     relay_owner,
     session_viewers,
+    session_commenters,
     session_editors,
     project_viewers,
     project_editors,

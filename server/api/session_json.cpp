@@ -4,6 +4,7 @@
 
 #include "agent/playbook.hpp"
 #include "base/fields.hpp"
+#include "comments/sign_offs.hpp"
 #include "export/lineage_json.hpp"
 #include "git/repository.hpp"
 #include "workspace/features.hpp"
@@ -27,13 +28,17 @@ Json artifact_to_json(const SessionState& state, const Artifact& artifact) {
 
 }  // namespace
 
-Json documents_to_json(const SessionState& state) {
+Json documents_to_json(const SessionState& state, const EventReader& log) {
     Json documents = Json::array();
     for (const Document& document : state.documents) {
         documents.emplace_back(artifact_to_json(state, document))
             .update({{"type", name_of(document.type)},
                      {"path", document.path},
                      {"gate", write_fields(document.gate())},
+                     {"sign_offs", write_fields(read_sign_offs(state, document, log))},
+                     {"approvals", count_approvals(state, document)},
+                     {"changes_requested", !state.change_requests(document).empty()},
+                     {"review_requests", write_fields(document.review_requests)},
                      {"file", write_fields(document.file)}});
     }
     return documents;

@@ -2,6 +2,7 @@
 #include <ranges>
 
 #include "api/api.hpp"
+#include "api/comments_json.hpp"
 #include "api/session_json.hpp"
 #include "export/lineage_json.hpp"
 #include "import/fork.hpp"
@@ -63,8 +64,9 @@ Result<ApiReply> get_session(Session& session, const ApiRequest& /*request*/) {
             200,
             {{"session", summary_to_json(summarize(state))},
              {"messages", with_message_state(session.services().store.messages(state.id), state, log.reader())},
-             {"artifacts", documents_to_json(state)},
+             {"artifacts", documents_to_json(state, log.reader())},
              {"ideas", ideas_to_json(state, log.reader())},
+             {"comments", comments_to_json(log)},
              {"tasks",
               write_fields(state.tasks | std::views::transform(&TaskState::task) | std::ranges::to<std::vector>())},
              {"decisions", write_fields(state.decisions)},
@@ -226,7 +228,7 @@ ApiRoutes session_routes(Relay& relay) {
         {"POST", one + "/handoff", OpenTo::session_editors, in_session(hand_off)},
         {"POST", one + "/handoff/preview", OpenTo::session_editors, in_session(preview)},
         {"POST", one + "/fork", OpenTo::session_editors, std::bind_front(fork_session, std::ref(relay)), "fork"},
-        {"POST", one + "/commands", OpenTo::session_editors, in_session(post_command)},
+        {"POST", one + "/commands", OpenTo::session_commenters, in_session(post_command)},
         {"GET", one + "/staying_files", OpenTo::session_editors, in_session(list_staying_files)},
         {"GET", one + "/events", OpenTo::session_viewers, in_session(list_events)},
         {"GET", one + "/lineage/:artifact_id", OpenTo::session_viewers, in_session(get_lineage)},

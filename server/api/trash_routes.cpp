@@ -21,8 +21,14 @@ Result<ApiReply> restore_session(Relay& relay, const ApiRequest& request) {
 
 Result<ApiReply> erase_session(Relay& relay, const ApiRequest& request) {
     const SessionId id = request.parameter("id");
-    if (!may_erase(request.caller, relay.services().store.audience_of(id).value()))
+    Store& store = relay.services().store;
+    const Audience audience = store.audience_of(id).value();
+    if (!may_erase(request.caller, audience))
         return refuse(ErrorCode::not_the_author, "Only its author or an owner of the project can erase a session.");
+    if (request.caller.role_in(audience) < MemberRole::owner && store.has_change_request(id, request.caller.name)) {
+        return refuse(ErrorCode::changes_requested,
+                      "Somebody has requested changes in this session, so only an owner of the project can erase it.");
+    }
     return relay.erase(id).transform([] { return ApiReply{204}; });
 }
 

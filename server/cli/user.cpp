@@ -83,7 +83,7 @@ private:
                 row.recently.value_or(Usage{}).total(), days_of_usage);
             for (const Json& project : projects) {
                 const std::string role = text_member(member(account, "roles"), text_member(project, "id").c_str());
-                if (!role.empty()) std::cout << std::format("  {:<7}{}\n", role, text_member(project, "path"));
+                if (!role.empty()) std::cout << std::format("  {:<10}{}\n", role, text_member(project, "path"));
             }
         }
     }

@@ -53,6 +53,17 @@ bool says_the_same(const Event& ours, const Event& theirs) {
                              std::visit(data, ours.payload) == std::visit(data, theirs.payload));
 }
 
+/// A file must neither clear a request that was made here, nor put words in the mouth of somebody who commented here.
+bool may_be_extended(const SessionState& state, std::span<const Event> rest) {
+    const auto is_signed = [](const Document& each) { return !each.sign_offs.empty() || !each.review_requests.empty(); };
+    const auto credits_a_comment = [&](const Event& event) {
+        const auto* applied = std::get_if<CommentApplied>(&event.payload);
+        return applied != nullptr && state.find_comment(applied->comment_id) != nullptr;
+    };
+    return !is_busy(state) && std::ranges::none_of(state.documents, is_signed) &&
+           std::ranges::none_of(rest, credits_a_comment);
+}
+
 /// How many of the file's events the session has, unless the rest cannot follow on from its log. A message that the
 /// session has taken back is erased from `file`.
 std::optional<std::size_t> events_in_common(const SessionLog& log, std::vector<Event>& file) {
@@ -65,7 +76,7 @@ std::optional<std::size_t> events_in_common(const SessionLog& log, std::vector<E
     const auto [our_end, file_end] = std::ranges::mismatch(ours, file, says_the_same);
     if (file_end == file.end()) return file.size();
     // An earlier import may have ended a turn that goes on in this file.
-    const bool can_go_on = our_end == ours.end() && not_local == ours.size() && !is_busy(log.state());
+    const bool can_go_on = our_end == ours.end() && not_local == ours.size() && may_be_extended(log.state(), {file_end, file.end()});
     return can_go_on ? std::optional(ours.size()) : std::nullopt;
 }
 

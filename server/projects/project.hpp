@@ -18,6 +18,9 @@ public:
         return store_.is_shared_document_path(id, path, state.id);
     }
     [[nodiscard]] std::string notes() const { return store_.saved_notes(id).text; }
+    [[nodiscard]] std::string requester_elsewhere(const SessionState& state, const Document& document) const {
+        return store_.requester_elsewhere(state, document);
+    }
     [[nodiscard]] Timestamp restored_at() const { return store_.restored_at(); }
 
     const ProjectId id;

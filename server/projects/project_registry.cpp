@@ -145,6 +145,10 @@ Result<ProjectSettings> ProjectRegistry::change_settings(const ProjectId& projec
         return propagate(allowed);
     if (const auto known = check_disabled(*settings, before, list_playbooks(**changed)); !known)
         return propagate(known);
+    if (settings->required_approvals > max_required_approvals) {
+        return refuse(ErrorCode::invalid_field,
+                      std::format("`required_approvals` must be from 0 to {}.", max_required_approvals));
+    }
     if (settings->document_folders.empty())
         return refuse(ErrorCode::invalid_field, "Name at least one document folder.");
     for (std::string& folder : settings->document_folders) {

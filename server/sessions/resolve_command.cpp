@@ -6,6 +6,7 @@
 #include "disk/paths.hpp"
 #include "git/repository.hpp"
 #include "sessions/handoff.hpp"
+#include "text/plain.hpp"
 #include "workspace/features.hpp"
 
 namespace stemma {
@@ -34,6 +35,7 @@ struct CommandResolver {
     }
 
     Result<> operator()(SendMessage& send) const {
+        send.is_named = !state.is_private && log.accounts().is_shared(project.id) && project.settings().tell_model_names;
         for (const std::string& path : std::exchange(send.files, {})) {
             auto file = attach(path);
             if (!file) return propagate(file);
@@ -75,6 +77,19 @@ struct CommandResolver {
         const TaskState* running = state.find_task(end.task_id);
         if (running != nullptr && running->task.kind == TaskKind::expand && !end.answers.empty()) {
             end.path = project.path_for(state, running->task.doc_type, end.answers.front().title);
+        }
+        return {};
+    }
+
+    Result<> operator()(RequestReview& request) const {
+        for (std::string& name : request.reviewers) {
+            const auto account = log.accounts().find(name);
+            if (!request.cancel && (!account || account->rights.role_in(log.audience()) < MemberRole::commenter)) {
+                return refuse(ErrorCode::not_a_reviewer,
+                              excerpt(name, 100) + " cannot comment on this session. Ask a commenter or an editor, "
+                                                   "and share the session if it is private.");
+            }
+            if (account) name = account->name();
         }
         return {};
     }

@@ -9,6 +9,7 @@
 #include "base/is_any_of.hpp"
 #include "disk/paths.hpp"
 #include "git/repository.hpp"
+#include "rules/availability.hpp"
 #include "sessions/handoff.hpp"
 #include "sessions/project_map.hpp"
 #include "sessions/resolve_command.hpp"
@@ -34,7 +35,7 @@ Result<> check_opening(const std::string& path, MemberRole role) {
 // without.
 bool may_start_turn(const CommandPayload& request) {
     if (!is(Offline::needs_model, request)) return std::holds_alternative<SendMessage>(request);
-    return !is_any_of<RetryTurn, GenerateIdeas, AiEdit, CombineIdeas, ExpandIdea, ProposeMerge, Review, DraftSpec>(
+    return !is_any_of<RetryTurn, GenerateIdeas, AiEdit, CombineIdeas, ExpandIdea, ProposeMerge, Review, DraftSpec, SendComments>(
         request);
 }
 
@@ -108,10 +109,11 @@ Result<Seq> Session::execute(Command command, const Actor& person, std::optional
     const auto role =
         team.accounts.role_in(person.name, log_.state().seq == 0 ? Audience{project_->id} : log_.audience());
     if (!role) return no_such_session();
-    if (const auto allowed = require_role(*role, MemberRole::editor); !allowed) return propagate(allowed);
+    if (const auto allowed = require_role(*role, role_needed(command.request)); !allowed) return propagate(allowed);
 
     const Json json = command_to_json(command);
     Receipt receipt{command.id, digest(dump_json(json)), 0, person.name, text_member(json, "type")};
+    if (const auto* sign_off = std::get_if<SignOff>(&command.request)) receipt.detail = name_of(sign_off->verdict);
     if (const auto earlier = services_.store.receipt(log_.state().id, command.id)) {
         // An erased message has no digest, which would confirm a guess at its text.
         if (earlier->digest.empty() || earlier->digest == receipt.digest) return earlier->seq;
@@ -139,7 +141,7 @@ Result<Seq> Session::execute(Command command, const Actor& person, std::optional
     const auto naming = resolve_command(command.request, log_, *project_);
     if (!naming) return propagate(naming);
     const auto before = file_layout(log_.state());
-    if (const auto staged = log_.stage(command, person, admit); !staged) return propagate(staged);
+    if (const auto staged = log_.stage(command, person, *role, admit); !staged) return propagate(staged);
     receipt.seq = log_.state().seq;
     log_.commit(receipt);
     if (file_layout(log_.state()) != before) sync_documents(log_, *project_);

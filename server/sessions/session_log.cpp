@@ -46,10 +46,11 @@ void SessionLog::publish(Hub::Kind kind, const Json& payload) {
     team_.hub.publish(session_id_, audience(), kind, dump_json(payload));
 }
 
-Result<> SessionLog::stage(const Command& command, const Actor& actor,
+Result<> SessionLog::stage(const Command& command, const Actor& actor, MemberRole role,
                            const std::function<Result<>(const EventPayloads&)>& admit) {
     drop_orphaned_messages();
     context_.actor = actor;
+    context_.role = role;
     auto payloads = decide(state_, command, context_);
     if (!payloads) return propagate(payloads);
     if (auto admitted = admit ? admit(*payloads) : Result<>(); !admitted) return admitted;

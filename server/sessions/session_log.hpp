@@ -7,6 +7,7 @@
 
 #include "accounts/team.hpp"
 #include "agent/agent_session.hpp"
+#include "comments/placer.hpp"
 #include "sessions/job_requesters.hpp"
 #include "store/store.hpp"
 
@@ -27,12 +28,17 @@ public:
     [[nodiscard]] Audience audience() const { return {state_.project_id, state_.author, state_.is_private}; }
     [[nodiscard]] const EventReader& reader() const override { return context_.log; }
     [[nodiscard]] const Limits& limits() const override { return context_.limits; }
+    [[nodiscard]] const Accounts& accounts() const { return team_.accounts; }
+    /// In the artifact's head.
+    [[nodiscard]] std::vector<AnchorPlace> place_comments(const Artifact& artifact) const {
+        return placer_.place(artifact, artifact.graph.head(), reader());
+    }
 
     /// Refuses a cursor that belongs to another history of this session.
     [[nodiscard]] Result<> check(const Cursor& cursor) const;
 
     /// Decides and folds, in memory. A refusal changes nothing, and `admit` may still give one when it sees the facts.
-    Result<> stage(const Command& command, const Actor& actor,
+    Result<> stage(const Command& command, const Actor& actor, MemberRole role = MemberRole::editor,
                    const std::function<Result<>(const EventPayloads&)>& admit = {});
     Result<> stage(CommandPayload request, const Actor& actor = the_relay) override;
     /// Takes out of the queue each message whose sender can no longer write in the session. `stage` does so first.
@@ -71,6 +77,7 @@ private:
     bool is_stale_ = false;  ///< `state_` has events that were rolled back.
     LiveReply reply_;
     JobRequesters requesters_;
+    mutable CommentPlacer placer_;
     bool reply_saved_ = true;
     std::map<TaskId, TaskProgress> progress_;
     std::string wait_cause_;

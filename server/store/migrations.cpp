@@ -193,6 +193,16 @@ constexpr std::array migrations{R"sql(
         message_id TEXT NOT NULL,
         PRIMARY KEY (session_id, message_id)
     ) STRICT, WITHOUT ROWID;
+)sql",
+                                R"sql(
+    -- The requests for changes that stand, once for the text that each was made of and once for the present one.
+    CREATE TABLE change_requests (
+        session_id TEXT NOT NULL REFERENCES brainstorm_sessions ON DELETE CASCADE,
+        artifact_id TEXT NOT NULL,
+        requester TEXT NOT NULL,
+        fingerprint TEXT NOT NULL,
+        PRIMARY KEY (session_id, artifact_id, requester, fingerprint)
+    ) STRICT, WITHOUT ROWID;
 )sql"};
 
 constexpr std::size_t migration_that_erases = 4;

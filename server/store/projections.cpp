@@ -58,12 +58,26 @@ void add_reply(SQLite::Database& database, const SessionState& state, const Even
     sql::run(database, "DELETE FROM checkpoints WHERE session_id = ?", state.id);
 }
 
+// One that came with a file or a fork holds in its own session only.
+void update_change_requests(SQLite::Database& database, const SessionState& state, const Document& document) {
+    if (document.sign_offs.empty()) return;
+    sql::run(database, "DELETE FROM change_requests WHERE session_id = ? AND artifact_id = ?", state.id, document.id);
+    for (const SignOffRef& request : document.sign_offs) {
+        if (!request.blocks() || request.is_imported) continue;
+        for (const Version* version : {&document.graph.at(request.version_id), &document.graph.head()}) {
+            sql::run(database, "INSERT OR IGNORE INTO change_requests VALUES (?, ?, ?, ?)", state.id, document.id,
+                     request.author, version->fingerprint);
+        }
+    }
+}
+
 void update_document(SQLite::Database& database, const SessionState& state, const ArtifactId& id) {
     const Document* document = state.find_document(id);
     if (document == nullptr) return;
     sql::run(database, "INSERT OR REPLACE INTO brainstorm_artifacts VALUES (?, ?, ?, ?, ?, ?, ?, ?)", state.id, id,
              word(document->type), document->path, document->title(), document->graph.head().id,
              word(document->gate().state), to_iso(document->created_at));
+    update_change_requests(database, state, *document);
 }
 
 void update_documents(SQLite::Database& database, const SessionState& state) {
@@ -132,6 +146,8 @@ void project_event(SQLite::Database& database, const SessionState& state, const 
                    [&](const PlaybookSet&) { update_documents(database, state); },
                    [&](const SessionImported&) { update_documents(database, state); },
                    [&](const GateChanged& changed) { update_document(database, state, changed.artifact_id); },
+                   [&](const SignedOff& signed_off) { update_document(database, state, signed_off.artifact_id); },
+                   [&](const RequestOverridden& set_aside) { update_document(database, state, set_aside.artifact_id); },
                    [&](const HandoffStarted&) { update_last_handoff(database, state); },
                    [&](const HandoffFailed&) { update_last_handoff(database, state); },
                    [&](const SessionCompleted&) { update_last_handoff(database, state); },

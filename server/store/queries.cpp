@@ -126,6 +126,26 @@ bool Store::is_shared_document_path(const ProjectId& project_id, const std::stri
         .executeStep();
 }
 
+std::string Store::requester_elsewhere(const SessionState& state, const Document& document) {
+    const std::scoped_lock lock(mutex_);
+    auto row = sql::query(*database_, R"sql(
+        SELECT requester FROM change_requests AS request
+        JOIN brainstorm_sessions AS session ON session.id = request.session_id
+        JOIN brainstorm_artifacts AS document ON document.session_id = session.id AND document.id = artifact_id
+        WHERE profile_id = ? AND session.id != ? AND (NOT private OR author = ?)
+            AND (fingerprint = ? OR (path = ? AND NOT private)))sql",
+                          state.project_id, state.id, state.author, document.graph.head().fingerprint,
+                          document.file.deferred ? std::string() : document.path);
+    return row.executeStep() ? sql::text_at(row, 0) : "";
+}
+
+bool Store::has_change_request(const SessionId& session_id, const std::string& except_by) {
+    const std::scoped_lock lock(mutex_);
+    return sql::query(*database_, "SELECT 1 FROM change_requests WHERE session_id = ? AND requester != ?", session_id,
+                      except_by)
+        .executeStep();
+}
+
 Result<ChangesPage> Store::changes_after(const Rights& reader, const std::string& cursor) {
     constexpr std::size_t page_size = 200;
     const std::scoped_lock lock(mutex_);

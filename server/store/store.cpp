@@ -132,7 +132,8 @@ void Store::append(const SessionState& state, std::span<const Event> events, con
         note_in_audit(*database_, {.account = receipt->account,
                                    .action = receipt->type,
                                    .project_id = state.project_id,
-                                   .session_id = state.id});
+                                   .session_id = state.id,
+                                   .detail = receipt->detail});
     }
     transaction.commit();
     if (state.running_turn() == nullptr) drop_staged_checkpoint(state.id);

@@ -39,6 +39,7 @@ struct Receipt {
     // For the audit trail.
     std::string account;
     std::string type;
+    std::string detail;
 };
 
 struct SavedNotes {
@@ -144,6 +145,10 @@ public:
     /// Whether a session that is not private, other than `except`, has a document there.
     [[nodiscard]] bool is_shared_document_path(const ProjectId& project_id, const std::string& path,
                                                const SessionId& except);
+    /// Who has a request for changes standing on the document's text or file in another session of the project, in the
+    /// trash too. Other people's private sessions have no say. Empty if nobody has.
+    [[nodiscard]] std::string requester_elsewhere(const SessionState& state, const Document& document);
+    [[nodiscard]] bool has_change_request(const SessionId& session_id, const std::string& except_by);
 
     /// An empty cursor starts at the beginning. One that this database never gave out is `cursor_mismatch`, and so is
     /// one from before the reader joined or left a project.

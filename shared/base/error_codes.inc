@@ -5,8 +5,11 @@ CODE(unknown, internal, "Something went wrong.", "出错了。")
 CODE(account_not_found, not_found, "Nobody has that name here. The server's owner can invite them.",
     "这里没有这个用户名。服务器的所有者可以发出邀请。")
 DETAILED(account_removed, conflict, "That account was removed. Invite them again.", "这个账号已被移除，请重新邀请。")
+CODE(already_applied, conflict, "This suggestion has been applied already.", "这条建议已经采纳过了。")
 CODE(already_handed_off, conflict, "This handoff has been made already.", "这次移交已经完成。")
 CODE(already_member, conflict, "That person is a member already.", "已经是成员了。可以更改对方的角色，或发送重置链接。")
+DETAILED(approvals_needed, conflict, "This text needs more approvals. Ask a member for a review.",
+    "这份正文还需要更多批准。请邀请成员来审阅。")
 CODE(artifact_not_found, not_found, "This session has no such idea or document. Check its id or path.",
     "这个会话里没有该想法或文档。")
 CODE(asker_left, forbidden,
@@ -24,6 +27,9 @@ DETAILED(broken_playbook, bad_request,
     "This kind of session is set up wrongly, and cannot be used.", "这种会话类型的定义有误，无法使用。")
 DETAILED(budget_spent, too_many_requests, "Today's tokens have been used up.",
     "今天的词元额度已用完。请明天再试，或请服务器的所有者提高额度。")
+DETAILED(changes_requested, conflict,
+    "Somebody has requested changes. They can withdraw that, or an owner of the project can override it.",
+    "有人要求修改。可以由对方撤回，或由项目所有者说明理由后驳回。")
 DETAILED(cli_died, bad_gateway, "The Claude CLI ended before its reply was complete. Retry.",
     "Claude CLI 在回复完成前退出了。请重试。")
 DETAILED(cli_missing, bad_gateway, "The Claude CLI cannot be started. Install it first.",
@@ -41,6 +47,7 @@ DETAILED(cli_session_lost, bad_gateway, "The Claude CLI no longer has this conve
 DETAILED(cli_too_old, bad_gateway, "This Claude CLI is too old for Stemma. Run `claude update`.",
     "Claude CLI 的版本太旧。请运行 claude update。")
 DETAILED(collection_not_found, not_found, "This session has no such collection of ideas.", "这个会话里没有这组想法。")
+CODE(comment_not_found, not_found, "This session has no such comment. Check its id.", "这个会话里没有这条评论。")
 DETAILED(commit_not_found, not_found, "The project's history has no such commit.", "项目的历史里没有这个提交。")
 CODE(conflict, conflict, "The same passage was changed meanwhile, so the model's edit is kept as a separate version.",
     "同一段文字在此期间被改动过，所以模型的修改存成了另一个版本。")
@@ -183,11 +190,17 @@ DETAILED(no_repository, not_found, "The project is in no git repository, so it h
     "这个项目不在 git 仓库里，所以没有历史。")
 CODE(no_such_blocker, conflict, "That is no blocker of the present review. Read the review again.",
     "当前的评审结果里没有这个阻塞项。请重新查看评审结果。")
+CODE(no_such_request, conflict, "That person has no request for changes standing. It may have been withdrawn.",
+    "对方目前没有要求修改，可能已经撤回。")
+CODE(no_suggestion, conflict, "This comment suggests no replacement. Edit the text yourself.",
+    "这条评论没有给出替换的文字，请直接编辑正文。")
 DETAILED(no_valid_version, bad_request, "This history has no valid version.", "这段历史里没有有效的版本。")
 DETAILED(no_workflow, bad_gateway, "The target answered without a workflow's id.",
     "目标的响应里没有工作流的 ID，请检查它的地址。")
 CODE(not_a_file, bad_request, "Blame needs the `path` of a file.", "请给出一个文件的路径。")
 DETAILED(not_a_folder, bad_request, "That is not a folder.", "这不是文件夹。")
+DETAILED(not_a_reviewer, bad_request, "Only a member who may comment on this session can be asked for a review.",
+    "只能邀请可以评论这个会话的成员来审阅。")
 DETAILED(not_allowed, forbidden, "You are not allowed to do that.", "不允许这样做。")
 DETAILED(not_anthropic, bad_gateway, "The server answers, but not as Anthropic's API. Check the address.",
     "服务器有响应，但不是 Anthropic 的 API。请检查地址。")
@@ -214,6 +227,8 @@ CODE(not_the_sender, forbidden, "Only its sender can take a message back.", "只
 CODE(not_waiting, conflict,
     "That message is no longer waiting. If the model has it, stop the reply or send a correction.",
     "这条消息已不在等待中。如果模型已经收到，可以停止回复，或再发一条更正。")
+CODE(not_your_comment, forbidden, "Only its author or an editor can resolve or reopen a comment.",
+    "只有评论的作者或编辑者才能解决或重新打开它。")
 CODE(not_your_message, forbidden, "A message that was still waiting can be put back only by its sender.",
     "仍在等待中的消息只能由发送者放回。")
 CODE(notes_changed, conflict, "The same notes were changed elsewhere meanwhile. Choose which wording to keep.",
@@ -286,6 +301,9 @@ CODE(stale_draft, conflict, "There is a newer draft than the one you saw. Read i
 CODE(stale_version, conflict, "The document has changed since you saw it. Read it again first.",
     "文档在你查看之后有改动，请先重新阅读。")
 DETAILED(stopped, unavailable, "It was stopped.", "已停止。")
+CODE(suggestion_outdated, conflict,
+    "The text that this suggestion replaces has changed. Edit it by hand, or suggest again.",
+    "这条建议要替换的文字已经改动过。请直接编辑，或重新提出建议。")
 DETAILED(target_refused, bad_gateway, "The target refused the handoff.", "目标拒绝了这次移交。")
 CODE(text_not_found, conflict,
     "The text no longer holds the selected passage, or holds it more than once. Select it again.",

@@ -27,6 +27,7 @@ using AccountId = TypedId<struct AccountTag>;
 using ArtifactId = TypedId<struct ArtifactTag>;
 using CollectionId = TypedId<struct CollectionTag>;
 using CommandId = TypedId<struct CommandTag>;
+using CommentId = TypedId<struct CommentTag>;
 using CredentialId = TypedId<struct CredentialTag>;
 using DecisionId = TypedId<struct DecisionTag>;
 using EventId = TypedId<struct EventTag>;

@@ -1,8 +1,10 @@
 #include "export/manuscript.hpp"
 
 #include <algorithm>
+#include <format>
 #include <utility>
 
+#include "comments/thread.hpp"
 #include "export/escape.hpp"
 #include "session/question.hpp"
 #include "text/plain.hpp"
@@ -37,6 +39,20 @@ void add_ideas(Manuscript& manuscript, int level, const SessionState& state, con
         const std::string heading = std::to_string(++number) + ". " + as_heading(content.title);
         manuscript.passages.push_back(
             {level, idea.starred ? heading + " ★" : heading, std::move(content.body), Syntax::plain});
+    }
+}
+
+void add_threads(Manuscript& manuscript, const Artifact& artifact, const EventReader& log) {
+    constexpr std::size_t quote_bytes = 100;
+    if (!artifact.comments.empty()) manuscript.passages.push_back({2, "Comments: " + as_heading(artifact.title())});
+    for (const Comment& comment : artifact.comments) {
+        const CommentThread thread = read_thread(comment, log);
+        std::string text = thread.replacement ? std::format("Suggested: “{}”\n\n", *thread.replacement) : "";
+        for (const CommentThread::Message& message : thread.messages)
+            text += std::format("{}: {}\n\n", message.author.name, message.text);
+        const std::string heading = std::format("“{}”{}", excerpt(one_line(thread.quote), quote_bytes),
+                                                comment.is_resolved ? " (resolved)" : "");
+        manuscript.passages.push_back({3, heading, std::move(text), Syntax::plain});
     }
 }
 
@@ -99,6 +115,10 @@ Manuscript session_manuscript(const SessionState& state, const EventReader& log)
     for (const Document& document : state.documents) {
         manuscript.passages.push_back({2, "Document: " + document.path,
                                        read_content(document, document.graph.head(), log).body, Syntax::document});
+        add_threads(manuscript, document, log);
+    }
+    for (const Idea& idea : state.ideas) {
+        if (!idea.hidden) add_threads(manuscript, idea, log);
     }
     return manuscript;
 }

@@ -37,7 +37,7 @@ using Pictures = std::map<std::string, Picture>;
 [[nodiscard]] const Picture* picture_of(const markdown::Block& block, const Pictures& pictures);
 [[nodiscard]] std::set<std::string> diagrams_in(const Manuscript& manuscript);
 
-/// The conversation without reasoning and tool calls, then the decisions, the ideas and the documents.
+/// The conversation without reasoning and tool calls, then the decisions, the ideas, the documents and the comments.
 [[nodiscard]] Manuscript session_manuscript(const SessionState& state, const EventReader& log);
 /// The ideas that are not hidden, under their numbers.
 [[nodiscard]] Manuscript ideas_manuscript(const SessionState& state, const EventReader& log);

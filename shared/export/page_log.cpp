@@ -97,6 +97,17 @@ public:
     // Whole, since a lock is only a part of a text that the page has.
     Kept operator()(const LocksChanged& changed) const { return shows(changed.artifact_id) ? Kept(changed) : Kept(); }
 
+    // What people said. Each is whole, since it holds nothing but their words and parts of the texts.
+    Kept operator()(const CommentAdded& added) const { return in_thread(added); }
+    Kept operator()(const CommentReplied& replied) const { return in_thread(replied); }
+    Kept operator()(const CommentResolved& resolved) const { return in_thread(resolved); }
+    Kept operator()(const CommentApplied& applied) const { return in_thread(applied); }
+    Kept operator()(const CommentAnswered& answered) const { return in_thread(answered); }
+    Kept operator()(const SignedOff& signed_off) const { return holds(PageExtra::comments) ? Kept(signed_off) : Kept(); }
+    Kept operator()(const RequestOverridden& overridden) const {
+        return holds(PageExtra::comments) ? Kept(overridden) : Kept();
+    }
+
     // The gate and the handoff. `page_log` adds where each gate stands.
     Kept operator()(const DecisionsChanged& /*payload*/) const {
         if (!holds(PageExtra::reviews)) return {};
@@ -133,6 +144,11 @@ private:
     [[nodiscard]] bool shows(const ArtifactId& artifact_id) const {
         const Idea* idea = state_.find_idea(artifact_id);
         return idea == nullptr || !idea->hidden || holds(PageExtra::hidden_ideas);
+    }
+
+    template <typename T>
+    [[nodiscard]] Kept in_thread(const T& payload) const {
+        return holds(PageExtra::comments) && shows(state_.artifact_with(payload.comment_id)->id) ? Kept(payload) : Kept();
     }
 
     /// A local model goes by the path of its file.
@@ -244,6 +260,9 @@ PageExtras extras_in(const SessionState& state, std::span<const Event> log) {
     };
     if (!state.decisions.empty() || std::ranges::any_of(state.documents, has_findings))
         extras.insert(PageExtra::reviews);
+    const auto is_signed = [](const Document& document) { return !document.sign_offs.empty(); };
+    if (!state.comment_places.empty() || std::ranges::any_of(state.documents, is_signed))
+        extras.insert(PageExtra::comments);
     return extras;
 }
 

@@ -34,13 +34,22 @@ inline constexpr std::string_view meta_name = ".meta.json";
 /// A record's first line, by which a later handoff knows that it may replace the file.
 inline constexpr std::string_view record_mark = "<!-- Written by Stemma. The next handoff replaces this file. -->\n";
 
+/// The essentials are for a target that takes only so many characters.
+enum class RecordDetail { all, essentials };
+
+// discussion.cpp
+
+/// The sign-offs and the comments, each as a section if there are any.
+[[nodiscard]] std::string discussion_sections(const Discussion& discussion, RecordDetail detail);
+
 // record.cpp
 
-/// The issue, the hash, the review and the decisions, in markdown.
+/// The issue, the hash, the review, what people said and the decisions, in markdown.
 [[nodiscard]] std::string record_of(const Package& package);
 /// The record, then the reviewed text.
 [[nodiscard]] std::string message_of(const Package& package);
-/// The same if it fits. If not, the record alone, which names the text; then without warnings and notes.
+/// The same if it fits. If not, the record alone, which names the text; then without warnings, notes and
+/// the comments' words.
 [[nodiscard]] Result<std::string> message_within(const Package& package, std::size_t max_characters);
 [[nodiscard]] std::size_t count_characters(std::string_view text);
 

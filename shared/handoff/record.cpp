@@ -8,8 +8,6 @@
 namespace stemma {
 namespace {
 
-enum class Findings { all, blockers };
-
 std::string verdict_of(const Gate& gate) {
     if (gate.state == GateState::unavailable)
         return "**Not reviewed: the reviewer was unavailable.** " + markdown_line(gate.failure);
@@ -30,12 +28,12 @@ std::string finding(const Issue& issue) {
     return line + "\n";
 }
 
-std::string review_section(const Gate& gate, Findings wanted) {
+std::string review_section(const Gate& gate, RecordDetail wanted) {
     std::string section = "\n## Review\n\n" + verdict_of(gate) + "\n";
-    if (wanted == Findings::all && !is_blank(gate.summary)) section += "\n" + markdown_line(gate.summary) + "\n";
+    if (wanted == RecordDetail::all && !is_blank(gate.summary)) section += "\n" + markdown_line(gate.summary) + "\n";
     std::string list;
     for (const Issue& issue : gate.issues) {
-        if (wanted == Findings::all || issue.severity == Severity::blocker) list += finding(issue);
+        if (wanted == RecordDetail::all || issue.severity == Severity::blocker) list += finding(issue);
     }
     return list.empty() ? section : section + "\n" + list;
 }
@@ -52,17 +50,18 @@ std::string quotation(std::string_view text) {
     return quoted.empty() ? "" : quoted + "\n";
 }
 
-std::string record_with(const Package& package, Findings findings) {
+std::string record_with(const Package& package, RecordDetail detail) {
     const Handoff& handoff = package.handoff;
-    return std::format("# Handoff: {}\n\n{}- Reviewed text: `{}`\n- SHA-256: `{}`\n- Workflow mode: {}\n{}{}",
+    return std::format("# Handoff: {}\n\n{}- Reviewed text: `{}`\n- SHA-256: `{}`\n- Workflow mode: {}\n{}{}{}",
                        markdown_line(handoff.issue.title), quotation(handoff.issue.description),
                        one_line(package.reviewed_path()), package.sha256, name_of(handoff.mode),
-                       review_section(handoff.gate, findings), decisions_section(handoff.decisions));
+                       review_section(handoff.gate, detail),
+ handoff.discussion ? discussion_sections(*handoff.discussion, detail) : "", decisions_section(handoff.decisions));
 }
 
 }  // namespace
 
-std::string record_of(const Package& package) { return record_with(package, Findings::all); }
+std::string record_of(const Package& package) { return record_with(package, RecordDetail::all); }
 
 std::string message_of(const Package& package) {
     return record_of(package) + "\n## The reviewed text\n\n" + package.text;
@@ -72,7 +71,7 @@ Result<std::string> message_within(const Package& package, std::size_t max_chara
     const std::string pointer = "\nThe reviewed text is too long to include. Read it in the file named above.\n";
     std::size_t length = 0;
     for (const std::string& message :
-         {message_of(package), record_of(package) + pointer, record_with(package, Findings::blockers) + pointer}) {
+         {message_of(package), record_of(package) + pointer, record_with(package, RecordDetail::essentials) + pointer}) {
         length = count_characters(message);
         if (length <= max_characters) return message;
     }

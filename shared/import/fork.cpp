@@ -26,6 +26,18 @@ std::optional<GateChanged> blockers_known_at(const Document& document, Seq end) 
     return changed;
 }
 
+/// The requests for changes that stand, even those made after `end`. Each is of a version that the fork has.
+void add_change_requests(std::vector<Event>& events, const Document& document, Seq end, const EventReader& log) {
+    const std::vector<Version>& versions = document.graph.versions();
+    const auto later = std::ranges::upper_bound(versions, end, {}, &Version::seq);
+    for (const SignOffRef& request : document.sign_offs) {
+        if (!request.blocks() || later == versions.begin()) continue;
+        Event& copy = events.emplace_back(log(request.seq));
+        if (document.graph.at(request.version_id).seq > end)
+            std::get<SignedOff>(copy.payload).version_id = std::prev(later)->id;
+    }
+}
+
 }  // namespace
 
 Result<std::vector<Event>> fork_log(const SessionState& state, const EventReader& log, const MessageId& message_id,
@@ -47,6 +59,7 @@ Result<std::vector<Event>> fork_log(const SessionState& state, const EventReader
     }
     for (const Document& document : state.documents) {
         if (auto known = blockers_known_at(document, end)) events.push_back({.at = now, .payload = std::move(*known)});
+        add_change_requests(events, document, end, log);
     }
     const auto changed_later = [&](const Artifact& artifact) { return artifact.graph.versions().back().seq > end; };
     const bool left_edits =

@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <unordered_set>
 
+#include "comments/thread.hpp"
 #include "lineage/edit.hpp"
 #include "rules/rules.hpp"
 #include "session/erasure.hpp"
@@ -15,6 +16,7 @@ namespace {
 
 constexpr std::size_t max_parts = 10'000;
 constexpr std::size_t max_documents = 1000;
+constexpr std::size_t max_sign_offs = 10'000;
 
 constexpr const char* unknown_id = "It names something that the log never made.";
 constexpr const char* taken_id = "Its id is empty, or already in use.";
@@ -124,6 +126,29 @@ public:
         in_their_places(placed.artifact_id, moved.to_locks());
     }
 
+    void operator()(const CommentAdded& added) {
+        expect(check_comment(state_, limits_, added));
+        if (added.version_id.empty()) return;
+        const VersionRef version{added.artifact_id, added.version_id};
+        if (version != commented_.first) commented_ = {version, read_content(state_, version, log_)};
+        expect(is_at_its_place(added, commented_.second), "A comment is not where it says.");
+    }
+
+    void operator()(const CommentReplied& replied) const { expect(check_reply(state_, limits_, replied)); }
+
+    void operator()(const SignedOff& signed_off) {
+        expect(++sign_offs_ <= max_sign_offs, "The session has more than 10,000 sign-offs.");
+        expect(limits_.check_comment(signed_off.text, Limits::Blank::allowed));
+    }
+
+    void operator()(const RequestOverridden& overridden) const { expect(limits_.check_decision(overridden.reason)); }
+
+    void operator()(const ReviewRequested& requested) const {
+        const Document* document = state_.find_document(requested.artifact_id);
+        expect(document != nullptr && document->review_requests.size() + requested.reviewers.size() <= max_sign_offs,
+               "A review is asked of too many people, or of no document.");
+    }
+
     void operator()(const TaskEnded& ended) const {
         const TaskState* running = state_.find_task(ended.task_id);
         expect(running != nullptr && (!ended.proposal || running->task.kind == TaskKind::propose_merge), unknown_id);
@@ -135,6 +160,8 @@ public:
         expect(task.kind == TaskKind::generate || !task.inputs.empty(), "A task has nothing to work on.");
         expect(task.count <= max_ideas_at_once, "A task asks for too many ideas.");
         known_versions(task.inputs);
+        for (const CommentId& id : task.comment_ids)
+            expect(state_.artifact_with(id) == &artifact(task.inputs.at(0).artifact_id), unknown_id);
         if (task.passage) {
             const std::size_t size = read_content(state_, task.inputs.at(0), log_).body.size();
             expect(task.passage->begin <= task.passage->end && task.passage->end <= size,
@@ -236,6 +263,8 @@ private:
     EventReader log_;
     std::unordered_set<MessageId> messages_;
     std::unordered_set<CollectionId> collections_;
+    std::pair<VersionRef, Content> commented_;  ///< The last, since comments come in runs on one version.
+    std::size_t sign_offs_ = 0;
 };
 
 }  // namespace

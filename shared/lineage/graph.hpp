@@ -39,6 +39,8 @@ public:
     void add(const VersionRecord& record, Seq seq, Timestamp at, const std::string& actor);
     void set_head(const VersionId& id) { head_ = index_of(id); }
     void set_unresolved(const VersionId& id, bool unresolved);
+    /// For a version whose words are not those of the person who made it.
+    void credit(const VersionId& id, const std::string& author) { versions_[index_of(id)].author = author; }
 
     [[nodiscard]] const std::vector<Version>& versions() const { return versions_; }
     [[nodiscard]] const Version& head() const { return versions_[head_]; }

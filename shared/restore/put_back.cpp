@@ -6,6 +6,7 @@
 
 #include "base/find.hpp"
 #include "base/is_any_of.hpp"
+#include "comments/thread.hpp"
 #include "rules/briefing.hpp"
 #include "rules/rules.hpp"
 #include "session/erasure.hpp"
@@ -24,6 +25,12 @@ bool log_has(const SessionState& state, const Cursor& event, const EventReader& 
 
 std::unexpected<Error> damaged_item(std::string_view problem) {
     return refuse(ErrorCode::damaged_copy, std::format("Part of the copy cannot be put back: {}.", problem));
+}
+
+MemberRole role_needed_for(const RestoreItem& item) {
+    if (item.request) return role_needed(*item.request);
+    const bool is_comment = item.events.size() == 1 && is_any_of<CommentAdded, CommentReplied>(item.events[0].payload);
+    return is_comment ? MemberRole::commenter : MemberRole::editor;
 }
 
 class ItemRestorer {
@@ -95,6 +102,23 @@ public:
 
     Result<> operator()(const CollectionCreated& /*without_ideas*/) const { return {}; }
 
+    Result<> operator()(const CommentAdded& added) {
+        if (state_.find_comment(added.comment_id) != nullptr) return {};
+        if (auto fits = check_comment(state_, context_.limits, added); !fits) return fits;
+        if (!added.version_id.empty() &&
+            !is_at_its_place(added, read_content(state_, {added.artifact_id, added.version_id}, context_.log)))
+            return damaged_item("a comment is not where it says");
+        add(item_.events.back(), added);
+        return {};
+    }
+
+    Result<> operator()(const CommentReplied& replied) {
+        const Comment* comment = state_.find_comment(replied.comment_id);
+        if (comment != nullptr && std::ranges::contains(comment->messages, replied.message_id, &Comment::Message::id))
+            return {};
+        return check_reply(state_, context_.limits, replied).transform([&] { add(item_.events.back(), replied); });
+    }
+
     // Its sender may have taken it back since this copy last heard of it. It is held, and calls no model.
     Result<> operator()(const MessageSent& sent) {
         const Event& event = item_.events.back();
@@ -127,7 +151,7 @@ public:
 
 private:
     static std::unexpected<Error> never_put_back() {
-        return refuse(ErrorCode::not_allowed, "Reviews, handoffs and requests to the model are never put back.");
+        return refuse(ErrorCode::not_allowed, "Reviews, sign-offs, handoffs and requests to the model are never put back.");
     }
 
     Result<> command(const CommandPayload& request) {
@@ -240,7 +264,7 @@ private:
         if (sent.message_id.empty() || is_running_reply || !new_ids_.insert(sent.message_id).second)
             return refuse(ErrorCode::id_taken);
         return context_.limits.check_message(sent.content, sent.attachments).transform([&] {
-            MessageSent message{sent.message_id, sent.content, sent.numbering, sent.attachments};
+            MessageSent message{sent.message_id, sent.content, sent.numbering, sent.attachments, sent.is_named};
             std::set<ArtifactId> seen;
             std::erase_if(message.numbering, [&](const ArtifactId& id) {
                 return state_.find_idea(id) == nullptr || !seen.insert(id).second;
@@ -318,6 +342,10 @@ std::optional<Error> put_back(const PutBackTarget& target, std::span<RestoreItem
     std::set<CommandId> taken;
     for (RestoreItem& item : items) {
         if (taken.contains(item.id) || !lacks(target.state, item, context.log)) continue;
+        if (const auto allowed = require_role(context.role, role_needed_for(item)); !allowed) {
+            if (!left_out && holds_somebodys_words(item)) left_out = allowed.error();
+            continue;
+        }
         // An older copy still has its text, and must not bring it back.
         const auto* withdraw = item.request ? std::get_if<WithdrawMessage>(&*item.request) : nullptr;
         if (withdraw != nullptr && is_uuid(withdraw->message_id) &&

@@ -8,7 +8,7 @@
 #include "session/command.hpp"
 
 // A browser's copy of a log, as the items that put its work back into a relay that has lost part of it. Verdicts,
-// skips, handoffs and the relay's own bookkeeping make no item.
+// skips, sign-offs, handoffs and the relay's own bookkeeping make no item.
 namespace stemma {
 
 struct RestoreItem {
@@ -17,7 +17,7 @@ struct RestoreItem {
 
     /// What an ordinary command can do again...
     std::optional<CommandPayload> request;
-    /// ...or else: a version; a move of a head; a document; a collection and its ideas; a waiting message; or a reply,
+    /// ...or else: a version; a move of a head; a document; a collection and its ideas; a comment or a reply to one; a waiting message; or a reply,
     /// after the messages that it answers and the start of its turn.
     std::vector<Event> events;
 

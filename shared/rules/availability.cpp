@@ -1,5 +1,11 @@
 #include "rules/availability.hpp"
 
+#include <format>
+
+#include "base/is_any_of.hpp"
+#include "comments/sign_offs.hpp"
+#include "comments/thread.hpp"
+
 namespace stemma {
 
 Result<> require_active_session(const SessionState& state) {
@@ -33,6 +39,51 @@ bool is_current_text(const Document& document, const VersionId& shown) {
 
 bool may_dismiss(const Gate& gate, std::size_t issue) {
     return gate.state == GateState::blocked && issue < gate.issues.size() && gate.issues[issue].blocks();
+}
+
+MemberRole role_needed(const CommandPayload& request) {
+    if (is_any_of<AddComment, ReplyComment, ResolveComment, SignOff>(request)) return MemberRole::commenter;
+    return std::holds_alternative<OverrideRequest>(request) ? MemberRole::owner : MemberRole::editor;
+}
+
+Result<> may_resolve(const Comment& comment, std::string_view account, MemberRole role) {
+    const bool is_own = comment.author().kind == ActorKind::person && account_in(comment.author().name) == account;
+    if (role == MemberRole::commenter && !is_own) return refuse(ErrorCode::not_your_comment);
+    return require_role(role, MemberRole::commenter);
+}
+
+Result<> may_apply(const Artifact& artifact, const Comment& comment, const AnchorPlace& place) {
+    if (!comment.is_suggestion) return refuse(ErrorCode::no_suggestion);
+    if (application_of(artifact, comment) != nullptr) return refuse(ErrorCode::already_applied);
+    if (!place.is_intact()) return refuse(ErrorCode::suggestion_outdated);
+    return {};
+}
+
+bool is_with_model(const SessionState& state, const CommentId& comment_id) {
+    return std::ranges::any_of(
+        state.tasks, [&](const TaskState& each) { return std::ranges::contains(each.task.comment_ids, comment_id); });
+}
+
+Result<> require_no_change_request(const SessionState& state, const Document& document) {
+    const std::vector<const SignOffRef*> requests = state.change_requests(document);
+    if (requests.empty()) return {};
+    return refuse(ErrorCode::changes_requested,
+                  std::format("{} has requested changes. They can approve or withdraw, or an owner of the project can "
+                              "override the request.",
+                              requests.front()->author));
+}
+
+Result<> require_approvals(const SessionState& state, const Document& document, std::size_t wanted) {
+    const std::size_t given = count_approvals(state, document);
+    if (given >= wanted) return {};
+    return refuse(ErrorCode::approvals_needed,
+                  std::format("This text has {} of the {} approvals that the project requires. Ask a member other "
+                              "than its author for a review.",
+                              given, wanted));
+}
+
+bool may_override(const SessionState& state, const SignOffRef& request, MemberRole role) {
+    return role == MemberRole::owner && request.blocks() && require_active_session(state);
 }
 
 }  // namespace stemma

@@ -1,4 +1,5 @@
 #include <format>
+#include <functional>
 
 #include "rules/rules.hpp"
 #include "text/plain.hpp"
@@ -22,7 +23,9 @@ Result<const Document*> as_shown(const SessionState& state, const GateCommand& c
     return as_shown(state, state.find_document(command.artifact_id), command.version_id);
 }
 
-Result<const Document*> require_open_gate(const Document* document) {
+// A person's objection is named first, since no review or skip would help with it.
+Result<const Document*> require_open_gate(const SessionState& state, const Document* document) {
+    if (const auto unopposed = require_no_change_request(state, *document); !unopposed) return propagate(unopposed);
     const Gate gate = document->gate();
     if (is_open(gate)) return document;
     const char* advice = gate.state == GateState::blocked ? "Fix the blockers and review it again, or skip the review."
@@ -77,7 +80,7 @@ Result<EventPayloads> decide(const DecideContext& ctx, const DismissBlocker& dis
 }
 
 Result<EventPayloads> decide(const DecideContext& ctx, const Decline& decline) {
-    return as_shown(ctx.state, decline).and_then(require_open_gate).transform([&](const Document* document) {
+    return as_shown(ctx.state, decline).and_then(std::bind_front(require_open_gate, std::cref(ctx.state))).transform([&](const Document* document) {
         EventPayloads payloads = stop_model(ctx.state);
         payloads.emplace_back(SessionCompleted{.outcome = Outcome::declined, .artifact_path = document->path});
         return payloads;
@@ -87,7 +90,7 @@ Result<EventPayloads> decide(const DecideContext& ctx, const Decline& decline) {
 Result<const Document*> require_cleared(const SessionState& state, const Document* document,
                                         const VersionId& version_id) {
     // A closed gate is named first: it is the thing to mend, whichever version the person saw.
-    const auto open = as_shown(state, document, {}).and_then(require_open_gate);
+    const auto open = as_shown(state, document, {}).and_then(std::bind_front(require_open_gate, std::cref(state)));
     return open ? as_shown(state, document, version_id) : open;
 }
 

@@ -3,6 +3,7 @@
 #include "session/command.hpp"
 #include "session/limits.hpp"
 #include "session/state.hpp"
+#include "team/rights.hpp"
 
 namespace stemma {
 
@@ -11,6 +12,7 @@ struct CommandContext {
     Actor actor;
     Limits limits;
     EventReader log;
+    MemberRole role = MemberRole::editor;  ///< Of a person.
 };
 
 /// Turns a command into events, or refuses it: every rule of a session is here. No events means that there was nothing

@@ -1,5 +1,6 @@
 // The person's Yes, and what came of it. The same rules hold for every target.
 
+#include "comments/sign_offs.hpp"
 #include "rules/rules.hpp"
 #include "text/plain.hpp"
 
@@ -39,9 +40,17 @@ Result<std::optional<Spec>> spec_as_shown(const SessionState& state, const Docum
 
 Result<EventPayloads> decide(const DecideContext& ctx, const HandOff& hand_off) {
     if (repeats_last_handoff(ctx.state, hand_off)) return EventPayloads{};
+    if (!hand_off.requester_elsewhere.empty() && require_active_session(ctx.state)) {
+        return refuse(ErrorCode::changes_requested,
+                      hand_off.requester_elsewhere +
+                          " has requested changes to this document in another session, which may be in the trash. "
+                          "Have the request withdrawn or overridden there.");
+    }
     const auto cleared = require_cleared(ctx.state, ctx.state.document_at(hand_off.artifact_path), hand_off.version_id);
     if (!cleared) return propagate(cleared);
     const Document& document = **cleared;
+    if (const auto approved = require_approvals(ctx.state, document, hand_off.required_approvals); !approved)
+        return propagate(approved);
     auto spec = spec_as_shown(ctx.state, document, hand_off);
     if (!spec) return propagate(spec);
 
@@ -62,7 +71,8 @@ Result<EventPayloads> decide(const DecideContext& ctx, const HandOff& hand_off) 
                                           .gate = document.gate(),
                                           .decisions = ctx.state.decisions,
                                           .draft_id = hand_off.draft_id,
-                                          .spec = std::move(*spec)}});
+                                          .spec = std::move(*spec),
+.discussion = discussion_of(ctx.state, document, hand_off.required_approvals, ctx.context.log)}});
     return payloads;
 }
 

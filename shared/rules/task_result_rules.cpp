@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <format>
 
+#include "comments/for_model.hpp"
 #include "rules/rules.hpp"
 #include "text/plain.hpp"
 
@@ -97,13 +98,19 @@ private:
         const Artifact& artifact = *ctx_.state.find_artifact(input.artifact_id);
         const bool is_idea = ctx_.state.find_idea(artifact.id) != nullptr;
         const Version& base = artifact.graph.at(end_.base.empty() ? input.version_id : end_.base);
+        const CommentBatch batch(ctx_.state, task_, base, ctx_.context.log);
+        ModelEdit written = answer();
+        written.scope.request += batch.request();
         auto revision = revise_by_model(
-            ctx_, artifact, base, answer(),
+            ctx_, artifact, base, std::move(written),
             {VersionId(task_.id), {}, transform(is_idea ? "llm_edit_brainstorm_idea" : "llm_edit_document")});
         if (!revision) return propagate(revision);
         report(revision->defect);
         if (!revision->defect && revision->change.head.empty()) ended_.error = Error{ErrorCode::conflict};
-        return payloads_of(artifact, std::move(revision->change));
+        const bool is_in_head = !revision->change.head.empty();
+        EventPayloads payloads = payloads_of(artifact, std::move(revision->change));
+        if (is_in_head) std::ranges::move(batch.answers({VersionId(task_.id), revision->written}), std::back_inserter(payloads));
+        return payloads;
     }
 
     Result<EventPayloads> expand() {

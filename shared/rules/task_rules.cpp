@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <format>
 
+#include "comments/thread.hpp"
 #include "rules/rules.hpp"
 #include "text/plain.hpp"
 
@@ -85,6 +86,27 @@ Result<EventPayloads> decide(const DecideContext& ctx, const ModelGeneratesIdeas
 }
 
 Result<EventPayloads> decide(const DecideContext& ctx, const AiEdit& edit) { return start_edits(ctx, edit, ""); }
+
+// What the comments say stays out of the requirements, which the lineage shows wherever the document goes.
+Result<EventPayloads> decide(const DecideContext& ctx, const SendComments& send) {
+    const auto artifact = require_artifact(ctx.state, send.artifact_id);
+    if (!artifact) return propagate(artifact);
+    for (const CommentId& id : send.comment_ids) {
+        if (ctx.state.artifact_with(id) != *artifact) return refuse(ErrorCode::comment_not_found);
+    }
+    Task task{.kind = TaskKind::edit, .inputs = {{send.artifact_id, (*artifact)->graph.head().id}}};
+    for (const Comment* comment : open_comments(**artifact)) {
+        const bool is_meant = send.comment_ids.empty() || std::ranges::contains(send.comment_ids, comment->id);
+        if (is_meant && !is_with_model(ctx.state, comment->id)) task.comment_ids.push_back(comment->id);
+    }
+    if (task.comment_ids.empty() || task.comment_ids.size() > max_comments_at_once) {
+        return refuse(ErrorCode::invalid_field,
+                      std::format("Send from 1 to {} open comments that the model is not working on already.",
+                                  max_comments_at_once));
+    }
+    task.requirements = is_blank(send.requirements) ? "Address the comments." : send.requirements;
+    return start(ctx, {std::move(task)});
+}
 
 Result<EventPayloads> decide(const DecideContext& ctx, const ModelEditsIdeas& edit) {
     const std::vector<ArtifactId>& numbering = ctx.state.numbering;

@@ -59,7 +59,7 @@ Result<EventPayloads> decide(const DecideContext& ctx, const SendMessage& send) 
     if (is_reply_id) return refuse(ErrorCode::id_taken);
 
     MessageSent sent{MessageId(ctx.command_id), send.content, send.numbering.value_or(state.visible_ideas()),
-                     send.attachments};
+                     send.attachments, send.is_named};
     for (AttachedFile& file : sent.attachments) file = {one_line(file.name), normalize_text(file.text)};
     const auto is_idea = [&](const ArtifactId& id) { return state.find_idea(id) != nullptr; };
     if (sent.numbering.size() > state.ideas.size() || !std::ranges::all_of(sent.numbering, is_idea))

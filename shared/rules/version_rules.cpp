@@ -90,6 +90,11 @@ EventPayloads payloads_of(const Artifact& artifact, GraphChange change) {
     return payloads;
 }
 
+Result<EventPayloads> edit_by_hand(const DecideContext& ctx, const Artifact& artifact, const Version& base,
+                                   const NewVersion& draft) {
+    return apply_edit(ctx, artifact, base, draft);
+}
+
 Result<EventPayloads> decide(const DecideContext& ctx, const Edit& edit) {
     const Artifact* artifact = ctx.state.find_artifact(edit.artifact_id);
     if (artifact == nullptr) return refuse(ErrorCode::artifact_not_found);

@@ -16,11 +16,11 @@ struct Snippet {
 };
 
 struct SearchHit {
-    enum class Kind { title, message, reply, idea, document };
+    enum class Kind { title, message, reply, idea, document, comment };
 
     SessionId session_id;
     Kind kind = Kind::title;
-    AnyId id;  ///< Of the message, the idea or the document.
+    AnyId id;  ///< Of the message, the idea, the document or the thread.
     Snippet snippet;
 
     // Of an idea or a document.
@@ -28,6 +28,10 @@ struct SearchHit {
     VersionId version_id;
     std::size_t version_number = 0;
     bool is_old = false;  ///< The head does not match.
+
+    // Of a thread.
+    ArtifactId artifact_id;
+    bool is_on_idea = false;
 };
 
 struct SearchResults {

@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "base/find.hpp"
 #include "base/overloaded.hpp"
 #include "session/question.hpp"
 
@@ -33,6 +34,14 @@ void SearchIndex::add(const Event& event) {
         },
         [&](const VersionAdded& added) { texts.versions.at(added.artifact_id).add(added.version, *normalizer_); },
         [&](const HeadPlaced& placed) { texts.versions.at(placed.artifact_id).set_head(placed.head); },
+        [&](const CommentAdded& added) {
+            texts.threads.push_back({added.comment_id, added.artifact_id});
+            texts.threads.back().messages.emplace_back(added.text + '\n' + added.replacement.value_or(""), *normalizer_);
+        },
+        [&](const CommentReplied& replied) {
+            if (Thread* thread = find_by(texts.threads, replied.comment_id, &Thread::id))
+                thread->messages.emplace_back(replied.text, *normalizer_);
+        },
         [](const Is<Searched::no> auto&) {}};
     std::visit(index, event.payload);
 }
@@ -62,6 +71,16 @@ void SearchIndex::search_session(const SessionSummary& session, const std::vecto
     };
     for (const ArtifactId& id : texts.documents) consider_versions(Kind::document, id);
     for (const ArtifactId& id : texts.ideas) consider_versions(Kind::idea, id);
+    for (const Thread& thread : texts.threads) {
+        const auto match = std::ranges::find_if(thread.messages, [&](const SearchableText& text) { return text.contains_all(terms); });
+        if (hits.size() >= limit || match == thread.messages.end()) continue;
+        hits.push_back({.session_id = session.id,
+                        .kind = Kind::comment,
+                        .id = thread.id,
+                        .snippet = match->snippet(terms, false, *normalizer_),
+                        .artifact_id = thread.artifact_id,
+                        .is_on_idea = std::ranges::contains(texts.ideas, thread.artifact_id)});
+    }
     for (const Message& message : texts.messages | std::views::reverse)
         consider(message.kind, message.id, message.text);
 }

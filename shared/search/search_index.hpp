@@ -21,7 +21,7 @@ public:
     void forget(const SessionId& session_id) { sessions_.erase(session_id); }
 
     /// What holds all of the query's terms, in the order of `sessions`. Within one: its title, its documents and
-    /// ideas, each at most once, and its messages from the newest.
+    /// ideas, each at most once, its comments, and its messages from the newest.
     [[nodiscard]] SearchResults search(std::string_view query, std::span<const SessionSummary> sessions,
                                        std::size_t limit) const;
 
@@ -31,9 +31,15 @@ private:
         SearchHit::Kind kind = SearchHit::Kind::message;
         SearchableText text;
     };
+    struct Thread {
+        CommentId id;
+        ArtifactId artifact_id;
+        std::vector<SearchableText> messages;
+    };
     struct Texts {
         Seq seq = 0;
         std::vector<Message> messages;
+        std::vector<Thread> threads;
         std::vector<ArtifactId> documents;
         std::vector<ArtifactId> ideas;
         std::unordered_map<ArtifactId, SearchableVersions> versions;

@@ -6,11 +6,15 @@
 
 namespace stemma {
 
-enum class ActorKind { person, model, relay };
-constexpr auto names_of(ActorKind /*unused*/) { return std::array{"person", "model", "relay"}; }
+/// An agent is a coding agent outside Stemma.
+enum class ActorKind { person, model, relay, agent };
+constexpr auto names_of(ActorKind /*unused*/) { return std::array{"person", "model", "relay", "agent"}; }
 
 /// The account of whoever runs the relay. On a relay for one person it is the only one.
 inline constexpr std::string_view relay_owner = "owner";
+
+/// A name without the mark that an import or a restore has given it, such as " (imported)". No account has a bracket.
+[[nodiscard]] constexpr std::string_view account_in(std::string_view name) { return name.substr(0, name.find(" (")); }
 
 /// Who sent a command. The relay sets it; no request can.
 struct Actor {

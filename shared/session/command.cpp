@@ -29,7 +29,7 @@ struct CommandEnvelope {
 CommandTraits traits_of(const CommandPayload& request) {
     return std::visit(
         []<typename T>(const T&) {
-            if constexpr (T::sender == ActorKind::person) return T::traits;
+            if constexpr (T::comes_from_outside) return T::traits;
             return CommandTraits{Offline::refused, Restored::no};
         },
         request);
@@ -39,7 +39,7 @@ Json command_to_json(const Command& command) {
     return std::visit(
         [&]<typename T>(const T& request) {
             Json json;
-            if constexpr (T::sender == ActorKind::person) {
+            if constexpr (T::comes_from_outside) {
                 json = write_fields(request);
                 json.update(write_fields(CommandEnvelope{command.id, std::string(T::type)}));
             }
@@ -51,7 +51,7 @@ Json command_to_json(const Command& command) {
 std::vector<std::string_view> command_types() {
     std::vector<std::string_view> types;
     const auto add = [&]<typename T>(std::type_identity<T>) {
-        if constexpr (T::sender == ActorKind::person) types.push_back(T::type);
+        if constexpr (T::comes_from_outside) types.push_back(T::type);
     };
     [&]<typename... All>(std::type_identity<std::variant<All...>>) {
         (add(std::type_identity<All>()), ...);

@@ -8,18 +8,11 @@
 
 #include "base/fields.hpp"
 #include "session/event.hpp"
+#include "session/sender.hpp"
 
 // What can be asked of a session. A command's base says who may send it. Those with `fields` can be sent over
 // HTTP; a member that `fields` leaves out is filled in by the relay, which alone sees the project's folder.
 namespace stemma {
-
-template <ActorKind Kind>
-struct SentBy {
-    static constexpr ActorKind sender = Kind;
-};
-using ByPerson = SentBy<ActorKind::person>;
-using ByModel = SentBy<ActorKind::model>;
-using ByRelay = SentBy<ActorKind::relay>;
 
 /// Its id becomes the session's.
 struct CreateSession : ByPerson {
@@ -96,6 +89,7 @@ struct SendMessage : ByPerson {
     bool literal = false;  ///< Stays a message even if it is "ready" or "skip": it is no answer to blockers.
     std::vector<AttachedFile> attachments;
     std::vector<std::string> files;  ///< Paths in the project, which the relay reads into `attachments`.
+    bool is_named = false;  ///< See `MessageSent`.
 
     void fields(this auto& self, auto& field) {
         field("content", self.content, required);
@@ -474,6 +468,8 @@ struct HandOff : ByPerson {
     /// Replaces what another of the session's documents has put in a folder, instead of making a new one.
     bool update_feature = false;
     Feature feature;
+    std::size_t required_approvals = 0;
+    std::string requester_elsewhere;  ///< Who has requested changes to this text or file in another session.
 
     void fields(this auto& self, auto& field) {
         field("artifact_path", self.artifact_path, required);
@@ -606,6 +602,7 @@ struct EndHandoff : ByRelay {
 using AnyCommandPayload =
     std::variant<CreateSession, RenameSession, SetPlaybook, SetFeature, SendMessage, StopTurn, RetryTurn, WriteDocument,
                  AddDocument, OpenDocument, RestoreFile, AddDecision, EditDecision, RemoveDecision, DismissBlocker,
+ AddComment, ReplyComment, ResolveComment, ApplyComment, SendComments, SignOff, OverrideRequest, RequestReview,
                  RecordDecision, Edit, SetHead, Merge, Lock, Unlock, AddIdeas, MarkIdea, GenerateIdeas, AiEdit,
                  CombineIdeas, ExpandIdea, ProposeMerge, Review, SkipReview, Decline, DraftSpec, HandOff, StopHandoff,
                  Reopen, SetPhase, ReadFile, WriteFile, ModelGeneratesIdeas, ModelEditsIdeas, EndTask,

@@ -29,7 +29,8 @@ DocType document_type(std::string_view path) {
     // The last word of the name, before any "-2" that made it unique.
     std::string_view stem = std::string_view(lower).substr(0, lower.rfind('.'));
     stem = stem.substr(0, stem.find_last_not_of("-0123456789") + 1);
-    if (const auto type = from_name<DocType>(stem.substr(stem.find_last_of("/-_.") + 1))) return *type;
+    const auto type = from_name<DocType>(stem.substr(stem.find_last_of("/-_.") + 1));
+    if (type && type != DocType::plan) return *type;  // A file is no agent's plan, whatever it is called.
     if (lower.contains("/adr/")) return DocType::adr;
     return lower.contains("/specs/") ? DocType::spec : DocType::design;
 }

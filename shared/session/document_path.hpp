@@ -10,8 +10,9 @@
 // What documents are called and where they go in the person's repository.
 namespace stemma {
 
-enum class DocType { design, brainstorm, adr, spec, readme };
-constexpr auto names_of(DocType /*unused*/) { return std::array{"design", "brainstorm", "adr", "spec", "readme"}; }
+/// A plan is a coding agent's.
+enum class DocType { design, brainstorm, adr, spec, readme, plan };
+constexpr auto names_of(DocType /*unused*/) { return std::array{"design", "brainstorm", "adr", "spec", "readme", "plan"}; }
 
 /// `local_time` is the time on the relay's wall clock, as if that were UTC.
 [[nodiscard]] std::string document_path(std::string_view folder, DocType type, std::string_view slug,

@@ -11,10 +11,12 @@
 #include "base/time.hpp"
 #include "lineage/locks.hpp"
 #include "session/actor.hpp"
+#include "session/comment.hpp"
 #include "session/decision.hpp"
 #include "session/document_path.hpp"
 #include "session/handoff.hpp"
 #include "session/part.hpp"
+#include "session/sign_off.hpp"
 #include "session/task.hpp"
 #include "session/traits.hpp"
 #include "session/usage.hpp"
@@ -117,12 +119,14 @@ struct MessageSent {
     std::string content;
     std::vector<ArtifactId> numbering;  ///< The ideas that its author saw as 1, 2, 3...
     std::vector<AttachedFile> attachments;
+    bool is_named = false;  ///< It was sent in a team, so the model is told whose it is.
 
     void fields(this auto& self, auto& field) {
         field("message_id", self.message_id);
         field("content", self.content);
         field("numbering", self.numbering);
         field("attachments", self.attachments);
+        field("named", self.is_named);
     }
 };
 
@@ -658,7 +662,9 @@ struct WorkPutBack {
 using AnyEventPayload =
     std::variant<SessionCreated, SessionRenamed, FeatureSet, PlaybookSet, MessageSent, TurnStarted, StopRequested,
                  ToolCalled, ToolReturned, ReplyEnded, PhaseSet, DocumentCreated, CollectionCreated, IdeaCreated,
-                 IdeaMarked, LocksChanged, TaskStarted, TaskEnded, NotesChanged, DecisionsChanged, VersionAdded,
+                 IdeaMarked, LocksChanged,
+ CommentAdded, CommentReplied, CommentResolved, CommentApplied, CommentAnswered, SignedOff, RequestOverridden, ReviewRequested,
+ TaskStarted, TaskEnded, NotesChanged, DecisionsChanged, VersionAdded,
                  HeadPlaced, DocumentRead, FileSynced, GateChanged, HandoffStarted, HandoffFailed, SessionCompleted,
                  SessionReopened, SessionImported, WorkPutBack, SessionForked, FocusSet, ConversationSummarised,
                  TokensUsed, GuidanceChanged, ProjectMapped, CheckoutChanged, DocumentMoved, PrivacySet,

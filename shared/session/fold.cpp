@@ -137,6 +137,62 @@ public:
         locked.lock_changes.push_back(event_.seq);
     }
 
+    void operator()(const CommentAdded& added) {
+        std::vector<Comment>& comments = artifact(added.artifact_id).comments;
+        state_.comment_places.try_emplace(added.comment_id, added.artifact_id, comments.size());
+        comments.push_back({.id = added.comment_id,
+                            .anchor = {added.version_id, {added.start, added.start + added.quote.size()}},
+                            .is_on_title = added.is_on_title,
+                            .is_suggestion = added.replacement.has_value(),
+                            .messages = {{MessageId(added.comment_id), event_.seq, event_.actor}}});
+    }
+
+    void operator()(const CommentReplied& replied) {
+        comment(replied.comment_id).messages.push_back({replied.message_id, event_.seq, event_.actor});
+    }
+
+    void operator()(const CommentResolved& resolved) {
+        Comment& thread = comment(resolved.comment_id);
+        thread.is_resolved = resolved.resolved;
+        thread.resolved_by = resolved.resolved ? event_.actor.name : "";
+    }
+
+    void operator()(const CommentApplied& applied) {
+        Comment& thread = comment(applied.comment_id);
+        existing(state_.artifact_with(thread.id)).graph.credit(applied.version_id, thread.author().name);
+        thread.applications.push_back({applied.version_id, event_.seq});
+        (*this)(CommentResolved{thread.id});
+    }
+
+    void operator()(const CommentAnswered& answered) {
+        const VersionGraph& graph = existing(state_.artifact_with(answered.comment_id)).graph;
+        comment(answered.comment_id).answers.push_back({graph.at(answered.version_id).id, event_.seq});
+    }
+
+    void operator()(const SignedOff& signed_off) {
+        Document& judged = document(signed_off.artifact_id);
+        const std::string& name = event_.actor.name;
+        for (SignOffRef& earlier : judged.sign_offs) earlier.is_replaced |= account_in(earlier.author) == account_in(name);
+        judged.sign_offs.push_back({name, signed_off.verdict, judged.graph.at(signed_off.version_id).id, event_.seq});
+        if (signed_off.verdict != SignOffVerdict::withdraw)
+            std::erase_if(judged.review_requests, [&](const ReviewRequest& each) { return each.reviewer == name; });
+    }
+
+    void operator()(const RequestOverridden& overridden) {
+        for (SignOffRef& each : document(overridden.artifact_id).sign_offs) {
+            if (each.blocks() && account_in(each.author) == account_in(overridden.requester))
+                each.override_seq = event_.seq;
+        }
+    }
+
+    void operator()(const ReviewRequested& requested) {
+        std::vector<ReviewRequest>& requests = document(requested.artifact_id).review_requests;
+        for (const std::string& name : requested.reviewers) {
+            std::erase_if(requests, [&](const ReviewRequest& each) { return each.reviewer == name; });
+            if (!requested.cancelled) requests.push_back({name, event_.actor.name, event_.seq});
+        }
+    }
+
     void operator()(const TaskStarted& started) { state_.tasks.push_back({started.task}); }
 
     void operator()(const TaskEnded& ended) {
@@ -273,6 +329,8 @@ public:
             if (placed.path != place.path) placed.asked_path = std::exchange(placed.path, place.path);
             placed.file = place.file;
             close_gates(placed);
+            for (SignOffRef& sign_off : placed.sign_offs) sign_off.is_imported = true;
+            placed.review_requests.clear();
         }
     }
 
@@ -332,6 +390,7 @@ private:
         return const_cast<T&>(*found);
     }
     Artifact& artifact(const ArtifactId& id) { return existing(state_.find_artifact(id)); }
+    Comment& comment(const CommentId& id) { return existing(state_.find_comment(id)); }
     Document& document(const ArtifactId& id) { return existing(state_.find_document(id)); }
 
     void rebase_gates() {

@@ -7,6 +7,7 @@
 
 #include "lineage/version.hpp"
 #include "session/decision.hpp"
+#include "session/sign_off.hpp"
 #include "session/spec.hpp"
 #include "session/values.hpp"
 
@@ -76,6 +77,7 @@ struct Handoff {
     std::vector<Decision> decisions;
     TaskId draft_id;
     std::optional<Spec> spec;
+    std::optional<Discussion> discussion;
 
     void fields(this auto& self, auto& field) {
         field("workflow_id", self.handoff_id);
@@ -90,6 +92,7 @@ struct Handoff {
         field("decisions", self.decisions);
         field("draft_id", self.draft_id);
         field("spec", self.spec);
+        field("discussion", self.discussion);
     }
 };
 

@@ -56,6 +56,10 @@ Result<> Limits::check_decision(std::string_view text) const {
     return check("decision", text, decision_bytes, Blank::refused);
 }
 
+Result<> Limits::check_comment(std::string_view text, Blank blank) const {
+    return check("comment", text, comment_bytes, blank);
+}
+
 Result<> Limits::check_document(const Content& content) const {
     return check_title(content.title).and_then([&] {
         return check("document", content.body, document_bytes, Blank::refused);

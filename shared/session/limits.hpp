@@ -22,6 +22,7 @@ struct Limits {
     std::size_t title_bytes = 1000;
     std::size_t notes_bytes = 32U << 10U;
     std::size_t decision_bytes = 2000;
+    std::size_t comment_bytes = 64U << 10U;
     std::uint64_t import_bytes = 1U << 30U;
     std::size_t import_session_bytes = 256U << 20U;
     std::size_t json_depth = default_json_depth;
@@ -42,6 +43,7 @@ struct Limits {
         field("title_bytes", self.title_bytes);
         field("notes_bytes", self.notes_bytes);
         field("decision_bytes", self.decision_bytes);
+        field("comment_bytes", self.comment_bytes);
         field("import_bytes", self.import_bytes);
         field("import_session_bytes", self.import_session_bytes);
         field("json_depth", self.json_depth);
@@ -64,6 +66,8 @@ struct Limits {
     [[nodiscard]] Result<> check_title(std::string_view text, Blank blank = Blank::refused) const;
     [[nodiscard]] Result<> check_notes(std::string_view text) const;
     [[nodiscard]] Result<> check_decision(std::string_view text) const;
+    /// Each of a comment's text, quote and replacement, and a reply or a sign-off's text.
+    [[nodiscard]] Result<> check_comment(std::string_view text, Blank blank = Blank::refused) const;
     [[nodiscard]] Result<> check_document(const Content& content) const;
     [[nodiscard]] Result<> check_import(std::uint64_t bytes) const;
     /// Either the title or the body may be blank.

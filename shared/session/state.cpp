@@ -32,7 +32,7 @@ SessionStatus SessionState::status() const {
     if (last_turn && (last_turn->ending == ReplyEnding::failed || last_turn->ending == ReplyEnding::interrupted)) {
         return SessionStatus::failed;
     }
-    const bool ready = std::ranges::any_of(documents, [](const Document& each) { return is_open(each.gate()); });
+    const bool ready = std::ranges::any_of(documents, [this](const Document& each) { return is_open(each.gate()) && change_requests(each).empty(); });
     return ready ? SessionStatus::ready_for_handoff : SessionStatus::active;
 }
 
@@ -68,6 +68,29 @@ const Artifact* SessionState::find_artifact(const ArtifactId& artifact_id) const
 const Idea* SessionState::find_idea(const ArtifactId& artifact_id) const {
     const auto found = idea_indices.find(artifact_id);
     return found == idea_indices.end() ? nullptr : &ideas[found->second];
+}
+
+const Comment* SessionState::find_comment(const CommentId& comment_id) const {
+    const Artifact* artifact = artifact_with(comment_id);
+    return artifact == nullptr ? nullptr : &artifact->comments[comment_places.at(comment_id).second];
+}
+
+const Artifact* SessionState::artifact_with(const CommentId& comment_id) const {
+    const auto found = comment_places.find(comment_id);
+    return found == comment_places.end() ? nullptr : find_artifact(found->second.first);
+}
+
+std::vector<const SignOffRef*> SessionState::change_requests(const Document& document) const {
+    const Fingerprint& text = document.graph.head().fingerprint;
+    std::vector<const SignOffRef*> requests;
+    for (const Document& each : documents) {
+        for (const SignOffRef& request : each.sign_offs) {
+            if (request.blocks() &&
+                (each.graph.head().fingerprint == text || each.graph.at(request.version_id).fingerprint == text))
+                requests.push_back(&request);
+        }
+    }
+    return requests;
 }
 
 const Collection* SessionState::find_collection(const CollectionId& collection_id) const {

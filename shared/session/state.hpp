@@ -62,6 +62,7 @@ struct Artifact {
     std::string moved_by;                ///< Who made an older version the head, if that was the last change.
     VersionId shown;                     ///< The version that the conversation's model last saw or wrote.
     std::optional<TaskState> last_task;  ///< The last one on it that has ended.
+    std::vector<Comment> comments;  ///< The oldest first.
 
     [[nodiscard]] const std::string& title() const { return graph.head().title; }
 };
@@ -97,6 +98,8 @@ struct Document : Artifact {
         gates;              ///< By the text's fingerprint and the basis that each belongs to.
     Gate last_verdict;      ///< Of whichever text was last judged; `unreviewed` if none was.
     Seq gate_asked_at = 0;  ///< When a review of it was last started or skipped.
+    std::vector<SignOffRef> sign_offs;  ///< The oldest first, with those that were replaced.
+    std::vector<ReviewRequest> review_requests;
 
     /// The gate of the head's text, as things stand, with any blockers that are not known to be fixed.
     [[nodiscard]] Gate gate() const;
@@ -176,6 +179,8 @@ struct SessionState {
     std::vector<Collection> collections;
     std::vector<Idea> ideas;
     std::unordered_map<ArtifactId, std::size_t> idea_indices;
+    /// Each comment's artifact, and its index there.
+    std::unordered_map<CommentId, std::pair<ArtifactId, std::size_t>> comment_places;
     std::vector<TaskState> tasks;              ///< Those that are running.
     std::optional<TaskState> last_generation;  ///< The last `generate` or `combine` task that has ended.
     std::vector<Document> documents;
@@ -199,6 +204,10 @@ struct SessionState {
     [[nodiscard]] std::size_t summarised() const { return summaries.empty() ? 0 : summaries.back().covers; }
     [[nodiscard]] const Artifact* find_artifact(const ArtifactId& artifact_id) const;
     [[nodiscard]] const Idea* find_idea(const ArtifactId& artifact_id) const;
+    [[nodiscard]] const Comment* find_comment(const CommentId& comment_id) const;
+    [[nodiscard]] const Artifact* artifact_with(const CommentId& comment_id) const;
+    /// The requests for changes that close a document's gate: its own, and those on another that it is a copy of.
+    [[nodiscard]] std::vector<const SignOffRef*> change_requests(const Document& document) const;
     [[nodiscard]] const Collection* find_collection(const CollectionId& collection_id) const;
     /// The ideas that are not hidden. The first is number 1, on screen and to the model.
     [[nodiscard]] std::vector<ArtifactId> visible_ideas() const;

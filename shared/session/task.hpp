@@ -27,6 +27,7 @@ struct Task {
     std::size_t count = 0;           ///< Of ideas to generate.
     DocType doc_type = DocType::design;
     MessageId message_id;  ///< The reply whose tool runs it; empty when a button started it.
+    std::vector<CommentId> comment_ids;  ///< Those that an edit is to answer.
 
     void fields(this auto& self, auto& field) {
         field("id", self.id);
@@ -38,6 +39,7 @@ struct Task {
         field("count", self.count);
         field("doc_type", self.doc_type);
         field("message_id", self.message_id);
+        field("comment_ids", self.comment_ids);
     }
 };
 

@@ -13,8 +13,8 @@
 namespace stemma {
 
 /// In a project. Each may do all that those before it may.
-enum class MemberRole { viewer, editor, owner };
-constexpr auto names_of(MemberRole /*unused*/) { return std::array{"viewer", "editor", "owner"}; }
+enum class MemberRole { viewer, commenter, editor, owner };
+constexpr auto names_of(MemberRole /*unused*/) { return std::array{"viewer", "commenter", "editor", "owner"}; }
 
 /// Whom a session, or a project as a whole, is for.
 struct Audience {

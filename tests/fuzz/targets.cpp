@@ -1,3 +1,4 @@
+#include "comments/mentions.hpp"
 #include "targets.hpp"
 
 #include <cstdlib>
@@ -472,6 +473,12 @@ void fuzz_typing(std::string_view input) {
     for (const std::string_view path : app::typed_paths(input)) require(input.contains("@" + std::string(path)));
 }
 
+void fuzz_mentions(std::string_view input) {
+    const std::vector<std::string> members{"ann", "Ann Lee", "梅"};
+    for (const auto& [place, name] : find_mentions(input, members))
+        require(ascii_lower(place.of(input)).ends_with(ascii_lower(name)));
+}
+
 constexpr auto targets = std::to_array<Target>({
     {"json", fuzz_json, 2500},
     {"commands", fuzz_commands, 4000},
@@ -501,6 +508,7 @@ constexpr auto targets = std::to_array<Target>({
     {"relevance", fuzz_relevance, 400},
     {"chatgpt_text", fuzz_chatgpt_text, 400},
     {"typing", fuzz_typing, 200},
+    {"mentions", fuzz_mentions, 200},
 });
 
 }  // namespace

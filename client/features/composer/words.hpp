@@ -33,6 +33,8 @@ struct ComposerWords : ui::CommonWords {
 
     Phrase viewing{"You can read this project. To write in it, ask one of its owners.",
                    "你可以阅读此项目。如需撰写，请联系项目所有者。"};
+    Phrase commenting{"You can read, comment and sign off here. To write, ask one of the project's owners.",
+                      "你可以在此阅读、评论和签核。如需撰写，请联系项目所有者。"};
     Phrase draft_kept{"You were writing this, and cannot send it here now.",
                       "这是你正在写的内容，现在无法在这里发送。"};
     Phrase copy_draft{"Copy what you were writing", "复制你正在写的内容"};

@@ -64,6 +64,8 @@ void show_match(Navigation& nav, UpdateContext& ctx, const std::optional<ShownMa
     const SearchHit& hit = match->hit;
     ctx.dispatch(OpenSessionById{hit.session_id});
     if (hit.kind == SearchHit::Kind::title) return;
+    if (hit.kind == SearchHit::Kind::comment)
+        return hit.is_on_idea ? show_tab(nav, ctx, Tab::ideas) : ctx.dispatch(ShowDocument{hit.artifact_id});
     nav.shown_match = match;
     if (hit.is_old) return ctx.dispatch(ShowLineage{ArtifactId(hit.id)});
     if (hit.kind == SearchHit::Kind::document) return ctx.dispatch(ShowDocument{ArtifactId(hit.id)});

@@ -14,6 +14,7 @@ namespace stemma::app {
         case SearchHit::Kind::reply: return {"Reply", "回复"};
         case SearchHit::Kind::idea: return {"Idea · {0}", "想法 · {0}"};
         case SearchHit::Kind::document: return {"Document · {0}", "文档 · {0}"};
+        case SearchHit::Kind::comment: return {"Comment", "评论"};
     }
     std::unreachable();
 }

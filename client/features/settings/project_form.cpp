@@ -31,6 +31,22 @@ void switches(ui::Ui& ui, std::string_view heading, const std::vector<Switch>& a
     });
 }
 
+void team_settings(ui::Ui& ui, ProjectSettings& settings) {
+    const auto& words = ui::words<SettingsWords>();
+    const std::vector<std::string_view> counts{words.no_approvals, "1", "2", "3", "4", "5"};
+    static_assert(max_required_approvals == 5);
+    ui.column({.gap = ui::space::xs}, [&] {
+        ui::text(ui, words.required_approvals, {.style = ui::type::control});
+        ui.row({}, [&] {
+            if (const auto picked = ui::segments(ui, words.required_approvals, counts, settings.required_approvals))
+                settings.required_approvals = *picked;
+        });
+        ui::text(ui, words.approvals_help, ui::caption_text);
+    });
+    if (ui::checkbox(ui, words.tell_names, settings.tell_model_names))
+        settings.tell_model_names = !settings.tell_model_names;
+}
+
 }  // namespace
 
 void settings_problems(ui::Ui& ui, const SettingsState& settings) {
@@ -66,6 +82,8 @@ bool ProjectForm::show(ui::Ui& ui, const SyncState& sync, const SettingsState& s
         field(words.reviewer_model, words.reviewer_help, settings_.reviewer_model, {.placeholder = words.same_model});
         target_choice(ui, words.default_target, sync.relay.targets, settings_.default_target);
     }
+    // Approvals that were required stay so when the last member leaves, and must be in reach then.
+    if (sync.project.is_shared || member(saved_, "required_approvals") != 0) team_settings(ui, settings_);
     std::vector<Switch> playbooks;
     std::vector<Switch> tools;
     for (const PlaybookInfo& playbook : sync.playbooks) {

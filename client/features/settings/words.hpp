@@ -32,6 +32,11 @@ struct SettingsWords {
     Phrase playbooks{"Kinds of session", "可用的会话类型"};
     Phrase tools{"The model's tools", "模型可用的工具"};
     Phrase default_target{"Default handoff target", "默认移交目标"};
+    Phrase required_approvals{"Approvals before a handoff", "移交前所需的批准数"};
+    Phrase no_approvals{"None", "无需"};
+    Phrase approvals_help{"The author's own does not count, and a change to the text needs new ones.",
+                          "作者本人的批准不计入；正文改动后需要重新批准。"};
+    Phrase tell_names{"Tell the model who said what", "告诉模型每句话是谁说的"};
 
     Phrase example_offer{"Or look around first. The example needs no model.", "也可以先随便看看，示例不需要模型。"};
     Phrase open_example{"Explore an example", "浏览示例"};

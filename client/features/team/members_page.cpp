@@ -37,7 +37,7 @@ private:
 
     std::optional<MemberRole> role_choice(std::string_view name, MemberRole current) {
         const auto picked =
-            ui::segments(ui_, name, {words_.roles[0], words_.roles[1], words_.roles[2]}, std::to_underlying(current));
+            ui::segments(ui_, name, {words_.roles.begin(), words_.roles.end()}, std::to_underlying(current));
         return picked.transform([](std::size_t index) { return static_cast<MemberRole>(index); });
     }
 

@@ -38,7 +38,7 @@ TurnRequest first_request(const TurnJob& job, const AgentLog& log) {
     const std::string system = system_prompt(playbook, state, job.session.workspace());
     const bool is_opening = state.messages.size() <= 1;
     return {.system = std::string(system).append(prompt("workbench.md")),
-            .history = read_history(state, log.reader()),
+            .history = read_history(state, log.reader(), names_in(job.session.workspace())),
             .tools = tool_specs(enabled_tools(playbook, job.session.workspace())),
             .resume_id = is_retry ? "" : state.driver_session_id,
             .max_tool_rounds = log.limits().tool_rounds,
@@ -116,7 +116,7 @@ private:
         if (!summarised) return summarised;
         ChatMessage so_far{Role::assistant, {}, job_.reply.provider_blocks};
         job_.session.read([&](const AgentLog& log) {
-            request_.history = read_history(log.state(), log.reader());
+            request_.history = read_history(log.state(), log.reader(), names_in(job_.session.workspace()));
             so_far.parts = log.reply().parts();
         });
         cut_after_last_tool(so_far.parts);

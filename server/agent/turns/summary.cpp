@@ -25,7 +25,7 @@ std::size_t bytes_of(const MessageRef& message, const EventReader& log) {
 }
 
 /// Keeps the exchange before the present one if that frees enough, since a short answer means little without it.
-std::optional<Material> choose_material(const AgentLog& log, const Turn& turn) {
+std::optional<Material> choose_material(const AgentLog& log, const Turn& turn, Names names) {
     const SessionState& state = log.state();
     struct Cut {
         std::size_t covers;
@@ -45,7 +45,7 @@ std::optional<Material> choose_material(const AgentLog& log, const Turn& turn) {
     for (const Cut& cut : std::span(cuts).last(std::min<std::size_t>(cuts.size(), 2))) {
         if (cut.freed_bytes >= worthwhile)
             return Material{cut.covers, read_summary(state, log.reader()),
-                            read_transcript(state, log.reader(), cut.covers, Transcript::with_findings)};
+                            read_transcript(state, log.reader(), cut.covers, names, Transcript::with_findings)};
     }
     return std::nullopt;
 }
@@ -79,7 +79,7 @@ Result<std::string> summarise(const TurnJob& job, const Material& material) {
 }  // namespace
 
 Result<bool> summarise_more(const TurnJob& job) {
-    const auto material = job.session.read([&](const AgentLog& log) { return choose_material(log, job.turn); });
+    const auto material = job.session.read([&](const AgentLog& log) { return choose_material(log, job.turn, names_in(job.session.workspace())); });
     if (!material) return false;
     return summarise(job, *material).and_then([&](const std::string& summary) {
         Result<> logged;

@@ -8,6 +8,7 @@
 #include <gtest/gtest.h>
 
 #include "client/sync/world.hpp"
+#include "comments/thread.hpp"
 #include "import/log_check.hpp"
 
 namespace stemma::app {
@@ -103,6 +104,9 @@ public:
             for (const Idea& idea : session.state.ideas) {
                 for (const Version& version : idea.graph.versions())
                     texts += read_content(idea, version, session.reader()).body;
+                for (const Comment& comment : idea.comments) {
+                    for (const auto& message : read_thread(comment, session.reader()).messages) texts += message.text;
+                }
             }
         }
         for (const std::string& mark : typed_) EXPECT_TRUE(texts.contains(mark)) << mark;
@@ -136,7 +140,7 @@ private:
 
     void take_a_step(Page& page) {
         const SyncState& state = page.app.sync;
-        const std::size_t choice = dice_.below(16);
+        const std::size_t choice = dice_.below(19);
         if (choice == 0) return world_.set_online(*page.device, !page.device->online);
         if (choice == 1) return world_.cut_socket(page);
         if (choice == 2) return world_.reload(page);
@@ -155,6 +159,15 @@ private:
             return submit(AddIdeas{.ideas = {{"More", mark + ". B. C."}}});
         }
         if (choice == 8) return submit(SetHead{{}, ideas[0].id, ideas[0].graph.versions().front().id});
+        const std::vector<Comment>& comments = ideas[0].comments;
+        if (choice == 9 && !comments.empty()) {
+            typed_.push_back(mark);
+            return submit(ReplyComment{{}, comments.back().id, mark});
+        }
+        if (choice <= 11) {
+            typed_.push_back(mark);
+            return submit(AddComment{{{}, ideas[0].id, ideas[0].graph.head().id}, " B", std::nullopt, mark});
+        }
         typed_.push_back(mark);
         world_.type(page, 0,
                     [&](std::string body) { return body.insert(body.find('.', dice_.below(body.size())), mark); });

@@ -52,6 +52,10 @@ private:
         return dice_.one_in(2) ? of->graph.head().id : VersionId(id_from(of->graph.versions()));
     }
     VersionId version(const ArtifactId& artifact_id) { return version(state_.find_artifact(artifact_id)); }
+    CommentId comment() {
+        const Artifact* commented = state_.find_artifact(artifact());
+        return commented == nullptr ? "missing" : id_from(commented->comments);
+    }
     MessageId reply() const { return state_.last_turn ? state_.last_turn->message_id : ""; }
     HandoffId attempt() const { return state_.handoffs.empty() ? "" : state_.handoffs.back().handoff.handoff_id; }
     std::optional<Error> maybe_failure() {
@@ -120,6 +124,24 @@ private:
         propose.artifact_id = artifact();
         propose.versions = {version(propose.artifact_id), version(propose.artifact_id)};
     }
+    void fill(AddComment& add) {
+        add.artifact_id = artifact();
+        add.version_id = version(add.artifact_id);
+        add.quote = dice_.word({"One.", "Two."});
+        add.text = "Approved";
+        if (!dice_.one_in(3)) add.replacement = "Three.";
+    }
+    void fill(ReplyComment& reply) { reply = {{}, comment(), "Approved"}; }
+    void fill(ResolveComment& resolve) { resolve = {{}, comment(), dice_.one_in(2)}; }
+    void fill(ApplyComment& apply) { apply.comment_id = comment(); }
+    void fill(SendComments& send) { send.artifact_id = artifact(); }
+    void fill(SignOff& sign_off) {
+        sign_off.artifact_id = document();
+        sign_off.version_id = version(sign_off.artifact_id);
+        sign_off.verdict = static_cast<SignOffVerdict>(dice_.below(names_of(sign_off.verdict).size()));
+    }
+    void fill(OverrideRequest& overriding) { overriding = {{}, document(), "someone", "Out of scope"}; }
+    void fill(RequestReview& request) { request = {{}, document(), {"someone"}, dice_.one_in(3)}; }
     void fill(GateCommand& step) {
         step.artifact_id = document();
         if (dice_.one_in(2)) step.version_id = version(step.artifact_id);

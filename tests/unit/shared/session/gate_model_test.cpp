@@ -26,7 +26,7 @@ public:
     explicit GateModel(const Story& story) : story_(story) {}
 
     [[nodiscard]] bool may_be_handed_off(const ArtifactId& document_id) const {
-        return cleared_.contains(subject_of(document_id));
+        return cleared_.contains(subject_of(document_id)) && !objected_to_.contains(document_id);
     }
 
     /// `before` is the session as the command found it.
@@ -48,6 +48,11 @@ private:
     }
 
     void follow_person(const CommandPayload& request, const SessionState& before) {
+        if (const auto* sign_off = std::get_if<SignOff>(&request)) {
+            objected_to_.erase(sign_off->artifact_id);
+            if (sign_off->verdict == SignOffVerdict::request_changes) objected_to_.insert(sign_off->artifact_id);
+        }
+        if (const auto* overriding = std::get_if<OverrideRequest>(&request)) objected_to_.erase(overriding->artifact_id);
         if (const auto* skip = std::get_if<SkipReview>(&request)) cleared_.insert(subject_of(skip->artifact_id));
         if (const auto* send = std::get_if<SendMessage>(&request); send != nullptr && send->content == "Skip") {
             const Document* asked_about = before.closing_document();
@@ -79,6 +84,7 @@ private:
 
     const Story& story_;
     std::set<Subject> cleared_;
+    std::set<ArtifactId> objected_to_;
     std::map<ReviewId, Subject> reviews_;
     std::map<Subject, std::set<std::string>> blockers_;
     std::map<ArtifactId, std::set<std::string>> dismissed_;
@@ -124,7 +130,7 @@ void play(unsigned seed, Tally& tally) {
         const CommandPayload request = next_request(story.state, dice);
         const ActorKind rightful = std::visit([](const auto& known) { return known.sender; }, request);
         const ActorKind sender =
-            dice.one_in(5) ? dice.one_of<ActorKind>({ActorKind::person, ActorKind::model}) : rightful;
+            dice.one_in(5) ? dice.one_of<ActorKind>({ActorKind::person, ActorKind::model, ActorKind::agent}) : rightful;
         const SessionState before = story.state;
         const auto done = story.attempt(request, sender);
         if (!done) {
@@ -133,6 +139,7 @@ void play(unsigned seed, Tally& tally) {
         }
         SCOPED_TRACE(std::format("seed {}, step {}", seed, step));
         tally.types_carried_out.insert(request.index());
+        EXPECT_TRUE(sender != ActorKind::agent || std::holds_alternative<ReplyComment>(request));
         if (story.state.handoffs.size() > before.handoffs.size()) {
             expect_sound_handoff(story, model, request, sender);
             ++tally.handoffs;

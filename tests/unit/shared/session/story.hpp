@@ -16,6 +16,7 @@ public:
 
     SessionState state;
     std::vector<Event> log;
+    std::string sender_name = "someone";
 
     [[nodiscard]] EventReader reader() const {
         return [this](Seq seq) { return log.at(static_cast<std::size_t>(seq - 1)); };
@@ -24,9 +25,9 @@ public:
     /// Sends the command as whoever may send it, unless told otherwise. Gives its id.
     Result<std::string> attempt(const CommandPayload& request, std::optional<ActorKind> sender = std::nullopt) {
         const Actor actor{sender.value_or(std::visit([](const auto& known) { return known.sender; }, request)),
-                          "someone"};
+                          sender_name};
         const Command command{derive_id("command", std::to_string(++commands_)), request};
-        auto payloads = decide(state, command, {actor, {}, reader()});
+        auto payloads = decide(state, command, {actor, {}, reader(), MemberRole::owner});
         if (!payloads) return propagate(payloads);
         for (EventPayload& payload : *payloads) {
             const Event event{"session", state.seq + 1, "", command.id, state.seq, actor, std::move(payload)};
