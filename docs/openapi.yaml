@@ -3,7 +3,7 @@ info:
   title: Stemma relay
   version: '1'
   description: >-
-    `x-open-to` is the least that a caller must be: anyone, an account, a project's viewer, editor or owner, or the relay
+    `x-open-to` is the least that a caller must be: anyone, an account, a project's viewer, commenter, editor or owner, or the relay
     owner.
   license: { name: MIT, identifier: MIT }
 servers:
@@ -112,8 +112,8 @@ paths:
     parameters:
       - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
     post:
-      x-open-to: editor
-      summary: Send a command; api.md lists the types and their fields
+      x-open-to: commenter
+      summary: Send a command; api.md lists the types, their fields and those that a commenter may send
       requestBody:
         content: { application/json: { schema: { $ref: '#/components/schemas/Command' } } }
       responses:
@@ -125,7 +125,7 @@ paths:
     parameters:
       - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
     post:
-      x-open-to: editor
+      x-open-to: commenter
       summary: Put back work that a browser has kept after a restore, making the session if the relay lacks it
       requestBody:
         content: { application/json: { schema: { $ref: '#/components/schemas/PutBack' } } }
@@ -204,7 +204,7 @@ paths:
           in: query
           description: For html. What the page holds besides the conversation's words, the visible ideas and the documents.
           explode: false
-          schema: { type: array, items: { enum: [attachments, reasoning, tools, hidden_ideas, reviews] } }
+          schema: { type: array, items: { enum: [attachments, reasoning, tools, hidden_ideas, reviews, comments] } }
       responses:
         '200':
           description: The file, named in Content-Disposition
@@ -835,7 +835,7 @@ components:
       properties:
         id: { $ref: '#/components/schemas/Id' }
         session_id: { $ref: '#/components/schemas/Id' }
-        type: { enum: [design, brainstorm, adr, spec, readme] }
+        type: { enum: [design, brainstorm, adr, spec, readme, plan] }
         path: { type: string }
         title: { type: string }
         created_at: { type: string, format: date-time }
@@ -846,6 +846,45 @@ components:
         sources: { type: array, items: { $ref: '#/components/schemas/VersionRef' } }
         gate: { $ref: '#/components/schemas/Gate' }
         file: { $ref: '#/components/schemas/FileState' }
+        sign_offs: { type: array, items: { $ref: '#/components/schemas/SignOff' } }
+        approvals: { type: integer, description: Those that count towards the required ones }
+        changes_requested: { type: boolean }
+        review_requests: { type: array, items: { type: object, properties: { reviewer: { type: string }, asked_by: { type: string }, seq: { type: integer } } } }
+    SignOff:
+      type: object
+      properties:
+        author: { type: string }
+        verdict: { enum: [approve, request_changes, withdraw] }
+        version_id: { $ref: '#/components/schemas/Id' }
+        version_number: { type: integer }
+        text: { type: string }
+        current: { type: boolean, description: It is of the text that the document has now }
+        replaced: { type: boolean }
+        imported: { type: boolean }
+        counts: { type: boolean }
+        overridden_by: { type: string }
+        override_reason: { type: string }
+    Comment:
+      type: object
+      description: comments.md explains each field
+      required: [id, artifact_id, quote, start, end, state, detached, messages]
+      properties:
+        id: { $ref: '#/components/schemas/Id' }
+        artifact_id: { $ref: '#/components/schemas/Id' }
+        quote: { type: string }
+        start: { type: integer }
+        end: { type: integer }
+        state: { enum: [open, resolved] }
+        detached: { type: boolean }
+        reworded: { type: boolean }
+        on_title: { type: boolean }
+        replacement: { type: string }
+        resolved_by: { type: string }
+        applied_in: { $ref: '#/components/schemas/Id' }
+        answer: { type: object, properties: { version_id: { $ref: '#/components/schemas/Id' }, before: { type: string }, after: { type: string } } }
+        messages:
+          type: array
+          items: { type: object, required: [author, text], properties: { id: { type: string }, author: { type: string }, author_kind: { type: string }, at: { type: string }, text: { type: string } } }
     Transform:
       type: object
       required: [type, name, actor, at]
@@ -973,6 +1012,7 @@ components:
         artifacts: { type: array, items: { $ref: '#/components/schemas/Document' } }
         ideas: { type: array, items: { $ref: '#/components/schemas/Idea' } }
         decisions: { type: array, items: { $ref: '#/components/schemas/Decision' } }
+        comments: { type: array, items: { $ref: '#/components/schemas/Comment' } }
         tasks: { type: array, items: { type: object } }
         focus: { type: string }
         usage: { $ref: '#/components/schemas/Usage' }
@@ -1035,6 +1075,7 @@ components:
           enum: [create_session, rename_session, set_private, set_playbook, set_feature, set_focus, send_message, stop_turn,
             retry_turn, regenerate, write_document, add_document, open_document, restore_file, add_decision, edit_decision,
             remove_decision, generate_ideas, add_ideas, mark_idea, edit, ai_edit, combine_ideas, expand_idea, set_head, merge,
+            add_comment, reply_comment, resolve_comment, apply_comment, send_comments, sign_off, override_request, request_review,
             propose_merge, lock, unlock, review, skip_review, decline, dismiss_blocker, draft_spec, handoff, stop_handoff, reopen,
             withdraw_message]
         format: { type: integer }
@@ -1153,6 +1194,8 @@ components:
         default_target: { type: string }
         disabled_playbooks: { type: array, items: { type: string } }
         disabled_tools: { type: array, items: { type: string } }
+        required_approvals: { type: integer, minimum: 0, maximum: 5 }
+        tell_model_names: { type: boolean }
     Paths:
       type: object
       required: [paths]
@@ -1195,7 +1238,7 @@ components:
         name: { type: string }
         password: { type: string }
         invitation: { type: string }
-    Role: { enum: [viewer, editor, owner] }
+    Role: { enum: [viewer, commenter, editor, owner] }
     Member:
       type: object
       required: [name, status]

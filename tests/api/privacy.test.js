@@ -42,14 +42,18 @@ async function fill(session, model, prefix) {
   await session.reviewed();
   model.script({ status: 400, body: { error: { message: mark('failure') } } });
   await session.say('Again');
-  await session.addDocument(mark('document'));
+  const document = await session.addDocument(mark('document'));
+  const shown = { artifact_id: document.id, version_id: document.head };
+  const comment_id = await session.command('add_comment', { ...shown, quote: 'dawn', text: mark('comment'), replacement: mark('suggestion') });
+  await session.command('reply_comment', { comment_id, text: mark('response') });
+  await session.command('sign_off', { ...shown, verdict: 'request_changes', text: mark('signoff') });
   return session;
 }
 
 /** Every way in which `person` can call the operation on these sessions. Nothing is deleted or changed for good. */
 function requestsFor({ method, path }, { sessions, artifacts, profile }) {
   const ids = path.startsWith('/api/profiles') ? [profile.id] : sessions.map(({ id }) => id);
-  const formats = path.endsWith('/export') ? ['json', 'markdown', 'html&include=attachments,reasoning,tools,hidden_ideas,reviews'] : ['json'];
+  const formats = path.endsWith('/export') ? ['json', 'markdown', 'html&include=attachments,reasoning,tools,hidden_ideas,reviews,comments'] : ['json'];
   const urls = ids.flatMap((id) =>
     (path.includes('{artifact_id}') ? artifacts : [{}]).flatMap((artifact) => {
       const values = { id, artifact_id: artifact.id, name: 'nobody' };
@@ -70,6 +74,7 @@ test('private and erased text shows nowhere to anybody else', async (t) => {
     nobody: as(relay, {}),
     stranger: await join(relay, 'stranger', 'owner', elsewhere.id),
     viewer: await join(relay, 'viewer', 'viewer'),
+    commenter: await join(relay, 'commenter', 'commenter'),
     editor: await join(relay, 'editor'),
     owner: await join(relay, 'lead', 'owner'),
     'relay owner': relay,
@@ -99,7 +104,7 @@ test('private and erased text shows nowhere to anybody else', async (t) => {
   const callsByTheAuthor = model.requests.length;
 
   await t.test('the author has every marker that is private, and none that is erased', async () => {
-    const kinds = 'attachment decision document edit failure filename finding heading idea lock message path reasoning reply request title topic written';
+    const kinds = 'attachment comment decision document edit failure filename finding heading idea lock message path reasoning reply request response signoff suggestion title topic written';
     assert.deepEqual(markersIn(await textAt(author, `${secret.path}/export?format=json`)), kinds.split(' ').map((kind) => PRIVATE + kind));
     assert.deepEqual(markersIn(await textAt(author, `${shared.path}/export?format=json`)), []);
   });

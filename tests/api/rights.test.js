@@ -14,7 +14,9 @@ const OPERATIONS = Object.entries(api.paths).flatMap(([path, item]) =>
     .filter(([key]) => key !== 'parameters')
     .map(([method, operation]) => ({ method: method.toUpperCase(), path, openTo: operation['x-open-to'] })),
 );
-const RANKS = ['anyone', 'account', 'viewer', 'editor', 'owner', 'relay owner'];
+const RANKS = ['anyone', 'account', 'viewer', 'commenter', 'editor', 'owner', 'relay owner'];
+/** Any other command takes an editor. */
+const COMMAND_RANKS = { add_comment: 'commenter', reply_comment: 'commenter', resolve_comment: 'commenter', sign_off: 'commenter', override_request: 'owner' };
 const SECRET = 'smugglers';
 
 /** A session by `author` with a document that was handed off, and one in the trash. Their text is `SECRET`. */
@@ -65,9 +67,9 @@ function expected({ method, path, openTo }, rank, seesIt) {
 
 /** Enough for any command to be read, and so to reach the check of rights. */
 function anyCommand(type) {
-  const text = Object.fromEntries('topic playbook feature folder content title body path text requirements reason artifact_path'.split(' ').map((name) => [name, 'x']));
-  const ids = Object.fromEntries('artifact_id decision_id base version_id workflow_id message_id'.split(' ').map((name) => [name, randomUUID()]));
-  return { id: randomUUID(), type, ...text, ...ids, private: false, artifact_ids: [], versions: [], ideas: [], ...(type === 'dismiss_blocker' && { issue: 0 }) };
+  const text = Object.fromEntries('topic playbook feature folder content title body path text requirements reason artifact_path quote requester'.split(' ').map((name) => [name, 'x']));
+  const ids = Object.fromEntries('artifact_id decision_id base version_id workflow_id message_id comment_id'.split(' ').map((name) => [name, randomUUID()]));
+  return { id: randomUUID(), type, ...text, ...ids, private: false, artifact_ids: [], versions: [], ideas: [], reviewers: [], verdict: 'withdraw', ...(type === 'dismiss_blocker' && { issue: 0 }) };
 }
 
 test('rights', async (t) => {
@@ -79,6 +81,7 @@ test('rights', async (t) => {
     anyone: as(relay, {}),
     account: await join(relay, 'stranger', 'owner', elsewhere.id),
     viewer: await join(relay, 'viewer', 'viewer'),
+    commenter: await join(relay, 'commenter', 'commenter'),
     editor: await join(relay, 'editor', 'editor'),
     owner: await join(relay, 'lead', 'owner'),
     'relay owner': relay,
@@ -117,7 +120,7 @@ test('rights', async (t) => {
         for (const type of COMMANDS) {
           const { status, body } = await person.request('POST', `${scene.session.path}/commands`, anyCommand(type));
           const openTo = type === 'set_private' ? 'author' : 'editor';
-          const right = expected({ path: '{id}', openTo: 'editor' }, rank, seesSession);
+          const right = expected({ path: '{id}', openTo: COMMAND_RANKS[type] ?? 'editor' }, rank, seesSession);
           assert.notEqual(body.error?.message?.endsWith('is missing.'), true, type);
           assert.equal(outcomeOf({ status, code: body.error?.code }), right === 'let in' && openTo === 'author' ? 'forbidden' : right, type);
         }
