@@ -6,7 +6,6 @@
 
 #include "comments/placer.hpp"
 #include "comments/thread.hpp"
-#include "lineage/intent.hpp"
 #include "markdown/inline_text.hpp"
 #include "markdown/sections.hpp"
 #include "text/plain.hpp"
@@ -130,23 +129,19 @@ CommentBatch::CommentBatch(const SessionState& state, const Task& task, const Ve
     base_ = read_content(artifact, base, log);
 }
 
-std::string CommentBatch::request() const {
+void CommentBatch::widen(EditScope& scope) const {
     const std::vector<Section> sections = find_sections(base_.body);
-    std::string request;
     for (std::size_t i = 0; i < comments_.size(); ++i) {
-        const CommentThread thread = read_thread(*comments_[i], log_);
-        std::string said = thread.replacement && 2 * thread.replacement->size() < thread.quote.size() ? "\nRemove" : "";
-        for (const CommentThread::Message& message : thread.messages) said.append("\n").append(message.text);
-        request += said;
-        const Intent intent = intent_of(said);
         const std::optional<Passage>& passage = places_[i].passage;
-        if (!passage || (!intent.shrinks && !intent.rewrites)) continue;
-        for (std::size_t at = 0; at < sections.size(); ++at) {
-            const std::size_t end = at + 1 < sections.size() ? sections[at + 1].begin : base_.body.size();
-            if (passage->overlaps({sections[at].begin, end})) request.append("\n").append(sections[at].heading);
+        if (!passage) continue;
+        scope.commented.push_back(*passage);
+        for (const Section& section : sections) {
+            if (!passage->overlaps({section.begin, section.body})) continue;
+            scope.request.append("\n").append(section.heading);
+            for (const CommentThread::Message& message : read_thread(*comments_[i], log_).messages)
+                scope.request.append("\n").append(message.text);
         }
     }
-    return request;
 }
 
 EventPayloads CommentBatch::answers(const VersionText& edited) const {

@@ -27,8 +27,8 @@ class CommentBatch {
 public:
     CommentBatch(const SessionState& state, const Task& task, const Version& base, const EventReader& log);
 
-    /// For `EditScope`. A comment that asks for less text names its section, so that the others must stay whole.
-    [[nodiscard]] std::string request() const;
+    /// Lets an edit drop the commented sentences. A comment speaks for a whole section only if it is on its heading.
+    void widen(EditScope& scope) const;
     /// One for each comment whose passage `edited` has changed.
     [[nodiscard]] EventPayloads answers(const VersionText& edited) const;
 

@@ -18,6 +18,7 @@ struct EditScope {
     Passage replaced;               ///< The section's own text that a tool was pointed at, if one was.
     std::vector<Passage> by_hand;   ///< Of the text before: what a person has added to it.
     bool asks_for_nothing = false;  ///< Nothing in particular was to change, so all of `by_hand` stays word for word.
+    std::vector<Passage> commented;  ///< Of the text before: what the request's comments are on. Its sentences may go.
 };
 
 [[nodiscard]] std::optional<Error> find_defect(std::string_view before, std::string_view after, const EditScope& scope);

@@ -60,6 +60,7 @@ public:
           kept_(sentences_of(alignment.after())) {
         // A definition may go once nothing refers to it. Any other has been put back.
         for (const Definition& definition : before.definitions) kept_.merge(sentences_of(old_text(definition.place)));
+        free_commented_sentences();
         const std::string request = ascii_lower(without_formatting(scope.request));
         for (const Section& section : before.sections) {
             const std::string key = heading_key(section);
@@ -88,6 +89,15 @@ public:
 private:
     [[nodiscard]] std::string_view old_text(Passage place) const { return place.of(alignment_.before()); }
     [[nodiscard]] std::size_t lost_bytes(Passage place) const { return bytes_beyond(old_text(place), kept_); }
+
+    void free_commented_sentences() {
+        if (scope_.commented.empty()) return;
+        for (const std::string_view sentence : split_sentences(alignment_.before())) {
+            const Passage place = place_of(sentence, alignment_.before());
+            if (std::ranges::any_of(scope_.commented, [&](Passage each) { return each.overlaps(place); }))
+                kept_.insert(without_formatting(sentence));
+        }
+    }
 
     /// It names the whole document, and so nothing in particular.
     [[nodiscard]] bool is_title(const Section& section) const {

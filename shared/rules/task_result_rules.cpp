@@ -100,7 +100,7 @@ private:
         const Version& base = artifact.graph.at(end_.base.empty() ? input.version_id : end_.base);
         const CommentBatch batch(ctx_.state, task_, base, ctx_.context.log);
         ModelEdit written = answer();
-        written.scope.request += batch.request();
+        batch.widen(written.scope);
         auto revision = revise_by_model(
             ctx_, artifact, base, std::move(written),
             {VersionId(task_.id), {}, transform(is_idea ? "llm_edit_brainstorm_idea" : "llm_edit_document")});

@@ -95,6 +95,14 @@ test('a batch is one request, and only a passage that the model changed counts a
     outcomes.add(text.includes('twenty'));
   }
   assert.equal(outcomes.size, 2);
+
+  await ann.command('set_head', { artifact_id: document.id, version_id: document.head });
+  const paragraph = 'Fees are paid at the quay. Nobody is charged twice.';
+  const dropped = await comment(bo, paragraph, { text: 'Not needed.' });
+  Object.assign(model, { rudeness: null, otherwise: { text: JSON.stringify({ title: '', body: BODY.replace(`${paragraph}\n\n`, '') }) } });
+  await ann.command('send_comments', { artifact_id: document.id, comment_ids: [dropped] });
+  await idle(ann);
+  assert.partialDeepStrictEqual(await thread(dropped), { detached: true, answer: { before: paragraph, after: '' } });
 });
 
 test('the reviewer is told of open comments, and a model of names until an owner turns that off', async (t) => {
