@@ -31,7 +31,8 @@ const Outgoing* edit_ahead_of(const SyncState& sync, const Outgoing& gate_comman
     if (gate_command.gate_document.empty()) return last;
     for (const Outgoing& earlier : sync.outbox) {
         if (earlier.command.id == gate_command.command.id) break;
-        if (earlier.status != Status::accepted && changes_text_of(sync, gate_command.gate_document, earlier.command.request))
+        if (earlier.status != Status::accepted &&
+            changes_text_of(sync, gate_command.gate_document, earlier.command.request))
             last = &earlier;
     }
     return last;

@@ -80,7 +80,8 @@ std::vector<AnchorPlace> OpenSession::place_comments(const Artifact& artifact, c
 }
 
 bool OpenSession::is_provisional(const Version& version) const {
-    return version.seq > confirmed_seq() && (version.parents.size() > 1 || version.transform.name == applied_suggestion);
+    return version.seq > confirmed_seq() &&
+           (version.parents.size() > 1 || version.transform.name == applied_suggestion);
 }
 
 EventReader OpenSession::reader() const {

@@ -32,7 +32,8 @@ void on_command_answered(UpdateContext& ctx, const CommandId& id, const HttpResp
         sync.notice = sync.network.held_notice = reason_for(answer);
         sync.network.held_sessions.insert(outgoing->session_id);
         retry_later(ctx);
-    } else if (is_shown_in_place(request) || is_any_of<AddComment, ReplyComment, SignOff>(request) || outgoing->delayed || refusal_code(answer) == ErrorCode::audience_grew) {
+    } else if (is_shown_in_place(request) || is_any_of<AddComment, ReplyComment, SignOff>(request) ||
+               outgoing->delayed || refusal_code(answer) == ErrorCode::audience_grew) {
         outgoing->status = Status::refused;
         outgoing->refusal = reason_for(answer);
         outgoing->refusal_code = refusal_code(answer);
@@ -106,7 +107,8 @@ void describe_provisional_version(const OpenSession& open, CommandPayload& reque
     if (command == nullptr) command = std::get_if<SignOff>(&request);
     const Artifact* artifact = command == nullptr ? nullptr : open.state.find_artifact(command->artifact_id);
     const Version* version = artifact == nullptr ? nullptr : artifact->graph.find(command->version_id);
-    if (version != nullptr && open.is_provisional(*version)) command->version_text = open.content_of(*artifact, *version);
+    if (version != nullptr && open.is_provisional(*version))
+        command->version_text = open.content_of(*artifact, *version);
 }
 
 }  // namespace

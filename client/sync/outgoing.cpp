@@ -8,7 +8,8 @@ namespace stemma::app {
 namespace {
 
 void gather_text(const Json& object, std::string& text) {
-    for (const char* key : {"topic", "title", "body", "content", "brief", "requirements", "text", "replacement", "reason"}) {
+    for (const char* key :
+         {"topic", "title", "body", "content", "brief", "requirements", "text", "replacement", "reason"}) {
         const std::string found = text_member(object, key);
         if (!found.empty()) text += (text.empty() ? "" : "\n\n") + found;
     }

@@ -197,14 +197,15 @@ std::string read_summary(const SessionState& state, const EventReader& log) {
     return state.summaries.empty() ? "" : payload_at<ConversationSummarised>(log, state.summaries.back().seq).summary;
 }
 
-std::string read_transcript(const SessionState& state, const EventReader& log, std::size_t end, Names names, Transcript kind) {
+std::string read_transcript(const SessionState& state, const EventReader& log, std::size_t end, Names names,
+                            Transcript kind) {
     std::string transcript;
     const std::set<Seq> overfull = overfull_turns(state, log);
     for (const MessageRef& message : not_summarised(state).first(end - state.summarised())) {
         if (message.replaced || payload_at<TurnStarted>(log, message.turn_seq).kind != TurnKind::chat) continue;
         const bool by_person = message.role == Role::user;
-        const std::vector<Part> parts = by_person ? parts_of(log(message.seq), names)
-                                                  : payload_at<ReplyEnded>(log, message.seq).parts;
+        const std::vector<Part> parts =
+            by_person ? parts_of(log(message.seq), names) : payload_at<ReplyEnded>(log, message.seq).parts;
         std::string text = spoken_text(parts);
         if (overfull.contains(message.turn_seq)) shorten(text);
         if (kind == Transcript::with_findings) text.insert(0, findings(parts));

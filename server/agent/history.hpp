@@ -30,7 +30,7 @@ enum class Transcript {
 };
 
 /// What was said after the summary and before message number `end`, as plain text for a call that has no history.
-[[nodiscard]] std::string read_transcript(const SessionState& state, const EventReader& log, std::size_t end, Names names,
-                                          Transcript kind = Transcript::words_only);
+[[nodiscard]] std::string read_transcript(const SessionState& state, const EventReader& log, std::size_t end,
+                                          Names names, Transcript kind = Transcript::words_only);
 
 }  // namespace stemma

@@ -74,8 +74,8 @@ CompletionRequest ReviewMaterial::overall(const std::vector<Verdict>& parts) con
     return {system,
             tagged("headings", headings) + tagged("summaries_of_the_parts", summaries) +
                 explained(decisions, "review_decisions.md") + explained(missing_paths, "review_paths.md") +
-                explained(comments_in_brief, "review_comments.md") +
-                explained(earlier_findings, "review_earlier.md") + std::string(prompt("review_overall.md")),
+                explained(comments_in_brief, "review_comments.md") + explained(earlier_findings, "review_earlier.md") +
+                std::string(prompt("review_overall.md")),
             verdict_schema(!earlier_findings.empty())};
 }
 

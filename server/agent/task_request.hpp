@@ -13,7 +13,8 @@
 namespace stemma {
 
 /// What the model is asked, for each kind of task.
-[[nodiscard]] CompletionRequest task_request(const AgentLog& log, const Task& task, const Playbook& playbook, Names names);
+[[nodiscard]] CompletionRequest task_request(const AgentLog& log, const Task& task, const Playbook& playbook,
+                                             Names names);
 
 /// Those whose text `shown` has. The others wait for another version.
 [[nodiscard]] std::string describe_locks(const Artifact& artifact, const Content& shown);

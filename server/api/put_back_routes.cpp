@@ -138,7 +138,8 @@ Result<ApiReply> take_steps(Session& session, std::span<RestoreItem> steps, bool
             log.stage_imported(std::move(event));
         };
         const std::scoped_lock naming(session.project().naming);
-        const auto left_out = put_back({state, complete, append}, steps, {person, log.limits(), log.reader(), *role}, author);
+        const auto left_out =
+            put_back({state, complete, append}, steps, {person, log.limits(), log.reader(), *role}, author);
         log.commit();
         reply = ApiReply{200, {{"left_out", left_out ? error_to_json(*left_out).at("error") : Json()}}};
     });
@@ -179,8 +180,7 @@ Result<ApiReply> put_work_back(Relay& relay, const ApiRequest& request) {
     auto steps = asked.and_then(read_steps);
     // A commenter can put comments back, but not bring a session out of the trash.
     const MemberRole needed = services.store.was_deleted(id) ? MemberRole::editor : MemberRole::commenter;
-    if (const auto allowed = require_session(services.store, request.caller, id, needed);
-        !allowed && !is_lost) {
+    if (const auto allowed = require_session(services.store, request.caller, id, needed); !allowed && !is_lost) {
         // So that a viewer's browser can let go of its copy once an editor has put the same work back.
         const bool has_nothing_to_add =
             allowed.error().status() == HttpStatus::forbidden && steps && has_all_words(relay, id, *steps);

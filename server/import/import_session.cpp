@@ -55,7 +55,9 @@ bool says_the_same(const Event& ours, const Event& theirs) {
 
 /// A file must neither clear a request that was made here, nor put words in the mouth of somebody who commented here.
 bool may_be_extended(const SessionState& state, std::span<const Event> rest) {
-    const auto is_signed = [](const Document& each) { return !each.sign_offs.empty() || !each.review_requests.empty(); };
+    const auto is_signed = [](const Document& each) {
+        return !each.sign_offs.empty() || !each.review_requests.empty();
+    };
     const auto credits_a_comment = [&](const Event& event) {
         const auto* applied = std::get_if<CommentApplied>(&event.payload);
         return applied != nullptr && state.find_comment(applied->comment_id) != nullptr;
@@ -76,7 +78,8 @@ std::optional<std::size_t> events_in_common(const SessionLog& log, std::vector<E
     const auto [our_end, file_end] = std::ranges::mismatch(ours, file, says_the_same);
     if (file_end == file.end()) return file.size();
     // An earlier import may have ended a turn that goes on in this file.
-    const bool can_go_on = our_end == ours.end() && not_local == ours.size() && may_be_extended(log.state(), {file_end, file.end()});
+    const bool can_go_on =
+        our_end == ours.end() && not_local == ours.size() && may_be_extended(log.state(), {file_end, file.end()});
     return can_go_on ? std::optional(ours.size()) : std::nullopt;
 }
 

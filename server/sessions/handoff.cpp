@@ -108,7 +108,8 @@ Result<> resolve_handoff(HandOff& hand_off, const SessionLog& log, const Project
     const Document* document = state.document_at(hand_off.artifact_path);
     if (document == nullptr) return {};
     hand_off.required_approvals = project.settings().required_approvals;
-    if (state.change_requests(*document).empty()) hand_off.requester_elsewhere = project.requester_elsewhere(state, *document);
+    if (state.change_requests(*document).empty())
+        hand_off.requester_elsewhere = project.requester_elsewhere(state, *document);
 
     const SpecDraft* draft = draft_for(state, hand_off);
     if (draft != nullptr || target->kind == TargetKind::feature) {

@@ -35,7 +35,8 @@ struct CommandResolver {
     }
 
     Result<> operator()(SendMessage& send) const {
-        send.is_named = !state.is_private && log.accounts().is_shared(project.id) && project.settings().tell_model_names;
+        send.is_named =
+            !state.is_private && log.accounts().is_shared(project.id) && project.settings().tell_model_names;
         for (const std::string& path : std::exchange(send.files, {})) {
             auto file = attach(path);
             if (!file) return propagate(file);
@@ -86,8 +87,9 @@ struct CommandResolver {
             const auto account = log.accounts().find(name);
             if (!request.cancel && (!account || account->rights.role_in(log.audience()) < MemberRole::commenter)) {
                 return refuse(ErrorCode::not_a_reviewer,
-                              excerpt(name, 100) + " cannot comment on this session. Ask a commenter or an editor, "
-                                                   "and share the session if it is private.");
+                              excerpt(name, 100) +
+                                  " cannot comment on this session. Ask a commenter or an editor, "
+                                  "and share the session if it is private.");
             }
             if (account) name = account->name();
         }

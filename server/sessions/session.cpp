@@ -35,8 +35,8 @@ Result<> check_opening(const std::string& path, MemberRole role) {
 // without.
 bool may_start_turn(const CommandPayload& request) {
     if (!is(Offline::needs_model, request)) return std::holds_alternative<SendMessage>(request);
-    return !is_any_of<RetryTurn, GenerateIdeas, AiEdit, CombineIdeas, ExpandIdea, ProposeMerge, Review, DraftSpec, SendComments>(
-        request);
+    return !is_any_of<RetryTurn, GenerateIdeas, AiEdit, CombineIdeas, ExpandIdea, ProposeMerge, Review, DraftSpec,
+                      SendComments>(request);
 }
 
 // A feature brings its brainstorm with it, an opened file may be part of one, and privacy takes files away.

@@ -152,7 +152,8 @@ EventPayloads CommentBatch::answers(const VersionText& edited) const {
         const std::optional<Passage>& passage = places_[i].passage;
         if (!passage) continue;
         const auto answer = [&](std::string_view before, std::string_view after) {
-            payloads.emplace_back(CommentAnswered{comments_[i]->id, edited.id, std::string(before), std::string(after)});
+            payloads.emplace_back(
+                CommentAnswered{comments_[i]->id, edited.id, std::string(before), std::string(after)});
         };
         if (comments_[i]->is_on_title) {
             if (edited.content.title != base_.title) answer(base_.title, edited.content.title);

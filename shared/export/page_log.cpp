@@ -103,7 +103,9 @@ public:
     Kept operator()(const CommentResolved& resolved) const { return in_thread(resolved); }
     Kept operator()(const CommentApplied& applied) const { return in_thread(applied); }
     Kept operator()(const CommentAnswered& answered) const { return in_thread(answered); }
-    Kept operator()(const SignedOff& signed_off) const { return holds(PageExtra::comments) ? Kept(signed_off) : Kept(); }
+    Kept operator()(const SignedOff& signed_off) const {
+        return holds(PageExtra::comments) ? Kept(signed_off) : Kept();
+    }
     Kept operator()(const RequestOverridden& overridden) const {
         return holds(PageExtra::comments) ? Kept(overridden) : Kept();
     }
@@ -148,7 +150,8 @@ private:
 
     template <typename T>
     [[nodiscard]] Kept in_thread(const T& payload) const {
-        return holds(PageExtra::comments) && shows(state_.artifact_with(payload.comment_id)->id) ? Kept(payload) : Kept();
+        return holds(PageExtra::comments) && shows(state_.artifact_with(payload.comment_id)->id) ? Kept(payload)
+                                                                                                 : Kept();
     }
 
     /// A local model goes by the path of its file.

@@ -56,7 +56,8 @@ std::string record_with(const Package& package, RecordDetail detail) {
                        markdown_line(handoff.issue.title), quotation(handoff.issue.description),
                        one_line(package.reviewed_path()), package.sha256, name_of(handoff.mode),
                        review_section(handoff.gate, detail),
- handoff.discussion ? discussion_sections(*handoff.discussion, detail) : "", decisions_section(handoff.decisions));
+                       handoff.discussion ? discussion_sections(*handoff.discussion, detail) : "",
+                       decisions_section(handoff.decisions));
 }
 
 }  // namespace
@@ -70,8 +71,8 @@ std::string message_of(const Package& package) {
 Result<std::string> message_within(const Package& package, std::size_t max_characters) {
     const std::string pointer = "\nThe reviewed text is too long to include. Read it in the file named above.\n";
     std::size_t length = 0;
-    for (const std::string& message :
-         {message_of(package), record_of(package) + pointer, record_with(package, RecordDetail::essentials) + pointer}) {
+    for (const std::string& message : {message_of(package), record_of(package) + pointer,
+                                       record_with(package, RecordDetail::essentials) + pointer}) {
         length = count_characters(message);
         if (length <= max_characters) return message;
     }

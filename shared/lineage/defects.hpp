@@ -13,11 +13,11 @@ namespace stemma {
 
 /// What an answer was free to change.
 struct EditScope {
-    std::string request;            ///< In the person's words. What it names may go.
-    bool may_leave_out = false;     ///< It names what it replaces, or the person has selected that.
-    Passage replaced;               ///< The section's own text that a tool was pointed at, if one was.
-    std::vector<Passage> by_hand;   ///< Of the text before: what a person has added to it.
-    bool asks_for_nothing = false;  ///< Nothing in particular was to change, so all of `by_hand` stays word for word.
+    std::string request;             ///< In the person's words. What it names may go.
+    bool may_leave_out = false;      ///< It names what it replaces, or the person has selected that.
+    Passage replaced;                ///< The section's own text that a tool was pointed at, if one was.
+    std::vector<Passage> by_hand;    ///< Of the text before: what a person has added to it.
+    bool asks_for_nothing = false;   ///< Nothing in particular was to change, so all of `by_hand` stays word for word.
     std::vector<Passage> commented;  ///< Of the text before: what the request's comments are on. Its sentences may go.
 };
 

@@ -14,8 +14,8 @@ struct ProjectSettings {
     std::string default_target = "feature";
     std::vector<std::string> disabled_playbooks;  ///< No session can take these up; those that have go on.
     std::vector<std::string> disabled_tools;      ///< No model is given these.
-    std::size_t required_approvals = 0;  ///< Of the very text, before it can be handed off.
-    bool tell_model_names = true;  ///< In a team, who said what.
+    std::size_t required_approvals = 0;           ///< Of the very text, before it can be handed off.
+    bool tell_model_names = true;                 ///< In a team, who said what.
 
     void fields(this auto& self, auto& field) {
         field("document_folders", self.document_folders);

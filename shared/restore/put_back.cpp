@@ -151,7 +151,8 @@ public:
 
 private:
     static std::unexpected<Error> never_put_back() {
-        return refuse(ErrorCode::not_allowed, "Reviews, sign-offs, handoffs and requests to the model are never put back.");
+        return refuse(ErrorCode::not_allowed,
+                      "Reviews, sign-offs, handoffs and requests to the model are never put back.");
     }
 
     Result<> command(const CommandPayload& request) {

@@ -78,7 +78,9 @@ public:
     void operator()(const IdeaCreated& /*created*/) { items_[collection_].events.push_back(*event_); }
     void operator()(const CommentAdded& /*added*/) { keep(); }
     void operator()(const CommentReplied& /*replied*/) { keep(); }
-    void operator()(const CommentResolved& resolved) { ask(ResolveComment{{}, resolved.comment_id, resolved.resolved}); }
+    void operator()(const CommentResolved& resolved) {
+        ask(ResolveComment{{}, resolved.comment_id, resolved.resolved});
+    }
     // Its version comes back as an edit. Nothing vouches for whose words those were.
     void operator()(const CommentApplied& applied) { ask(ResolveComment{.comment_id = applied.comment_id}); }
     void operator()(const VersionAdded& /*added*/) { keep(); }

@@ -17,8 +17,8 @@ struct RestoreItem {
 
     /// What an ordinary command can do again...
     std::optional<CommandPayload> request;
-    /// ...or else: a version; a move of a head; a document; a collection and its ideas; a comment or a reply to one; a waiting message; or a reply,
-    /// after the messages that it answers and the start of its turn.
+    /// ...or else: a version; a move of a head; a document; a collection and its ideas; a comment or a reply to one; a
+    /// waiting message; or a reply, after the messages that it answers and the start of its turn.
     std::vector<Event> events;
 
     AnyId previous;                  ///< The head before the move, or the reply before this one.

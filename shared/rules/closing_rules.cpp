@@ -80,11 +80,13 @@ Result<EventPayloads> decide(const DecideContext& ctx, const DismissBlocker& dis
 }
 
 Result<EventPayloads> decide(const DecideContext& ctx, const Decline& decline) {
-    return as_shown(ctx.state, decline).and_then(std::bind_front(require_open_gate, std::cref(ctx.state))).transform([&](const Document* document) {
-        EventPayloads payloads = stop_model(ctx.state);
-        payloads.emplace_back(SessionCompleted{.outcome = Outcome::declined, .artifact_path = document->path});
-        return payloads;
-    });
+    return as_shown(ctx.state, decline)
+        .and_then(std::bind_front(require_open_gate, std::cref(ctx.state)))
+        .transform([&](const Document* document) {
+            EventPayloads payloads = stop_model(ctx.state);
+            payloads.emplace_back(SessionCompleted{.outcome = Outcome::declined, .artifact_path = document->path});
+            return payloads;
+        });
 }
 
 Result<const Document*> require_cleared(const SessionState& state, const Document* document,

@@ -45,7 +45,8 @@ Result<ModelRevision> revise_by_model(const DecideContext& ctx, const Artifact& 
     if (!defect) {
         GraphChange change = place_edit(artifact.graph, base, draft, fits_in(ctx, artifact), read);
         if (!change.head.empty()) defect = defect_in_locks(ctx, artifact, change.text);
-        if (!defect) return ModelRevision{with_locks(ctx, artifact, std::move(change), artifact.locks), {}, draft.content};
+        if (!defect)
+            return ModelRevision{with_locks(ctx, artifact, std::move(change), artifact.locks), {}, draft.content};
     }
     return ModelRevision{place_branch(artifact.graph, base, draft, read), defect, draft.content};
 }

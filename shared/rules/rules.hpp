@@ -54,7 +54,7 @@ Result<> check_draft(const DecideContext& ctx, const Artifact& artifact, const N
 Fits fits_in(const DecideContext& ctx, const Artifact& artifact);
 EventPayloads payloads_of(const Artifact& artifact, GraphChange change);
 Result<EventPayloads> edit_by_hand(const DecideContext& ctx, const Artifact& artifact, const Version& base,
- const NewVersion& draft);
+                                   const NewVersion& draft);
 
 // lock_rules.cpp
 VersionText head_text(const DecideContext& ctx, const Artifact& artifact);
@@ -78,7 +78,7 @@ Result<CheckedEdit> check_proposal(const DecideContext& ctx, const Task& task, M
 struct ModelRevision {
     GraphChange change;
     std::optional<Error> defect;  ///< Why it is only a branch.
-    Content written;  ///< The model's own version, before any merge with the head.
+    Content written;              ///< The model's own version, before any merge with the head.
 };
 /// `draft` gives the id and the transform.
 Result<ModelRevision> revise_by_model(const DecideContext& ctx, const Artifact& artifact, const Version& base,

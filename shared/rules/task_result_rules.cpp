@@ -109,7 +109,8 @@ private:
         if (!revision->defect && revision->change.head.empty()) ended_.error = Error{ErrorCode::conflict};
         const bool is_in_head = !revision->change.head.empty();
         EventPayloads payloads = payloads_of(artifact, std::move(revision->change));
-        if (is_in_head) std::ranges::move(batch.answers({VersionId(task_.id), revision->written}), std::back_inserter(payloads));
+        if (is_in_head)
+            std::ranges::move(batch.answers({VersionId(task_.id), revision->written}), std::back_inserter(payloads));
         return payloads;
     }
 

@@ -36,7 +36,8 @@ void SearchIndex::add(const Event& event) {
         [&](const HeadPlaced& placed) { texts.versions.at(placed.artifact_id).set_head(placed.head); },
         [&](const CommentAdded& added) {
             texts.threads.push_back({added.comment_id, added.artifact_id});
-            texts.threads.back().messages.emplace_back(added.text + '\n' + added.replacement.value_or(""), *normalizer_);
+            texts.threads.back().messages.emplace_back(added.text + '\n' + added.replacement.value_or(""),
+                                                       *normalizer_);
         },
         [&](const CommentReplied& replied) {
             if (Thread* thread = find_by(texts.threads, replied.comment_id, &Thread::id))
@@ -72,7 +73,8 @@ void SearchIndex::search_session(const SessionSummary& session, const std::vecto
     for (const ArtifactId& id : texts.documents) consider_versions(Kind::document, id);
     for (const ArtifactId& id : texts.ideas) consider_versions(Kind::idea, id);
     for (const Thread& thread : texts.threads) {
-        const auto match = std::ranges::find_if(thread.messages, [&](const SearchableText& text) { return text.contains_all(terms); });
+        const auto match =
+            std::ranges::find_if(thread.messages, [&](const SearchableText& text) { return text.contains_all(terms); });
         if (hits.size() >= limit || match == thread.messages.end()) continue;
         hits.push_back({.session_id = session.id,
                         .kind = Kind::comment,

@@ -89,7 +89,7 @@ struct SendMessage : ByPerson {
     bool literal = false;  ///< Stays a message even if it is "ready" or "skip": it is no answer to blockers.
     std::vector<AttachedFile> attachments;
     std::vector<std::string> files;  ///< Paths in the project, which the relay reads into `attachments`.
-    bool is_named = false;  ///< See `MessageSent`.
+    bool is_named = false;           ///< See `MessageSent`.
 
     void fields(this auto& self, auto& field) {
         field("content", self.content, required);
@@ -602,10 +602,10 @@ struct EndHandoff : ByRelay {
 using AnyCommandPayload =
     std::variant<CreateSession, RenameSession, SetPlaybook, SetFeature, SendMessage, StopTurn, RetryTurn, WriteDocument,
                  AddDocument, OpenDocument, RestoreFile, AddDecision, EditDecision, RemoveDecision, DismissBlocker,
- AddComment, ReplyComment, ResolveComment, ApplyComment, SendComments, SignOff, OverrideRequest, RequestReview,
-                 RecordDecision, Edit, SetHead, Merge, Lock, Unlock, AddIdeas, MarkIdea, GenerateIdeas, AiEdit,
-                 CombineIdeas, ExpandIdea, ProposeMerge, Review, SkipReview, Decline, DraftSpec, HandOff, StopHandoff,
-                 Reopen, SetPhase, ReadFile, WriteFile, ModelGeneratesIdeas, ModelEditsIdeas, EndTask,
+                 AddComment, ReplyComment, ResolveComment, ApplyComment, SendComments, SignOff, OverrideRequest,
+                 RequestReview, RecordDecision, Edit, SetHead, Merge, Lock, Unlock, AddIdeas, MarkIdea, GenerateIdeas,
+                 AiEdit, CombineIdeas, ExpandIdea, ProposeMerge, Review, SkipReview, Decline, DraftSpec, HandOff,
+                 StopHandoff, Reopen, SetPhase, ReadFile, WriteFile, ModelGeneratesIdeas, ModelEditsIdeas, EndTask,
                  RecordSurroundings, RecordToolCall, RecordToolResult, EndReply, EndReview, RecordFile, EndHandoff,
                  SetFocus, Regenerate, RecordProject, RecordSummary, RecordTokens, SetPrivate, WithdrawMessage>;
 

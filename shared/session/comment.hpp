@@ -13,7 +13,7 @@
 // Threads on an idea or a document: their commands, their events, and what a session remembers of them.
 namespace stemma {
 
-inline constexpr std::size_t max_comments = 5000;       ///< In a session.
+inline constexpr std::size_t max_comments = 5000;        ///< In a session.
 inline constexpr std::size_t max_thread_messages = 200;  ///< The comment and its replies.
 inline constexpr std::size_t max_comments_at_once = 100;
 /// Of the version that a suggestion becomes.

@@ -12,7 +12,9 @@ namespace stemma {
 
 /// A plan is a coding agent's.
 enum class DocType { design, brainstorm, adr, spec, readme, plan };
-constexpr auto names_of(DocType /*unused*/) { return std::array{"design", "brainstorm", "adr", "spec", "readme", "plan"}; }
+constexpr auto names_of(DocType /*unused*/) {
+    return std::array{"design", "brainstorm", "adr", "spec", "readme", "plan"};
+}
 
 /// `local_time` is the time on the relay's wall clock, as if that were UTC.
 [[nodiscard]] std::string document_path(std::string_view folder, DocType type, std::string_view slug,

@@ -662,13 +662,12 @@ struct WorkPutBack {
 using AnyEventPayload =
     std::variant<SessionCreated, SessionRenamed, FeatureSet, PlaybookSet, MessageSent, TurnStarted, StopRequested,
                  ToolCalled, ToolReturned, ReplyEnded, PhaseSet, DocumentCreated, CollectionCreated, IdeaCreated,
-                 IdeaMarked, LocksChanged,
- CommentAdded, CommentReplied, CommentResolved, CommentApplied, CommentAnswered, SignedOff, RequestOverridden, ReviewRequested,
- TaskStarted, TaskEnded, NotesChanged, DecisionsChanged, VersionAdded,
-                 HeadPlaced, DocumentRead, FileSynced, GateChanged, HandoffStarted, HandoffFailed, SessionCompleted,
-                 SessionReopened, SessionImported, WorkPutBack, SessionForked, FocusSet, ConversationSummarised,
-                 TokensUsed, GuidanceChanged, ProjectMapped, CheckoutChanged, DocumentMoved, PrivacySet,
-                 MessageWithdrawn, MessageDropped>;
+                 IdeaMarked, LocksChanged, CommentAdded, CommentReplied, CommentResolved, CommentApplied,
+                 CommentAnswered, SignedOff, RequestOverridden, ReviewRequested, TaskStarted, TaskEnded, NotesChanged,
+                 DecisionsChanged, VersionAdded, HeadPlaced, DocumentRead, FileSynced, GateChanged, HandoffStarted,
+                 HandoffFailed, SessionCompleted, SessionReopened, SessionImported, WorkPutBack, SessionForked,
+                 FocusSet, ConversationSummarised, TokensUsed, GuidanceChanged, ProjectMapped, CheckoutChanged,
+                 DocumentMoved, PrivacySet, MessageWithdrawn, MessageDropped>;
 struct EventPayload : OneOf<AnyEventPayload> {
     using OneOf::OneOf;
 };

@@ -172,7 +172,8 @@ public:
     void operator()(const SignedOff& signed_off) {
         Document& judged = document(signed_off.artifact_id);
         const std::string& name = event_.actor.name;
-        for (SignOffRef& earlier : judged.sign_offs) earlier.is_replaced |= account_in(earlier.author) == account_in(name);
+        for (SignOffRef& earlier : judged.sign_offs)
+            earlier.is_replaced |= account_in(earlier.author) == account_in(name);
         judged.sign_offs.push_back({name, signed_off.verdict, judged.graph.at(signed_off.version_id).id, event_.seq});
         if (signed_off.verdict != SignOffVerdict::withdraw)
             std::erase_if(judged.review_requests, [&](const ReviewRequest& each) { return each.reviewer == name; });

@@ -32,7 +32,8 @@ SessionStatus SessionState::status() const {
     if (last_turn && (last_turn->ending == ReplyEnding::failed || last_turn->ending == ReplyEnding::interrupted)) {
         return SessionStatus::failed;
     }
-    const bool ready = std::ranges::any_of(documents, [this](const Document& each) { return is_open(each.gate()) && change_requests(each).empty(); });
+    const bool ready = std::ranges::any_of(
+        documents, [this](const Document& each) { return is_open(each.gate()) && change_requests(each).empty(); });
     return ready ? SessionStatus::ready_for_handoff : SessionStatus::active;
 }
 

@@ -62,7 +62,7 @@ struct Artifact {
     std::string moved_by;                ///< Who made an older version the head, if that was the last change.
     VersionId shown;                     ///< The version that the conversation's model last saw or wrote.
     std::optional<TaskState> last_task;  ///< The last one on it that has ended.
-    std::vector<Comment> comments;  ///< The oldest first.
+    std::vector<Comment> comments;       ///< The oldest first.
 
     [[nodiscard]] const std::string& title() const { return graph.head().title; }
 };
@@ -95,9 +95,9 @@ struct Document : Artifact {
     VersionId released;          ///< The version that the running handoff has yet to put in the file.
     Fingerprint basis;           ///< Stands for the session's decisions and checklist.
     std::map<std::pair<Fingerprint, Fingerprint>, Gate>
-        gates;              ///< By the text's fingerprint and the basis that each belongs to.
-    Gate last_verdict;      ///< Of whichever text was last judged; `unreviewed` if none was.
-    Seq gate_asked_at = 0;  ///< When a review of it was last started or skipped.
+        gates;                          ///< By the text's fingerprint and the basis that each belongs to.
+    Gate last_verdict;                  ///< Of whichever text was last judged; `unreviewed` if none was.
+    Seq gate_asked_at = 0;              ///< When a review of it was last started or skipped.
     std::vector<SignOffRef> sign_offs;  ///< The oldest first, with those that were replaced.
     std::vector<ReviewRequest> review_requests;
 

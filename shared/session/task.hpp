@@ -26,7 +26,7 @@ struct Task {
     std::optional<Passage> passage;  ///< The only part of the body that an edit may change.
     std::size_t count = 0;           ///< Of ideas to generate.
     DocType doc_type = DocType::design;
-    MessageId message_id;  ///< The reply whose tool runs it; empty when a button started it.
+    MessageId message_id;                ///< The reply whose tool runs it; empty when a button started it.
     std::vector<CommentId> comment_ids;  ///< Those that an edit is to answer.
 
     void fields(this auto& self, auto& field) {

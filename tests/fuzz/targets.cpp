@@ -1,4 +1,3 @@
-#include "comments/mentions.hpp"
 #include "targets.hpp"
 
 #include <cstdlib>
@@ -12,6 +11,7 @@
 #include "agent/task_request.hpp"
 #include "agent/tools/tool.hpp"
 #include "api/access.hpp"
+#include "comments/mentions.hpp"
 #include "compare/anchor.hpp"
 #include "compare/merge.hpp"
 #include "compare/word_diff.hpp"

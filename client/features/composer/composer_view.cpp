@@ -152,7 +152,8 @@ void composer(const PaneContext& ctx, ComposerState& state) {
 void closed_composer(ui::Ui& ui, const SyncState& sync, const ComposerState& state) {
     const auto& words = ui::words<ComposerWords>();
     if (sync.is_export()) return;
-    if (sync.read_only && !sync.relay.projects.empty()) ui::banner(ui, ui::Tone::neutral, sync.may_comment() ? words.commenting : words.viewing);
+    if (sync.read_only && !sync.relay.projects.empty())
+        ui::banner(ui, ui::Tone::neutral, sync.may_comment() ? words.commenting : words.viewing);
     const auto draft = state.drafts.find(sync.open ? sync.open->id : "");
     if (draft != state.drafts.end() && !is_blank(draft->second))
         text_to_copy(ui, words.draft_kept, draft->second, words.copy_draft);

@@ -35,7 +35,7 @@ struct ExportWords {
                                   {"Tool calls, with the files they read", "工具调用及其读取的文件"},
                                   {"Hidden ideas", "已隐藏的想法"},
                                   {"Decisions and review findings", "决定和评审意见"},
-{"Comments and sign-offs", "评论和签核"}}};
+                                  {"Comments and sign-offs", "评论和签核"}}};
     Phrase save_page{"Save the page", "保存网页"};
     Phrase json = as_is("Stemma JSON");
     Phrase json_means{"Everything, files that were read included. To keep, or to import elsewhere.",

@@ -22,7 +22,8 @@ struct HandoffWords : ui::CommonWords {
     Phrase changed{"The document or its decisions have changed. Close this, and have it reviewed again.",
                    "文档或其中的决定有改动。请关闭此窗口，重新评审。"};
     Phrase publishes{
-        "This session is private, but handing off shares this text, its decisions, comments and review: everyone in the "
+        "This session is private, but handing off shares this text, its decisions, comments and review: everyone in "
+        "the "
         "project will be able to read them. The conversation stays private.",
         "这个会话是私密的，但移交会共享这份正文及其决定、评论和评审结果：项目里的所有人都能看到。对话仍然保密。"};
     Phrase update_other{"Update {0} instead", "改为更新 {0}"};

@@ -14,9 +14,11 @@ struct MemberWords {
     Phrase loading{"Loading…", "正在加载…"};
     Phrase try_again{"Try again", "重试"};
     /// By MemberRole.
-    std::array<Phrase, 4> roles{{{"Viewer", "查看者"}, {"Commenter", "评论者"}, {"Editor", "编辑者"}, {"Owner", "所有者"}}};
+    std::array<Phrase, 4> roles{
+        {{"Viewer", "查看者"}, {"Commenter", "评论者"}, {"Editor", "编辑者"}, {"Owner", "所有者"}}};
     Phrase roles_help{
-        "Viewers read and export. Commenters also comment and sign off. Editors also write, use the model and hand off. Owners also manage members and "
+        "Viewers read and export. Commenters also comment and sign off. Editors also write, use the model and hand "
+        "off. Owners also manage members and "
         "settings.",
         "查看者可以阅读和导出。评论者还可以评论和签核。编辑者还可以撰写、使用模型和移交。所有者还可以管理成员和设置。"};
     Phrase role{"Role", "角色"};

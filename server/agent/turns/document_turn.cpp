@@ -67,8 +67,9 @@ CompletionRequest request_for(const TurnJob& job) {
     const std::string reminder = remind_of_files(job);
     return job.session.read([&](const AgentLog& log) {
         const SessionState& state = log.state();
-        const std::string conversation = tagged("summary_of_the_beginning", read_summary(state, log.reader())) +
-                                         read_transcript(state, log.reader(), state.messages.size(), names_in(job.session.workspace()));
+        const std::string conversation =
+            tagged("summary_of_the_beginning", read_summary(state, log.reader())) +
+            read_transcript(state, log.reader(), state.messages.size(), names_in(job.session.workspace()));
         return CompletionRequest{
             .system = job.model.playbook.document,
             .prompt = format_prompt(prompt("write_document.md"), {{"topic", state.topic},

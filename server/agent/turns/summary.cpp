@@ -79,7 +79,8 @@ Result<std::string> summarise(const TurnJob& job, const Material& material) {
 }  // namespace
 
 Result<bool> summarise_more(const TurnJob& job) {
-    const auto material = job.session.read([&](const AgentLog& log) { return choose_material(log, job.turn, names_in(job.session.workspace())); });
+    const auto material = job.session.read(
+        [&](const AgentLog& log) { return choose_material(log, job.turn, names_in(job.session.workspace())); });
     if (!material) return false;
     return summarise(job, *material).and_then([&](const std::string& summary) {
         Result<> logged;

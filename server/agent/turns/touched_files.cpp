@@ -19,7 +19,8 @@ using Paths = std::set<std::string>;
 Paths files_read(const TurnJob& job) {
     Paths paths;
     if (job.model.playbook.info.ending != PlaybookEnding::feature) return paths;
-    const auto history = job.session.read([](const AgentLog& log) { return read_history(log.state(), log.reader(), Names::withheld); });
+    const auto history =
+        job.session.read([](const AgentLog& log) { return read_history(log.state(), log.reader(), Names::withheld); });
     for (const ChatMessage& message : history) {
         for (const Part& part : message.parts) {
             const auto* tool = std::get_if<ToolPart>(&part);

@@ -12,7 +12,8 @@ namespace {
 
 constexpr std::string_view lookalike = "Status: open.";
 
-CommentId comment_on(Story& story, const ArtifactId& id, std::string_view quote, std::optional<std::size_t> start = {}) {
+CommentId comment_on(Story& story, const ArtifactId& id, std::string_view quote,
+                     std::optional<std::size_t> start = {}) {
     return story.must(AddComment{{{}, id, story.head(id)}, std::string(quote), start, "Why?"});
 }
 
@@ -95,7 +96,8 @@ private:
         const std::string body = story_.body(id_, version_id);
         const std::size_t at = any_task(body);
         const std::string task = task_at(body, at);
-        const std::string quote = dice_.one_in(2) ? std::string(lookalike) : std::format("Rule {} holds at dawn.", task);
+        const std::string quote =
+            dice_.one_in(2) ? std::string(lookalike) : std::format("Rule {} holds at dawn.", task);
         story_.must(AddComment{{{}, id_, version_id}, quote, body.find(quote, at), "Why?"});
         subjects_.emplace_back(task, quote);
     }

@@ -52,7 +52,8 @@ private:
             objected_to_.erase(sign_off->artifact_id);
             if (sign_off->verdict == SignOffVerdict::request_changes) objected_to_.insert(sign_off->artifact_id);
         }
-        if (const auto* overriding = std::get_if<OverrideRequest>(&request)) objected_to_.erase(overriding->artifact_id);
+        if (const auto* overriding = std::get_if<OverrideRequest>(&request))
+            objected_to_.erase(overriding->artifact_id);
         if (const auto* skip = std::get_if<SkipReview>(&request)) cleared_.insert(subject_of(skip->artifact_id));
         if (const auto* send = std::get_if<SendMessage>(&request); send != nullptr && send->content == "Skip") {
             const Document* asked_about = before.closing_document();
