@@ -8,7 +8,7 @@ const LONG_BYTES = Number(process.env.BENCH_BYTES ?? 2e6);
 /** Enough to fill the window, so that both sides show as much. */
 const SHORT_BYTES = 20e3;
 const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 5);
-const KEYS = 'the tide turns at noon and dusk ';
+const KEYS = 'the tide turns at noon and again at dusk, and the boats go out. ';
 
 /** @param {(index: number) => string} piece */
 function textOf(bytes, piece) {
@@ -43,23 +43,28 @@ async function onDocument({ relay, context }, body, measure, prepare = async () 
   return figures;
 }
 
+/** The mean, so that a single slow keystroke counts. */
+async function keystroke(tab) {
+  await tab.rest(1000);
+  let sum = 0;
+  for (const key of KEYS) sum += await cost(tab, () => tab.page.keyboard.press(key));
+  assert((await sourceText(tab.page)).includes(KEYS));
+  return sum / KEYS.length;
+}
+
 async function openAndType(tab) {
   const { page } = tab;
-  const [open, key] = [[], []];
+  const open = [];
   for (let round = 0; round < ROUNDS; ++round) {
+    if (round > 0) await button(page, 'Done').click();
+    await tab.rest();
     const { x, y } = await button(page, 'Edit').boundingBox();
     open.push(await cost(tab, () => page.mouse.click(x + 8, y + 8)));
     await textbox(page, 'Markdown').waitFor();
-    await tab.rest(1000);
-    for (const each of KEYS) key.push(await cost(tab, () => page.keyboard.press(each)));
-    assert((await sourceText(page)).includes(KEYS));
-    await button(page, 'Done').click();
-    await tab.rest();
-    await page.getByRole('article', { name: 'Document' }).press('Home');
-    await tab.rest();
   }
-  // The mean, so that a single slow keystroke counts.
-  return { open: median(open), key: key.reduce((sum, each) => sum + each) / key.length };
+  const key = await keystroke(tab);
+  await page.keyboard.press('Control+End');
+  return { open: median(open), key, keyAtEnd: await keystroke(tab) };
 }
 
 async function editing(bench) {
@@ -71,6 +76,7 @@ async function editing(bench) {
     editor_open_ratio: long.open / short.open,
     editor_key_ms: long.key,
     editor_key_ratio: long.key / short.key,
+    editor_end_key_ratio: long.keyAtEnd / short.keyAtEnd,
     editor_line_open_ratio: line.open / short.open,
     editor_line_key_ratio: line.key / short.key,
   };

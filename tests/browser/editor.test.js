@@ -103,6 +103,21 @@ test('another’s edit arrives around the caret and outlives Undo, and a lock fo
   await isSaved(theirs(body));
 });
 
+test('an edit that conflicts leaves the typed words on screen, and both are kept', async (t) => {
+  const { page, session, edit, shows, editElsewhere } = await openDocument(t, '# Tides\n\nBoats leave at dawn');
+  await edit();
+  await find(page, 'dawn');
+  await page.keyboard.type('noon');
+  await editElsewhere((now) => now.replace('dawn', 'dusk'));
+  await page.getByText('Changed while you were typing.').waitFor();
+  await page.keyboard.type('!');
+  await shows('# Tides\n\nBoats leave at noon!');
+  await button(page, 'Done').click();
+  await button(page, 'Resolve').waitFor();
+  const endings = async () => (await session.lineage((await session.get()).artifacts[0])).versions.map(({ body }) => body.split(' ').at(-1));
+  await settlesOn(endings, ['dawn', 'dusk', 'noon!']);
+});
+
 test('a composition is neither stored nor written into, and what it yields outlives a reload', async (t) => {
   const { page, session, edit, shows, isSaved, editElsewhere } = await openDocument(t, '# Tides\n\nFirst.\n\nLast: ');
   const ime = await page.context().newCDPSession(page);
@@ -126,6 +141,9 @@ test('a composition is neither stored nor written into, and what it yields outli
   await compose('hai');
   await ime.send('Input.insertText', { text: '海' });
   await shows('海');
+  await compose('上');
+  await button(page, 'Done').click();
+  await isSaved('海上');
 });
 
 test('a long document is edited offline by someone who never pressed Edit before, and filled by a script', async (t) => {

@@ -80,8 +80,9 @@ export class SourceEditor {
     // Only the lines in sight are in the page, so a script reads the text as it would a field's.
     Object.defineProperty(view.contentDOM, 'value', { get: () => view.state.doc.toString() });
     host.focus = () => view.focus();
-    // Back would take the editor away in the middle of a composition.
-    addEventListener('popstate', () => this.#isComposing() && view.contentDOM.blur(), { signal: this.#ended.signal });
+    // Back, or a button that takes no focus, as in Safari, could take the editor away in the middle of a composition.
+    const finish = (/** @type {Event} */ { target }) => target !== host && this.#isComposing() && view.contentDOM.blur();
+    for (const type of ['popstate', 'pointerdown']) addEventListener(type, finish, { capture: true, signal: this.#ended.signal });
     view.focus();
     app.requestFrame();
   }

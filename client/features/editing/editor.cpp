@@ -67,7 +67,7 @@ void Editor::take_splice(const Splice& splice) {
     if (state_.source.is_ahead || !fits(splice, state_.text.body)) return;
     TypeSplice typed{.artifact_id = artifact_.id, .splice = splice};
     if (edit_session_in(sync_, artifact_) == nullptr) typed.shown = VersionText{state_.version_id, state_.text};
-    ctx_.actions.emplace_back(std::move(typed));
+    ctx_.actions.emplace(ctx_.actions.begin(), std::move(typed));  // Another action may end the edit session.
 
     auto& scope = state_.scope;
     if (scope && scope->version_id == state_.version_id && follow_splice(*scope, splice, state_.text.body))

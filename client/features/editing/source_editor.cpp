@@ -150,6 +150,7 @@ void SourceEditor::take_in_others_edits() {
     const std::pair sides(typing->version_id, graph.head().id);
     if (sides == state_.tried_merge || !has_paused()) return;
     state_.tried_merge = sides;
+    ui_.request_frame();  // The notices, which tell of a conflict, are drawn already.
     const auto body_of = [&](const Version& version) { return ctx_.sync.open->content_of(artifact_, version).body; };
     if (merge_text(body_of(graph.common_ancestor(graph.head().id, typing->base)), body_of(graph.head()),
                    typing->text.body))
