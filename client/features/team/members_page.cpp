@@ -33,36 +33,39 @@ public:
 
 private:
     [[nodiscard]] bool manages() const { return sync_.project.role == MemberRole::owner; }
-    [[nodiscard]] bool is_narrow() const { return ui_.available_width() < 560; }
 
     std::optional<MemberRole> role_choice(std::string_view name, MemberRole current) {
-        const auto picked =
-            ui::segments(ui_, name, {words_.roles.begin(), words_.roles.end()}, std::to_underlying(current));
-        return picked.transform([](std::size_t index) { return static_cast<MemberRole>(index); });
+        constexpr float card_width = 120;
+        const auto index = static_cast<std::size_t>(current);
+        std::vector<ui::Choice> cards;
+        for (const Phrase& role : words_.roles) cards.push_back({role});
+        const auto picked = is_narrow_ ? ui::radio_cards(ui_, name, cards, index, card_width)
+                                       : ui::segments(ui_, name, {words_.roles.begin(), words_.roles.end()}, index);
+        return picked.transform([](std::size_t chosen) { return static_cast<MemberRole>(chosen); });
     }
 
-    /// Side by side, where there is room.
-    void pair(const ui::Body& first, const ui::Body& second) {
-        const bool is_stacked = is_narrow();
-        if (is_stacked) first();
+    /// Side by side, where there is room. Otherwise the role goes below.
+    void line(const ui::Body& person, const ui::Body& role, const ui::Body& action) {
         ui_.row({}, [&] {
-            if (!is_stacked) ui_.stretch(first);
-            second();
+            ui_.stretch(person);
+            if (!is_narrow_) role();
+            action();
         });
+        if (is_narrow_) role();
     }
 
     void invitation_form() {
         bool submitted = false;
         const bool is_ready = !is_blank(form_.name) && !ctx_.team.busy;
         ui_.column({}, [&] {
-            pair(
+            line(
                 [&] {
                     submitted |= ui::text_field(ui_, words_.new_name, form_.name,
                                                 {.placeholder = words_.name_hint, .labelled = false})
                                      .submitted;
                 },
+                [&] { form_.role = role_choice(words_.role, form_.role).value_or(form_.role); },
                 [&] {
-                    form_.role = role_choice(words_.role, form_.role).value_or(form_.role);
                     submitted |= ui::button(ui_, sync_.owns_relay() ? words_.invite : words_.add,
                                             {.kind = ui::ButtonKind::primary, .disabled = !is_ready});
                 });
@@ -79,7 +82,8 @@ private:
 
     void row(const Member& member) {
         ui::card(ui_, {.name = member.name, .padding = ui::space::md}, [&] {
-            pair([&] { identity(member); }, [&] { controls(member); });
+            line([&] { identity(member); }, [&] { role_control(member); },
+                 [&] { menu(member, member.name == relay_owner); });
             if (form_.budgeting == member.name) budget_form();
             if (form_.closing == member.name) closing_form();
         });
@@ -97,7 +101,7 @@ private:
         });
     }
 
-    void controls(const Member& member) {
+    void role_control(const Member& member) {
         const bool runs_relay = member.name == relay_owner;
         if (!member.role) {
             if (ui::button(ui_, words_.add, {.icon = ui::Icon{"plus"}}))
@@ -108,7 +112,6 @@ private:
                    role && role != member.role) {
             ctx_.act(SetMemberRole{member.name, role});
         }
-        menu(member, runs_relay);
     }
 
     void menu(const Member& member, bool runs_relay) {
@@ -165,6 +168,7 @@ private:
     ui::Ui& ui_;
     const SyncState& sync_;
     MembersForm& form_;
+    const bool is_narrow_ = ui_.available_width() < 620;
     const MemberWords& words_ = ui::words<MemberWords>();
 };
 
