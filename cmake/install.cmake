@@ -22,7 +22,7 @@ string(CONFIGURE [[
   set(prefix "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}")
   execute_process(COMMAND_ERROR_IS_FATAL ANY OUTPUT_FILE "${prefix}/@notices_file@"
     COMMAND "@STEMMA_TOOLCHAIN@/bin/node" "@PROJECT_SOURCE_DIR@/scripts/lib/notices.js" "${prefix}/@library_folder@"
-            "@STEMMA_CACHE@" "@STEMMA_WEB_PACKAGES@"
+            "@STEMMA_CACHE@" "@STEMMA_WEB_PACKAGES@" "@STEMMA_GRAMMAR_PACKAGES@"
             "@imgui_dir@" "@md4c_dir@" "@unibreak_dir@" "@dtl_dir@" "@zlib_dir@" "@qrcodegen_dir@")
 ]] write_notices @ONLY)
 install(CODE "${write_notices}")

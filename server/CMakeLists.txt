@@ -13,8 +13,9 @@ find_library(sodium_library sodium REQUIRED)
 stemma_library(stemma_server *)
 target_link_libraries(stemma_server PUBLIC
   stemma_shared CURL::libcurl httplib minizip qrcodegen re2::re2 reproc++ spdlog::spdlog SQLiteCpp
-  tomlplusplus::tomlplusplus utf8proc::utf8proc ${sodium_library})
+  tomlplusplus::tomlplusplus tree_sitter utf8proc::utf8proc ${sodium_library})
 stemma_embed(stemma_server embedded_prompts ${CMAKE_CURRENT_SOURCE_DIR}/agent/prompts)
+stemma_embed(stemma_server embedded_queries ${CMAKE_BINARY_DIR}/queries)
 
 add_executable(stemma main.cpp)
 target_link_libraries(stemma PRIVATE stemma_server stemma_warnings CLI11::CLI11)

@@ -5,6 +5,7 @@
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
 
+#include "cli/check.hpp"
 #include "cli/commands.hpp"
 
 namespace {
@@ -20,6 +21,14 @@ void add_serve_options(CLI::App& command, stemma::ServeFlags& flags) {
     command.add_option("--driver", flags.driver, "How to reach a model: local, claude-cli, anthropic or openai");
     command.add_option("--model", flags.model, "The model's name");
     command.add_option("--base-url", flags.base_url, "The server's address; for openai it ends in /v1");
+}
+
+void add_check_options(CLI::App& command, stemma::CheckFlags& flags) {
+    command.add_option("FILE", flags.files, "Markdown files or folders (default: all markdown in docs)");
+    command.add_option("--root", flags.root, "The project's folder (default: the current one)");
+    command.add_option("--since", flags.since, "Compare with this commit, and not with each document's last one");
+    command.add_flag("--strict", flags.strict, "Also fail on a name that is absent, or not as the document says");
+    command.add_option("--format", flags.format, "text (default), json, github or sarif");
 }
 
 void add_user_commands(CLI::App& user, stemma::UserFlags& flags) {
@@ -63,6 +72,10 @@ int main(int argc, char** argv) {
     CLI::App& doctor = *app.add_subcommand("doctor", "Say what would keep `serve` from working, and the cure");
     add_serve_options(doctor, flags);
 
+    stemma::CheckFlags checked;
+    CLI::App& check = *app.add_subcommand("check", "Check the paths and names in documents against the code");
+    add_check_options(check, checked);
+
     stemma::ImportFlags imported;
     CLI::App& importing = *app.add_subcommand("import", "Import sessions, chat exports and markdown files");
     importing
@@ -100,13 +113,18 @@ int main(int argc, char** argv) {
     restore.add_option("FILE", copy.file, "A backup or a snapshot")->required()->check(CLI::ExistingFile);
     for (CLI::App* each : {&backup, &restore})
         each->add_option("--data", copy.data, "The relay's data folder (default: yours)");
-    CLI11_PARSE(app, argc, argv);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& wrong_call) {
+        return app.exit(wrong_call) == 0 ? 0 : 2;
+    }
 
     try {
         if (sodium_init() < 0) throw std::runtime_error("This system offers no source of random numbers.");
         // Standard output carries the one line that says that the relay is ready.
         spdlog::set_default_logger(spdlog::stderr_color_mt("stemma"));
         if (importing) return stemma::import_files(imported) ? 0 : 1;
+        if (check) return stemma::run_check(checked, STEMMA_VERSION);
         if (doctor) return stemma::run_doctor(flags) ? 0 : 1;
         if (serve) stemma::serve(flags);
         if (user) stemma::run_user_command(about);

@@ -1,11 +1,11 @@
 // Prints the licence of everything that an installation holds. cmake/install.cmake calls this.
-// Usage: notices.js INSTALLED_LIBRARIES CACHE NODE_MODULES SOURCE_FOLDER...
+// Usage: notices.js INSTALLED_LIBRARIES CACHE NODE_MODULES GRAMMAR_MODULES SOURCE_FOLDER...
 import { globSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 
 /** @typedef {{name: string, version: string, license: string, files: string[], extracted_package_dir: string}} CondaPackage */
 
-const [libraryFolder, cache, nodeModules, ...sourceFolders] = process.argv.slice(2);
+const [libraryFolder, cache, nodeModules, grammarModules, ...sourceFolders] = process.argv.slice(2);
 const COMPILED_IN = ['cli11', 'cpp-httplib', 'nlohmann_json', 'emscripten', 'micromamba'];
 const BUNDLED = ['bidi-js', 'highlight.js', 'lucide-static', 'mermaid'];
 const EDITOR = globSync('{@codemirror/*,@lezer/*,@marijn/*,crelt,style-mod,w3c-keyname}', { cwd: nodeModules }).sort();
@@ -32,3 +32,5 @@ for (const record of globSync('{toolchain,micromamba}/conda-meta/*.json', { cwd:
 for (const folder of [...sourceFolders, ...BUNDLED.map((name) => join(nodeModules, name))])
   printNotice(basename(folder), folder, '{LICEN[CS]E*,COPYING,Readme.markdown}'); // The last is the QR library's.
 for (const name of EDITOR) printNotice(name, join(nodeModules, name), 'LICENSE*');
+for (const name of globSync('tree-sitter*', { cwd: grammarModules }).sort())
+  if (name !== 'tree-sitter-cli') printNotice(name, join(grammarModules, name), '{LICENSE,vendor/**/LICENSE}');

@@ -111,13 +111,15 @@ export EM_BINARYEN_ROOT=$STEMMA_CACHE/binaryen EM_CACHE=$STEMMA_CACHE/emscripten
 export CCACHE_DIR=$STEMMA_CACHE/ccache CCACHE_BASEDIR=$STEMMA_ROOT CCACHE_NOHASHDIR=1
 export CCACHE_SLOPPINESS=pch_defines,time_macros # Without this, nothing that uses a precompiled header is cached.
 STEMMA_WEB_PACKAGES=$(ensure_npm_packages omit) || exit 1
-export STEMMA_WEB_PACKAGES
+STEMMA_GRAMMAR_PACKAGES=$(ensure_npm_packages omit "$STEMMA_ROOT/cmake/grammars") || exit 1
+export STEMMA_WEB_PACKAGES STEMMA_GRAMMAR_PACKAGES
 export STEMMA_DEBUG_CLIENT=${STEMMA_DEBUG_CLIENT:-web-debug} # The preset whose site the debug relay embeds.
 
 # configure_preset NAME: brings build/NAME's Ninja files up to date. See CMakePresets.json.
 configure_preset() {
     local folder=$STEMMA_ROOT/build/$1 inputs
-    inputs="$STEMMA_WEB_PACKAGES $STEMMA_TOOLCHAIN $STEMMA_DEBUG_CLIENT $(fingerprint <"$STEMMA_ROOT/CMakePresets.json")"
+    inputs="$STEMMA_WEB_PACKAGES $STEMMA_GRAMMAR_PACKAGES $STEMMA_TOOLCHAIN $STEMMA_DEBUG_CLIENT"
+    inputs+=" $(fingerprint <"$STEMMA_ROOT/CMakePresets.json")"
     if [[ -f $folder/.configured && $(<"$folder/.configured") == "$inputs" ]]; then
         ninja -C "$folder" --quiet build.ninja >/dev/null
     else

@@ -2,14 +2,15 @@
 
 #include <format>
 #include <ranges>
+#include <set>
 
 #include "agent/playbook.hpp"
 #include "comments/thread.hpp"
 #include "disk/paths.hpp"
-#include "gate/cited_paths.hpp"
 #include "gate/verdict.hpp"
 #include "lineage/context.hpp"
 #include "markdown/sections.hpp"
+#include "references/finder.hpp"
 #include "text/plain.hpp"
 
 namespace stemma {
@@ -30,7 +31,11 @@ std::string list_missing_paths(const Workspace& workspace, const SessionState& s
         return confined && std::filesystem::exists(root / confined->real, unreadable);
     };
     std::string list;
-    for (const std::string_view path : cited_paths(body) | std::views::take(max_paths_checked)) {
+    std::set<std::string> seen;
+    for (const Reference& cited : find_references(body).references) {
+        const std::string& path = cited.path;
+        if (cited.is_tentative || !path.contains('/') || path.contains("..")) continue;
+        if (seen.size() == max_paths_checked || !seen.insert(path).second) continue;
         // A link is relative to the document.
         if (!exists(path) && !exists(std::filesystem::path(document.path).parent_path() / path))
             list += std::format("- {}\n", path);

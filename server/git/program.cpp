@@ -81,7 +81,7 @@ Result<std::vector<std::string>> read_git_objects(const std::filesystem::path& f
     if (names.empty()) return {};
     GitOptions options{.stop = stop};
     for (const std::string& name : names) options.input.append(name).push_back('\n');
-    return run_git(folder, {"cat-file", "--batch=%(objectsize)"}, options).transform(read_object_batch);
+    return run_git(folder, {"cat-file", "--buffer", "--batch=%(objectsize)"}, options).transform(read_object_batch);
 }
 
 }  // namespace stemma

@@ -34,9 +34,13 @@
 #include "features/composer/typed_paths.hpp"
 #include "features/navigation/app_url.hpp"
 #include "gate/answer.hpp"
-#include "gate/cited_paths.hpp"
 #include "gate/location.hpp"
+#include "code/definitions.hpp"
+#include "code/word_search.hpp"
+#include "references/finder.hpp"
+#include "references/signature.hpp"
 #include "gate/verdict.hpp"
+#include "git/commits.hpp"
 #include "git/output.hpp"
 #include "handoff/issue.hpp"
 #include "import/chatgpt_markers.hpp"
@@ -278,9 +282,28 @@ void fuzz_sections(std::string_view input) {
         require_utf8(check_model_edit({"", text}, edit).value_or(CheckedEdit{}).content.body);
     require_utf8(document_title(text, ""));
     require(locate(text, heading).value_or(0) <= split_lines(text).size());
-    for (const auto path : cited_paths(text)) require_utf8(path);
     survive(issue_from({heading, text}));
     survive(issue_in_record("# Handoff: " + heading + '\n' + text));
+}
+
+void fuzz_references(std::string_view input) {
+    const std::string text = repair_utf8(input);
+    std::size_t end = 0;
+    for (const Reference& each : find_references(text).references) {
+        require(end <= each.place.begin && each.place.of(text) == each.text && is_utf8(each.text));
+        require(each.first_line <= each.last_line && !(each.path + each.name).empty());
+        survive(fits_parameters(each.arguments, split_arguments(each.text)));
+        end = each.place.end;
+    }
+}
+
+void fuzz_code(std::string_view input) {
+    const code::Language& language = code::all_languages()[input.size() % code::all_languages().size()];
+    for (const code::Definition& each : code::parse_definitions(input, language).definitions)
+        require(each.place.end <= input.size() && each.line <= each.end_line);
+    const code::WordSearch search({"a", "a.b", "def"}, {"name"});
+    code::Vocabulary vocabulary;
+    for (const code::Hit& hit : search.find(input, language, &vocabulary)) require(hit.line <= input.size());
 }
 
 void fuzz_edits(std::string_view input) {
@@ -450,6 +473,7 @@ void fuzz_git(std::string_view input) {
     survive(read_tree_names(input, 20));
     survive(read_changes(input));
     survive(read_blame(input));
+    survive(read_commits(input, "a/"));
 }
 
 void fuzz_relevance(std::string_view input) {
@@ -491,6 +515,8 @@ constexpr auto targets = std::to_array<Target>({
     {"model_markup", fuzz_model_markup},
     {"idea_list", fuzz_idea_list},
     {"sections", fuzz_sections},
+    {"references", fuzz_references},
+    {"code", fuzz_code, 600},
     {"edits", fuzz_edits},
     {"markdown", fuzz_markdown},
     {"paths", fuzz_paths, 100},
