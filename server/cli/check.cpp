@@ -20,12 +20,14 @@ namespace fs = std::filesystem;
 /// Gathers the documents that the flags name.
 class DocumentsToCheck {
 public:
-    DocumentsToCheck(const fs::path& root, std::span<const fs::path> off_limits) : root_(root), visible_(root, off_limits) {}
+    DocumentsToCheck(const fs::path& root, std::span<const fs::path> off_limits)
+        : root_(root), visible_(root, off_limits) {}
 
     /// As the shell would find it, unless only the project has it.
     void add_named(const fs::path& given) {
         const fs::path here = fs::weakly_canonical(fs::absolute(given));
-        const bool is_here = fs::exists(here) && (is_within(here.native(), root_.native()) || !fs::exists(root_ / given));
+        const bool is_here =
+            fs::exists(here) && (is_within(here.native(), root_.native()) || !fs::exists(root_ / given));
         const fs::path file = is_here ? here : fs::weakly_canonical(root_ / given);
         if (!fs::exists(file)) throw std::runtime_error(printable(given.native()) + " does not exist.");
         const bool is_inside = is_within(file.native(), root_.native());
@@ -37,7 +39,8 @@ public:
     void add_folder(const std::string& folder) {
         for (const std::string& path : or_throw(visible_.candidates(folder))) {
             const auto file = is_markdown(path) ? visible_.check_candidate(path) : std::nullopt;
-            if (file && !add(path, root_ / file->real)) std::cerr << "stemma: skipped " << printable(path) << ": it is no text, or too large.\n";
+            if (file && !add(path, root_ / file->real))
+                std::cerr << "stemma: skipped " << printable(path) << ": it is no text, or too large.\n";
         }
     }
 
@@ -60,7 +63,8 @@ private:
     std::map<std::string, std::string> texts_;
 };
 
-std::vector<DocumentToCheck> documents_for(const CheckFlags& flags, const fs::path& root, std::span<const fs::path> off_limits) {
+std::vector<DocumentToCheck> documents_for(const CheckFlags& flags, const fs::path& root,
+                                           std::span<const fs::path> off_limits) {
     DocumentsToCheck documents(root, off_limits);
     for (const fs::path& file : flags.files) documents.add_named(file);
     for (const std::string& folder : ProjectSettings().document_folders) {
@@ -72,28 +76,36 @@ std::vector<DocumentToCheck> documents_for(const CheckFlags& flags, const fs::pa
 int check_and_report(const CheckFlags& flags, const std::string& version) {
     const auto format = from_name<ReportFormat>(flags.format);
     if (!format) throw std::runtime_error("--format must be one of: " + list_names<ReportFormat>() + '.');
-    if (!fs::is_directory(flags.root)) throw std::runtime_error("--root " + printable(flags.root.native()) + " is no folder.");
+    if (!fs::is_directory(flags.root))
+        throw std::runtime_error("--root " + printable(flags.root.native()) + " is no folder.");
     const fs::path root = fs::canonical(flags.root);
     const std::vector off_limits{fs::weakly_canonical(DataFolder::usual_path())};
     const auto documents = documents_for(flags, root, off_limits);
     if (documents.empty())
-        std::cerr << "stemma: there is no markdown to check. Name its files or folders, as in `stemma check README.md specs`.\n";
+        std::cerr << "stemma: there is no markdown to check. Name its files or folders, as in `stemma check README.md "
+                     "specs`.\n";
     const CheckReport report = or_throw(ReferenceResolver(root, off_limits).check(documents, {.since = flags.since}));
 
-    const auto cut_off = std::ranges::find_if(report.documents, [](const CheckedDocument& each) {
-        return each.lacks_history && !each.is_history;
-    });
+    const auto cut_off = std::ranges::find_if(
+        report.documents, [](const CheckedDocument& each) { return each.lacks_history && !each.is_history; });
     if (cut_off != report.documents.end()) {
-        throw std::runtime_error("This clone is shallow, and its history does not reach back to where " + printable(cut_off->path) +
-                                 " was written. Run `git fetch --unshallow`, or give actions/checkout `fetch-depth: 0`.");
+        throw std::runtime_error(
+            "This clone is shallow, and its history does not reach back to where " + printable(cut_off->path) +
+            " was written. Run `git fetch --unshallow`, or give actions/checkout `fetch-depth: 0`.");
     }
-    for (const auto& [path, why] : report.skipped) std::cerr << "stemma: skipped " << printable(path) << ": " << why << ".\n";
+    for (const auto& [path, why] : report.skipped)
+        std::cerr << "stemma: skipped " << printable(path) << ": " << why << ".\n";
     const std::string prefix = or_throw(find_repository(root)).value_or(Repository{}).prefix;
     if (!(std::cout << write_report(report, documents, {*format, flags.strict, prefix, version}) << std::flush))
         throw std::runtime_error("The report could not be written.");
-    return std::ranges::any_of(report.documents, [&](const CheckedDocument& document) {
-        return std::ranges::any_of(document.references, [&](const auto& each) { return is_wrong(each, flags.strict); });
-    }) ? 1 : 0;
+    return std::ranges::any_of(report.documents,
+                               [&](const CheckedDocument& document) {
+                                   return std::ranges::any_of(document.references, [&](const auto& each) {
+                                       return is_wrong(each, flags.strict);
+                                   });
+                               })
+               ? 1
+               : 0;
 }
 
 }  // namespace

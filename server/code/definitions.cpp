@@ -49,8 +49,10 @@ const TSQuery& query_of(const Language& language) {
         const std::string patterns = definition_patterns(language);
         std::uint32_t at = 0;
         TSQueryError error{};
-        slot.query.reset(ts_query_new(language.grammar(), patterns.data(), static_cast<std::uint32_t>(patterns.size()), &at, &error));
-        if (!slot.query) throw std::logic_error(std::format("The {} query fails at: {}", language.name, patterns.substr(at)));
+        slot.query.reset(ts_query_new(language.grammar(), patterns.data(), static_cast<std::uint32_t>(patterns.size()),
+                                      &at, &error));
+        if (!slot.query)
+            throw std::logic_error(std::format("The {} query fails at: {}", language.name, patterns.substr(at)));
     });
     return *slot.query;
 }
@@ -59,7 +61,9 @@ Passage place_of_node(TSNode node) { return {ts_node_start_byte(node), ts_node_e
 std::string_view type_of(TSNode node) { return ts_node_is_null(node) ? "" : ts_node_type(node); }
 
 std::optional<Passage> field_of(TSNode node, std::string_view field) {
-    const TSNode child = ts_node_child_by_field_name(node, field.data(), static_cast<std::uint32_t>(field.size()));  // NOLINT(bugprone-suspicious-stringview-data-usage)
+    const TSNode child = ts_node_child_by_field_name(
+        node, field.data(),
+        static_cast<std::uint32_t>(field.size()));  // NOLINT(bugprone-suspicious-stringview-data-usage)
     return ts_node_is_null(child) ? std::nullopt : std::optional(place_of_node(child));
 }
 
@@ -167,7 +171,8 @@ void find_owners(std::vector<Definition>& definitions) {
     }
 }
 
-Owned<TSTree, ts_tree_delete> parse_tree(std::string_view source, const Language& language, const std::stop_token& stop) {
+Owned<TSTree, ts_tree_delete> parse_tree(std::string_view source, const Language& language,
+                                         const std::stop_token& stop) {
     struct Limit {
         const std::stop_token& stop;
         std::chrono::steady_clock::time_point deadline;
@@ -184,8 +189,8 @@ Owned<TSTree, ts_tree_delete> parse_tree(std::string_view source, const Language
     };
     const Owned<TSParser, ts_parser_delete> parser(ts_parser_new());
     ts_parser_set_language(parser.get(), language.grammar());
-    return Owned<TSTree, ts_tree_delete>(
-        ts_parser_parse_with_options(parser.get(), nullptr, {&source, read, TSInputEncodingUTF8}, {&limit, should_end}));
+    return Owned<TSTree, ts_tree_delete>(ts_parser_parse_with_options(
+        parser.get(), nullptr, {&source, read, TSInputEncodingUTF8}, {&limit, should_end}));
 }
 
 }  // namespace

@@ -16,8 +16,8 @@ enum class Style {
 };
 
 struct Language {
-    std::string_view name;     ///< Also that of its query.
-    std::string_view endings;  ///< Of its files' names, with spaces between.
+    std::string_view name;                     ///< Also that of its query.
+    std::string_view endings;                  ///< Of its files' names, with spaces between.
     const TSLanguage* (*grammar)() = nullptr;  ///< Without one, its files are only searched for words.
     Style style = Style::keyword;
     std::string_view line_comment;

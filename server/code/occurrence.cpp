@@ -28,7 +28,8 @@ struct Surroundings {
 
     [[nodiscard]] std::string_view rest_of_line() const { return trim(after.substr(0, after.find('\n'))); }
     [[nodiscard]] bool is_assigned() const {
-        return (after.starts_with('=') && !after.starts_with("==")) || (after.starts_with(':') && !after.starts_with("::"));
+        return (after.starts_with('=') && !after.starts_with("==")) ||
+               (after.starts_with(':') && !after.starts_with("::"));
     }
 
     std::string_view before;
@@ -39,14 +40,17 @@ struct Surroundings {
 bool looks_typed(const Surroundings& line) {
     const std::string_view before = line.before;
     if (before.contains('=') || before.ends_with('.') || before.ends_with("->")) return false;
-    if (before.starts_with('}') || before.starts_with("typedef")) return line.after.starts_with(';') || before.ends_with('*');
+    if (before.starts_with('}') || before.starts_with("typedef"))
+        return line.after.starts_with(';') || before.ends_with('*');
     if (before.empty()) return line.indent == 0 && line.after.starts_with('(');
-    if (before.ends_with("::")) return line.after.starts_with('(') && !line.rest_of_line().ends_with(';') && line.indent <= 4;
+    if (before.ends_with("::"))
+        return line.after.starts_with('(') && !line.rest_of_line().ends_with(';') && line.indent <= 4;
     const bool follows_type = is_name_byte(before.back()) || std::string_view("*&>]?)").contains(before.back());
     if (!follows_type || is_listed(trailing_name(before), leading_words)) return false;
     const bool has_modifier = starts_with_any(before, {"public ", "private ", "protected ", "internal ", "static "});
     if (before.contains('(') && !(has_modifier && before.ends_with(')'))) return false;
-    return line.after.starts_with('(') || (has_modifier && !is_name_byte(line.after.empty() ? ' ' : line.after.front()));
+    return line.after.starts_with('(') ||
+           (has_modifier && !is_name_byte(line.after.empty() ? ' ' : line.after.front()));
 }
 
 bool looks_scripted(const Surroundings& line) {
@@ -76,7 +80,8 @@ bool looks_declared(const Surroundings& line, std::string_view word, const Langu
     // `def self.name`, `fun <T> List<T>.name`, `class A::B`, `macro_rules! name` and `public int $name`.
     const bool is_qualified = before.ends_with('.') || before.ends_with('>') || before.ends_with("::");
     return (is_qualified && !before.contains('(') && contains_any(before, {"def ", "fun ", "class ", "module "})) ||
-           before.ends_with("macro_rules!") || (before.ends_with('$') && before.starts_with('p') && !before.contains('('));
+           before.ends_with("macro_rules!") ||
+           (before.ends_with('$') && before.starts_with('p') && !before.contains('('));
 }
 
 }  // namespace

@@ -47,7 +47,8 @@ void for_each_word(std::string_view text, const auto& receive) {
 std::uint16_t mix(std::size_t size, char one, char two, char three) {
     constexpr std::uint32_t golden_ratio = 0x9E3779B1;
     const auto bits = [](char byte) { return static_cast<std::uint32_t>(static_cast<unsigned char>(byte) | ' '); };
-    const std::uint32_t all = static_cast<std::uint32_t>(size) << 24U | bits(one) << 16U | bits(two) << 8U | bits(three);
+    const std::uint32_t all =
+        static_cast<std::uint32_t>(size) << 24U | bits(one) << 16U | bits(two) << 8U | bits(three);
     return static_cast<std::uint16_t>(all * golden_ratio >> 16U);
 }
 
@@ -56,7 +57,9 @@ std::uint16_t word_key(std::string_view word) { return mix(word.size(), word[0],
 }  // namespace
 
 std::uint16_t start_key(std::string_view name) { return mix(0, name[0], name[1], name[2]); }
-std::uint16_t end_key(std::string_view name) { return mix(1, name[name.size() - 3], name[name.size() - 2], name.back()); }
+std::uint16_t end_key(std::string_view name) {
+    return mix(1, name[name.size() - 3], name[name.size() - 2], name.back());
+}
 
 class WordSearch::Pass {
 public:
@@ -143,7 +146,8 @@ std::vector<Hit> WordSearch::find(std::string_view source, const Language& langu
     for_each_word(source, [&](Passage place) {
         const std::string_view word(source.data() + place.begin, place.end - place.begin);
         if (may_be_word_[word_key(word)]) pass.read_word(place);
-        if (collects && word.size() >= shortest_near_name && (may_be_near_[start_key(word)] || may_be_near_[end_key(word)]))
+        if (collects && word.size() >= shortest_near_name &&
+            (may_be_near_[start_key(word)] || may_be_near_[end_key(word)]))
             pass.read_near_name(place, *vocabulary);
     });
     return std::move(pass).finish();

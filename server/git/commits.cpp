@@ -54,11 +54,12 @@ std::vector<Commit> read_commits(std::string_view output, std::string_view prefi
         const std::string_view id = take_field(header, ' ');
         const bool is_merge = take_field(header, '\t').contains(' ');
         // A merge comes once for each parent.
-        if (commits.empty() || commits.back().id != id) commits.push_back({std::string(id), printable(header), {}, is_merge});
+        if (commits.empty() || commits.back().id != id)
+            commits.push_back({std::string(id), printable(header), {}, is_merge});
         for (FileChange change : read_changes(entry)) {
             if (!skip_prefix(change.old_path, {prefix}) || !skip_prefix(change.path, {prefix})) continue;
-            commits.back().changes.push_back(
-                {std::string(change.old_path), std::string(change.path), id_or_none(change.old_id), id_or_none(change.id)});
+            commits.back().changes.push_back({std::string(change.old_path), std::string(change.path),
+                                              id_or_none(change.old_id), id_or_none(change.id)});
         }
     }
     return commits;
@@ -78,8 +79,8 @@ Result<std::string> Commits::run(const std::vector<std::string>& arguments, std:
 }
 
 Result<std::vector<Commit>> Commits::run_for_commits(std::vector<std::string> arguments, std::string input) const {
-    arguments.insert(arguments.begin() + 1,
-                     {"--raw", "-z", "-r", "--no-abbrev", "--no-ext-diff", "--no-textconv", "--format=%x01%H %P%x09%s"});
+    arguments.insert(arguments.begin() + 1, {"--raw", "-z", "-r", "--no-abbrev", "--no-ext-diff", "--no-textconv",
+                                             "--format=%x01%H %P%x09%s"});
     return run(arguments, std::move(input)).transform([&](const std::string& output) {
         return read_commits(output, repository_.prefix);
     });
@@ -109,18 +110,20 @@ Result<std::vector<Commit>> Commits::log(const std::set<std::string>& paths, con
 }
 
 Result<std::vector<ChangedFile>> Commits::files() const {
-    return run({"ls-tree", "-r", "-z", head(), "--", git_pathspec(repository_.prefix)}).transform([&](std::string_view output) {
-        std::vector<ChangedFile> files;
-        while (!output.empty()) {
-            std::string_view entry = take_field(output);
-            const bool is_submodule = take_field(entry, ' ') == "160000";
-            take_field(entry, ' ');
-            const std::string_view id = take_field(entry, '\t');
-            if (skip_prefix(entry, {repository_.prefix}))
-                files.push_back({.path = std::string(entry).append(is_submodule ? "/" : ""), .id = std::string(id)});
-        }
-        return files;
-    });
+    return run({"ls-tree", "-r", "-z", head(), "--", git_pathspec(repository_.prefix)})
+        .transform([&](std::string_view output) {
+            std::vector<ChangedFile> files;
+            while (!output.empty()) {
+                std::string_view entry = take_field(output);
+                const bool is_submodule = take_field(entry, ' ') == "160000";
+                take_field(entry, ' ');
+                const std::string_view id = take_field(entry, '\t');
+                if (skip_prefix(entry, {repository_.prefix}))
+                    files.push_back(
+                        {.path = std::string(entry).append(is_submodule ? "/" : ""), .id = std::string(id)});
+            }
+            return files;
+        });
 }
 
 Result<std::vector<Commit>> Commits::steps(const std::string& start, std::span<const std::string> commits) const {
@@ -136,9 +139,9 @@ Result<std::vector<Commit>> Commits::show(const std::set<std::string>& commits, 
     if (commits.empty()) return {};
     std::string list;
     for (const std::string& commit : commits) list += commit + '\n';
-    return run_for_commits(
-        {"diff-tree", "--stdin", "-m", "-M", "-l1000", "--", pattern.empty() ? git_pathspec(repository_.prefix) : pattern},
-        std::move(list));
+    return run_for_commits({"diff-tree", "--stdin", "-m", "-M", "-l1000", "--",
+                            pattern.empty() ? git_pathspec(repository_.prefix) : pattern},
+                           std::move(list));
 }
 
 Result<> Commits::read(std::span<const std::string> ids, std::size_t max_bytes,
@@ -185,10 +188,11 @@ Result<std::set<std::string>> Commits::ignored(const std::set<std::string>& path
         }
     }
     if (list.empty()) return ignored;
-    return run({"check-ignore", "--no-index", "--stdin", "-z"}, std::move(list)).transform([&](std::string_view output) {
-        while (!output.empty()) ignored.emplace(take_field(output).substr(2 + repository_.prefix.size()));
-        return ignored;
-    });
+    return run({"check-ignore", "--no-index", "--stdin", "-z"}, std::move(list))
+        .transform([&](std::string_view output) {
+            while (!output.empty()) ignored.emplace(take_field(output).substr(2 + repository_.prefix.size()));
+            return ignored;
+        });
 }
 
 std::string blob_id(std::string_view bytes, std::size_t id_size) {

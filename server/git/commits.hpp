@@ -39,7 +39,8 @@ public:
     Commits(Repository repository, std::stop_token stop) : repository_(std::move(repository)), stop_(std::move(stop)) {}
 
     /// Nothing if the project has no history: it is in no repository, in a new one, or ignored by the one around it.
-    [[nodiscard]] static Result<std::optional<Commits>> of(const std::filesystem::path& root, const std::stop_token& stop);
+    [[nodiscard]] static Result<std::optional<Commits>> of(const std::filesystem::path& root,
+                                                           const std::stop_token& stop);
 
     [[nodiscard]] const std::string& head() const { return repository_.checkout.commit; }
 
@@ -55,16 +56,19 @@ public:
     [[nodiscard]] std::set<std::string> cut_off() const;
 
     /// The commits that changed anything at or below `paths`, the newest first, from the head back to `after`.
-    [[nodiscard]] Result<std::vector<Commit>> log(const std::set<std::string>& paths, const std::string& after = {}) const;
+    [[nodiscard]] Result<std::vector<Commit>> log(const std::set<std::string>& paths,
+                                                  const std::string& after = {}) const;
 
     /// Every file of the head, as if it were added. A submodule's path ends in a slash.
     [[nodiscard]] Result<std::vector<ChangedFile>> files() const;
 
     /// How each of `commits` differs from the one before it in the list, and the first from `start`.
-    [[nodiscard]] Result<std::vector<Commit>> steps(const std::string& start, std::span<const std::string> commits) const;
+    [[nodiscard]] Result<std::vector<Commit>> steps(const std::string& start,
+                                                    std::span<const std::string> commits) const;
 
     /// What each of `commits` changed, with renames. A `pattern` limits that, as `*.md` does.
-    [[nodiscard]] Result<std::vector<Commit>> show(const std::set<std::string>& commits, const std::string& pattern = {}) const;
+    [[nodiscard]] Result<std::vector<Commit>> show(const std::set<std::string>& commits,
+                                                   const std::string& pattern = {}) const;
 
     /// Hands `receive` the index and the bytes of each file in `ids` that is no larger than `max_bytes`, on every core.
     [[nodiscard]] Result<> read(std::span<const std::string> ids, std::size_t max_bytes,
@@ -75,7 +79,8 @@ public:
 
 private:
     [[nodiscard]] Result<std::string> run(const std::vector<std::string>& arguments, std::string input = {}) const;
-    [[nodiscard]] Result<std::vector<Commit>> run_for_commits(std::vector<std::string> arguments, std::string input) const;
+    [[nodiscard]] Result<std::vector<Commit>> run_for_commits(std::vector<std::string> arguments,
+                                                              std::string input) const;
 
     Repository repository_;
     std::stop_token stop_;

@@ -37,7 +37,8 @@ std::optional<std::string> decode_source(std::string bytes) {
 
 std::optional<std::string> read_source(const fs::path& file) {
     std::string bytes;
-    if (read_small_file(file, CodeIndex::max_searched_bytes, bytes)) return decode_source(std::move(bytes)).transform(as_normal_text);
+    if (read_small_file(file, CodeIndex::max_searched_bytes, bytes))
+        return decode_source(std::move(bytes)).transform(as_normal_text);
     if (!starts_with_any(bytes, {"\xFF\xFE", "\xFE\xFF"})) return std::nullopt;
     const auto decoded = read_decoded_file(file, "", CodeIndex::max_searched_bytes);
     return decoded ? std::optional(as_normal_text(*decoded)) : std::nullopt;
@@ -58,9 +59,11 @@ VisibleFiles CodeIndex::visible_files() const {
 
 Result<> CodeIndex::read_working_tree(bool with_head) {
     // The tracked files are searched while git looks for the others.
-    auto untracked = std::async(std::launch::async, [&] { return visible_files().candidates("", {}, Tracking::untracked); });
+    auto untracked =
+        std::async(std::launch::async, [&] { return visible_files().candidates("", {}, Tracking::untracked); });
     const Commits* commits = with_head ? project_.commits : nullptr;
-    auto head = std::async(std::launch::async, [&] { return commits == nullptr ? std::vector<ChangedFile>() : commits->files(); });
+    auto head = std::async(std::launch::async,
+                           [&] { return commits == nullptr ? std::vector<ChangedFile>() : commits->files(); });
     for (const bool is_tracked : {true, false}) {
         auto paths = is_tracked ? visible_.candidates("", {}, Tracking::tracked) : untracked.get();
         if (!paths) return propagate(paths);
@@ -95,7 +98,8 @@ void CodeIndex::read_files(std::vector<std::string> paths) {
         if (exists[at] == 0 && !std::ranges::contains(project_.documents, paths[at])) continue;
         open({std::move(paths[at]), &contents_[start + at]});
         for (const std::string& name : vocabularies[at]) {
-            for (const auto key : {code::start_key(name), code::end_key(name)}) vocabulary_[key].try_emplace(name, &files_.back());
+            for (const auto key : {code::start_key(name), code::end_key(name)})
+                vocabulary_[key].try_emplace(name, &files_.back());
         }
     }
 }
@@ -148,7 +152,8 @@ void CodeIndex::add_head(const std::vector<ChangedFile>& files) {
                 if (each.is_in_submodule) each.last = still_open;
             }
         } else if (const auto known = newest_.find(file.path);
-                   known != newest_.end() && (known->second->content->id.empty() || known->second->content->id == file.id)) {
+                   known != newest_.end() &&
+                   (known->second->content->id.empty() || known->second->content->id == file.id)) {
             known->second->last = still_open;
         } else {
             change(file.path, file.id, head);
@@ -210,8 +215,10 @@ Result<> CodeIndex::read_blobs() {
         auto text = decode_source(std::move(bytes));
         if (!text) return;
         if (content.language != nullptr) content.hits = search_.find(*text, *content.language);
-        const bool may_be_needed = std::ranges::any_of(content.hits, &code::Hit::may_define) || by_name_.contains(name_key(content.path));
-        if (may_be_needed && (kept_bytes_ += text->size()) < max_kept_bytes) content.text = as_normal_text(std::move(*text));
+        const bool may_be_needed =
+            std::ranges::any_of(content.hits, &code::Hit::may_define) || by_name_.contains(name_key(content.path));
+        if (may_be_needed && (kept_bytes_ += text->size()) < max_kept_bytes)
+            content.text = as_normal_text(std::move(*text));
     });
 }
 
@@ -229,7 +236,8 @@ Result<> CodeIndex::index_new_files() {
         for (const code::Hit& hit : file.content->hits) postings_[hit.phrase].push_back({&file, hit, is_test});
         for (std::string_view rest = file.path; !rest.empty();) {
             const auto named = by_name_.find(name_key(take_until(rest, "/")));
-            if (named != by_name_.end() && (named->second.empty() || named->second.back() != &file)) named->second.push_back(&file);
+            if (named != by_name_.end() && (named->second.empty() || named->second.back() != &file))
+                named->second.push_back(&file);
         }
     }
     indexed_files_ = files_.size();
@@ -244,7 +252,8 @@ Result<> CodeIndex::index_new_files() {
 std::optional<std::string> CodeIndex::real_path(const std::string& path) const {
     const std::scoped_lock lock(mutex_);
     const auto [known, is_new] = real_paths_.try_emplace(path);
-    if (is_new) known->second = visible_.check_candidate(path).transform([](const ProjectPath& file) { return file.real; });
+    if (is_new)
+        known->second = visible_.check_candidate(path).transform([](const ProjectPath& file) { return file.real; });
     return known->second;
 }
 
@@ -291,9 +300,10 @@ const std::optional<std::string>& CodeIndex::text_of(const Content& content) con
         if (content.is_on_disk) {
             if (const auto real = real_path(content.path)) content.text = read_source(project_.root / *real);
         } else if (!content.text && !content.id.empty()) {
-            std::ignore = project_.commits->read(std::span(&content.id, 1), max_searched_bytes, [&](std::size_t, std::string bytes) {
-                content.text = decode_source(std::move(bytes)).transform(as_normal_text);
-            });
+            std::ignore = project_.commits->read(
+                std::span(&content.id, 1), max_searched_bytes, [&](std::size_t, std::string bytes) {
+                    content.text = decode_source(std::move(bytes)).transform(as_normal_text);
+                });
         }
     });
     return content.text;
@@ -305,9 +315,11 @@ const code::ParsedSource& CodeIndex::parse(const Content& content) const {
     std::call_once(content.parsed_once, [&] {
         const auto& text = text_of(content);
         if (!text || text->size() > max_parsed_bytes) return;
-        if (code::is_generated(*text)) return note_skipped(content, "it is generated, so it was only searched for words");
+        if (code::is_generated(*text))
+            return note_skipped(content, "it is generated, so it was only searched for words");
         content.parsed = project_.cache.parse(blob_id(*text, 0), *text, *content.language, project_.stop);
-        if (content.parsed->is_cut_short) note_skipped(content, "it took too long to parse, so it was only searched for words");
+        if (content.parsed->is_cut_short)
+            note_skipped(content, "it took too long to parse, so it was only searched for words");
     });
     return content.parsed ? *content.parsed : nothing;
 }

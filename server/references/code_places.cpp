@@ -29,10 +29,12 @@ void add_uses(std::vector<CodePlace>& places, const CodeIndex& index, const refe
     std::size_t line = 1;
     std::size_t counted = 0;
     std::size_t last_added = 0;
-    for (std::size_t at = find_name(*text, name); at != text->npos && places.size() < most; at = find_name(*text, name, at + 1)) {
+    for (std::size_t at = find_name(*text, name); at != text->npos && places.size() < most;
+         at = find_name(*text, name, at + 1)) {
         const Passage word{at, at + name.size()};
         line += static_cast<std::size_t>(std::ranges::count(Passage{std::exchange(counted, at), at}.of(*text), '\n'));
-        if (line == last_added || lexer.role_of(word) != code::Role::use || code::shape_of(*text, word, language) == code::Role::declaration)
+        if (line == last_added || lexer.role_of(word) != code::Role::use ||
+            code::shape_of(*text, word, language) == code::Role::declaration)
             continue;
         places.push_back({name, {printable(file.path), line, line}, line_at(*text, line)});
         last_added = line;
@@ -43,7 +45,8 @@ std::vector<CodePlace> find_uses(const CodeIndex& index, const std::string& name
     std::vector<CodePlace> places;
     for (const bool in_tests : {false, true}) {
         for (const auto& [file, hit, is_test] : index.files_with(name)) {
-            if (places.size() < most && is_test == in_tests && hit.role >= code::Role::use && index.shows(*file, working_tree))
+            if (places.size() < most && is_test == in_tests && hit.role >= code::Role::use &&
+                index.shows(*file, working_tree))
                 add_uses(places, index, *file, name, most);
         }
     }
@@ -68,8 +71,8 @@ std::vector<CodePlace> find_near(const CodeIndex& index, const std::string& name
     return places;
 }
 
-Result<std::vector<CodePlace>> find_places(const references::Project& project, std::span<const std::string> names, std::size_t most,
-                                           decltype(find_uses) find) {
+Result<std::vector<CodePlace>> find_places(const references::Project& project, std::span<const std::string> names,
+                                           std::size_t most, decltype(find_uses) find) {
     if (names.empty()) return {};
     CodeIndex index(project, {{names.begin(), names.end()}, {names.begin(), names.end()}});
     return index.read_working_tree(false).transform([&] {
@@ -81,7 +84,8 @@ Result<std::vector<CodePlace>> find_places(const references::Project& project, s
 
 /// A path that is gone is judged by its name and by today's rules.
 Result<std::optional<std::string>> read_at_commit(const std::filesystem::path& root, const VisibleFiles& visible,
-                                                  const std::string& path, const std::string& commit, const std::stop_token& stop) {
+                                                  const std::string& path, const std::string& commit,
+                                                  const std::stop_token& stop) {
     const auto commits = Commits::of(root, stop);
     if (!commits) return propagate(commits);
     const auto confined = confine(root, path);

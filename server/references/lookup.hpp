@@ -16,12 +16,14 @@ inline constexpr std::size_t most_targets = 8;
 void want_path(Wanted& wanted, const Reference& reference, std::string_view folder);
 void want_symbol(Wanted& wanted, const Reference& reference);
 
-[[nodiscard]] Sighting look_for_path(const CodeIndex& index, State state, const Reference& reference, std::string_view folder);
-[[nodiscard]] Sighting look_for_symbol(const CodeIndex& index, State state, const Reference& reference, std::string_view folder);
+[[nodiscard]] Sighting look_for_path(const CodeIndex& index, State state, const Reference& reference,
+                                     std::string_view folder);
+[[nodiscard]] Sighting look_for_symbol(const CodeIndex& index, State state, const Reference& reference,
+                                       std::string_view folder);
 
 /// The files that the reference's path may mean.
-[[nodiscard]] std::vector<const FileVersion*> files_meant(const CodeIndex& index, State state, const Reference& reference,
-                                                          std::string_view folder);
+[[nodiscard]] std::vector<const FileVersion*> files_meant(const CodeIndex& index, State state,
+                                                          const Reference& reference, std::string_view folder);
 
 /// What may have been meant by something that the working tree lacks. Empty if nothing is near.
 [[nodiscard]] std::string suggest_path(const CodeIndex& index, const Reference& reference, std::string_view folder);
@@ -33,7 +35,8 @@ void want_symbol(Wanted& wanted, const Reference& reference);
 /// The best place at which the code merely has a phrase.
 [[nodiscard]] Sighting look_for_phrase(const CodeIndex& index, State state, const std::string& phrase);
 
-[[nodiscard]] ReferenceTarget target_of(const CodeIndex& index, const FileVersion& file, const code::Definition& definition);
+[[nodiscard]] ReferenceTarget target_of(const CodeIndex& index, const FileVersion& file,
+                                        const code::Definition& definition);
 
 /// Lines `first` to `last` of a text, as far as it has them.
 [[nodiscard]] std::string_view lines_of(std::string_view text, std::size_t first, std::size_t last);

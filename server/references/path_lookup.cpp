@@ -25,7 +25,8 @@ struct Readings {
         std::string_view path = reference.path;
         const bool is_rooted = skip_prefix(path, {"/"});
         exact = {path.starts_with('/') ? "" : normal_path(path)};
-        if (!is_rooted) exact.insert(reference.is_link ? exact.begin() : exact.end(), normal_path(fs::path(folder) / path));
+        if (!is_rooted)
+            exact.insert(reference.is_link ? exact.begin() : exact.end(), normal_path(fs::path(folder) / path));
         // People leave out the start of a long path, and an import starts at its own file.
         if (!reference.is_link && !is_rooted) tail = normal_path(path);
         std::erase(exact, "");
@@ -41,7 +42,8 @@ std::size_t named_length(std::string_view path, std::size_t at, std::string_view
     if ((at > 0 && path[at - 1] != '/') || !path.substr(at).starts_with(name)) return 0;
     const std::string_view rest = path.substr(at + name.size());
     if (rest.starts_with('/')) return at + name.size() + 1;
-    const bool is_ending = rest.starts_with('.') && rest.find_first_of("./", 1) == rest.npos && !last_part(name).contains('.');
+    const bool is_ending =
+        rest.starts_with('.') && rest.find_first_of("./", 1) == rest.npos && !last_part(name).contains('.');
     return !is_folder && (rest.empty() || is_ending) ? path.size() : 0;
 }
 
@@ -55,7 +57,8 @@ std::vector<PathMatch> match_path(const CodeIndex& index, State state, const Rea
     for (const std::string& path : readings.exact) {
         for (const FileVersion* file : index.files_named(path)) {
             const std::size_t length = named_length(file->path, 0, path, readings.is_folder);
-            if (length != 0 && index.shows(*file, state)) return {{file, std::string_view(file->path).substr(0, length), true}};
+            if (length != 0 && index.shows(*file, state))
+                return {{file, std::string_view(file->path).substr(0, length), true}};
         }
     }
     std::vector<PathMatch> matches;
@@ -66,7 +69,8 @@ std::vector<PathMatch> match_path(const CodeIndex& index, State state, const Rea
         for (std::size_t at = 0; length == 0 && (at = whole.find(readings.tail, at + 1)) != whole.npos;)
             length = named_length(whole, at, readings.tail, readings.is_folder);
         const std::string_view path = whole.substr(0, length);
-        if (length == 0 || std::ranges::contains(matches, path, &PathMatch::path) || !index.shows(*file, state)) continue;
+        if (length == 0 || std::ranges::contains(matches, path, &PathMatch::path) || !index.shows(*file, state))
+            continue;
         matches.push_back({file, path, false});
         if (matches.size() == most_targets) break;
     }
@@ -76,17 +80,19 @@ std::vector<PathMatch> match_path(const CodeIndex& index, State state, const Rea
 /// A file that the program makes or reads as it runs is in the code, though not in the repository.
 bool may_be_spelt_in_code(const Reference& reference) {
     const std::string& path = reference.path;
-    return reference.kind == ReferenceKind::path && !reference.is_link && !reference.is_tentative && !is_source_name(path) &&
-           !path.ends_with('/') && !path.contains("..");
+    return reference.kind == ReferenceKind::path && !reference.is_link && !reference.is_tentative &&
+           !is_source_name(path) && !path.ends_with('/') && !path.contains("..");
 }
 
-void cite_lines(Sighting& seen, const CodeIndex& index, const std::vector<PathMatch>& matches, const Reference& reference) {
+void cite_lines(Sighting& seen, const CodeIndex& index, const std::vector<PathMatch>& matches,
+                const Reference& reference) {
     std::vector<ReferenceTarget> fitting;
     for (std::size_t at = 0; at < matches.size(); ++at) {
         const auto& text = index.text_of(*matches[at].file->content);
         ReferenceTarget& target = seen.targets[at];
         if (text && !target.path.ends_with('/')) {
-            const auto count = static_cast<std::size_t>(std::ranges::count(*text, '\n')) + (text->ends_with('\n') ? 0 : 1);
+            const auto count =
+                static_cast<std::size_t>(std::ranges::count(*text, '\n')) + (text->ends_with('\n') ? 0 : 1);
             target.line = target.end_line = count;
             // An editor shows one more line, after the last line break.
             if (reference.first_line > count || reference.last_line > count + 1) continue;
@@ -104,7 +110,8 @@ std::string suggest_namesake(const CodeIndex& index, const std::string& path) {
     double best_likeness = -1;
     for (const FileVersion* file : index.files_named(path)) {
         const bool is_same_name = ascii_lower(last_part(file->path)) == ascii_lower(last_part(path));
-        const bool is_same_place = folder_part(file->path) == folder_part(path) && name_key(file->path) == name_key(path) &&
+        const bool is_same_place = folder_part(file->path) == folder_part(path) &&
+                                   name_key(file->path) == name_key(path) &&
                                    std::ranges::count(file->path, '.') == std::ranges::count(path, '.');
         if (file->first != working_tree || !(is_same_name || is_same_place)) continue;
         const double like = likeness(file->path, path);
@@ -122,7 +129,8 @@ std::string suggest_neighbour(const CodeIndex& index, const std::string& path) {
     NearestName nearest(stem_of(path));
     std::string best;
     const auto consider = [&](const FileVersion& file) {
-        if (file.first != working_tree || !file.path.ends_with(ending) || !folder_part(file.path).ends_with(folder)) return;
+        if (file.first != working_tree || !file.path.ends_with(ending) || !folder_part(file.path).ends_with(folder))
+            return;
         if (!nearest.would_take(stem_of(file.path)) || !index.shows(file, working_tree)) return;
         nearest.consider(stem_of(file.path));
         best = file.path;
@@ -169,7 +177,8 @@ Sighting look_for_path(const CodeIndex& index, State state, const Reference& ref
         return seen.proof >= ReferenceProof::text ? Sighting{ReferenceProof::text, seen.targets} : Sighting{};
     }
     // A bare name says nothing of its folder, so it is as true after a move.
-    seen.proof = matches.front().is_exact || !readings.tail.contains('/') ? ReferenceProof::exact : ReferenceProof::likely;
+    seen.proof =
+        matches.front().is_exact || !readings.tail.contains('/') ? ReferenceProof::exact : ReferenceProof::likely;
     for (const PathMatch& match : matches) seen.targets.push_back({std::string(match.path)});
     if (reference.kind == ReferenceKind::lines) cite_lines(seen, index, matches, reference);
     return seen;
@@ -184,7 +193,8 @@ std::string suggest_path(const CodeIndex& index, const Reference& reference, std
 }
 
 std::string spelt_for(const Reference& reference, const std::string& path, std::string_view folder) {
-    const bool is_relative = (reference.is_link && !reference.path.starts_with('/')) || reference.path.starts_with("../");
+    const bool is_relative =
+        (reference.is_link && !reference.path.starts_with('/')) || reference.path.starts_with("../");
     return is_relative && !folder.empty() ? fs::path(path).lexically_relative(folder).native() : path;
 }
 

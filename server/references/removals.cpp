@@ -58,7 +58,8 @@ public:
         const auto before = replaced_.find(loss.path);
         if (before == replaced_.end()) return;
         for (const FileVersion* file : uncommitted_) {
-            if (!loss.word.empty() && file->path == loss.path) renamed_.push_back({&loss, {before->second->content, file->content}});
+            if (!loss.word.empty() && file->path == loss.path)
+                renamed_.push_back({&loss, {before->second->content, file->content}});
             if (loss.word.empty() && file->content->id == before->second->content->id) succeed_path(loss, file->path);
         }
     }
@@ -80,7 +81,8 @@ public:
             const auto commit = std::ranges::find(*shown, end->id, &Commit::id);
             if (commit == shown->end()) continue;
             endings.emplace_back(loss, &*commit);
-            for (const ChangedFile& file : commit->changes | std::views::take(loss->word.empty() ? 0 : most_files_read)) revised(file);
+            for (const ChangedFile& file : commit->changes | std::views::take(loss->word.empty() ? 0 : most_files_read))
+                revised(file);
         }
         if (const auto read = index_.read_blobs(); !read) return propagate(read);
         std::vector<Loss*> moved;
@@ -104,7 +106,9 @@ private:
     static constexpr std::ptrdiff_t most_files_read = 300;
     using Change = std::pair<const Commit*, const ChangedFile*>;
 
-    Revised revised(const ChangedFile& file) { return {&index_.blob(file.old_path, file.old_id), &index_.blob(file.path, file.id)}; }
+    Revised revised(const ChangedFile& file) {
+        return {&index_.blob(file.old_path, file.old_id), &index_.blob(file.path, file.id)};
+    }
 
     [[nodiscard]] bool has(const Content& content, const Loss& loss) const {
         const code::Hit* hit = index_.hit_in(content, loss.word);
@@ -112,7 +116,8 @@ private:
     }
 
     /// For each, the newest commit after which its file no longer has it.
-    Result<std::vector<std::pair<Loss*, const Commit*>>> find_ends(const std::vector<Commit>& log, std::vector<Loss*> losses) {
+    Result<std::vector<std::pair<Loss*, const Commit*>>> find_ends(const std::vector<Commit>& log,
+                                                                   std::vector<Loss*> losses) {
         std::map<std::string_view, std::vector<Change>> changes;
         for (const Commit& commit : log) {
             for (const ChangedFile& file : commit.changes) {
@@ -125,7 +130,8 @@ private:
         // Most names went lately, so a file's older versions are read only for those that did not.
         for (std::ptrdiff_t depth = 4; !losses.empty(); depth *= 4) {
             for (const Loss* loss : losses) {
-                for (const Change& change : changes[loss->path] | std::views::take(loss->word.empty() ? 0 : depth)) revised(*change.second);
+                for (const Change& change : changes[loss->path] | std::views::take(loss->word.empty() ? 0 : depth))
+                    revised(*change.second);
             }
             if (const auto read = index_.read_blobs(); !read) return propagate(read);
             std::erase_if(losses, [&](Loss* loss) {
@@ -140,7 +146,9 @@ private:
     const Commit* end_among(const std::vector<Change>& changes, const Loss& loss, std::ptrdiff_t depth) {
         const Commit* merge = nullptr;
         for (const auto& [commit, file] : changes | std::views::take(depth)) {
-            const bool is_end = loss.word.empty() ? file->id.empty() : has(*revised(*file).before, loss) && !has(*revised(*file).after, loss);
+            const bool is_end = loss.word.empty()
+                                    ? file->id.empty()
+                                    : has(*revised(*file).before, loss) && !has(*revised(*file).after, loss);
             if (is_end && !commit->is_merge) return commit;
             if (is_end) merge = commit;
         }
@@ -149,7 +157,8 @@ private:
 
     bool succeed_path(Loss& loss, const std::string& path) const {
         const auto now = now_.lower_bound(path);
-        const bool exists = now != now_.end() && (path.ends_with('/') ? now->first.starts_with(path) : now->first == path);
+        const bool exists =
+            now != now_.end() && (path.ends_with('/') ? now->first.starts_with(path) : now->first == path);
         if (exists && index_.shows(*now->second, working_tree)) loss.successor = path;
         return exists;
     }
@@ -173,7 +182,9 @@ private:
         for (const ChangedFile& file : commit.changes | std::views::take(most_files_read)) {
             const Revised each = revised(file);
             if (file.old_path == loss.path) own = each;
-            if (file.path == loss.path || !has(*each.after, loss) || (has(*each.before, loss) && file.old_path != loss.path)) continue;
+            if (file.path == loss.path || !has(*each.after, loss) ||
+                (has(*each.before, loss) && file.old_path != loss.path))
+                continue;
             loss.path = file.path;
             return true;
         }

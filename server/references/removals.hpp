@@ -10,8 +10,8 @@ namespace stemma::references {
 
 /// A name or a file that is gone, and what became of it.
 struct Loss {
-    std::string word;  ///< Empty for a file or a folder.
-    std::string path;  ///< Where it last was.
+    std::string word;                   ///< Empty for a file or a folder.
+    std::string path;                   ///< Where it last was.
     code::Role role = code::Role::use;  ///< The word's, there.
     bool is_committed = true;
 

@@ -31,22 +31,27 @@ std::vector<Remark> remarks_on(const CheckReport& report, std::span<const Docume
     std::vector<Remark> remarks;
     for (std::size_t at = 0; at < documents.size(); ++at) {
         for (const ResolvedReference& each : report.documents[at].references) {
-            if (each.is_excused || each.status == ReferenceStatus::found || each.status == ReferenceStatus::built) continue;
+            if (each.is_excused || each.status == ReferenceStatus::found || each.status == ReferenceStatus::built)
+                continue;
             const char* level = is_wrong(each, strict) ? "error" : is_wrong(each, true) ? "warning" : "note";
-            remarks.push_back({printable(documents[at].path), &each, column_of(documents[at].text, each.place.begin), level});
+            remarks.push_back(
+                {printable(documents[at].path), &each, column_of(documents[at].text, each.place.begin), level});
         }
     }
     return remarks;
 }
 
-std::string counted(std::size_t count, std::string_view noun) { return std::format("{} {}{}", count, noun, count == 1 ? "" : "s"); }
+std::string counted(std::size_t count, std::string_view noun) {
+    return std::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
 
 std::string summary_of(const CheckReport& report) {
     std::map<std::string_view, std::size_t> counts;
     std::size_t all = 0;
     for (const CheckedDocument& document : report.documents) {
         all += document.references.size();
-        for (const ResolvedReference& each : document.references) ++counts[each.is_excused ? "marked" : name_of(each.status)];
+        for (const ResolvedReference& each : document.references)
+            ++counts[each.is_excused ? "marked" : name_of(each.status)];
     }
     std::string list;
     for (const char* status : {"found", "built", "changed", "absent", "mismatch", "gone", "marked"}) {
@@ -65,7 +70,8 @@ std::string percent_escaped(std::string_view text, const auto& must_escape) {
 std::string github_line(const Remark& remark, const std::string& prefix) {
     const auto ends_message = [](char byte) { return byte == '%' || byte == '\r' || byte == '\n'; };
     const auto ends_property = [&](char byte) { return ends_message(byte) || byte == ',' || byte == ':'; };
-    return std::format("::{} file={},line={},col={},title=Stemma%3A {}::{}\n", remark.level == "note" ? "notice" : remark.level,
+    return std::format("::{} file={},line={},col={},title=Stemma%3A {}::{}\n",
+                       remark.level == "note" ? "notice" : remark.level,
                        percent_escaped(prefix + remark.path, ends_property), remark.reference->line, remark.column,
                        name_of(remark.reference->status), percent_escaped(describe(*remark.reference), ends_message));
 }
@@ -90,7 +96,9 @@ Json sarif_of(const std::vector<Remark>& remarks, const ReportStyle& style) {
     const Json run{{"tool", {{"driver", {{"name", "Stemma"}, {"version", style.version}, {"rules", rules}}}}},
                    {"columnKind", "unicodeCodePoints"},
                    {"results", results}};
-    return {{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"}, {"version", "2.1.0"}, {"runs", Json::array({run})}};
+    return {{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
+            {"version", "2.1.0"},
+            {"runs", Json::array({run})}};
 }
 
 Json report_json(const CheckReport& report) {
@@ -108,16 +116,18 @@ Json document_json(const CheckedDocument& document) {
             {"references", write_fields(document.references)}};
 }
 
-std::string write_report(const CheckReport& report, std::span<const DocumentToCheck> documents, const ReportStyle& style) {
+std::string write_report(const CheckReport& report, std::span<const DocumentToCheck> documents,
+                         const ReportStyle& style) {
     if (style.format == ReportFormat::json) return dump_json(report_json(report)) + '\n';
     const std::vector<Remark> remarks = remarks_on(report, documents, style.strict);
     if (style.format == ReportFormat::sarif) return dump_json(sarif_of(remarks, style)) + '\n';
     std::string text;
     for (const Remark& remark : remarks) {
-        text += style.format == ReportFormat::github
-                    ? github_line(remark, style.prefix)
-                    : std::format("{}:{}:{}: {}: {} [{}]\n", remark.path, remark.reference->line, remark.column, remark.level,
-                                  printable(describe(*remark.reference)), name_of(remark.reference->status));
+        text +=
+            style.format == ReportFormat::github
+                ? github_line(remark, style.prefix)
+                : std::format("{}:{}:{}: {}: {} [{}]\n", remark.path, remark.reference->line, remark.column,
+                              remark.level, printable(describe(*remark.reference)), name_of(remark.reference->status));
     }
     return text + summary_of(report);
 }

@@ -41,7 +41,8 @@ Sighting look(const CodeIndex& index, State state, const Claim& claim) {
 }
 
 bool may_be_gone(const Claim& claim) {
-    const bool is_weak_symbol = claim.reference->kind == ReferenceKind::symbol && claim.now.proof < ReferenceProof::exact;
+    const bool is_weak_symbol =
+        claim.reference->kind == ReferenceKind::symbol && claim.now.proof < ReferenceProof::exact;
     return claim.status != ReferenceStatus::gone && (claim.now.proof <= ReferenceProof::text || is_weak_symbol);
 }
 
@@ -56,10 +57,12 @@ bool is_reported(const Claim& claim) {
 
 class Check {
 public:
-    Check(Project project, std::span<const DocumentToCheck> documents) : project_(std::move(project)), subjects_(documents.size()) {
+    Check(Project project, std::span<const DocumentToCheck> documents)
+        : project_(std::move(project)), subjects_(documents.size()) {
         for_each_in_parallel(documents.size(), [&](std::size_t at) {
             const DocumentToCheck& document = documents[at];
-            subjects_[at] = {&document, std::filesystem::path(document.path).parent_path(), find_references(document.text)};
+            subjects_[at] = {&document, std::filesystem::path(document.path).parent_path(),
+                             find_references(document.text)};
         });
         Wanted wanted;
         for (Subject& subject : subjects_) add_claims(subject, wanted);
@@ -84,7 +87,8 @@ private:
     void add_claims(Subject& subject, Wanted& wanted) {
         std::map<std::string, std::size_t> numbers;
         for (const Reference& reference : subject.found.references) {
-            const std::string key = claim_key(reference) + (reference.is_tentative ? "?" : "") + (reference.is_said_defined ? "!" : "");
+            const std::string key =
+                claim_key(reference) + (reference.is_tentative ? "?" : "") + (reference.is_said_defined ? "!" : "");
             const auto [known, is_new] = numbers.try_emplace(key, claims_.size());
             subject.claims.push_back(known->second);
             if (!is_new) continue;
@@ -93,7 +97,8 @@ private:
             want_symbol(wanted, reference);
         }
         if (!subject.document->base) return;
-        for (const ResolvedReference& each : subject.document->base->references) subject.stored.emplace(claim_key(each), &each);
+        for (const ResolvedReference& each : subject.document->base->references)
+            subject.stored.emplace(claim_key(each), &each);
     }
 
     Result<> find_bases(const std::string& since) {
@@ -109,7 +114,9 @@ private:
         for (Subject& subject : subjects_) {
             const auto& [path, text, stored] = *subject.document;
             // A stored commit may have been rebased away. The stored hashes then stand alone.
-            const auto base = stored && !stored->commit.empty() ? commits->resolve(stored->commit) : stored ? "" : chosen;
+            const auto base = stored && !stored->commit.empty() ? commits->resolve(stored->commit)
+                              : stored                          ? ""
+                                                                : chosen;
             if (!base) return propagate(base);
             subject.base = *base;
             if (!stored && since.empty() && !path.empty() && !path.starts_with('/')) texts.emplace(path, text);
@@ -135,7 +142,8 @@ private:
         for (const Subject& subject : subjects_) {
             if (!subject.claims.empty()) bases.push_back(subject.base);
         }
-        return index_->add_commits(bases).transform([&] { for_each_claim([&](Claim& claim) { compare_with_base(claim); }); });
+        return index_->add_commits(bases).transform(
+            [&] { for_each_claim([&](Claim& claim) { compare_with_base(claim); }); });
     }
 
     void compare_with_base(Claim& claim) const {
@@ -151,7 +159,8 @@ private:
             // It was written since the verdict, so it cannot have been planned then.
             if (subject.document->base && !is_lost(claim.before, claim.now)) claim.before = claim.now;
         }
-        claim.status = has_only_a_namesake(claim, base) ? ReferenceStatus::gone : status_between(claim.before, claim.now);
+        claim.status =
+            has_only_a_namesake(claim, base) ? ReferenceStatus::gone : status_between(claim.before, claim.now);
     }
 
     /// It has left its file, and the one that is defined elsewhere was there all along.
@@ -171,8 +180,10 @@ private:
         std::vector<std::string> commits;
         if (!may_be_gone(claim)) return commits;
         const Reference& reference = *claim.reference;
-        const std::string_view written = reference.kind == ReferenceKind::symbol ? std::string_view(reference.name)
-                                                                                  : std::string_view(reference.text).substr(0, reference.text.find_first_of(":#"));
+        const std::string_view written =
+            reference.kind == ReferenceKind::symbol
+                ? std::string_view(reference.name)
+                : std::string_view(reference.text).substr(0, reference.text.find_first_of(":#"));
         for (const auto& [commit, text] : claim.subject->history.revisions) {
             if (commit != claim.subject->base && text.contains(written)) commits.push_back(commit);
         }
@@ -203,8 +214,9 @@ private:
         Loss loss{.path = (is_committed || at_head.targets.empty() ? claim.before : at_head).targets.front().path,
                   .is_committed = is_committed};
         if (reference.kind != ReferenceKind::symbol) return loss;
-        const bool has_lost_owner = !reference.owner.empty() && claim.now.mismatch == MismatchReason::none &&
-                                    look_for_phrase(*index_, working_tree, reference.owner).proof < ReferenceProof::exact;
+        const bool has_lost_owner =
+            !reference.owner.empty() && claim.now.mismatch == MismatchReason::none &&
+            look_for_phrase(*index_, working_tree, reference.owner).proof < ReferenceProof::exact;
         loss.word = has_lost_owner ? reference.owner : reference.name;
         loss.role = claim.before.proof == ReferenceProof::definition ? code::Role::declaration
                     : claim.before.proof == ReferenceProof::text     ? code::Role::text
@@ -222,7 +234,8 @@ private:
             gone.push_back(&claim);
             losses.push_back(loss_of(claim));
         }
-        if (auto traced = losses.empty() ? Result<>() : trace_losses(*index_, *project_.commits, losses); !traced) return traced;
+        if (auto traced = losses.empty() ? Result<>() : trace_losses(*index_, *project_.commits, losses); !traced)
+            return traced;
         for (std::size_t at = 0; at < gone.size(); ++at) take_loss(*gone[at], losses[at]);
         for_each_claim([&](Claim& claim) {
             const bool is_missing = claim.status == ReferenceStatus::gone || claim.status == ReferenceStatus::absent;
@@ -240,7 +253,7 @@ private:
         if (claim.now.mismatch == MismatchReason::other_file) claim.now.suggestion.clear();
         if (loss.successor.empty() || !claim.removal) return;
         claim.removal->is_rename = true;
-        claim.now.suggestion = loss.word.empty()             ? spelt_for(reference, loss.successor, claim.subject->folder)
+        claim.now.suggestion = loss.word.empty() ? spelt_for(reference, loss.successor, claim.subject->folder)
                                : loss.word == reference.name ? loss.successor
                                                              : loss.successor + '.' + reference.name;
     }
@@ -268,8 +281,8 @@ private:
     [[nodiscard]] CheckReport report() const {
         CheckReport report{project_.commits == nullptr ? "" : project_.commits->head(), {}, index_->skipped()};
         for (const Subject& subject : subjects_) {
-            CheckedDocument document{subject.document->path, subject.base, {}, subject.found.is_history,
-                                     subject.history.is_base_cut_off};
+            CheckedDocument document{
+                subject.document->path, subject.base, {}, subject.found.is_history, subject.history.is_base_cut_off};
             for (std::size_t at = 0; at < subject.claims.size(); ++at) {
                 const Claim& claim = claims_[subject.claims[at]];
                 if (!is_reported(claim)) continue;
@@ -292,9 +305,11 @@ private:
 
 namespace stemma {
 
-Result<CheckReport> ReferenceResolver::check(std::span<const DocumentToCheck> documents, const CheckOptions& options) const {
+Result<CheckReport> ReferenceResolver::check(std::span<const DocumentToCheck> documents,
+                                             const CheckOptions& options) const {
     return Commits::of(root_, options.stop).and_then([&](const std::optional<Commits>& commits) {
-        const references::Project project{root_, off_limits_, options.documents, commits ? &*commits : nullptr, cache_, options.stop};
+        const references::Project project{root_,  off_limits_, options.documents, commits ? &*commits : nullptr,
+                                          cache_, options.stop};
         return references::Check(project, documents).run(options.since);
     });
 }

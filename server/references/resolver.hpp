@@ -21,8 +21,9 @@ struct DocumentToCheck {
 };
 
 struct CheckOptions {
-    std::string since;                   ///< A revision that is the base of every document without a stored one.
-    std::vector<std::string> documents;  ///< A session's own. They exist, even if git ignores them or they have no file.
+    std::string since;  ///< A revision that is the base of every document without a stored one.
+    std::vector<std::string>
+        documents;  ///< A session's own. They exist, even if git ignores them or they have no file.
     std::stop_token stop;
 };
 
@@ -35,7 +36,8 @@ struct CheckedDocument {
 };
 
 struct CheckReport {
-    std::string commit;  ///< The one that is checked out, if any. With a document's references, it makes a `ReferenceBase`.
+    std::string
+        commit;  ///< The one that is checked out, if any. With a document's references, it makes a `ReferenceBase`.
     std::vector<CheckedDocument> documents;
     std::map<std::string, std::string> skipped;  ///< Why, by path, a file was not read or not parsed.
 };
@@ -58,7 +60,8 @@ public:
         : root_(std::move(root)), off_limits_(std::move(off_limits)) {}
 
     /// The report has the documents in the same order.
-    [[nodiscard]] Result<CheckReport> check(std::span<const DocumentToCheck> documents, const CheckOptions& options = {}) const;
+    [[nodiscard]] Result<CheckReport> check(std::span<const DocumentToCheck> documents,
+                                            const CheckOptions& options = {}) const;
 
     /// The target's lines, or its whole file, as valid UTF-8: now or, for a reference's `was`, at the commit `was_at`.
     [[nodiscard]] Result<std::string> source_of(const ReferenceTarget& target, const std::string& commit = {},

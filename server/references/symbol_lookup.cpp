@@ -43,7 +43,8 @@ std::string signature_of(const code::Definition& definition) {
 
 class SymbolLookup {
 public:
-    SymbolLookup(const CodeIndex& index, State state, const Reference& symbol) : index_(index), state_(state), symbol_(symbol) {}
+    SymbolLookup(const CodeIndex& index, State state, const Reference& symbol)
+        : index_(index), state_(state), symbol_(symbol) {}
 
     [[nodiscard]] Sighting anywhere() const {
         if (!symbol_.owner.empty()) return as_member();
@@ -52,7 +53,8 @@ public:
     }
 
     [[nodiscard]] Sighting in_files(const std::vector<const FileVersion*>& files) const {
-        Definitions found = definitions(symbol_.name, [&](const FileVersion& file) { return std::ranges::contains(files, &file); });
+        Definitions found =
+            definitions(symbol_.name, [&](const FileVersion& file) { return std::ranges::contains(files, &file); });
         if (!symbol_.owner.empty()) keep_members(found);
         if (!found.all.empty()) return sighting_of(found);
         Sighting seen = anywhere();
@@ -86,10 +88,12 @@ private:
             const code::ParsedSource& parsed = index_.parse(*file->content);
             const std::size_t before = found.all.size();
             for (const code::Definition& each : parsed.definitions) {
-                if (each.name == name && !(each.is_local && each.kind == DefinitionKind::value)) found.all.push_back({file, &each});
+                if (each.name == name && !(each.is_local && each.kind == DefinitionKind::value))
+                    found.all.push_back({file, &each});
             }
             if (found.all.size() == before && parsed.has_errors && hit.role == Role::declaration)
-                index_.note_skipped(*file->content, "parts of it could not be parsed, so they were only searched for words");
+                index_.note_skipped(*file->content,
+                                    "parts of it could not be parsed, so they were only searched for words");
         }
         return found;
     }
@@ -110,7 +114,9 @@ private:
 
     [[nodiscard]] Sighting sighting_of(Definitions found) const {
         Sighting seen{ReferenceProof::definition};
-        const auto is_extension = [](const Defined& each) { return each.definition->kind == DefinitionKind::extension; };
+        const auto is_extension = [](const Defined& each) {
+            return each.definition->kind == DefinitionKind::extension;
+        };
         if (!std::ranges::all_of(found.all, is_extension)) std::erase_if(found.all, is_extension);
         if (!found.may_be_more && !fits_any(found)) {
             seen.mismatch = MismatchReason::other_parameters;
@@ -176,8 +182,10 @@ private:
         });
         if (!found.all.empty()) return sighting_of(found);
         if (Sighting written = as_written(); written.proof == ReferenceProof::exact) return written;
-        const bool is_module = std::ranges::any_of(modules, [&](const FileVersion* file) { return index_.shows(*file, state_); });
-        const ReferenceProof owner = is_module ? ReferenceProof::exact : look_for_phrase(index_, state_, symbol_.owner).proof;
+        const bool is_module =
+            std::ranges::any_of(modules, [&](const FileVersion* file) { return index_.shows(*file, state_); });
+        const ReferenceProof owner =
+            is_module ? ReferenceProof::exact : look_for_phrase(index_, state_, symbol_.owner).proof;
         if (owner == ReferenceProof::none) return {};
         Sighting seen = look_for_phrase(index_, state_, symbol_.name);
         seen.proof = std::min(seen.proof, owner);
@@ -192,9 +200,10 @@ private:
         if (best.proof == ReferenceProof::exact) return best;
         if (const Definitions bases = inherited(types); !bases.all.empty()) return sighting_of(bases);
         if (best.proof != ReferenceProof::none) return best;
-        const bool is_open = types.may_be_more || std::ranges::any_of(types.all, [&](const Defined& type) {
-            return !names_in(type.definition->heading).empty() || code::is_test_path(type.file->path);
-        });
+        const bool is_open =
+            types.may_be_more || std::ranges::any_of(types.all, [&](const Defined& type) {
+                return !names_in(type.definition->heading).empty() || code::is_test_path(type.file->path);
+            });
         best = as_written();
         if (best.proof != ReferenceProof::exact && is_open) best = look_for_phrase(index_, state_, symbol_.name);
         if (best.proof == ReferenceProof::exact) return {ReferenceProof::likely, best.targets};
@@ -202,7 +211,10 @@ private:
         NearestName nearest(symbol_.name);
         const Defined& type = types.all.front();
         for (const std::string_view word : names_in(source_of(type))) nearest.consider(word);
-        return {ReferenceProof::none, {target_of(index_, *type.file, *type.definition)}, MismatchReason::no_such_member, nearest.best()};
+        return {ReferenceProof::none,
+                {target_of(index_, *type.file, *type.definition)},
+                MismatchReason::no_such_member,
+                nearest.best()};
     }
 
     /// A field, a case or an attribute, which the tag queries leave out.
@@ -218,10 +230,12 @@ private:
             const bool is_qualified = before.ends_with('.') || before.ends_with("->");
             const Role role = lexer.role_of(word);
             if (role == Role::comment || (is_qualified && !is_own)) continue;
-            const bool is_called = body.substr(word.end).starts_with('(') && code::shape_of(body, word, language) != Role::declaration;
+            const bool is_called =
+                body.substr(word.end).starts_with('(') && code::shape_of(body, word, language) != Role::declaration;
             if (role == Role::text && language.name != "go") continue;
             const bool is_field = is_own ? code::shape_of(body, word, language) == Role::binding : !is_called;
-            const auto line = type.definition->end_line - static_cast<std::size_t>(std::ranges::count(trim(body.substr(at)), '\n'));
+            const auto line =
+                type.definition->end_line - static_cast<std::size_t>(std::ranges::count(trim(body.substr(at)), '\n'));
             if (is_field) return at_line(ReferenceProof::exact, *type.file, line);
             if (seen.targets.empty()) seen = at_line(ReferenceProof::likely, *type.file, line);
         }
@@ -233,9 +247,9 @@ private:
         std::erase_if(found.all, [&](const Defined& member) {
             const std::string& base = member.definition->owner;
             return base.empty() || std::ranges::none_of(types.all, [&](const Defined& type) {
-                return find_name(type.definition->heading, base) != std::string::npos ||
-                       (type.file->content->language->mixes_in && is_mixed_in(base, source_of(type)));
-            });
+                       return find_name(type.definition->heading, base) != std::string::npos ||
+                              (type.file->content->language->mixes_in && is_mixed_in(base, source_of(type)));
+                   });
         });
         return found;
     }

@@ -5,7 +5,8 @@
 
 namespace stemma {
 
-/// Calls `work` with each number below `count`, on every core, and returns when all are done. It passes on an exception.
+/// Calls `work` with each number below `count`, on every core, and returns when all are done. It passes on an
+/// exception.
 void for_each_in_parallel(std::size_t count, const std::function<void(std::size_t)>& work);
 
 }  // namespace stemma

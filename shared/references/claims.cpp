@@ -28,10 +28,11 @@ bool leads_to_file(std::string_view words) {
     if (words == "(" || words == "（") return true;
     const bool has_link = is_listed(trailing_name(words), "in at from") || contains_any(words, {"位于", "定义", "在"});
     return has_link &&
-           consists_of(words, {"(", "（", ",", "，", "which", "is", "are", "already", "currently", "function", "method",
-                               "class", "helper", "hook", "component", "struct", "type", "interface", "constant",
-                               "defined", "declared", "implemented", "lives", "in", "at", "from", "函数", "方法", "类",
-                               "位于", "定义", "在", "于"});
+           consists_of(words, {"(",           "（",        ",",        "，",        "which",    "is",      "are",
+                               "already",     "currently", "function", "method",    "class",    "helper",  "hook",
+                               "component",   "struct",    "type",     "interface", "constant", "defined", "declared",
+                               "implemented", "lives",     "in",       "at",        "from",     "函数",    "方法",
+                               "类",          "位于",      "定义",     "在",        "于"});
 }
 
 bool leads_to_symbol(std::string_view words) {

@@ -47,8 +47,8 @@ public:
         if (type == MD_TEXT_CODE) code_ = {code_.end == 0 ? place.begin : code_.begin, place.end};
         if (type != MD_TEXT_NORMAL || is_in_outside_link_) return;
         // Markdown takes the underscores of `pkg/__init__.py` for emphasis.
-        const bool goes_on = prose_.end != 0 && prose_.end <= place.begin &&
-                             source_.find_first_not_of("_\\", prose_.end) >= place.begin;
+        const bool goes_on =
+            prose_.end != 0 && prose_.end <= place.begin && source_.find_first_not_of("_\\", prose_.end) >= place.begin;
         if (!goes_on) end_prose();
         prose_ = {goes_on ? prose_.begin : place.begin, place.end};
     }
@@ -73,9 +73,8 @@ public:
         std::ranges::stable_sort(all, {}, [](const Reference& each) { return each.place.begin; });
         // Links may share one definition.
         std::size_t end = 0;
-        std::erase_if(all, [&](const Reference& each) {
-            return each.place.begin < end || (end = each.place.end) == 0;
-        });
+        std::erase_if(all,
+                      [&](const Reference& each) { return each.place.begin < end || (end = each.place.end) == 0; });
         read_claims(source_, all);
         std::size_t line = 1;
         std::size_t counted = 0;
@@ -135,7 +134,8 @@ private:
             std::string_view word = prose.substr(begin, end - begin);
             word = word.substr(0, word.find_last_not_of(".:-") + 1);
             // What follows a word of another script and starts like this is the rest of a name.
-            if (word.empty() || word.starts_with('-') || (word.starts_with('/') && begin > 0 && prose[begin - 1] != ' '))
+            if (word.empty() || word.starts_with('-') ||
+                (word.starts_with('/') && begin > 0 && prose[begin - 1] != ' '))
                 continue;
             std::string plain(word);
             std::erase(plain, '\\');
@@ -161,8 +161,10 @@ constexpr MD_PARSER collecting_parser{
     .flags = MD_DIALECT_GITHUB,
     .enter_block = [](MD_BLOCKTYPE type, void*, void* data) { return collector(data).block(type, true), 0; },
     .leave_block = [](MD_BLOCKTYPE type, void*, void* data) { return collector(data).block(type, false), 0; },
-    .enter_span = [](MD_SPANTYPE type, void* detail, void* data) { return collector(data).span(type, detail, true), 0; },
-    .leave_span = [](MD_SPANTYPE type, void* detail, void* data) { return collector(data).span(type, detail, false), 0; },
+    .enter_span = [](MD_SPANTYPE type, void* detail,
+                     void* data) { return collector(data).span(type, detail, true), 0; },
+    .leave_span = [](MD_SPANTYPE type, void* detail,
+                     void* data) { return collector(data).span(type, detail, false), 0; },
     .text = [](MD_TEXTTYPE type, const MD_CHAR* text, MD_SIZE size,
                void* data) { return collector(data).text(type, {text, size}), 0; },
 };

@@ -53,7 +53,9 @@ bool starts_with_host(std::string_view path) {
 }
 
 std::optional<Reference> read_path(std::string_view path) {
-    const auto fits = [](char c) { return is_name_byte(c) || is_beyond_ascii(c) || std::string_view("/.-+@[]()$").contains(c); };
+    const auto fits = [](char c) {
+        return is_name_byte(c) || is_beyond_ascii(c) || std::string_view("/.-+@[]()$").contains(c);
+    };
     if (path.empty() || !std::ranges::all_of(path, fits) || starts_with_any(path, {"@", "$", "-", "(", "["}) ||
         contains_any(path, {"//", "...", "…", "()", "→", "，", "、"}) || path.find_first_not_of("./") == path.npos)
         return std::nullopt;
@@ -107,7 +109,8 @@ bool take_qualified_name(std::string_view& text, Reference& symbol) {
         const bool is_receiver = is_listed(symbol.name, "self this cls super Self crate");
         if (symbol.name != "prototype") symbol.owner = is_receiver ? "" : symbol.name;
         symbol.name = take_identifier(text);
-        goes_on = !symbol.name.empty() && !text.starts_with("...") && skip_prefix(text, {".", "?.", "::", "#", "->", "\\"});
+        goes_on =
+            !symbol.name.empty() && !text.starts_with("...") && skip_prefix(text, {".", "?.", "::", "#", "->", "\\"});
         is_code |= goes_on;
     }
     return is_code;
@@ -117,8 +120,8 @@ std::optional<Reference> read_symbol(std::string_view text) {
     Reference symbol{.kind = ReferenceKind::symbol};
     skip_prefix(text, {"export ", "pub ", "await "});
     skip_prefix(text, {"async "});
-    const bool is_declared = skip_prefix(
-        text, {"def ", "class ", "function ", "func ", "fn ", "fun ", "struct ", "interface ", "enum ", "trait ", "new "});
+    const bool is_declared = skip_prefix(text, {"def ", "class ", "function ", "func ", "fn ", "fun ", "struct ",
+                                                "interface ", "enum ", "trait ", "new "});
     const bool is_marked = skip_prefix(text, {"@"});
     if (text.starts_with('.') && text.ends_with(')')) text.remove_prefix(1);
     const bool is_qualified = take_qualified_name(text, symbol);
@@ -181,7 +184,8 @@ bool take_line_range(std::string_view& text, Reference& path) {
     if (first == 0) return false;
     path.kind = ReferenceKind::lines;
     path.first_line = path.last_line = first;
-    for (std::string_view rest = text; skip_prefix(rest, {"-", "–", "—", "~", "～", "..", ", ", ",", " - ", " to ", "到", "至"});) {
+    for (std::string_view rest = text;
+         skip_prefix(rest, {"-", "–", "—", "~", "～", "..", ", ", ",", " - ", " to ", "到", "至"});) {
         const std::size_t next = take_number(rest);
         if (next < path.last_line) break;
         path.last_line = next;
@@ -211,7 +215,8 @@ std::optional<Reference> read_prose_word(std::string_view word) {
 }
 
 std::optional<Reference> read_link_address(std::string_view address) {
-    if (address.size() > max_reference_bytes || address.starts_with("//") || address.find_first_of("{<*$") != address.npos)
+    if (address.size() > max_reference_bytes || address.starts_with("//") ||
+        address.find_first_of("{<*$") != address.npos)
         return std::nullopt;
     const std::size_t end = std::min(address.find_first_of("#?:"), address.size());
     Reference link{.path = without_percent_escapes(address.substr(0, end)), .is_link = true};

@@ -71,8 +71,8 @@ constexpr auto names_of(ReferenceProof /*unused*/) {
 }
 
 struct ReferenceTarget {
-    std::string path;      ///< From the project's root. A folder's ends in a slash.
-    std::size_t line = 1;  ///< That of a definition's name.
+    std::string path;          ///< From the project's root. A folder's ends in a slash.
+    std::size_t line = 1;      ///< That of a definition's name.
     std::size_t end_line = 0;  ///< 0 for a whole file or folder.
     std::string hash;          ///< Of a definition or of cited lines; otherwise empty.
 

@@ -16,7 +16,8 @@ public:
         const char before = at == 0 ? ' ' : text[at - 1];
         if (quote_ != 0) {
             if (byte == quote_ && before != '\\') quote_ = 0;
-        } else if (byte == '"' || (byte == '\'' && before != '&' && before != '<' && text.substr(at + 1).contains('\''))) {
+        } else if (byte == '"' ||
+                   (byte == '\'' && before != '&' && before != '<' && text.substr(at + 1).contains('\''))) {
             quote_ = byte;
         } else if (byte == '(' || byte == '[' || byte == '{') {
             ++depth_;
@@ -77,7 +78,8 @@ bool shares_a_name(std::string_view argument, std::string_view parameter) {
 std::string_view naming_part(std::string_view argument) {
     const std::string_view first = leading_name(argument);
     const std::string_view rest = argument.substr(first.size());
-    if (first.empty() || is_ascii_digit(first.front()) || is_listed(ascii_lower(first), "true false null nil none undefined _"))
+    if (first.empty() || is_ascii_digit(first.front()) ||
+        is_listed(ascii_lower(first), "true false null nil none undefined _"))
         return {};
     if (rest.empty()) return is_ascii_upper(first.back()) ? "" : first;
     if (starts_with_any(rest, {"=>", " =>", "::", "=="})) return {};
@@ -124,7 +126,8 @@ std::vector<std::string> split_arguments(std::string_view list) {
     BracketDepth depth;
     for (std::size_t at = 0, begin = 0; at <= list.size(); ++at) {
         if (at < list.size() && (depth.read(list, at) > 0 || list[at] != ',')) continue;
-        if (std::string item = one_line(list.substr(begin, at - begin)); !item.empty()) items.push_back(std::move(item));
+        if (std::string item = one_line(list.substr(begin, at - begin)); !item.empty())
+            items.push_back(std::move(item));
         begin = at + 1;
     }
     return items;
@@ -135,7 +138,8 @@ bool fits_parameters(std::span<const std::string> arguments, std::span<const std
     const auto written = without_implied(arguments);
     const auto real = without_implied(parameters);
     const auto is_pattern = [](std::string_view parameter) { return parameter.starts_with('{'); };
-    if (written.empty() || std::ranges::any_of(real, is_open_ended) || std::ranges::any_of(real, is_pattern)) return true;
+    if (written.empty() || std::ranges::any_of(real, is_open_ended) || std::ranges::any_of(real, is_pattern))
+        return true;
     const auto elided = static_cast<std::size_t>(std::ranges::count_if(written, is_open_ended));
     const auto needed = real.size() - static_cast<std::size_t>(std::ranges::count_if(real, may_be_left_out));
     if (written.size() - elided > real.size() || is_reordered(written, real)) return false;

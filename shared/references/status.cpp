@@ -27,10 +27,12 @@ std::string first_place(const ResolvedReference& reference) {
 
 std::string describe_removal(const ResolvedReference& reference) {
     constexpr std::size_t short_id_size = 7;
-    const std::string was = reference.was && reference.was->path != reference.path ? " from " + reference.was->path : "";
+    const std::string was =
+        reference.was && reference.was->path != reference.path ? " from " + reference.was->path : "";
     if (!reference.removal) return " is gone" + was + '.';
     const auto& [commit, subject, is_rename] = *reference.removal;
-    return " is gone" + was + ": " + (is_rename ? "renamed to `" + reference.suggestion.value_or("") + '`' : "removed") +
+    return " is gone" + was + ": " +
+           (is_rename ? "renamed to `" + reference.suggestion.value_or("") + '`' : "removed") +
            (commit.empty() ? " by a change that is not committed."
                            : " in " + commit.substr(0, short_id_size) + " (" + subject + ").");
 }
