@@ -35,7 +35,7 @@ private:
     [[nodiscard]] bool manages() const { return sync_.project.role == MemberRole::owner; }
 
     std::optional<MemberRole> role_choice(std::string_view name, MemberRole current) {
-        constexpr float card_width = 120;
+        constexpr float card_width = 148;  // Holds the longest name of a role on one line.
         const auto index = static_cast<std::size_t>(current);
         std::vector<ui::Choice> cards;
         for (const Phrase& role : words_.roles) cards.push_back({role});
