@@ -7,6 +7,7 @@
 
 #include "cli/check.hpp"
 #include "cli/commands.hpp"
+#include "cli/plan_wait.hpp"
 
 namespace {
 
@@ -29,6 +30,12 @@ void add_check_options(CLI::App& command, stemma::CheckFlags& flags) {
     command.add_option("--since", flags.since, "Compare with this commit, and not with each document's last one");
     command.add_flag("--strict", flags.strict, "Also fail on a name that is absent, or not as the document says");
     command.add_option("--format", flags.format, "text (default), json, github or sarif");
+}
+
+void add_wait_options(CLI::App& command, stemma::WaitFlags& flags) {
+    command.add_option("--relay", flags.agent.relay, "A hosted relay's address. STEMMA_TOKEN holds an agent's token");
+    command.add_option("--timeout", flags.timeout_seconds, "Give up after this many seconds (default: never)");
+    command.add_flag("--no-open", flags.agent.local.no_open, "Do not open a browser");
 }
 
 void add_user_commands(CLI::App& user, stemma::UserFlags& flags) {
@@ -75,6 +82,23 @@ int main(int argc, char** argv) {
     stemma::CheckFlags checked;
     CLI::App& check = *app.add_subcommand("check", "Check the paths and names in documents against the code");
     add_check_options(check, checked);
+
+    stemma::WaitFlags waiting;
+    CLI::App& hook = *app.add_subcommand("hook", "Put a coding agent's plan before a person, as that agent's hook");
+    hook.add_option("AGENT", "claude-code")->required()->check(CLI::IsMember({"claude-code"}));
+    hook.add_option("--data", waiting.agent.local.data, "The relay's data folder (default: yours)");
+    add_wait_options(hook, waiting);
+
+    std::string reviewed;
+    CLI::App& review = *app.add_subcommand("review", "Have a document reviewed");
+    review.add_option("FILE", reviewed, "A markdown file, or - for standard input")->required();
+    review.add_option("--root", waiting.agent.local.folder, "The project's folder (default: the current one)")
+        ->check(CLI::ExistingDirectory);
+    review.add_option("--data", waiting.agent.local.data, "The relay's data folder (default: yours)");
+    review.add_flag("--wait", "Open it in the app, wait for a person, and print their feedback")->required();
+    review.add_option("--thread", waiting.thread, "Rounds with one KEY are one document (default: the file's path)");
+    review.add_option("--agent", waiting.agent.name, "The name under which people see the agent");
+    add_wait_options(review, waiting);
 
     stemma::ImportFlags imported;
     CLI::App& importing = *app.add_subcommand("import", "Import sessions, chat exports and markdown files");
@@ -125,6 +149,8 @@ int main(int argc, char** argv) {
         spdlog::set_default_logger(spdlog::stderr_color_mt("stemma"));
         if (importing) return stemma::import_files(imported) ? 0 : 1;
         if (check) return stemma::run_check(checked, STEMMA_VERSION);
+        if (hook) return stemma::run_claude_code_hook(waiting);
+        if (review) return stemma::wait_for_review(reviewed, waiting);
         if (doctor) return stemma::run_doctor(flags) ? 0 : 1;
         if (serve) stemma::serve(flags);
         if (user) stemma::run_user_command(about);

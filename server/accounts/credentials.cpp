@@ -18,9 +18,11 @@ using namespace std::chrono;
 /// From its last use.
 milliseconds lifetime_of(CredentialKind kind) {
     switch (kind) {
+        case CredentialKind::browser_link:
         case CredentialKind::phone_link: return minutes(5);
         case CredentialKind::password_link: return days(7);
         case CredentialKind::sign_in: return days(90);
+        case CredentialKind::agent_token:
         case CredentialKind::api_token: break;
     }
     return days(365);
@@ -33,18 +35,19 @@ milliseconds unused_for(const Credential& credential) {
 bool has_expired(const Credential& credential) { return unused_for(credential) > lifetime_of(credential.kind); }
 
 bool is_link(CredentialKind kind) {
-    return kind == CredentialKind::password_link || kind == CredentialKind::phone_link;
+    return kind == CredentialKind::password_link || kind == CredentialKind::phone_link || kind == CredentialKind::browser_link;
 }
 
 }  // namespace
 
 Credentials::Issued Credentials::issue(const std::string& account, CredentialKind kind, std::string_view label,
-                                       std::string secret) {
+                                       std::string secret, const ProjectId& project_id) {
     constexpr std::size_t max_label_bytes = 200;
-    // A new link takes the place of the last.
-    revoke(account, [&](const Credential& each) { return has_expired(each) || (each.kind == kind && is_link(kind)); });
+    // A new link takes the place of the last, but two agents may each open a browser at once.
+    const bool replaces = is_link(kind) && kind != CredentialKind::browser_link;
+    revoke(account, [&](const Credential& each) { return has_expired(each) || (each.kind == kind && replaces); });
     const Timestamp at = now();
-    Issued issued{{random_uuid(), kind, excerpt(one_line(repair_utf8(label)), max_label_bytes), to_iso(at), to_iso(at)},
+    Issued issued{{random_uuid(), kind, excerpt(one_line(repair_utf8(label)), max_label_bytes), to_iso(at), to_iso(at), false, project_id},
                   secret.empty() ? random_token() : std::move(secret),
                   to_iso(at + lifetime_of(kind).count())};
     // A secret has 256 random bits, so a quick hash is enough.

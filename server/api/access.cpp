@@ -4,6 +4,7 @@
 #include <format>
 #include <ranges>
 
+#include "encoding/utf8.hpp"
 #include "system/digest.hpp"
 #include "system/random.hpp"
 #include "text/plain.hpp"
@@ -35,6 +36,13 @@ std::string name_device(std::string_view user_agent) {
     return browser.empty() || system.empty() ? std::string(user_agent) : std::format("{}, {}", browser, system);
 }
 
+std::string name_agent(const RequestInfo& info) {
+    constexpr std::size_t max_bytes = 60;
+    std::string name = repair_utf8(info.header("stemma-agent"));
+    std::erase_if(name, [](char c) { return c == '(' || c == ')'; });
+    return is_blank(name) ? "agent" : excerpt(one_line(name), max_bytes);
+}
+
 }  // namespace
 
 Result<> require_person(const Caller& caller) {
@@ -62,6 +70,7 @@ Access::Access(Setup setup, Team& team)
     : setup_(std::move(setup)),
       team_(team),
       command_token_(random_token()),
+      agent_key_(random_token()),
       cookie_name_(std::format("stemma_{}=", setup_.address.port)) {
     setup_.host_names.emplace_back("localhost");
     if (!address().public_url.empty()) setup_.host_names.push_back(host_name_in(address().public_url));
@@ -69,6 +78,12 @@ Access::Access(Setup setup, Team& team)
 }
 
 bool Access::is_owner_token(std::string_view token) const { return same_secret(token, setup_.owner_token); }
+
+bool Access::is_agent_key(std::string_view key) const { return same_secret(key, agent_key_); }
+
+std::string Access::local_agent_token(std::string_view project_id) const {
+    return std::format("{}.{}", project_id, digest(std::format("agent in {} by {}", project_id, agent_key_)));
+}
 
 Result<> Access::check_site(const RequestInfo& info) const {
     const std::string host = info.header("host");
@@ -140,7 +155,33 @@ std::optional<HeldCredential> Access::find_sign_in(const RequestInfo& info) cons
     return team_.credentials.find(CredentialKind::sign_in, cookie);
 }
 
+std::optional<HeldCredential> Access::find_agent_token(const RequestInfo& info) const {
+    const std::string authorization = info.header("authorization");
+    const std::string_view bearer = bearer_token(authorization);
+    if (bearer.empty() || is_owner_token(bearer)) return std::nullopt;
+    const ProjectId project_id(bearer.substr(0, bearer.find('.')));
+    if (same_secret(bearer, local_agent_token(project_id)))
+        return HeldCredential{{.kind = CredentialKind::agent_token, .project_id = project_id}, std::string(relay_owner)};
+    return team_.credentials.find(CredentialKind::agent_token, bearer);
+}
+
+Result<Caller> Access::identify_person_or_agent(const RequestInfo& info) const {
+    const auto token = find_agent_token(info);
+    if (!token) return identify_person(info);
+    const auto member = caller_for(token->account);
+    const auto role = member ? member->role_in({token->project_id}) : std::nullopt;
+    if (!role) return refuse(ErrorCode::unauthorized);
+    return Caller{
+        {member->name, {{token->project_id, std::min(*role, MemberRole::editor)}}, true}, token->id, true, name_agent(info)};
+}
+
 Result<Caller> Access::identify(const RequestInfo& info) const {
+    auto caller = identify_person_or_agent(info);
+    if (caller && caller->is_agent) return refuse(ErrorCode::not_for_agents);
+    return caller;
+}
+
+Result<Caller> Access::identify_person(const RequestInfo& info) const {
     const std::string authorization = info.header("authorization");
     if (const std::string_view bearer = bearer_token(authorization); !bearer.empty()) {
         if (is_owner_token(bearer) || same_secret(bearer, command_token_)) return caller_for(relay_owner);

@@ -22,8 +22,11 @@ struct RequestInfo {
 struct Caller : Rights {
     CredentialId credential_id;  ///< Empty for the owner's token and for a proxy's word.
     bool is_script = false;      ///< It came with an API token, which cannot be traded for another way in.
+    std::string agent;  ///< What an agent calls itself.
 
     [[nodiscard]] Actor person() const { return {ActorKind::person, name}; }
+    /// For a route that takes agents too.
+    [[nodiscard]] Actor actor() const { return is_agent ? Actor{ActorKind::agent, name + " (" + agent + ')'} : person(); }
 };
 
 /// The config file's `[proxy]` table.
@@ -55,11 +58,16 @@ public:
     /// A second token of the owner's, new with each run, for commands that can read the data folder.
     [[nodiscard]] const std::string& command_token() const { return command_token_; }
     [[nodiscard]] bool is_owner_token(std::string_view token) const;
+    /// New with each run too. A command that can read the data folder trades it for the token of the owner's agent.
+    [[nodiscard]] const std::string& agent_key() const { return agent_key_; }
+    [[nodiscard]] bool is_agent_key(std::string_view key) const;
+    [[nodiscard]] std::string local_agent_token(std::string_view project_id) const;
 
     /// Refuses a foreign name in `Host` (DNS rebinding) and a request made by another site's page.
     [[nodiscard]] Result<> check_site(const RequestInfo& info) const;
-    /// By a bearer token, else by a proxy's header, else by a cookie.
+    /// By a bearer token, else by a proxy's header, else by a cookie. Refuses an agent.
     [[nodiscard]] Result<Caller> identify(const RequestInfo& info) const;
+    [[nodiscard]] Result<Caller> identify_person_or_agent(const RequestInfo& info) const;
     [[nodiscard]] std::string client_address(const RequestInfo& info) const;
 
     /// Makes a sign-in, in place of any that the browser has. Gives the value for `Set-Cookie`.
@@ -67,6 +75,8 @@ public:
     [[nodiscard]] std::string sign_out(const RequestInfo& info) const;
 
 private:
+    [[nodiscard]] std::optional<HeldCredential> find_agent_token(const RequestInfo& info) const;
+    [[nodiscard]] Result<Caller> identify_person(const RequestInfo& info) const;
     [[nodiscard]] bool is_from_proxy(const RequestInfo& info) const;
     [[nodiscard]] Result<Caller> named_by_proxy(std::string_view name) const;
     [[nodiscard]] std::string cookie_in(const RequestInfo& info) const;
@@ -77,6 +87,7 @@ private:
     Setup setup_;
     Team& team_;
     std::string command_token_;
+    std::string agent_key_;
     std::string cookie_name_;
 };
 

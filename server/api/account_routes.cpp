@@ -44,17 +44,21 @@ Result<ApiReply> change_password(Team& team, const RelayAddress& address, const 
         })
         .transform([&](const Account&) {
             team.credentials.revoke(caller.name, [&](const Credential& each) {
-                return each.kind != CredentialKind::api_token && each.id != caller.credential_id;
+                return each.kind != CredentialKind::api_token && each.kind != CredentialKind::agent_token && each.id != caller.credential_id;
             });
             return ApiReply{204};
         });
 }
 
-Result<ApiReply> make_token(Team& team, const ApiRequest& request) {
+Result<ApiReply> make_token(Store& store, Team& team, const ApiRequest& request) {
     const std::string label = text_member(request.body, "label");
     if (is_blank(label)) return refuse(ErrorCode::invalid_field, "Give the token a `label` that says what it is for.");
+    const ProjectId project_id = text_member(request.body, "agent_profile_id");
+    const CredentialKind kind = project_id.empty() ? CredentialKind::api_token : CredentialKind::agent_token;
+    if (!project_id.empty() && !require_project(store, request.caller, project_id, MemberRole::viewer))
+        return no_such_project();
     return require_person(request.caller).transform([&] {
-        const auto issued = team.credentials.issue(request.caller.name, CredentialKind::api_token, label);
+        const auto issued = team.credentials.issue(request.caller.name, kind, label, {}, project_id);
         ApiReply reply{.status = 201, .body = write_fields(issued.credential), .audit_detail = issued.credential.label};
         reply.body["token"] = issued.secret;
         return reply;
@@ -83,13 +87,13 @@ Result<ApiReply> make_phone_link(Team& team, const RelayAddress& address, const 
 
 }  // namespace
 
-ApiRoutes account_routes(Team& team, const RelayAddress& address) {
+ApiRoutes account_routes(Store& store, Team& team, const RelayAddress& address) {
     const auto with_team = [&team](auto handle) { return std::bind_front(handle, std::ref(team)); };
     return {
         {"GET", "/api/account", OpenTo::accounts, with_team(describe_account)},
         {"PUT", "/api/account/password", OpenTo::accounts, std::bind_front(change_password, std::ref(team), address),
          "set_password"},
-        {"POST", "/api/account/tokens", OpenTo::accounts, with_team(make_token), "make_token"},
+        {"POST", "/api/account/tokens", OpenTo::accounts, std::bind_front(make_token, std::ref(store), std::ref(team)), "make_token"},
         {"DELETE", "/api/account/credentials/:credential_id", OpenTo::accounts, with_team(revoke_credential), "revoke"},
         {"POST", "/api/account/phone-link", OpenTo::accounts, std::bind_front(make_phone_link, std::ref(team), address),
          "make_phone_link"},

@@ -6,6 +6,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include "system/random.hpp"
+
 namespace stemma {
 namespace {
 
@@ -45,7 +47,26 @@ Result<std::int64_t> ApiRequest::number(const std::string& name, std::int64_t ot
     return refuse(ErrorCode::invalid_parameter, std::format("`{}` must be a whole number, 0 or more.", name));
 }
 
+ApiRoute for_agents_too(ApiRoute route) {
+    route.callers = Callers::people_and_agents;
+    return route;
+}
+
+ApiRoute agents_only(ApiRoute route) {
+    route.callers = Callers::agents;
+    return route;
+}
+
+Result<Command> command_in(Json body, std::string_view type) {
+    if (!body.is_object()) return refuse(ErrorCode::invalid_field, "The body must be a JSON object.");
+    if (member(body, "id").is_null()) body["id"] = random_uuid();
+    body["type"] = type;
+    return command_from_json(body);
+}
+
 Result<ApiReply> call_route(const ApiRoute& route, const ApiRequest& request, Store& store, Team& team) {
+    if (request.caller.is_agent && route.callers == Callers::people) return refuse(ErrorCode::not_for_agents);
+    if (!request.caller.is_agent && route.callers == Callers::agents) return refuse(ErrorCode::agents_only);
     const std::string& name = request.caller.name;
     // Another tab may have signed in as someone else since this page queued its command.
     const AccountId meant_for = text_member(request.body, "account_id");

@@ -19,6 +19,7 @@ struct ApiRequest {
     std::map<std::string, std::string> parameters;  ///< Of the path and of the query.
     Json body;
     RequestInfo info;
+    std::function<bool()> is_abandoned = [] { return false; };  ///< Whether the caller has hung up.
 
     /// Empty when it is missing.
     [[nodiscard]] std::string parameter(const std::string& name) const;
@@ -52,14 +53,24 @@ enum class OpenTo {
     project_owners,
 };
 
+enum class Callers { people, people_and_agents, agents };
+
 struct ApiRoute {
     std::string method;
     std::string pattern;  ///< `:name` stands for one segment.
     OpenTo open_to;
     std::function<Result<ApiReply>(const ApiRequest&)> handle;
     std::string audited_as;  ///< Empty if it only reads, or writes its own entry.
+    Callers callers = Callers::people;
 };
 using ApiRoutes = std::vector<ApiRoute>;
+
+/// A route refuses coding agents unless it is wrapped in one of these.
+[[nodiscard]] ApiRoute for_agents_too(ApiRoute route);
+[[nodiscard]] ApiRoute agents_only(ApiRoute route);
+
+/// The routes named for a command take its fields as their body, and its id if the caller wants to repeat it safely.
+[[nodiscard]] Result<Command> command_in(Json body, std::string_view type);
 
 /// The only way to a route: checks the caller's rights and quotas, runs it, and notes it in the audit trail.
 [[nodiscard]] Result<ApiReply> call_route(const ApiRoute& route, const ApiRequest& request, Store& store, Team& team);
@@ -75,6 +86,7 @@ using ApiRoutes = std::vector<ApiRoute>;
 
 [[nodiscard]] ApiRoutes export_routes(Relay& relay, const EmbeddedFiles& site);
 [[nodiscard]] ApiRoutes session_routes(Relay& relay);
+[[nodiscard]] ApiRoutes agent_routes(Relay& relay, const Access& access);
 [[nodiscard]] ApiRoutes relay_routes(Relay& relay);
 [[nodiscard]] ApiRoutes model_routes(Relay& relay, ModelChoice& models);
 [[nodiscard]] ApiRoutes project_routes(Relay& relay);
@@ -84,7 +96,7 @@ using ApiRoutes = std::vector<ApiRoute>;
 /// that back.
 [[nodiscard]] ApiRoutes put_back_routes(Relay& relay);
 [[nodiscard]] ApiRoutes sign_in_routes(Team& team, const Access& access);
-[[nodiscard]] ApiRoutes account_routes(Team& team, const RelayAddress& address);
+[[nodiscard]] ApiRoutes account_routes(Store& store, Team& team, const RelayAddress& address);
 /// Drops the waiting messages of those who can no longer write in a session.
 using QueueSweeper = std::function<void(const ProjectId& project_id, const SessionId& session_id)>;
 /// These need no running relay, so that `stemma user` can call them by itself.

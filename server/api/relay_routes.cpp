@@ -55,10 +55,10 @@ ApiRoutes relay_routes(Relay& relay) {
          [&](const ApiRequest& request) { return describe_relay(relay, request.caller); }},
         {"GET", "/api/changes", OpenTo::accounts,
          [&](const ApiRequest& request) { return list_changes(store, request); }},
-        {"GET", "/api/workflows", OpenTo::accounts,
-         [&](const ApiRequest& request) { return ApiReply{200, store.handoffs(request.caller)}; }},
-        {"GET", "/api/workflows/:id", OpenTo::accounts,
-         [&](const ApiRequest& request) { return get_handoff(store, request); }},
+        for_agents_too({"GET", "/api/workflows", OpenTo::accounts,
+         [&](const ApiRequest& request) { return ApiReply{200, store.handoffs(request.caller)}; }}),
+        for_agents_too({"GET", "/api/workflows/:id", OpenTo::accounts,
+         [&](const ApiRequest& request) { return get_handoff(store, request); }}),
     };
 }
 

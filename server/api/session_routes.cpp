@@ -16,14 +16,6 @@
 namespace stemma {
 namespace {
 
-// The routes named for a command take its fields as their body, and its id if the caller wants to repeat it safely.
-Result<Command> command_in(Json body, std::string_view type) {
-    if (!body.is_object()) return refuse(ErrorCode::invalid_field, "The body must be a JSON object.");
-    if (member(body, "id").is_null()) body["id"] = random_uuid();
-    body["type"] = type;
-    return command_from_json(body);
-}
-
 Json session_json(Session& session) {
     return session.read_log([](const SessionLog& log) { return summary_to_json(summarize(log.state())); });
 }
@@ -33,7 +25,7 @@ Result<ApiReply> create_session(Relay& relay, const ApiRequest& request) {
         .and_then([&](const Command& command) {
             const ProjectId& project_id = std::get<CreateSession>(command.request).project_id;
             return project_for(relay, request.caller, project_id, MemberRole::editor).and_then([&](const auto& home) {
-                return relay.create(command, home, request.caller.person());
+                return relay.create(SessionId(command.id), command, home, request.caller.person());
             });
         })
         .transform([](const auto& session) { return ApiReply{201, session_json(*session)}; });
@@ -168,7 +160,7 @@ Result<ApiReply> list_staying_files(Session& session, const ApiRequest& /*reques
 Result<ApiReply> post_command(Session& session, const ApiRequest& request) {
     return command_from_json(request.body).and_then([&](const Command& command) {
         return check_audience(session, command, member(request.body, "audience")).and_then([&] {
-            return run_command(session, command, request.caller.person());
+            return run_command(session, command, request.caller.actor());
         });
     });
 }
@@ -221,17 +213,17 @@ ApiRoutes session_routes(Relay& relay) {
     };
     return {
         {"POST", all, OpenTo::accounts, std::bind_front(create_session, std::ref(relay))},
-        {"GET", all, OpenTo::accounts, std::bind_front(list_sessions, std::ref(relay))},
-        {"GET", one, OpenTo::session_viewers, in_session(get_session)},
+        for_agents_too({"GET", all, OpenTo::accounts, std::bind_front(list_sessions, std::ref(relay))}),
+        for_agents_too({"GET", one, OpenTo::session_viewers, in_session(get_session)}),
         {"DELETE", one, OpenTo::session_editors, delete_session, "delete_session"},
         {"POST", one + "/message", OpenTo::session_editors, in_session(send_message)},
         {"POST", one + "/handoff", OpenTo::session_editors, in_session(hand_off)},
         {"POST", one + "/handoff/preview", OpenTo::session_editors, in_session(preview)},
         {"POST", one + "/fork", OpenTo::session_editors, std::bind_front(fork_session, std::ref(relay)), "fork"},
-        {"POST", one + "/commands", OpenTo::session_commenters, in_session(post_command)},
+        for_agents_too({"POST", one + "/commands", OpenTo::session_commenters, in_session(post_command)}),
         {"GET", one + "/staying_files", OpenTo::session_editors, in_session(list_staying_files)},
         {"GET", one + "/events", OpenTo::session_viewers, in_session(list_events)},
-        {"GET", one + "/lineage/:artifact_id", OpenTo::session_viewers, in_session(get_lineage)},
+        for_agents_too({"GET", one + "/lineage/:artifact_id", OpenTo::session_viewers, in_session(get_lineage)}),
     };
 }
 

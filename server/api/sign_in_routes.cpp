@@ -50,7 +50,9 @@ private:
 
     [[nodiscard]] Result<std::string> by_token(const std::string& token) const {
         if (access_.is_owner_token(token)) return std::string(relay_owner);
-        if (const auto link = team_.credentials.spend(CredentialKind::phone_link, token)) return link->account;
+        for (const CredentialKind kind : {CredentialKind::phone_link, CredentialKind::browser_link}) {
+            if (const auto link = team_.credentials.spend(kind, token)) return link->account;
+        }
         return refuse(ErrorCode::unauthorized);
     }
 

@@ -2,7 +2,6 @@
 #include <iostream>
 #include <thread>
 
-#include <reproc++/run.hpp>
 #include <unistd.h>
 
 #include "cli/backup_settings.hpp"
@@ -11,6 +10,7 @@
 #include "disk/file_system.hpp"
 #include "http/server.hpp"
 #include "system/clock.hpp"
+#include "system/detached.hpp"
 #include "system/metrics.hpp"
 #include "system/process.hpp"
 #include "system/random.hpp"
@@ -24,18 +24,6 @@ std::string owner_token(const DataFolder& data) {
     std::string token = known_token(data.path());
     if (token.empty()) data.write_secret(DataFolder::token_file, token = random_token());
     return token;
-}
-
-// Left in the background, as the opener may last as long as the browser. If it fails, the address is on screen.
-void open_in_browser(const std::string& address) {
-#ifdef __APPLE__
-    const std::string opener = "open";
-#else
-    const std::string opener = "xdg-open";
-#endif
-    reproc::options options;
-    options.redirect.discard = true;
-    reproc::run(std::vector<std::string>{"sh", "-c", R"("$0" "$1" &)", opener, address}, options);
 }
 
 void announce(const ServeFlags& flags, const fs::path& project, const std::string& address) {
@@ -108,7 +96,7 @@ void run_relay(const ServeFlags& flags, const fs::path& project, const DataFolde
     data.write_secret(DataFolder::last_project_file, project.string());
     data.write_secret(
         DataFolder::contact_file,
-        dump_json({{"origin", origin}, {"token", access.command_token()}, {"page_origin", address.local_origin()}}));
+        dump_json({{"origin", origin}, {"token", access.command_token()}, {"agent_key", access.agent_key()}, {"page_origin", address.local_origin()}}));
 
     const HttpServer::Parts parts{access,
                                   relay,

@@ -20,8 +20,12 @@ fs::path DataFolder::usual_path() {
 #endif
 }
 
-DataFolder::DataFolder(const fs::path& path) {
+void DataFolder::create(const fs::path& path) {
     if (fs::create_directories(path)) fs::permissions(path, fs::perms::owner_all);
+}
+
+DataFolder::DataFolder(const fs::path& path) {
+    create(path);
     path_ = fs::canonical(path);
     // The system lets go of the lock however the process ends.
     lock_.emplace(open((path_ / "lock").c_str(), O_CREAT | O_RDWR | O_CLOEXEC, S_IRUSR | S_IWUSR));

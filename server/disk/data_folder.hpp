@@ -27,6 +27,8 @@ public:
 
     /// The user's data folder, as the system has it.
     [[nodiscard]] static std::filesystem::path usual_path();
+    /// Does nothing if it is there.
+    static void create(const std::filesystem::path& path);
 
     /// Creates and locks the folder. Throws, with a message for a person, if it cannot.
     explicit DataFolder(const std::filesystem::path& path);

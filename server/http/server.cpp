@@ -44,7 +44,8 @@ Result<> check_sender(const Access& access, const httplib::Request& request, Res
                               !request.has_header("Transfer-Encoding");
         if (!is_small) return refuse(ErrorCode::too_large, "A sign-in is at most 8 KiB, with a Content-Length.");
     } else if (request.path.starts_with("/ws") || request.path.starts_with("/api")) {
-        return access.identify(info).transform([&](const Caller& caller) { note_account(response, caller.name); });
+        const auto sender = request.path.starts_with("/ws") ? access.identify(info) : access.identify_person_or_agent(info);
+        return sender.transform([&](const Caller& caller) { note_account(response, caller.name); });
     }
     return {};
 }
@@ -77,7 +78,7 @@ Result<ApiReply> answer_request(const ApiRoute& route, const httplib::Request& r
                                 const HttpServer::Parts& parts) {
     const Services& services = parts.relay.services();
     RequestInfo info = request_info_of(request);
-    const auto caller = route.open_to == OpenTo::anyone ? Caller{} : parts.access.identify(info);
+    const auto caller = route.open_to == OpenTo::anyone ? Caller{} : parts.access.identify_person_or_agent(info);
     if (!caller) return propagate(caller);
     if (!caller->name.empty()) note_account(response, caller->name);
     return body_of(request, services.limits).and_then([&](Json body) -> Result<ApiReply> {
@@ -85,7 +86,7 @@ Result<ApiReply> answer_request(const ApiRoute& route, const httplib::Request& r
             if (const auto taking = parts.relay.check_taking_work(); !taking) return propagate(taking);
         }
         ApiRequest plain{
-            *caller, {request.path_params.begin(), request.path_params.end()}, std::move(body), std::move(info)};
+            *caller, {request.path_params.begin(), request.path_params.end()}, std::move(body), std::move(info), request.is_connection_closed};
         // Rights are judged by the path's `id`, so the query has no say in it.
         plain.parameters.try_emplace("id");
         plain.parameters.insert(request.params.begin(), request.params.end());
@@ -150,7 +151,7 @@ ApiRoutes api_routes(const HttpServer::Parts& parts) {
     for (const ApiRoutes& some :
          {export_routes(relay, parts.site), session_routes(relay), put_back_routes(relay), trash_routes(relay),
           relay_routes(relay), model_routes(relay, parts.models), project_routes(relay),
-          sign_in_routes(team, parts.access), account_routes(team, address),
+          sign_in_routes(team, parts.access), account_routes(relay.services().store, team, address), agent_routes(relay, parts.access),
           member_routes(relay.services().store, team, address, sweep), audit_routes(team), monitoring_routes(relay)})
         all.insert(all.end(), some.begin(), some.end());
 

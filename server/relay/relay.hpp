@@ -26,8 +26,8 @@ public:
     [[nodiscard]] const Services& services() const { return services_; }
     [[nodiscard]] auto& projects(this auto& self) { return self.projects_; }
 
-    /// `command` holds a `CreateSession`.
-    Result<std::shared_ptr<Session>> create(const Command& command, const std::shared_ptr<Project>& home,
+    /// `command` holds a `CreateSession` or a `SubmitPlan`. It goes to the session with that id, if there is one.
+    Result<std::shared_ptr<Session>> create(const SessionId& id, const Command& command, const std::shared_ptr<Project>& home,
                                             const Actor& person);
     [[nodiscard]] Result<std::shared_ptr<Session>> find(const SessionId& session_id);
 

@@ -26,6 +26,16 @@ struct CommandResolver {
         return resolve_feature(create.feature);
     }
 
+    Result<> operator()(SubmitPlan& submit) const {
+        if (state.seq != 0) return {};
+        submit.playbook = CreateSession{}.playbook;
+        return find_playbook(project, submit.playbook).transform([&](const Playbook& playbook) {
+            submit.project_id = project.id;
+            submit.checklist = playbook.checklist_id();
+            submit.path = project.path_for(state, DocType::plan, plan_title(normalize_text(submit.text)));
+        });
+    }
+
     Result<> operator()(SetFeature& set) const { return resolve_feature(set.feature); }
 
     Result<> operator()(SetFocus& set) const {

@@ -9,6 +9,7 @@
 #include "base/is_any_of.hpp"
 #include "disk/paths.hpp"
 #include "git/repository.hpp"
+#include "plans/rounds.hpp"
 #include "rules/availability.hpp"
 #include "sessions/handoff.hpp"
 #include "sessions/project_map.hpp"
@@ -92,6 +93,7 @@ void Session::end_job(const CommandPayload& request) {
 }
 
 Result<Seq> Session::submit(Command command, const Actor& person) {
+    if (const auto allowed = require_sender(command.request, person.kind); !allowed) return propagate(allowed);
     Result<Seq> seq;
     std::optional<ProjectMapped> mapped;
     const auto may_edit = [&](const SessionLog& log) {
@@ -106,9 +108,10 @@ Result<Seq> Session::submit(Command command, const Actor& person) {
 
 Result<Seq> Session::execute(Command command, const Actor& person, std::optional<ProjectMapped> mapped) {
     Team& team = services_.team;
+    const std::string member = member_behind(person);
     const auto role =
-        team.accounts.role_in(person.name, log_.state().seq == 0 ? Audience{project_->id} : log_.audience());
-    if (!role) return no_such_session();
+        team.accounts.role_in(member, log_.state().seq == 0 ? Audience{project_->id} : log_.audience());
+    if (!role || (person.kind == ActorKind::agent && log_.state().is_private)) return no_such_session();
     if (const auto allowed = require_role(*role, role_needed(command.request)); !allowed) return propagate(allowed);
 
     const Json json = command_to_json(command);
@@ -136,7 +139,7 @@ Result<Seq> Session::execute(Command command, const Actor& person, std::optional
             if (auto allowed = check_opening(open->path, *role); !allowed) return allowed;
         }
         if (std::ranges::any_of(payloads, is_skip)) receipt.type = SkipReview::type;  // It may have been typed.
-        return team.quotas.take_model_calls(person.name, model_calls_in(payloads));
+        return team.quotas.take_model_calls(member, model_calls_in(payloads));
     };
     const auto naming = resolve_command(command.request, log_, *project_);
     if (!naming) return propagate(naming);
@@ -184,6 +187,16 @@ std::optional<Error> Session::storage_error(const std::exception& failure) const
 void Session::await_handoff(std::chrono::seconds timeout) {
     std::unique_lock lock(mutex_);
     changed_.wait_for(lock, timeout, [this] { return log_.state().pending_handoff() == nullptr; });
+}
+
+void Session::await_event_after(Seq seq, std::chrono::milliseconds timeout) {
+    std::unique_lock lock(mutex_);
+    changed_.wait_for(lock, timeout, [&] { return log_.state().seq != seq; });
+}
+
+void Session::hear_from_agent(const CommandId& round_id, AgentPresence presence) {
+    plan_waits_.hear_from(round_id);
+    change_log([&](SessionLog& log) { std::ignore = log.stage(RecordPresence{{}, round_id, presence}); });
 }
 
 std::vector<std::stop_source> Session::reconcile_jobs() {
@@ -255,6 +268,8 @@ Result<> Session::subscribe(SendQueue& queue, std::optional<Seq> after, const Ev
 void Session::tick(const std::string& branch) {
     change_log([&](SessionLog& log) {
         log.stage_checkpoint();
+        if (const Document* plan = submitted_plan(log.state()); plan && plan_waits_.has_lost(plan->rounds.back().id))
+            std::ignore = log.stage(RecordPresence{{}, plan->rounds.back().id, AgentPresence::gone});
         if (watch_.has_settled_change(log.state(), *project_, branch)) sync_documents(log, *project_);
     });
 }

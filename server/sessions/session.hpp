@@ -12,6 +12,7 @@
 #include "projects/project.hpp"
 #include "projects/services.hpp"
 #include "sessions/file_sync.hpp"
+#include "sessions/plan_waits.hpp"
 #include "sessions/session_log.hpp"
 
 namespace stemma {
@@ -25,7 +26,7 @@ public:
     [[nodiscard]] Project& project() const { return *project_; }
     [[nodiscard]] const Services& services() const { return services_; }
 
-    /// Carries out a person's command, once however often it is sent, if they may change the session.
+    /// Carries out a person's or an agent's command, once however often it is sent, if they may change the session.
     /// Gives the log's length just after it.
     Result<Seq> submit(Command command, const Actor& person);
 
@@ -50,6 +51,9 @@ public:
 
     /// Waits until no handoff is running, for at most `timeout`.
     void await_handoff(std::chrono::seconds timeout);
+    void await_event_after(Seq seq, std::chrono::milliseconds timeout);
+    /// The agent has just asked for that round's answer. One that waits and ceases to ask is logged as gone.
+    void hear_from_agent(const CommandId& round_id, AgentPresence presence);
 
     /// Posts the log from `after` (by default, from now) and the unfinished reply, then lets the hub go on.
     Result<> subscribe(SendQueue& queue, std::optional<Seq> after, const EventId& after_id);
@@ -73,6 +77,7 @@ private:
     SessionLog log_;
     HandoffId handoff_begun_here_;  ///< Only this one may call out: one from an earlier run may have done so already.
     FileWatch watch_;
+    PlanWaits plan_waits_;
     std::map<AnyId, std::stop_source> jobs_;  ///< By the id of the reply, review, task or handoff.
 };
 

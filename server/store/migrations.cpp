@@ -203,6 +203,9 @@ constexpr std::array migrations{R"sql(
         fingerprint TEXT NOT NULL,
         PRIMARY KEY (session_id, artifact_id, requester, fingerprint)
     ) STRICT, WITHOUT ROWID;
+)sql",
+                                R"sql(
+    ALTER TABLE credentials ADD COLUMN profile_id TEXT NOT NULL DEFAULT ''; -- of an agent's token
 )sql"};
 
 constexpr std::size_t migration_that_erases = 4;

@@ -26,7 +26,7 @@ std::vector<SessionSummary> Store::sessions(const Rights& reader, const SessionF
           AND profile_id IN (SELECT value FROM json_each(?6)) AND (NOT private OR author = ?7)
         ORDER BY rowid DESC LIMIT ?5)sql",
                           filter.project_id, filter.status, filter.before, static_cast<int>(is_uuid(filter.before)),
-                          filter.limit, projects_seen_by(*database_, reader), reader.name);
+                          filter.limit, projects_seen_by(*database_, reader), reader.private_reader());
     std::vector<SessionSummary> sessions;
     while (row.executeStep()) sessions.push_back(summary_in(row));
     return sessions;
@@ -111,7 +111,7 @@ Json Store::handoffs(const Rights& reader, const HandoffId& only) {
         WHERE ? IN ('', workflows.id) AND session_id NOT IN (SELECT session_id FROM trash)
           AND profile_id IN (SELECT value FROM json_each(?)) AND (NOT private OR author = ?)
         ORDER BY workflows.rowid DESC)sql",
-                          only, projects_seen_by(*database_, reader), reader.name);
+                          only, projects_seen_by(*database_, reader), reader.private_reader());
     Json handoffs = Json::array();
     while (row.executeStep()) handoffs.push_back(sql::json_at(row, 0));
     return handoffs;
@@ -177,7 +177,7 @@ Result<ChangesPage> Store::changes_after(const Rights& reader, const std::string
         LEFT JOIN events AS last ON last.session_id = changed.session_id AND NOT hidden
             AND last.seq = (SELECT max(seq) FROM events WHERE session_id = changed.session_id)
         ORDER BY heard_at)sql",
-                          after, static_cast<int>(page_size), projects, reader.name);
+                          after, static_cast<int>(page_size), projects, reader.private_reader());
     ChangesPage page{.cursor = cursor};
     while (row.executeStep()) {
         page.changes.push_back({sql::text_at(row, 0),

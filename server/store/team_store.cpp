@@ -9,7 +9,7 @@ namespace {
 
 HeldCredential credential_in(const SQLite::Statement& row) {
     return {{sql::text_at(row, 0), from_name<CredentialKind>(sql::text_at(row, 2)).value(), sql::text_at(row, 4),
-             sql::text_at(row, 5), sql::text_at(row, 6)},
+             sql::text_at(row, 5), sql::text_at(row, 6), false, sql::text_at(row, 7)},
             sql::text_at(row, 1)};
 }
 
@@ -64,9 +64,9 @@ void TeamStore::save(const Account& account) {
 
 void TeamStore::add_credential(const HeldCredential& credential, const std::string& hash) {
     const std::scoped_lock lock(mutex_);
-    sql::run(database_, "INSERT OR IGNORE INTO credentials VALUES (?, ?, ?, ?, ?, ?, ?)", credential.id,
+    sql::run(database_, "INSERT OR IGNORE INTO credentials VALUES (?, ?, ?, ?, ?, ?, ?, ?)", credential.id,
              credential.account, std::string(name_of(credential.kind)), hash, credential.label, credential.created_at,
-             credential.used_at);
+             credential.used_at, credential.project_id);
 }
 
 std::optional<HeldCredential> TeamStore::find_credential(const std::string& hash) {

@@ -41,6 +41,17 @@ bool may_dismiss(const Gate& gate, std::size_t issue) {
     return gate.state == GateState::blocked && issue < gate.issues.size() && gate.issues[issue].blocks();
 }
 
+Result<> require_sender(const CommandPayload& request, ActorKind kind) {
+    return std::visit(
+        [&](const auto& known) -> Result<> {
+            if (known.may_be_sent_by(kind)) return {};
+            if (kind == ActorKind::agent) return refuse(ErrorCode::not_for_agents);
+            if (known.sender == ActorKind::agent) return refuse(ErrorCode::agents_only);
+            return refuse(ErrorCode::not_allowed, std::format("Only a {} can do that.", name_of(known.sender)));
+        },
+        request);
+}
+
 MemberRole role_needed(const CommandPayload& request) {
     if (is_any_of<AddComment, ReplyComment, ResolveComment, SignOff>(request)) return MemberRole::commenter;
     return std::holds_alternative<OverrideRequest>(request) ? MemberRole::owner : MemberRole::editor;

@@ -21,6 +21,7 @@ namespace stemma {
 [[nodiscard]] bool is_current_text(const Document& document, const VersionId& shown);
 [[nodiscard]] bool may_dismiss(const Gate& gate, std::size_t issue);
 
+[[nodiscard]] Result<> require_sender(const CommandPayload& request, ActorKind kind);
 /// The least that a person must be to send it.
 [[nodiscard]] MemberRole role_needed(const CommandPayload& request);
 

@@ -12,7 +12,7 @@ struct CommandContext {
     Actor actor;
     Limits limits;
     EventReader log;
-    MemberRole role = MemberRole::editor;  ///< Of a person.
+    MemberRole role = MemberRole::editor;  ///< Of a person, or of an agent's member.
 };
 
 /// Turns a command into events, or refuses it: every rule of a session is here. No events means that there was nothing

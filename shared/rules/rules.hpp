@@ -88,6 +88,10 @@ std::optional<Error> defect_in_locks(const DecideContext& ctx, const Artifact& a
 std::optional<Error> defect_in_new(const DecideContext& ctx, const std::vector<VersionRef>& sources,
                                    const Content& made);
 
+// plan_rules.cpp
+/// The sign-off and, if it is of the person whose agent waits for one, the answer that the agent gets.
+EventPayloads with_plan_answer(const DecideContext& ctx, const Document& document, SignedOff signed_off);
+
 // closing_rules.cpp
 /// The document, provided that its gate is open and that it still says what the person was shown.
 Result<const Document*> require_cleared(const SessionState& state, const Document* document,

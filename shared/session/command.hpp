@@ -603,7 +603,7 @@ using AnyCommandPayload =
     std::variant<CreateSession, RenameSession, SetPlaybook, SetFeature, SendMessage, StopTurn, RetryTurn, WriteDocument,
                  AddDocument, OpenDocument, RestoreFile, AddDecision, EditDecision, RemoveDecision, DismissBlocker,
                  AddComment, ReplyComment, ResolveComment, ApplyComment, SendComments, SignOff, OverrideRequest,
-                 RequestReview, RecordDecision, Edit, SetHead, Merge, Lock, Unlock, AddIdeas, MarkIdea, GenerateIdeas,
+                 RequestReview, SubmitPlan, ReviewPlan, KeepFinding, RecordPresence, RecordDecision, Edit, SetHead, Merge, Lock, Unlock, AddIdeas, MarkIdea, GenerateIdeas,
                  AiEdit, CombineIdeas, ExpandIdea, ProposeMerge, Review, SkipReview, Decline, DraftSpec, HandOff,
                  StopHandoff, Reopen, SetPhase, ReadFile, WriteFile, ModelGeneratesIdeas, ModelEditsIdeas, EndTask,
                  RecordSurroundings, RecordToolCall, RecordToolResult, EndReply, EndReview, RecordFile, EndHandoff,

@@ -1,5 +1,6 @@
 #include "session/document_path.hpp"
 
+#include <algorithm>
 #include <format>
 
 #include "base/names.hpp"
@@ -42,6 +43,13 @@ std::string document_title(std::string_view markdown, std::string_view otherwise
     }
     const std::string declared = markdown::front_matter_title(markdown);
     return is_blank(declared) ? std::string(otherwise) : excerpt(declared, max_title_bytes);
+}
+
+std::string plan_title(std::string_view markdown) {
+    constexpr std::size_t max_title_bytes = 72;
+    const std::size_t start = std::min(markdown.find_first_not_of("#-*> \t\r\n"), markdown.size());
+    const std::string first_line = excerpt(markdown.substr(start), max_title_bytes);
+    return document_title(markdown, is_blank(first_line) ? "Plan" : first_line);
 }
 
 std::string title_after(const Content& before, std::string_view body) {

@@ -27,6 +27,9 @@ constexpr auto names_of(DocType /*unused*/) {
 /// The text of the first `#` heading outside front matter and code; `otherwise` if there is none.
 [[nodiscard]] std::string document_title(std::string_view markdown, std::string_view otherwise);
 
+/// An agent's plan may have no heading, and is then named by its first line.
+[[nodiscard]] std::string plan_title(std::string_view markdown);
+
 /// A document's title once its body is `body`. A title that was the heading follows the heading; one that a person
 /// set apart from it stays.
 [[nodiscard]] std::string title_after(const Content& before, std::string_view body);

@@ -16,6 +16,7 @@
 #include "session/document_path.hpp"
 #include "session/handoff.hpp"
 #include "session/part.hpp"
+#include "session/plan.hpp"
 #include "session/sign_off.hpp"
 #include "session/task.hpp"
 #include "session/traits.hpp"
@@ -663,7 +664,7 @@ using AnyEventPayload =
     std::variant<SessionCreated, SessionRenamed, FeatureSet, PlaybookSet, MessageSent, TurnStarted, StopRequested,
                  ToolCalled, ToolReturned, ReplyEnded, PhaseSet, DocumentCreated, CollectionCreated, IdeaCreated,
                  IdeaMarked, LocksChanged, CommentAdded, CommentReplied, CommentResolved, CommentApplied,
-                 CommentAnswered, SignedOff, RequestOverridden, ReviewRequested, TaskStarted, TaskEnded, NotesChanged,
+                 CommentAnswered, SignedOff, RequestOverridden, ReviewRequested, PlanSubmitted, PlanAnswered, PresenceChanged, FindingKept, TaskStarted, TaskEnded, NotesChanged,
                  DecisionsChanged, VersionAdded, HeadPlaced, DocumentRead, FileSynced, GateChanged, HandoffStarted,
                  HandoffFailed, SessionCompleted, SessionReopened, SessionImported, WorkPutBack, SessionForked,
                  FocusSet, ConversationSummarised, TokensUsed, GuidanceChanged, ProjectMapped, CheckoutChanged,

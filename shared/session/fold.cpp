@@ -19,7 +19,7 @@ public:
         state_.feature_path = created.feature_path;
         state_.checklist = created.checklist;
         state_.is_example = created.is_example;
-        state_.author = event_.actor.name;
+        state_.author = member_behind(event_.actor);
         state_.created_at = event_.at;
     }
 
@@ -104,7 +104,7 @@ public:
         added.path = created.path;
         added.asked_path = created.asked_path;
         added.found_on_disk = created.version.transform.name == "open_document";
-        added.file.deferred = state_.is_private && !added.found_on_disk;
+        added.file.deferred = (state_.is_private || added.type == DocType::plan) && !added.found_on_disk;
         rebase_gates();
     }
 
@@ -192,6 +192,26 @@ public:
             std::erase_if(requests, [&](const ReviewRequest& each) { return each.reviewer == name; });
             if (!requested.cancelled) requests.push_back({name, event_.actor.name, event_.seq});
         }
+    }
+
+    void operator()(const PlanSubmitted& submitted) {
+        Document& plan = document(submitted.artifact_id);
+        plan.rounds.push_back({event_.command_id, event_.seq, event_.actor, plan.graph.at(submitted.version_id).id,
+                               submitted.takes_edits,
+                               submitted.waits ? AgentPresence::waiting : AgentPresence::will_ask});
+    }
+
+    void operator()(const PlanAnswered& answered) {
+        const VersionId& version_id = document(answered.artifact_id).graph.at(answered.version_id).id;
+        last_round(answered.artifact_id).answer = {event_.seq, version_id, answered.is_approved};
+    }
+
+    void operator()(const PresenceChanged& changed) { last_round(changed.artifact_id).presence = changed.presence; }
+
+    void operator()(const FindingKept& kept) {
+        std::vector<Fingerprint>& dropped = document(kept.artifact_id).dropped_findings;
+        std::erase(dropped, kept.finding);
+        if (!kept.is_kept) dropped.push_back(kept.finding);
     }
 
     void operator()(const TaskStarted& started) { state_.tasks.push_back({started.task}); }
@@ -284,7 +304,7 @@ public:
         state_.handoffs.push_back({handoff, event_.at});
         // A feature's own folder is written by its target, together with the record.
         Document& given = document(handoff.artifact_id);
-        const bool goes_to_file = calls_out(handoff.target.kind) || !given.file.has_handoff_record;
+        const bool goes_to_file = calls_out(handoff.target.kind) || (!given.file.has_handoff_record && given.type != DocType::plan);
         given.released = goes_to_file && given.file.version_id != handoff.version_id ? handoff.version_id : VersionId();
     }
 
@@ -332,6 +352,7 @@ public:
             close_gates(placed);
             for (SignOffRef& sign_off : placed.sign_offs) sign_off.is_imported = true;
             placed.review_requests.clear();
+            placed.rounds.clear();  // A file releases no agent.
         }
     }
 
@@ -393,6 +414,10 @@ private:
     Artifact& artifact(const ArtifactId& id) { return existing(state_.find_artifact(id)); }
     Comment& comment(const CommentId& id) { return existing(state_.find_comment(id)); }
     Document& document(const ArtifactId& id) { return existing(state_.find_document(id)); }
+    PlanRound& last_round(const ArtifactId& id) {
+        std::vector<PlanRound>& rounds = document(id).rounds;
+        return existing(rounds.empty() ? nullptr : &rounds.back());
+    }
 
     void rebase_gates() {
         const Fingerprint basis = gate_basis(state_.checklist, state_.decisions);

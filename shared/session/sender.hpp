@@ -15,6 +15,7 @@ struct SentBy {
 };
 using ByPerson = SentBy<ActorKind::person>;
 using ByPersonOrAgent = SentBy<ActorKind::person, ActorKind::agent>;
+using ByAgent = SentBy<ActorKind::agent>;
 using ByModel = SentBy<ActorKind::model>;
 using ByRelay = SentBy<ActorKind::relay>;
 

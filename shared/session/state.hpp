@@ -100,6 +100,8 @@ struct Document : Artifact {
     Seq gate_asked_at = 0;              ///< When a review of it was last started or skipped.
     std::vector<SignOffRef> sign_offs;  ///< The oldest first, with those that were replaced.
     std::vector<ReviewRequest> review_requests;
+    std::vector<PlanRound> rounds;  ///< Of a plan that an agent sent to this relay.
+    std::vector<Fingerprint> dropped_findings;
 
     /// The gate of the head's text, as things stand, with any blockers that are not known to be fixed.
     [[nodiscard]] Gate gate() const;

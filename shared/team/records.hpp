@@ -38,9 +38,9 @@ struct Member {
     }
 };
 
-enum class CredentialKind { sign_in, api_token, password_link, phone_link };
+enum class CredentialKind { sign_in, api_token, agent_token, password_link, phone_link, browser_link };
 constexpr auto names_of(CredentialKind /*unused*/) {
-    return std::array{"sign_in", "api_token", "password_link", "phone_link"};
+    return std::array{"sign_in", "api_token", "agent_token", "password_link", "phone_link", "browser_link"};
 }
 
 /// A way into an account, less its secret.
@@ -51,6 +51,7 @@ struct Credential {
     std::string created_at;
     std::string used_at;
     bool is_current = false;  ///< The request came with it.
+    ProjectId project_id;  ///< The one that an agent's token is good for.
 
     void fields(this auto& self, auto& field) {
         field("id", self.id);
@@ -59,6 +60,7 @@ struct Credential {
         field("created_at", self.created_at);
         field("used_at", self.used_at);
         field("current", self.is_current);
+        field("profile_id", self.project_id);
     }
 };
 

@@ -3,7 +3,7 @@
 namespace stemma {
 
 std::optional<MemberRole> Rights::role_in(const Audience& audience) const {
-    if (audience.is_private && audience.author != name) return std::nullopt;
+    if (audience.is_private && (is_agent || audience.author != name)) return std::nullopt;
     if (owns_relay()) return MemberRole::owner;
     const auto found = roles.find(audience.project_id);
     return found == roles.end() ? std::nullopt : std::optional(found->second);

@@ -27,8 +27,11 @@ struct Audience {
 struct Rights {
     std::string name;
     std::map<ProjectId, MemberRole> roles;  ///< By project.
+    bool is_agent = false;  ///< Their coding agent's: it has one project, owns nothing and sees nothing private.
 
-    [[nodiscard]] bool owns_relay() const { return name == relay_owner; }
+    [[nodiscard]] bool owns_relay() const { return name == relay_owner && !is_agent; }
+    /// Whose private sessions these rights open. Empty for nobody's.
+    [[nodiscard]] std::string private_reader() const { return is_agent ? "" : name; }
     /// Missing if it is not theirs to see. The relay's owner owns every project, but sees no one's private session.
     [[nodiscard]] std::optional<MemberRole> role_in(const Audience& audience) const;
 };

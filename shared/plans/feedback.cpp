@@ -1,0 +1,132 @@
+#include "plans/feedback.hpp"
+
+#include <algorithm>
+#include <format>
+#include <ranges>
+
+#include "comments/placer.hpp"
+#include "comments/thread.hpp"
+#include "plans/rounds.hpp"
+#include "text/diff.hpp"
+#include "text/plain.hpp"
+
+namespace stemma {
+namespace {
+
+std::string prefixed(std::string_view prefix, std::string_view text) {
+    std::string lines;
+    for (const std::string_view line : split_lines(text)) lines.append(prefix).append(line).append("\n");
+    return lines;
+}
+
+std::string fenced(std::string_view language, std::string_view text) {
+    const std::string fence(std::max<std::size_t>(3, longest_run(text, '`') + 1), '`');
+    return std::format("{0}{1}\n{2}{3}{0}\n", fence, language, text, text.ends_with('\n') ? "" : "\n");
+}
+
+std::string section(std::string_view heading, const std::string& body) {
+    return body.empty() ? "" : std::format("\n## {}\n{}", heading, body);
+}
+
+std::size_t line_at(std::string_view text, std::size_t offset) {
+    return 1 + static_cast<std::size_t>(std::ranges::count(text.substr(0, offset), '\n'));
+}
+
+std::vector<std::string_view> lines_with_ends(std::string_view text) {
+    std::vector<std::string_view> lines;
+    while (!text.empty()) {
+        lines.push_back(text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1));
+        text.remove_prefix(lines.back().size());
+    }
+    return lines;
+}
+
+std::string describe_edits(const Content& sent, const Content& edited) {
+    std::string hunks;
+    std::size_t allowance = max_comparisons;
+    std::size_t line = 1;
+    std::size_t counted = 0;
+    const std::string_view before = sent.body;
+    for (const Change& change : diff_pieces(lines_with_ends(before), lines_with_ends(edited.body), allowance)) {
+        line += line_at(before.substr(counted), change.begin - counted) - 1;
+        counted = change.begin;
+        hunks += std::format("@@ line {} @@\n{}{}", line, prefixed("-", change.place().of(before)),
+                             prefixed("+", change.text));
+    }
+    if (hunks.empty()) return sent.title == edited.title ? "" : std::format("\nIts title is now: {}\n", edited.title);
+    return "\nThe plan was edited by hand. Keep these changes, word for word.\n\n" + fenced("diff", hunks);
+}
+
+/// A later round has changed its passage, and nobody has written since.
+bool is_dealt_with(const Comment& comment) {
+    const auto is_news = [&](const Comment::Message& each) {
+        return each.author.kind != ActorKind::agent && each.seq > comment.answers.back().seq;
+    };
+    return !comment.answers.empty() && std::ranges::none_of(comment.messages, is_news);
+}
+
+std::string speaker(const Actor& author, const PlanRound& round) {
+    if (author.kind == ActorKind::agent) return std::format("{} replied: ", agent_in(author.name));
+    return author.name == round.member() ? "" : one_line(author.name) + " says: ";
+}
+
+std::string describe_thread(const Comment& comment, const AnchorPlace& place, const Document& plan,
+                            const Content& head, const EventReader& log) {
+    const CommentThread thread = read_thread(comment, log);
+    const std::string where = !place.passage        ? "On a passage that is no longer there"
+                              : comment.is_on_title ? "On the title"
+                                                    : std::format("Line {}", line_at(head.body, place.passage->begin));
+    std::string text = std::format("\n### {} (comment {})\n\n{}", where, comment.id, prefixed("> ", thread.quote));
+    for (const CommentThread::Message& message : thread.messages) {
+        if (!is_blank(message.text))
+            text += std::format("\n{}{}\n", speaker(message.author, plan.rounds.back()), message.text);
+    }
+    if (!thread.replacement) return text;
+    return text + (is_blank(*thread.replacement) ? "\nSuggested: delete it.\n"
+                                                 : "\nSuggested replacement:\n\n" + fenced("", *thread.replacement));
+}
+
+std::string describe_threads(const Document& plan, const Content& head, const EventReader& log) {
+    std::vector<const Comment*> comments = open_comments(plan);
+    std::erase_if(comments, [](const Comment* each) { return is_dealt_with(*each); });
+    std::string text;
+    for (const auto& [comment, place] : std::views::zip(comments, place_comments(plan, comments, plan.graph.head(), log)))
+        text += describe_thread(*comment, place, plan, head, log);
+    return text;
+}
+
+std::string describe_other_requests(const Document& plan, const EventReader& log) {
+    std::string text;
+    for (const SignOffRef& each : plan.sign_offs) {
+        if (!each.blocks() || each.author == plan.rounds.back().member()) continue;
+        const std::string said = std::get<SignedOff>(log(each.seq).payload).text;
+        if (!is_blank(said)) text += std::format("\n{} requests changes: {}\n", one_line(each.author), said);
+    }
+    return text;
+}
+
+std::string describe_findings(const Document& plan) {
+    std::string text;
+    for (const Issue& finding : plan_findings(plan)) {
+        if (!is_kept(plan, finding)) continue;
+        const std::string place = is_blank(finding.location) ? "" : std::format(" ({})", one_line(finding.location));
+        text += std::format("- {}{}: {}\n", name_of(finding.severity), place, one_line(finding.description));
+    }
+    return text.empty() ? "" : "\nA model checked the plan, and these of its findings were kept.\n\n" + text;
+}
+
+}  // namespace
+
+std::string plan_feedback(const Document& plan, bool is_approved, std::string_view note, const EventReader& log) {
+    const Content sent = read_content(plan, plan.graph.at(plan.rounds.back().version_id), log);
+    const Content head = read_content(plan, plan.graph.head(), log);
+    const std::string said = (is_blank(note) ? "" : std::format("\n{}\n", note)) + describe_other_requests(plan, log) +
+                             section("Comments", describe_threads(plan, head, log)) +
+                             section("Edits", describe_edits(sent, head)) + section("Findings", describe_findings(plan));
+    if (is_approved) return "# The plan is approved\n" + said;
+    return "# Changes are requested\n\nThe plan is not approved, so do not start on it. " +
+           (said.empty() ? "No reason was given: ask what should change.\n"
+                         : "Revise it to answer each point below, and submit the whole plan again.\n" + said);
+}
+
+}  // namespace stemma
