@@ -4,7 +4,7 @@ info:
   version: '1'
   description: >-
     `x-open-to` is the least that a caller must be: anyone, an account, a project's viewer, commenter, editor or owner, or the relay
-    owner.
+    owner. A coding agent is refused unless `x-agents` is `too` or `only`.
   license: { name: MIT, identifier: MIT }
 servers:
   - url: http://127.0.0.1:4747
@@ -24,6 +24,7 @@ paths:
         default: { $ref: '#/components/responses/Refused' }
     get:
       x-open-to: account
+      x-agents: too
       summary: List sessions, newest first
       parameters:
         - { name: profile_id, in: query, schema: { $ref: '#/components/schemas/Id' } }
@@ -40,6 +41,7 @@ paths:
       - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
     get:
       x-open-to: viewer
+      x-agents: too
       summary: Read a session
       responses:
         '200':
@@ -108,11 +110,90 @@ paths:
           description: Done
           content: { application/json: { schema: { $ref: '#/components/schemas/Session' } } }
         default: { $ref: '#/components/responses/Refused' }
+  /api/brainstorm/sessions/{id}/feedback:
+    parameters:
+      - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
+    get:
+      x-open-to: viewer
+      x-agents: only
+      summary: Read the answer to a round of your member's plan
+      parameters:
+        - { name: round_id, in: query, description: The last by default, schema: { $ref: '#/components/schemas/Id' } }
+        - { name: wait, in: query, description: Seconds to wait while it is pending, schema: { type: integer, maximum: 25 } }
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [status, feedback, text, edited]
+                properties:
+                  status: { enum: [pending, approved, changes_requested] }
+                  feedback: { type: string, description: Markdown }
+                  text: { type: string, description: The plan as it was approved }
+                  edited: { type: boolean }
+        default: { $ref: '#/components/responses/Refused' }
+  /api/plans:
+    post:
+      x-open-to: editor
+      x-agents: only
+      summary: Submit a plan, or its next round
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [text]
+              properties:
+                id: { $ref: '#/components/schemas/Id' }
+                text: { type: string }
+                thread: { type: string }
+                takes_edits: { type: boolean }
+                waits: { type: boolean }
+      responses:
+        '201':
+          description: Done
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [session_id, artifact_id, round_id, round, watched]
+                properties:
+                  session_id: { $ref: '#/components/schemas/Id' }
+                  artifact_id: { $ref: '#/components/schemas/Id' }
+                  round_id: { $ref: '#/components/schemas/Id' }
+                  round: { type: integer }
+                  watched: { type: boolean, description: A browser has the session open }
+        default: { $ref: '#/components/responses/Refused' }
+  /api/agent:
+    get:
+      x-open-to: account
+      x-agents: only
+      summary: Say whose agent the caller is, and in which project
+      responses:
+        '200':
+          description: Done
+          content: { application/json: { schema: { type: object, required: [account, profile_id, path] } } }
+        default: { $ref: '#/components/responses/Refused' }
+  /api/sign-in/agent:
+    post:
+      x-open-to: anyone
+      summary: Trade the data folder's key for an agent's token in one project. For Stemma's own commands
+      security: []
+      requestBody:
+        content: { application/json: { schema: { type: object, required: [key, path], properties: { key: { type: string }, path: { type: string }, browser: { type: boolean } } } } }
+      responses:
+        '200':
+          description: Done
+          content: { application/json: { schema: { type: object, required: [token], properties: { token: { type: string }, link: { type: string } } } } }
+        default: { $ref: '#/components/responses/Refused' }
   /api/brainstorm/sessions/{id}/commands:
     parameters:
       - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
     post:
       x-open-to: commenter
+      x-agents: too
       summary: Send a command; api.md lists the types, their fields and those that a commenter may send
       requestBody:
         content: { application/json: { schema: { $ref: '#/components/schemas/Command' } } }
@@ -182,6 +263,7 @@ paths:
       - { name: artifact_id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
     get:
       x-open-to: viewer
+      x-agents: too
       summary: Read every version of an idea or a document
       responses:
         '200':
@@ -255,6 +337,7 @@ paths:
   /api/workflows:
     get:
       x-open-to: account
+      x-agents: too
       summary: List handoffs
       responses:
         '200':
@@ -266,6 +349,7 @@ paths:
       - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
     get:
       x-open-to: viewer
+      x-agents: too
       summary: Read a handoff
       responses:
         '200':
@@ -601,9 +685,9 @@ paths:
   /api/account/tokens:
     post:
       x-open-to: account
-      summary: Make an API token
+      summary: Make an API token or, with `agent_profile_id`, a coding agent's token for that project
       requestBody:
-        content: { application/json: { schema: { type: object, required: [label], properties: { label: { type: string } } } } }
+        content: { application/json: { schema: { type: object, required: [label], properties: { label: { type: string }, agent_profile_id: { type: string } } } } }
       responses:
         '201':
           description: Done
@@ -1076,6 +1160,7 @@ components:
             retry_turn, regenerate, write_document, add_document, open_document, restore_file, add_decision, edit_decision,
             remove_decision, generate_ideas, add_ideas, mark_idea, edit, ai_edit, combine_ideas, expand_idea, set_head, merge,
             add_comment, reply_comment, resolve_comment, apply_comment, send_comments, sign_off, override_request, request_review,
+            submit_plan, keep_finding,
             propose_merge, lock, unlock, review, skip_review, decline, dismiss_blocker, draft_spec, handoff, stop_handoff, reopen,
             withdraw_message]
         format: { type: integer }
@@ -1259,7 +1344,8 @@ components:
       required: [id, kind, label, created_at, used_at, current]
       properties:
         id: { $ref: '#/components/schemas/Id' }
-        kind: { enum: [sign_in, api_token] }
+        kind: { enum: [sign_in, api_token, agent_token] }
+        profile_id: { type: string, description: The project of an agent's token }
         label: { type: string }
         created_at: { type: string, format: date-time }
         used_at: { type: string, format: date-time }

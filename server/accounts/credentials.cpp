@@ -35,7 +35,8 @@ milliseconds unused_for(const Credential& credential) {
 bool has_expired(const Credential& credential) { return unused_for(credential) > lifetime_of(credential.kind); }
 
 bool is_link(CredentialKind kind) {
-    return kind == CredentialKind::password_link || kind == CredentialKind::phone_link || kind == CredentialKind::browser_link;
+    return kind == CredentialKind::password_link || kind == CredentialKind::phone_link ||
+           kind == CredentialKind::browser_link;
 }
 
 }  // namespace
@@ -47,7 +48,8 @@ Credentials::Issued Credentials::issue(const std::string& account, CredentialKin
     const bool replaces = is_link(kind) && kind != CredentialKind::browser_link;
     revoke(account, [&](const Credential& each) { return has_expired(each) || (each.kind == kind && replaces); });
     const Timestamp at = now();
-    Issued issued{{random_uuid(), kind, excerpt(one_line(repair_utf8(label)), max_label_bytes), to_iso(at), to_iso(at), false, project_id},
+    Issued issued{{random_uuid(), kind, excerpt(one_line(repair_utf8(label)), max_label_bytes), to_iso(at), to_iso(at),
+                   false, project_id},
                   secret.empty() ? random_token() : std::move(secret),
                   to_iso(at + lifetime_of(kind).count())};
     // A secret has 256 random bits, so a quick hash is enough.

@@ -19,7 +19,8 @@ public:
     Credentials(TeamStore& store, Hub& hub) : store_(store), hub_(hub) {}
 
     /// With a `secret` that is known already, it stores nothing.
-    Issued issue(const std::string& account, CredentialKind kind, std::string_view label, std::string secret = {}, const ProjectId& project_id = {});
+    Issued issue(const std::string& account, CredentialKind kind, std::string_view label, std::string secret = {},
+                 const ProjectId& project_id = {});
     /// Missing unless it is in force.
     [[nodiscard]] std::optional<HeldCredential> find(CredentialKind kind, std::string_view secret);
     /// Finds a link, and ends it.

@@ -161,7 +161,8 @@ std::optional<HeldCredential> Access::find_agent_token(const RequestInfo& info) 
     if (bearer.empty() || is_owner_token(bearer)) return std::nullopt;
     const ProjectId project_id(bearer.substr(0, bearer.find('.')));
     if (same_secret(bearer, local_agent_token(project_id)))
-        return HeldCredential{{.kind = CredentialKind::agent_token, .project_id = project_id}, std::string(relay_owner)};
+        return HeldCredential{{.kind = CredentialKind::agent_token, .project_id = project_id},
+                              std::string(relay_owner)};
     return team_.credentials.find(CredentialKind::agent_token, bearer);
 }
 
@@ -171,8 +172,10 @@ Result<Caller> Access::identify_person_or_agent(const RequestInfo& info) const {
     const auto member = caller_for(token->account);
     const auto role = member ? member->role_in({token->project_id}) : std::nullopt;
     if (!role) return refuse(ErrorCode::unauthorized);
-    return Caller{
-        {member->name, {{token->project_id, std::min(*role, MemberRole::editor)}}, true}, token->id, true, name_agent(info)};
+    return Caller{{member->name, {{token->project_id, std::min(*role, MemberRole::editor)}}, true},
+                  token->id,
+                  true,
+                  name_agent(info)};
 }
 
 Result<Caller> Access::identify(const RequestInfo& info) const {

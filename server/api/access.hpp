@@ -22,11 +22,13 @@ struct RequestInfo {
 struct Caller : Rights {
     CredentialId credential_id;  ///< Empty for the owner's token and for a proxy's word.
     bool is_script = false;      ///< It came with an API token, which cannot be traded for another way in.
-    std::string agent;  ///< What an agent calls itself.
+    std::string agent;           ///< What an agent calls itself.
 
     [[nodiscard]] Actor person() const { return {ActorKind::person, name}; }
     /// For a route that takes agents too.
-    [[nodiscard]] Actor actor() const { return is_agent ? Actor{ActorKind::agent, name + " (" + agent + ')'} : person(); }
+    [[nodiscard]] Actor actor() const {
+        return is_agent ? Actor{ActorKind::agent, name + " (" + agent + ')'} : person();
+    }
 };
 
 /// The config file's `[proxy]` table.

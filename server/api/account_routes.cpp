@@ -44,7 +44,8 @@ Result<ApiReply> change_password(Team& team, const RelayAddress& address, const 
         })
         .transform([&](const Account&) {
             team.credentials.revoke(caller.name, [&](const Credential& each) {
-                return each.kind != CredentialKind::api_token && each.kind != CredentialKind::agent_token && each.id != caller.credential_id;
+                return each.kind != CredentialKind::api_token && each.kind != CredentialKind::agent_token &&
+                       each.id != caller.credential_id;
             });
             return ApiReply{204};
         });
@@ -93,7 +94,8 @@ ApiRoutes account_routes(Store& store, Team& team, const RelayAddress& address) 
         {"GET", "/api/account", OpenTo::accounts, with_team(describe_account)},
         {"PUT", "/api/account/password", OpenTo::accounts, std::bind_front(change_password, std::ref(team), address),
          "set_password"},
-        {"POST", "/api/account/tokens", OpenTo::accounts, std::bind_front(make_token, std::ref(store), std::ref(team)), "make_token"},
+        {"POST", "/api/account/tokens", OpenTo::accounts, std::bind_front(make_token, std::ref(store), std::ref(team)),
+         "make_token"},
         {"DELETE", "/api/account/credentials/:credential_id", OpenTo::accounts, with_team(revoke_credential), "revoke"},
         {"POST", "/api/account/phone-link", OpenTo::accounts, std::bind_front(make_phone_link, std::ref(team), address),
          "make_phone_link"},

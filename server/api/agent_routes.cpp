@@ -27,8 +27,8 @@ Result<ApiReply> sign_agent_in(Relay& relay, const Access& access, const ApiRequ
 
 Result<ApiReply> describe_agent(Relay& relay, const ApiRequest& request) {
     return project_for(relay, request.caller, {}, MemberRole::viewer).transform([&](const auto& project) {
-        return ApiReply{200,
-                        {{"account", request.caller.name}, {"profile_id", project->id}, {"path", project->root.string()}}};
+        return ApiReply{
+            200, {{"account", request.caller.name}, {"profile_id", project->id}, {"path", project->root.string()}}};
     });
 }
 
@@ -37,7 +37,8 @@ Result<ApiReply> describe_agent(Relay& relay, const ApiRequest& request) {
 Result<SessionId> session_of_thread(Relay& relay, const Caller& caller, const ProjectId& project_id,
                                     const std::string& thread, const CommandId& round_id) {
     Store& store = relay.services().store;
-    for (SessionId id = derive_id(derive_id(project_id, caller.name), "thread " + thread);; id = derive_id(id, "next")) {
+    for (SessionId id = derive_id(derive_id(project_id, caller.name), "thread " + thread);;
+         id = derive_id(id, "next")) {
         const auto audience = store.audience_of(id);
         if (!audience) return id;
         const auto session = relay.find(id);
@@ -80,7 +81,8 @@ Result<ApiReply> submit_plan(Relay& relay, const ApiRequest& request) {
     if (!command) return propagate(command);
     const std::string& thread = std::get<SubmitPlan>(command->request).thread;
     if (thread.size() > max_thread_key_bytes)
-        return refuse(ErrorCode::invalid_field, std::format("`thread` is at most {} bytes long.", max_thread_key_bytes));
+        return refuse(ErrorCode::invalid_field,
+                      std::format("`thread` is at most {} bytes long.", max_thread_key_bytes));
     return session_of_thread(relay, caller, (*project)->id, thread.empty() ? command->id : thread, command->id)
         .and_then([&](const SessionId& id) { return relay.create(id, *command, *project, caller.actor()); })
         .and_then([&](const std::shared_ptr<Session>& session) {

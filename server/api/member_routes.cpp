@@ -182,7 +182,8 @@ private:
                             .project_id = project_id,
                             .detail = role ? std::format("{}: {}", account->name(), name_of(*role)) : account->name()});
         if (!role) {
-            team_.credentials.revoke(account->name(), [&](const Credential& each) { return each.project_id == project_id; });
+            team_.credentials.revoke(account->name(),
+                                     [&](const Credential& each) { return each.project_id == project_id; });
         }
         if (role < MemberRole::editor) sweep_queues(project_id);
         team_.hub.announce_change(project_id);

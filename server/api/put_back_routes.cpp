@@ -154,7 +154,7 @@ Result<std::shared_ptr<Session>> make_again(Relay& relay, const ApiRequest& requ
     const ProjectId& project_id = has_project ? asked.project_id : asked.fallback_project_id;
     return project_for(relay, request.caller, project_id, MemberRole::editor).and_then([&](const auto& home) {
         const auto create = [&](const CreateSession& how) {
-            return relay.create({request.parameter("id"), how}, home, request.caller.person());
+            return relay.create(request.parameter("id"), {request.parameter("id"), how}, home, request.caller.person());
         };
         // Its playbook may be gone.
         return create({.playbook = asked.playbook, .is_private = asked.is_private}).or_else([&](const Error&) {

@@ -56,9 +56,9 @@ ApiRoutes relay_routes(Relay& relay) {
         {"GET", "/api/changes", OpenTo::accounts,
          [&](const ApiRequest& request) { return list_changes(store, request); }},
         for_agents_too({"GET", "/api/workflows", OpenTo::accounts,
-         [&](const ApiRequest& request) { return ApiReply{200, store.handoffs(request.caller)}; }}),
+                        [&](const ApiRequest& request) { return ApiReply{200, store.handoffs(request.caller)}; }}),
         for_agents_too({"GET", "/api/workflows/:id", OpenTo::accounts,
-         [&](const ApiRequest& request) { return get_handoff(store, request); }}),
+                        [&](const ApiRequest& request) { return get_handoff(store, request); }}),
     };
 }
 

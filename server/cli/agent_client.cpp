@@ -89,7 +89,8 @@ Result<> AgentClient::join_local() {
 }
 
 Result<Json> AgentClient::use_key(bool for_browser) const {
-    return send("/api/sign-in/agent", {{"key", key_}, {"path", flags_.local.folder.string()}, {"browser", for_browser}});
+    return send("/api/sign-in/agent",
+                {{"key", key_}, {"path", flags_.local.folder.string()}, {"browser", for_browser}});
 }
 
 Result<Json> AgentClient::send(const std::string& route, const Json& body) const {
@@ -109,7 +110,8 @@ Result<Json> AgentClient::send(const std::string& route, const Json& body) const
 
 Result<Json> AgentClient::call(const std::string& route, const Json& body) {
     auto answer = send(route, body);
-    const bool may_have_restarted = is_relay_away(answer) || (!answer && answer.error().code == ErrorCode::unauthorized);
+    const bool may_have_restarted =
+        is_relay_away(answer) || (!answer && answer.error().code == ErrorCode::unauthorized);
     if (!flags_.relay.empty() || !may_have_restarted) return answer;
     return join_local().and_then([&] { return send(route, body); });
 }

@@ -36,7 +36,8 @@ public:
     [[nodiscard]] Result<PlanFeedback> feedback(const SessionId& session_id, const CommandId& round_id = {},
                                                 std::chrono::seconds wait = {});
     /// Waits for a person, for at most `timeout`. A relay that is away is given a minute to come back.
-    [[nodiscard]] Result<PlanFeedback> await_answer(const PlanReceipt& plan, std::optional<std::chrono::seconds> timeout);
+    [[nodiscard]] Result<PlanFeedback> await_answer(const PlanReceipt& plan,
+                                                    std::optional<std::chrono::seconds> timeout);
     [[nodiscard]] Result<> reply(const SessionId& session_id, const CommentId& comment_id, const std::string& text);
 
     /// Of a session's document or, without an id, of the project. It holds no secret, so it may be printed.

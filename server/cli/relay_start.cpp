@@ -12,8 +12,8 @@ namespace stemma {
 namespace {
 
 std::vector<std::string> serve_command(const ServeFlags& flags) {
-    std::vector<std::string> command{own_program(), "serve",             flags.project_folder(),
-                                     "--data",      flags.data_folder(), "--no-open"};
+    std::vector<std::string> command{own_program(),       "serve",    flags.project_folder(), "--data",
+                                     flags.data_folder(), "--no-open"};
     const auto add = [&](const char* flag, const std::optional<std::string>& value) {
         if (value) command.push_back(std::format("{}={}", flag, *value));
     };
@@ -33,7 +33,8 @@ Result<> launch(const ServeFlags& flags) {
     const std::vector<std::string_view> lines = split_lines(said);
     std::string_view reason = lines.empty() ? "" : lines.back();
     skip_prefix(reason, {"stemma: "});
-    return refuse(ErrorCode::relay_unreachable, std::format("The relay did not start. {} See {}.", reason, log.string()));
+    return refuse(ErrorCode::relay_unreachable,
+                  std::format("The relay did not start. {} See {}.", reason, log.string()));
 }
 
 }  // namespace

@@ -94,9 +94,11 @@ void run_relay(const ServeFlags& flags, const fs::path& project, const DataFolde
     const Access access({token, address, config.host_names, config.proxy}, relay.services().team);
 
     data.write_secret(DataFolder::last_project_file, project.string());
-    data.write_secret(
-        DataFolder::contact_file,
-        dump_json({{"origin", origin}, {"token", access.command_token()}, {"agent_key", access.agent_key()}, {"page_origin", address.local_origin()}}));
+    data.write_secret(DataFolder::contact_file, dump_json({{"origin", origin},
+                                                           {"token", access.command_token()},
+                                                           {"agent_key", access.agent_key()},
+                                                           {"pid", getpid()},
+                                                           {"page_origin", address.local_origin()}}));
 
     const HttpServer::Parts parts{access,
                                   relay,

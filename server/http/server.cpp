@@ -44,7 +44,8 @@ Result<> check_sender(const Access& access, const httplib::Request& request, Res
                               !request.has_header("Transfer-Encoding");
         if (!is_small) return refuse(ErrorCode::too_large, "A sign-in is at most 8 KiB, with a Content-Length.");
     } else if (request.path.starts_with("/ws") || request.path.starts_with("/api")) {
-        const auto sender = request.path.starts_with("/ws") ? access.identify(info) : access.identify_person_or_agent(info);
+        const auto sender =
+            request.path.starts_with("/ws") ? access.identify(info) : access.identify_person_or_agent(info);
         return sender.transform([&](const Caller& caller) { note_account(response, caller.name); });
     }
     return {};
@@ -85,8 +86,11 @@ Result<ApiReply> answer_request(const ApiRoute& route, const httplib::Request& r
         if (route.method != "GET" && text_member(body, "type") != StopTurn::type) {
             if (const auto taking = parts.relay.check_taking_work(); !taking) return propagate(taking);
         }
-        ApiRequest plain{
-            *caller, {request.path_params.begin(), request.path_params.end()}, std::move(body), std::move(info), request.is_connection_closed};
+        ApiRequest plain{*caller,
+                         {request.path_params.begin(), request.path_params.end()},
+                         std::move(body),
+                         std::move(info),
+                         request.is_connection_closed};
         // Rights are judged by the path's `id`, so the query has no say in it.
         plain.parameters.try_emplace("id");
         plain.parameters.insert(request.params.begin(), request.params.end());
@@ -151,8 +155,9 @@ ApiRoutes api_routes(const HttpServer::Parts& parts) {
     for (const ApiRoutes& some :
          {export_routes(relay, parts.site), session_routes(relay), put_back_routes(relay), trash_routes(relay),
           relay_routes(relay), model_routes(relay, parts.models), project_routes(relay),
-          sign_in_routes(team, parts.access), account_routes(relay.services().store, team, address), agent_routes(relay, parts.access),
-          member_routes(relay.services().store, team, address, sweep), audit_routes(team), monitoring_routes(relay)})
+          sign_in_routes(team, parts.access), account_routes(relay.services().store, team, address),
+          agent_routes(relay, parts.access), member_routes(relay.services().store, team, address, sweep),
+          audit_routes(team), monitoring_routes(relay)})
         all.insert(all.end(), some.begin(), some.end());
 
     Json index{{"routes", {"GET /api/index", "POST " + std::string(import_route)}}, {"commands", command_types()}};

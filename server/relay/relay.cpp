@@ -113,8 +113,8 @@ void Relay::unload_idle_sessions() {
     for (const auto& [used_at, id] : idle | std::views::drop(max_idle_sessions)) sessions_.erase(id);
 }
 
-Result<std::shared_ptr<Session>> Relay::create(const SessionId& id, const Command& command, const std::shared_ptr<Project>& home,
-                                               const Actor& person) {
+Result<std::shared_ptr<Session>> Relay::create(const SessionId& id, const Command& command,
+                                               const std::shared_ptr<Project>& home, const Actor& person) {
     if (services_.store.was_deleted(id)) {
         return refuse(ErrorCode::id_taken, "A session with this id was deleted. Use a new id.");
     }

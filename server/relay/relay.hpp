@@ -27,8 +27,8 @@ public:
     [[nodiscard]] auto& projects(this auto& self) { return self.projects_; }
 
     /// `command` holds a `CreateSession` or a `SubmitPlan`. It goes to the session with that id, if there is one.
-    Result<std::shared_ptr<Session>> create(const SessionId& id, const Command& command, const std::shared_ptr<Project>& home,
-                                            const Actor& person);
+    Result<std::shared_ptr<Session>> create(const SessionId& id, const Command& command,
+                                            const std::shared_ptr<Project>& home, const Actor& person);
     [[nodiscard]] Result<std::shared_ptr<Session>> find(const SessionId& session_id);
 
     [[nodiscard]] std::size_t loaded_session_count();

@@ -14,7 +14,8 @@ constexpr bool is_among = (std::same_as<T, Listed> || ...);
 
 void JobRequesters::apply(const Event& event) {
     const bool by_person = event.actor.kind == ActorKind::person;
-    const std::string requester = by_person || event.actor.kind == ActorKind::agent ? member_behind(event.actor) : of_last_turn_;
+    const std::string requester =
+        by_person || event.actor.kind == ActorKind::agent ? member_behind(event.actor) : of_last_turn_;
     std::visit(Overloaded{
                    [&](const MessageSent& sent) { by_id_[sent.message_id] = requester; },
                    [&](const MessageWithdrawn& withdrawn) { by_id_.erase(withdrawn.message_id); },

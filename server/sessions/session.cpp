@@ -109,8 +109,7 @@ Result<Seq> Session::submit(Command command, const Actor& person) {
 Result<Seq> Session::execute(Command command, const Actor& person, std::optional<ProjectMapped> mapped) {
     Team& team = services_.team;
     const std::string member = member_behind(person);
-    const auto role =
-        team.accounts.role_in(member, log_.state().seq == 0 ? Audience{project_->id} : log_.audience());
+    const auto role = team.accounts.role_in(member, log_.state().seq == 0 ? Audience{project_->id} : log_.audience());
     if (!role || (person.kind == ActorKind::agent && log_.state().is_private)) return no_such_session();
     if (const auto allowed = require_role(*role, role_needed(command.request)); !allowed) return propagate(allowed);
 

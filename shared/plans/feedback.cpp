@@ -70,8 +70,8 @@ std::string speaker(const Actor& author, const PlanRound& round) {
     return author.name == round.member() ? "" : one_line(author.name) + " says: ";
 }
 
-std::string describe_thread(const Comment& comment, const AnchorPlace& place, const Document& plan,
-                            const Content& head, const EventReader& log) {
+std::string describe_thread(const Comment& comment, const AnchorPlace& place, const Document& plan, const Content& head,
+                            const EventReader& log) {
     const CommentThread thread = read_thread(comment, log);
     const std::string where = !place.passage        ? "On a passage that is no longer there"
                               : comment.is_on_title ? "On the title"
@@ -90,7 +90,8 @@ std::string describe_threads(const Document& plan, const Content& head, const Ev
     std::vector<const Comment*> comments = open_comments(plan);
     std::erase_if(comments, [](const Comment* each) { return is_dealt_with(*each); });
     std::string text;
-    for (const auto& [comment, place] : std::views::zip(comments, place_comments(plan, comments, plan.graph.head(), log)))
+    for (const auto& [comment, place] :
+         std::views::zip(comments, place_comments(plan, comments, plan.graph.head(), log)))
         text += describe_thread(*comment, place, plan, head, log);
     return text;
 }
@@ -122,7 +123,8 @@ std::string plan_feedback(const Document& plan, bool is_approved, std::string_vi
     const Content head = read_content(plan, plan.graph.head(), log);
     const std::string said = (is_blank(note) ? "" : std::format("\n{}\n", note)) + describe_other_requests(plan, log) +
                              section("Comments", describe_threads(plan, head, log)) +
-                             section("Edits", describe_edits(sent, head)) + section("Findings", describe_findings(plan));
+                             section("Edits", describe_edits(sent, head)) +
+                             section("Findings", describe_findings(plan));
     if (is_approved) return "# The plan is approved\n" + said;
     return "# Changes are requested\n\nThe plan is not approved, so do not start on it. " +
            (said.empty() ? "No reason was given: ask what should change.\n"

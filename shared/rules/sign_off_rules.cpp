@@ -36,8 +36,8 @@ Result<EventPayloads> decide(const DecideContext& ctx, const SignOff& sign_off) 
                       std::format("One person can sign a document off at most {} times.", max_sign_offs_each));
     }
     return ctx.context.limits.check_comment(sign_off.text, Limits::Blank::allowed).transform([&] {
-        return with_plan_answer(ctx, *document,
-            {document->id, *version_id, sign_off.verdict, normalize_text(trim_lines(sign_off.text))});
+        return with_plan_answer(
+            ctx, *document, {document->id, *version_id, sign_off.verdict, normalize_text(trim_lines(sign_off.text))});
     });
 }
 

@@ -603,11 +603,12 @@ using AnyCommandPayload =
     std::variant<CreateSession, RenameSession, SetPlaybook, SetFeature, SendMessage, StopTurn, RetryTurn, WriteDocument,
                  AddDocument, OpenDocument, RestoreFile, AddDecision, EditDecision, RemoveDecision, DismissBlocker,
                  AddComment, ReplyComment, ResolveComment, ApplyComment, SendComments, SignOff, OverrideRequest,
-                 RequestReview, SubmitPlan, ReviewPlan, KeepFinding, RecordPresence, RecordDecision, Edit, SetHead, Merge, Lock, Unlock, AddIdeas, MarkIdea, GenerateIdeas,
-                 AiEdit, CombineIdeas, ExpandIdea, ProposeMerge, Review, SkipReview, Decline, DraftSpec, HandOff,
-                 StopHandoff, Reopen, SetPhase, ReadFile, WriteFile, ModelGeneratesIdeas, ModelEditsIdeas, EndTask,
-                 RecordSurroundings, RecordToolCall, RecordToolResult, EndReply, EndReview, RecordFile, EndHandoff,
-                 SetFocus, Regenerate, RecordProject, RecordSummary, RecordTokens, SetPrivate, WithdrawMessage>;
+                 RequestReview, SubmitPlan, ReviewPlan, KeepFinding, RecordPresence, RecordDecision, Edit, SetHead,
+                 Merge, Lock, Unlock, AddIdeas, MarkIdea, GenerateIdeas, AiEdit, CombineIdeas, ExpandIdea, ProposeMerge,
+                 Review, SkipReview, Decline, DraftSpec, HandOff, StopHandoff, Reopen, SetPhase, ReadFile, WriteFile,
+                 ModelGeneratesIdeas, ModelEditsIdeas, EndTask, RecordSurroundings, RecordToolCall, RecordToolResult,
+                 EndReply, EndReview, RecordFile, EndHandoff, SetFocus, Regenerate, RecordProject, RecordSummary,
+                 RecordTokens, SetPrivate, WithdrawMessage>;
 
 struct CommandPayload : OneOf<AnyCommandPayload> {
     using OneOf::OneOf;

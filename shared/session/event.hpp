@@ -664,11 +664,12 @@ using AnyEventPayload =
     std::variant<SessionCreated, SessionRenamed, FeatureSet, PlaybookSet, MessageSent, TurnStarted, StopRequested,
                  ToolCalled, ToolReturned, ReplyEnded, PhaseSet, DocumentCreated, CollectionCreated, IdeaCreated,
                  IdeaMarked, LocksChanged, CommentAdded, CommentReplied, CommentResolved, CommentApplied,
-                 CommentAnswered, SignedOff, RequestOverridden, ReviewRequested, PlanSubmitted, PlanAnswered, PresenceChanged, FindingKept, TaskStarted, TaskEnded, NotesChanged,
-                 DecisionsChanged, VersionAdded, HeadPlaced, DocumentRead, FileSynced, GateChanged, HandoffStarted,
-                 HandoffFailed, SessionCompleted, SessionReopened, SessionImported, WorkPutBack, SessionForked,
-                 FocusSet, ConversationSummarised, TokensUsed, GuidanceChanged, ProjectMapped, CheckoutChanged,
-                 DocumentMoved, PrivacySet, MessageWithdrawn, MessageDropped>;
+                 CommentAnswered, SignedOff, RequestOverridden, ReviewRequested, PlanSubmitted, PlanAnswered,
+                 PresenceChanged, FindingKept, TaskStarted, TaskEnded, NotesChanged, DecisionsChanged, VersionAdded,
+                 HeadPlaced, DocumentRead, FileSynced, GateChanged, HandoffStarted, HandoffFailed, SessionCompleted,
+                 SessionReopened, SessionImported, WorkPutBack, SessionForked, FocusSet, ConversationSummarised,
+                 TokensUsed, GuidanceChanged, ProjectMapped, CheckoutChanged, DocumentMoved, PrivacySet,
+                 MessageWithdrawn, MessageDropped>;
 struct EventPayload : OneOf<AnyEventPayload> {
     using OneOf::OneOf;
 };

@@ -304,7 +304,8 @@ public:
         state_.handoffs.push_back({handoff, event_.at});
         // A feature's own folder is written by its target, together with the record.
         Document& given = document(handoff.artifact_id);
-        const bool goes_to_file = calls_out(handoff.target.kind) || (!given.file.has_handoff_record && given.type != DocType::plan);
+        const bool goes_to_file =
+            calls_out(handoff.target.kind) || (!given.file.has_handoff_record && given.type != DocType::plan);
         given.released = goes_to_file && given.file.version_id != handoff.version_id ? handoff.version_id : VersionId();
     }
 

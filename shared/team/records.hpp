@@ -51,7 +51,7 @@ struct Credential {
     std::string created_at;
     std::string used_at;
     bool is_current = false;  ///< The request came with it.
-    ProjectId project_id;  ///< The one that an agent's token is good for.
+    ProjectId project_id;     ///< The one that an agent's token is good for.
 
     void fields(this auto& self, auto& field) {
         field("id", self.id);

@@ -8,7 +8,7 @@ import { parse } from 'yaml';
 import { importFile } from '../support/import.js';
 import { callTool, verdict } from '../support/mock_model.js';
 import { eventually, Session, SESSIONS, startRelay } from '../support/relay.js';
-import { as, join } from '../support/team.js';
+import { agentOf, as, join } from '../support/team.js';
 import { filesHolding, keepBusy, textAt } from '../support/traces.js';
 import { zipEntry } from '../support/zip.js';
 
@@ -79,6 +79,7 @@ test('private and erased text shows nowhere to anybody else', async (t) => {
     owner: await join(relay, 'lead', 'owner'),
     'relay owner': relay,
   };
+  const agents = { "the author's agent": await agentOf(author, profile.id), "the relay owner's agent": await agentOf(relay, profile.id) };
 
   // These two are shared at first, so nobody listens yet.
   const madePrivate = await fill(await author.createSession(), model, `${PRIVATE}later`);
@@ -109,7 +110,7 @@ test('private and erased text shows nowhere to anybody else', async (t) => {
     assert.deepEqual(markersIn(await textAt(author, `${shared.path}/export?format=json`)), []);
   });
 
-  for (const [role, person] of Object.entries(others)) {
+  for (const [role, person] of Object.entries({ ...others, ...agents })) {
     await t.test(`${role}: every route, export and replay`, async () => {
       for (const operation of OPERATIONS) {
         const sessions = operation.method === 'DELETE' ? scene.sessions.filter((each) => each !== shared) : scene.sessions;
@@ -117,7 +118,7 @@ test('private and erased text shows nowhere to anybody else', async (t) => {
           assert.deepEqual(markersIn(await textAt(person, url, options)), [], `${operation.method} ${url}`);
       }
       for (const query of ['query=zq', 'query=zq&kind=folder']) assert.deepEqual(markersIn(await textAt(person, `/api/profiles/${profile.id}/paths?${query}`)), []);
-      if (role === 'nobody') return;
+      if (role === 'nobody' || role in agents) return;
       for (const { id } of scene.sessions) {
         const { frames, socket } = await person.listen({ type: 'subscribe', session_id: id, after: 0 });
         socket.close();

@@ -5,18 +5,20 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { parse } from 'yaml';
 import { SESSIONS, startRelay } from '../support/relay.js';
-import { as, join } from '../support/team.js';
+import { agentOf, as, join } from '../support/team.js';
 
 const api = parse(readFileSync(new URL('../../docs/openapi.yaml', import.meta.url), 'utf8'));
 const COMMANDS = api.components.schemas.Command.properties.type.enum;
 const OPERATIONS = Object.entries(api.paths).flatMap(([path, item]) =>
   Object.entries(item)
     .filter(([key]) => key !== 'parameters')
-    .map(([method, operation]) => ({ method: method.toUpperCase(), path, openTo: operation['x-open-to'] })),
+    .map(([method, operation]) => ({ method: method.toUpperCase(), path, openTo: operation['x-open-to'], agents: operation['x-agents'] })),
 );
 const RANKS = ['anyone', 'account', 'viewer', 'commenter', 'editor', 'owner', 'relay owner'];
 /** Any other command takes an editor. */
 const COMMAND_RANKS = { add_comment: 'commenter', reply_comment: 'commenter', resolve_comment: 'commenter', sign_off: 'commenter', override_request: 'owner' };
+const AGENT_COMMANDS = ['reply_comment', 'submit_plan'];
+const SIGN_INS = ['POST /api/sign-in', 'POST /api/sign-in/agent'];
 const SECRET = 'smugglers';
 
 /** A session by `author` with a document that was handed off, and one in the trash. Their text is `SECRET`. */
@@ -51,15 +53,16 @@ async function attempt(person, { method, path }, scene, profile_id) {
 
 function outcomeOf({ status, code }) {
   if (code === 'unauthorized') return 'signed out';
-  if (status === 403 && /^(read_only|not_the_author|(project|relay)_owner_only)$/.test(code)) return 'forbidden';
+  if (status === 403 && /^(read_only|not_the_author|not_for_agents|agents_only|(project|relay)_owner_only)$/.test(code)) return 'forbidden';
   if (status === 404 && /^(session|profile|workflow)_not_found$/.test(code)) return 'not found';
   assert(status < 500, `${status} ${code}`);
   return 'let in';
 }
 
-function expected({ method, path, openTo }, rank, seesIt) {
+function expected({ method, path, openTo, agents }, rank, seesIt, isAgent) {
   if (openTo === 'anyone') return 'let in';
   if (rank === 'anyone') return 'signed out';
+  if (isAgent ? !agents : agents === 'only') return 'forbidden';
   const namesOne = path.includes('{id}') || (method === 'POST' && [SESSIONS, '/api/import'].includes(path));
   if (namesOne && !seesIt) return 'not found';
   return RANKS.indexOf(rank) >= RANKS.indexOf(openTo) ? 'let in' : 'forbidden';
@@ -67,7 +70,7 @@ function expected({ method, path, openTo }, rank, seesIt) {
 
 /** Enough for any command to be read, and so to reach the check of rights. */
 function anyCommand(type) {
-  const text = Object.fromEntries('topic playbook feature folder content title body path text requirements reason artifact_path quote requester'.split(' ').map((name) => [name, 'x']));
+  const text = Object.fromEntries('topic playbook feature folder content title body path text requirements reason artifact_path quote requester description'.split(' ').map((name) => [name, 'x']));
   const ids = Object.fromEntries('artifact_id decision_id base version_id workflow_id message_id comment_id'.split(' ').map((name) => [name, randomUUID()]));
   return { id: randomUUID(), type, ...text, ...ids, private: false, artifact_ids: [], versions: [], ideas: [], reviewers: [], verdict: 'withdraw', ...(type === 'dismiss_blocker' && { issue: 0 }) };
 }
@@ -87,6 +90,15 @@ test('rights', async (t) => {
     'relay owner': relay,
   };
   const listeners = {};
+  // Each with its member's rank. The author's agent must not see the author's private session either.
+  const agents = {
+    "a stranger's agent": ['account', await agentOf(people.account, elsewhere.id)],
+    "a viewer's agent": ['viewer', await agentOf(people.viewer, profile.id)],
+    "a commenter's agent": ['commenter', await agentOf(people.commenter, profile.id)],
+    "the author's agent": ['editor', await agentOf(author, profile.id)],
+    "the relay owner's agent": ['editor', await agentOf(relay, profile.id)],
+    "the relay owner's agent elsewhere": ['account', await agentOf(relay, elsewhere.id)],
+  };
   for (const rank of RANKS.slice(1)) listeners[rank] = await people[rank].listen();
 
   await t.test('the OpenAPI file has exactly the routes and the commands that the relay has', async () => {
@@ -101,6 +113,25 @@ test('rights', async (t) => {
   // The private one comes first, while nothing else holds the secret.
   for (const fields of [{ private: true }, {}]) {
     const scene = { ...(await furnish(author, fields)), fields };
+    for (const [name, [rank, agent]] of Object.entries(agents)) {
+      await t.test(`${name}, on a ${fields.private ? 'private' : 'shared'} session`, async () => {
+        const seesSession = rank !== 'account' && !fields.private;
+        for (const operation of OPERATIONS.filter(({ openTo }) => openTo !== 'anyone')) {
+          const reply = await attempt(agent, operation, scene, profile.id);
+          const label = `${operation.method} ${operation.path}`;
+          // A plan goes to the token's own project, which the strangers own.
+          const standing = operation.path === '/api/plans' && rank === 'account' ? 'editor' : rank;
+          assert.equal(outcomeOf(reply), expected(operation, standing, seesSession, true), `${label}: ${reply.text}`);
+          if (!seesSession) assert.deepEqual([scene.session.id, SECRET].filter((text) => reply.text.includes(text)), [], label);
+        }
+        for (const type of COMMANDS) {
+          const { status, body } = await agent.request('POST', `${scene.session.path}/commands`, anyCommand(type));
+          const right = expected({ path: '{id}', openTo: COMMAND_RANKS[type] ?? 'editor' }, rank, seesSession);
+          assert.equal(outcomeOf({ status, code: body.error?.code }), right === 'let in' && !AGENT_COMMANDS.includes(type) ? 'forbidden' : right, type);
+        }
+        await assert.rejects(agent.listen(), /403/);
+      });
+    }
     for (const [rank, person] of Object.entries(people)) {
       await t.test(`${rank}, on a ${fields.private ? 'private' : 'shared'} session`, async () => {
         const isMember = RANKS.indexOf(rank) >= RANKS.indexOf('viewer');
@@ -110,7 +141,7 @@ test('rights', async (t) => {
           const reply = await attempt(person, operation, scene, profile.id);
           const label = `${operation.method} ${operation.path}`;
           // It was sent no secret.
-          if (label === 'POST /api/sign-in') assert.equal(reply.status, 401);
+          if (SIGN_INS.includes(label)) assert.equal(reply.status, 401);
           else assert.equal(outcomeOf(reply), expected(operation, rank, isOfSession ? seesSession : isMember), `${label}: ${reply.text}`);
           // A document is a file in the project, whoever wrote it.
           const listsFiles = isMember && /(paths|markdown_files|relay)$/.test(operation.path);
@@ -119,10 +150,10 @@ test('rights', async (t) => {
         }
         for (const type of COMMANDS) {
           const { status, body } = await person.request('POST', `${scene.session.path}/commands`, anyCommand(type));
-          const openTo = type === 'set_private' ? 'author' : 'editor';
+          const isForAnother = type === 'set_private' || type === 'submit_plan';
           const right = expected({ path: '{id}', openTo: COMMAND_RANKS[type] ?? 'editor' }, rank, seesSession);
           assert.notEqual(body.error?.message?.endsWith('is missing.'), true, type);
-          assert.equal(outcomeOf({ status, code: body.error?.code }), right === 'let in' && openTo === 'author' ? 'forbidden' : right, type);
+          assert.equal(outcomeOf({ status, code: body.error?.code }), right === 'let in' && isForAnother ? 'forbidden' : right, type);
         }
         if (rank === 'anyone') return;
         const { answer, socket } = await person.listen({ type: 'subscribe', session_id: scene.session.id, after: 0 });

@@ -11,6 +11,7 @@
 #include "agent/task_request.hpp"
 #include "agent/tools/tool.hpp"
 #include "api/access.hpp"
+#include "cli/claude_code_hook.hpp"
 #include "code/definitions.hpp"
 #include "code/word_search.hpp"
 #include "comments/mentions.hpp"
@@ -417,6 +418,14 @@ void fuzz_claude_cli(std::string_view input) {
     if (reader.has_ended()) survive(reader.outcome(1, {}), reader.resume_id());
 }
 
+void fuzz_hook(std::string_view input) {
+    const auto request = read_hook_request(input);
+    if (!request) return;
+    const Json decided = hook_decision(*request, {PlanStatus::approved, "", "Edited", true});
+    require(member(member(member(decided, "hookSpecificOutput"), "decision"), "updatedInput").is_object());
+    require(!plan_title(request->plan).empty());
+}
+
 void fuzz_mcp(std::string_view input) {
     McpEndpoint endpoint;
     const McpEndpoint::Grant grant(endpoint, {{{"read_file"}}, [](const ToolCall&) { return ToolResult(); }});
@@ -527,6 +536,7 @@ constexpr auto targets = std::to_array<Target>({
     {"anthropic", fuzz_anthropic, 1600},
     {"claude_cli", fuzz_claude_cli, 1200},
     {"local_runtime", fuzz_local_runtime},
+    {"hook", fuzz_hook},
     {"mcp", fuzz_mcp},
     {"headers", fuzz_headers},
     {"zip", fuzz_zip, 1000},

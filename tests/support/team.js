@@ -22,3 +22,8 @@ export async function join(relay, name, role = 'editor', profile_id) {
   const browser = as(relay, { headers: { cookie: cookieOf(signedIn) } });
   return Object.assign(as(relay, await browser.ok('POST', '/api/account/tokens', { label: 'tests' })), { name, browser });
 }
+
+/** The relay as the coding agent of `person` reaches it, in one project. */
+export async function agentOf(person, agent_profile_id) {
+  return as(person, await (person.browser ?? person).ok('POST', '/api/account/tokens', { label: 'agent', agent_profile_id }));
+}

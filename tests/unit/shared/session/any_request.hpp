@@ -142,6 +142,10 @@ private:
     }
     void fill(OverrideRequest& overriding) { overriding = {{}, document(), "someone", "Out of scope"}; }
     void fill(RequestReview& request) { request = {{}, document(), {"someone"}, dice_.one_in(3)}; }
+    void fill(SubmitPlan& submit) { submit = {.text = text(), .takes_edits = true, .waits = true}; }
+    static void fill(ReviewPlan& /*plain*/) {}
+    void fill(KeepFinding& keep) { keep = {{}, document(), "No goals.", dice_.one_in(2)}; }
+    static void fill(RecordPresence& record) { record.presence = AgentPresence::gone; }
     void fill(GateCommand& step) {
         step.artifact_id = document();
         if (dice_.one_in(2)) step.version_id = version(step.artifact_id);

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "base/is_any_of.hpp"
 #include "shared/session/any_request.hpp"
 #include "shared/session/story.hpp"
 
@@ -125,7 +126,8 @@ void expect_sound_handoff(const Story& story, const GateModel& model, const Comm
 
 void play(unsigned seed, Tally& tally) {
     Dice dice(seed);
-    Story story;
+    const SubmitPlan plan{.text = "# A\n\nOne.\n", .takes_edits = true, .path = "docs/plans/a-design.md"};
+    Story story(seed % 3 == 0 ? CommandPayload(plan) : CommandPayload(CreateSession{.topic = "Tides"}));
     GateModel model(story);
     for (int step = 0; step < 100; ++step) {
         const CommandPayload request = next_request(story.state, dice);
@@ -140,7 +142,7 @@ void play(unsigned seed, Tally& tally) {
         }
         SCOPED_TRACE(std::format("seed {}, step {}", seed, step));
         tally.types_carried_out.insert(request.index());
-        EXPECT_TRUE(sender != ActorKind::agent || std::holds_alternative<ReplyComment>(request));
+        EXPECT_TRUE(sender != ActorKind::agent || (is_any_of<ReplyComment, SubmitPlan, ReviewPlan>(request)));
         if (story.state.handoffs.size() > before.handoffs.size()) {
             expect_sound_handoff(story, model, request, sender);
             ++tally.handoffs;

@@ -12,7 +12,8 @@ namespace stemma {
 /// A session in memory, driven as the relay drives one. Every event goes through its JSON, as a stored one does.
 class Story {
 public:
-    Story() { must(CreateSession{.topic = "Tides"}); }
+    Story() : Story(CreateSession{.topic = "Tides"}) {}
+    explicit Story(const CommandPayload& first) { must(first); }
 
     SessionState state;
     std::vector<Event> log;
