@@ -193,7 +193,27 @@ Owned<TSTree, ts_tree_delete> parse_tree(std::string_view source, const Language
         parser.get(), nullptr, {&source, read, TSInputEncodingUTF8}, {&limit, should_end}));
 }
 
+std::vector<std::pair<std::size_t, std::size_t>> find_broken_lines(TSNode root) {
+    std::vector<std::pair<std::size_t, std::size_t>> lines;
+    TSTreeCursor cursor = ts_tree_cursor_new(root);
+    for (bool goes_on = true; goes_on;) {
+        const TSNode node = ts_tree_cursor_current_node(&cursor);
+        if (ts_node_is_error(node)) {
+            lines.emplace_back(ts_node_start_point(node).row + 1, ts_node_end_point(node).row + 1);
+        } else if (ts_node_has_error(node) && ts_tree_cursor_goto_first_child(&cursor)) {
+            continue;
+        }
+        while (goes_on && !ts_tree_cursor_goto_next_sibling(&cursor)) goes_on = ts_tree_cursor_goto_parent(&cursor);
+    }
+    ts_tree_cursor_delete(&cursor);
+    return lines;
+}
+
 }  // namespace
+
+bool ParsedSource::is_broken_at(std::size_t line) const {
+    return std::ranges::any_of(broken_lines, [&](const auto& part) { return part.first <= line && line <= part.second; });
+}
 
 ParsedSource parse_definitions(std::string_view source, const Language& language, const std::stop_token& stop) {
     if (language.grammar == nullptr) return {};
@@ -207,7 +227,7 @@ ParsedSource parse_definitions(std::string_view source, const Language& language
     ts_query_cursor_exec(cursor.get(), &query, root);
     std::map<std::size_t, Definition> found;
     for (TSQueryMatch match; ts_query_cursor_next_match(cursor.get(), &match);) add_match(found, source, query, match);
-    ParsedSource parsed{.has_errors = ts_node_has_error(root)};
+    ParsedSource parsed{.broken_lines = find_broken_lines(root)};
     for (auto& [at, definition] : found) parsed.definitions.push_back(std::move(definition));
     find_owners(parsed.definitions);
     return parsed;

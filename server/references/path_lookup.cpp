@@ -81,7 +81,28 @@ std::vector<PathMatch> match_path(const CodeIndex& index, State state, const Rea
 bool may_be_spelt_in_code(const Reference& reference) {
     const std::string& path = reference.path;
     return reference.kind == ReferenceKind::path && !reference.is_link && !reference.is_tentative &&
-           !is_source_name(path) && !path.ends_with('/') && !path.contains("..");
+           !is_source_name(path) && !path.contains("..");
+}
+
+/// The last two parts of a path, which code may join itself. The first is empty for a bare name.
+std::pair<std::string, std::string> last_two_parts(const Reference& reference) {
+    const fs::path path = normal_path(reference.path);
+    return {path.parent_path().filename(), path.filename()};
+}
+
+Sighting look_in_code(const CodeIndex& index, State state, const Reference& reference) {
+    const auto [folder, name] = last_two_parts(reference);
+    const auto is_namesake = [&](const FileVersion* file) {
+        return last_part(file->path) == name && index.shows(*file, state);
+    };
+    if (!may_be_spelt_in_code(reference) || index.is_hidden(reference.path)) return {};
+    const bool needs_whole = reference.path.ends_with('/') || std::ranges::any_of(index.files_named(name), is_namesake);
+    for (const auto& [file, hit, is_test] : index.files_with(needs_whole ? normal_path(reference.path) : name)) {
+        const bool has_folder = folder.empty() || index.hit_in(*file->content, folder) != nullptr;
+        if (hit.role >= code::Role::text && has_folder && index.shows(*file, state))
+            return {ReferenceProof::text, {{file->path, hit.line, hit.line}}};
+    }
+    return {};
 }
 
 void cite_lines(Sighting& seen, const CodeIndex& index, const std::vector<PathMatch>& matches,
@@ -152,7 +173,8 @@ void want_path(Wanted& wanted, const Reference& reference, std::string_view fold
         wanted.file_names.insert(name_key(path));
         if (path.contains('/')) wanted.file_names.insert(name_key(folder_part(path)));
     }
-    if (may_be_spelt_in_code(reference)) wanted.phrases.emplace(last_part(reference.path));
+    const auto [parent, name] = last_two_parts(reference);
+    if (may_be_spelt_in_code(reference)) wanted.phrases.insert({parent, name, normal_path(reference.path)});
 }
 
 std::vector<const FileVersion*> files_meant(const CodeIndex& index, State state, const Reference& reference,
@@ -165,17 +187,8 @@ std::vector<const FileVersion*> files_meant(const CodeIndex& index, State state,
 Sighting look_for_path(const CodeIndex& index, State state, const Reference& reference, std::string_view folder) {
     const Readings readings(reference, folder);
     const std::vector<PathMatch> matches = match_path(index, state, readings);
+    if (matches.empty()) return look_in_code(index, state, reference);
     Sighting seen;
-    if (matches.empty()) {
-        const auto is_namesake = [&](const FileVersion* file) {
-            return last_part(file->path) == last_part(reference.path) && index.shows(*file, state);
-        };
-        if (!may_be_spelt_in_code(reference) || index.is_hidden(reference.path) ||
-            std::ranges::any_of(index.files_named(reference.path), is_namesake))
-            return seen;
-        seen = look_for_phrase(index, state, std::string(last_part(reference.path)));
-        return seen.proof >= ReferenceProof::text ? Sighting{ReferenceProof::text, seen.targets} : Sighting{};
-    }
     // A bare name says nothing of its folder, so it is as true after a move.
     seen.proof =
         matches.front().is_exact || !readings.tail.contains('/') ? ReferenceProof::exact : ReferenceProof::likely;

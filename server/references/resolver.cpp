@@ -40,10 +40,15 @@ Sighting look(const CodeIndex& index, State state, const Claim& claim) {
     return (is_symbol ? look_for_symbol : look_for_path)(index, state, *claim.reference, claim.subject->folder);
 }
 
+/// A file that the code only spelt was never in the project, so it cannot be gone from it.
+void forget_mere_spelling(const Claim& claim, Sighting& before) {
+    if (claim.reference->kind != ReferenceKind::symbol && before.proof == ReferenceProof::text &&
+        claim.now.proof == ReferenceProof::none)
+        before = {};
+}
+
 bool may_be_gone(const Claim& claim) {
-    const bool is_weak_symbol =
-        claim.reference->kind == ReferenceKind::symbol && claim.now.proof < ReferenceProof::exact;
-    return claim.status != ReferenceStatus::gone && (claim.now.proof <= ReferenceProof::text || is_weak_symbol);
+    return claim.status != ReferenceStatus::gone && claim.now.proof <= ReferenceProof::text;
 }
 
 /// A word that may be plain English, or a choice such as `and/or`, counts only on firm proof.
@@ -159,8 +164,11 @@ private:
             // It was written since the verdict, so it cannot have been planned then.
             if (subject.document->base && !is_lost(claim.before, claim.now)) claim.before = claim.now;
         }
-        claim.status =
-            has_only_a_namesake(claim, base) ? ReferenceStatus::gone : status_between(claim.before, claim.now);
+        forget_mere_spelling(claim, claim.before);
+        claim.status = has_only_a_namesake(claim, base) ? ReferenceStatus::gone : status_between(claim.before, claim.now);
+        // A plain word that many things are called says nothing about any one of them.
+        if (claim.status == ReferenceStatus::changed && claim.reference->is_tentative && claim.now.targets.size() > 1)
+            claim.status = ReferenceStatus::found;
     }
 
     /// It has left its file, and the one that is defined elsewhere was there all along.
@@ -197,6 +205,7 @@ private:
             for_each_claim([&](Claim& claim) {
                 for (const std::string& commit : earlier_commits(claim)) {
                     Sighting then = look(*index_, index_->state_of(commit), claim);
+                    forget_mere_spelling(claim, then);
                     if (!is_lost(then, claim.now)) continue;
                     claim.before = std::move(then);
                     claim.before_at = commit;

@@ -63,7 +63,8 @@ public:
             return hit != nullptr && hit->role >= (symbol_.is_said_defined ? Role::binding : Role::text);
         });
         if (is_there || seen.mismatch != MismatchReason::none) return seen;
-        if (seen.proof == ReferenceProof::definition) {
+        const bool is_of_tests = !files.empty() && code::is_test_path(files.front()->path);
+        if (seen.proof == ReferenceProof::definition && (is_of_tests || files.empty() || !code::is_test_path(seen.targets.front().path))) {
             seen.mismatch = MismatchReason::other_file;
             seen.suggestion = seen.targets.front().path;
         } else {
@@ -91,7 +92,7 @@ private:
                 if (each.name == name && !(each.is_local && each.kind == DefinitionKind::value))
                     found.all.push_back({file, &each});
             }
-            if (found.all.size() == before && parsed.has_errors && hit.role == Role::declaration)
+            if (found.all.size() == before && parsed.is_broken_at(hit.line))
                 index_.note_skipped(*file->content,
                                     "parts of it could not be parsed, so they were only searched for words");
         }

@@ -43,7 +43,7 @@ bool has_file_name(std::string_view path) {
 /// `path/to/file.py` and `YYYY-MM-DD-topic.md` stand for any file.
 bool is_placeholder_path(std::string_view path) {
     const std::string_view name = path.substr(path.rfind('/') + 1);
-    return contains_any(path, {"path/to/", "YYYY", "NNN", "XXX", "xxx", "your-", "your_", "my-"}) ||
+    return contains_any(path, {"path/to/", "YYYY", "NNN", "XXX", "xxx", "your-", "your_", "my-", "foo/", "[name]"}) ||
            is_listed(ascii_lower(name.substr(0, name.find('.'))), "foo bar baz file filename example");
 }
 
@@ -96,7 +96,7 @@ std::string_view take_identifier(std::string_view& text) {
 
 /// `name`, `draft` and `OK` are as likely to be values, commands or plain English.
 bool is_plain_word(std::string_view name) {
-    constexpr std::size_t shortest_telling_word = 7;
+    constexpr std::size_t shortest_telling_word = 9;
     return (std::ranges::all_of(name, is_ascii_lower) && name.size() < shortest_telling_word) ||
            std::ranges::none_of(name, [](char c) { return is_ascii_lower(c) || c == '_'; }) || name.ends_with('_') ||
            std::ranges::all_of(name, [](char c) { return is_ascii_digit(c) || (c >= 'a' && c <= 'f'); });
@@ -138,8 +138,8 @@ std::optional<Reference> read_symbol(std::string_view text) {
     if (!text.empty()) return std::nullopt;
     if (!is_qualified && (symbol.name.size() < 2 || is_listed(ascii_lower(symbol.name), language_words)) && !list)
         return std::nullopt;
-    const bool is_host = !list && is_qualified && is_listed(symbol.name, "com org net io dev ai cn app co db log exe");
-    symbol.is_tentative = is_host || is_marked || is_listed(ascii_lower(symbol.name), "foo bar baz o") ||
+    const bool is_host = !list && is_qualified && is_listed(symbol.name, "com org net io dev ai cn app co db log exe dll so dylib");
+    symbol.is_tentative = is_host || is_marked || is_listed(ascii_lower(symbol.name), "foo bar baz o camelcase pascalcase snake_case") || symbol.name.contains("Xxx") ||
                           (!list && !is_qualified && !is_declared && is_plain_word(symbol.name));
     return symbol;
 }

@@ -2,10 +2,42 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <numeric>
 #include <utility>
 
 namespace stemma {
+namespace {
+
+/// `holdNight` and `hold_night` both give `hold` and `night`.
+std::vector<std::string> parts_of_name(std::string_view name) {
+    std::vector<std::string> parts(1);
+    for (std::size_t at = 0; at < name.size(); ++at) {
+        const bool starts_part = at > 0 && is_ascii_upper(name[at]) && !is_ascii_upper(name[at - 1]);
+        if (starts_part || name[at] == '_' || name[at] == '-') parts.emplace_back();
+        parts.back() += folded_name(name.substr(at, 1));
+    }
+    std::erase(parts, "");
+    return parts;
+}
+
+/// Whether one is the other with a single part added, or replaced by one of about its length.
+bool differs_by_a_part(std::string_view one, std::string_view other) {
+    if (one.empty() || other.empty() || is_ascii_upper(one.front()) != is_ascii_upper(other.front())) return false;
+    auto fewer = parts_of_name(one);
+    auto more = parts_of_name(other);
+    if (fewer.size() > more.size()) std::swap(fewer, more);
+    const auto [left, right] = std::ranges::mismatch(fewer, more);
+    if (fewer.size() < 2 || right == more.end()) return false;
+    if (fewer.size() == more.size()) {
+        if (std::abs(std::ssize(*left) - std::ssize(*right)) > 1) return false;
+        fewer.erase(left);
+    }
+    more.erase(right);
+    return fewer == more;
+}
+
+}  // namespace
 
 std::string_view leading_name(std::string_view text) {
     std::size_t end = 0;
@@ -70,7 +102,9 @@ bool NearestName::would_take(std::string_view name) const {
     const auto [shorter, longer] = std::minmax({folded.size(), folded_.size()});
     if (static_cast<double>(shorter) < likeness_ * static_cast<double>(longer)) return false;
     const double like = likeness(folded, folded_);
-    return like > likeness_ || (like == likeness_ && name < best_);
+    if (like < likeness_ || (like == likeness_ && best_ <= name)) return false;
+    constexpr double likeness_of_a_typo = 0.8;
+    return like >= likeness_of_a_typo || differs_by_a_part(name, wanted_);
 }
 
 void NearestName::consider(std::string_view name) {

@@ -46,7 +46,7 @@ test('each of the six statuses, with near names and the commit that removed or r
     'Client.close': 'mismatch',
     'berths/api.py::book': 'mismatch',
     'berths/api.py:90': 'mismatch',
-    'lock_night()': 'absent',
+    'refunds()': 'absent',
     'only_in_prose()': 'absent',
     'berths/bookings.py': 'absent',
   };
@@ -68,6 +68,7 @@ test('each of the six statuses, with near names and the commit that removed or r
     'cancel()': { removal: { commit: '' } },
     'berths/old.py': { kind: 'path', suggestion: 'berths/new.py', removal: { commit: renamed } },
     'book(berth, harbour_master)': { reason: 'other_parameters', suggestion: 'book(berth, night, note=None)' },
+    'refunds()': { suggestion: 'refund' },
     'berths/bookings.py': { suggestion: 'berths/booking.py' },
   });
 
