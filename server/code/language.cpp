@@ -51,7 +51,7 @@ constexpr auto languages = std::to_array<Language>({
 });
 
 constexpr std::string_view unsearched_endings =
-    "patch diff log gitignore dockerignore png jpg jpeg gif webp avif ico icns bmp woff woff2 ttf otf eot mp3 mp4 wav "
+    "patch diff log lock sum map svg gitignore dockerignore png jpg jpeg gif webp avif ico icns bmp woff woff2 ttf otf eot mp3 mp4 wav "
     "ogg webm mov pdf zip gz jar dll so exe wasm";
 
 }  // namespace
@@ -67,6 +67,7 @@ const Language* language_of(std::string_view path) {
         for (const std::string_view ending : names_in(unsearched_endings)) map.emplace(ending, nullptr);
         return map;
     }();
+    if (path.ends_with("-lock.json") || path.ends_with("-lock.yaml")) return nullptr;
     const std::size_t dot = path.rfind('.');
     const auto known = by_ending.find(dot == path.npos ? "" : ascii_lower(path.substr(dot + 1)));
     if (known != by_ending.end()) return known->second;

@@ -26,7 +26,7 @@ struct Language {
 
 [[nodiscard]] std::span<const Language> all_languages();
 
-/// Null for a file that proves no symbol: prose, a patch, a list of ignored files, or a picture.
+/// Null for a file that proves no symbol: prose, a patch, a lock file, a list of ignored files, or a picture.
 [[nodiscard]] const Language* language_of(std::string_view path);
 
 /// Whether a program wrote it, by its own notice or by the length of its lines.

@@ -87,8 +87,12 @@ bool looks_declared(const Surroundings& line, std::string_view word, const Langu
 }  // namespace
 
 Role shape_of(std::string_view source, Passage word, const Language& language) {
-    const Surroundings line(source, word);
     if (language.style == Style::data) return Role::use;
+    // Most words are an argument or an operand, which shows in the bytes beside them.
+    const std::string_view before = source.substr(0, word.begin);
+    const bool is_operand = before.ends_with("= ") || before.ends_with('(') || before.ends_with(", ");
+    if (is_operand && word.end < source.size() && std::string_view("(),.").contains(source[word.end])) return Role::use;
+    const Surroundings line(source, word);
     const bool is_declared = is_listed(trailing_name(line.before), declaring_words) ||
                              (language.style == Style::typed    ? looks_typed(line)
                               : language.style == Style::script ? looks_scripted(line)

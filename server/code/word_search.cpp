@@ -80,13 +80,11 @@ public:
         const char next = word.end < source_.size() ? source_[word.end] : '\n';
         const bool follows_space = word.begin == 0 || std::string_view(" \n*&").contains(source_[word.begin - 1]);
         if (!follows_space || next == ',' || next == '.' || next == ')') return;
-        if (shape_of(source_, word, language_) == Role::declaration) vocabulary.emplace_back(word.of(source_));
+        if (shape_of(source_, word, language_) == Role::declaration) vocabulary.append(word.of(source_)) += ' ';
     }
 
     std::vector<Hit> finish() && {
-        std::vector<Hit> hits;
-        hits.reserve(best_.size());
-        for (const auto& [phrase, hit] : best_) hits.push_back(hit);
+        std::vector<Hit> hits = std::move(best_);
         // Until here, `line` held an offset.
         std::ranges::sort(hits, {}, &Hit::line);
         std::size_t counted = 0;
@@ -107,7 +105,10 @@ private:
     }
 
     void add(std::uint32_t phrase, Passage place, Passage word) {
-        Hit& best = best_.try_emplace(phrase, Hit{phrase, static_cast<std::uint32_t>(place.begin)}).first->second;
+        auto known = std::ranges::lower_bound(best_, phrase, {}, &Hit::phrase);
+        if (known == best_.end() || known->phrase != phrase)
+            known = best_.insert(known, {phrase, static_cast<std::uint32_t>(place.begin)});
+        Hit& best = *known;
         if (best.role == Role::declaration) return;
         const Role shape = place == word ? shape_of(source_, word, language_) : Role::use;
         best.may_define |= shape == Role::declaration;
@@ -123,7 +124,7 @@ private:
     std::string_view source_;
     const Language& language_;
     Lexer lexer_;
-    std::unordered_map<std::uint32_t, Hit> best_;
+    std::vector<Hit> best_;  ///< In the order of the phrases.
 };
 
 WordSearch::WordSearch(std::vector<std::string> phrases, const std::vector<std::string>& near)

@@ -19,8 +19,8 @@ struct Hit {
     bool may_define = false;  ///< Also if it seems to be in a comment, since that is only a guess.
 };
 
-/// Names that a file seems to declare.
-using Vocabulary = std::vector<std::string>;
+/// Names that a file seems to declare, each followed by a space.
+using Vocabulary = std::string;
 
 /// Looks for any number of whole words and phrases in one pass over a text. Thread-safe.
 class WordSearch {

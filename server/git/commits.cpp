@@ -19,7 +19,7 @@ namespace stemma {
 namespace {
 
 constexpr std::size_t most_pathspecs = 100;
-constexpr std::size_t bytes_in_batch = 4U << 20U;
+constexpr std::size_t bytes_in_batch = 8U << 20U;
 
 std::string id_or_none(std::string_view id) { return std::string(id.find_first_not_of('0') == id.npos ? "" : id); }
 

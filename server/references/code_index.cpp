@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "disk/text_file.hpp"
+#include "git/output.hpp"
 #include "system/parallel.hpp"
 #include "text/plain.hpp"
 
@@ -84,28 +85,27 @@ void CodeIndex::read_files(std::vector<std::string> paths) {
     contents_.resize(start + paths.size());
     newest_.reserve(contents_.size());
     std::vector<char> exists(paths.size());
-    std::vector<code::Vocabulary> vocabularies(paths.size());
     const FileDescriptor root = open_folder(project_.root);
     for_each_in_parallel((paths.size() + files_in_batch - 1) / files_in_batch, [&](std::size_t batch) {
         std::string bytes;
         const std::size_t end = std::min(paths.size(), (batch + 1) * files_in_batch);
         for (std::size_t at = batch * files_in_batch; at < end && !project_.stop.stop_requested(); ++at) {
             contents_[start + at].path = paths[at];
-            exists[at] = static_cast<char>(read_file(contents_[start + at], root, bytes, vocabularies[at]));
+            exists[at] = static_cast<char>(read_file(contents_[start + at], root, bytes));
         }
     });
     for (std::size_t at = 0; at < paths.size(); ++at) {
         if (exists[at] == 0 && !std::ranges::contains(project_.documents, paths[at])) continue;
         open({std::move(paths[at]), &contents_[start + at]});
-        for (const std::string& name : vocabularies[at]) {
+        for (std::string_view names = contents_[start + at].vocabulary; !names.empty();) {
+            const std::string_view name = take_field(names, ' ');
             for (const auto key : {code::start_key(name), code::end_key(name)})
-                vocabulary_[key].try_emplace(name, &files_.back());
+                vocabulary_[key].emplace_back(name, &files_.back());
         }
     }
 }
 
-bool CodeIndex::read_file(Content& content, const FileDescriptor& root, std::string& bytes,
-                          code::Vocabulary& vocabulary) const {
+bool CodeIndex::read_file(Content& content, const FileDescriptor& root, std::string& bytes) const {
     content.is_on_disk = true;
     content.language = code::language_of(content.path);
     const bool is_wanted = is_worth_reading(content);
@@ -130,7 +130,7 @@ bool CodeIndex::read_file(Content& content, const FileDescriptor& root, std::str
         note_skipped(content, "it is larger than 1 MiB, so it was only searched for words");
     std::string_view source = bytes;
     skip_prefix(source, {"\xEF\xBB\xBF"});
-    content.hits = search_.find(source, *content.language, &vocabulary);
+    content.hits = search_.find(source, *content.language, &content.vocabulary);
     return true;
 }
 
@@ -233,7 +233,7 @@ Result<> CodeIndex::index_new_files() {
     if (auto read = read_blobs(); !read) return read;
     for (const FileVersion& file : files_ | std::views::drop(indexed_files_)) {
         const bool is_test = !file.content->hits.empty() && code::is_test_path(file.path);
-        for (const code::Hit& hit : file.content->hits) postings_[hit.phrase].push_back({&file, hit, is_test});
+        for (const code::Hit& hit : file.content->hits) postings_[hit.phrase].push_back({&file, hit, is_test, file.path.size()});
         for (std::string_view rest = file.path; !rest.empty();) {
             const auto named = by_name_.find(name_key(take_until(rest, "/")));
             if (named != by_name_.end() && (named->second.empty() || named->second.back() != &file))
@@ -243,7 +243,7 @@ Result<> CodeIndex::index_new_files() {
     indexed_files_ = files_.size();
     for_each_in_parallel(postings_.size(), [&](std::size_t phrase) {
         std::ranges::stable_sort(postings_[phrase], std::less(), [](const Posting& each) {
-            return std::tuple(-static_cast<int>(each.hit.role), each.is_test, each.file->path.size());
+            return std::tuple(-static_cast<int>(each.hit.role), each.is_test, each.path_size);
         });
     });
     return {};
@@ -285,8 +285,8 @@ std::span<const FileVersion* const> CodeIndex::files_named(std::string_view path
     return named == by_name_.end() ? std::span<const FileVersion* const>() : named->second;
 }
 
-std::vector<std::pair<std::string_view, const FileVersion*>> CodeIndex::names_like(std::string_view name) const {
-    std::vector<std::pair<std::string_view, const FileVersion*>> names;
+std::vector<DeclaredName> CodeIndex::names_like(std::string_view name) const {
+    std::vector<DeclaredName> names;
     if (name.size() < code::shortest_near_name) return names;
     for (const auto key : {code::start_key(name), code::end_key(name)}) {
         if (const auto alike = vocabulary_.find(key); alike != vocabulary_.end())

@@ -30,6 +30,7 @@ struct Content {
     const code::Language* language = nullptr;
     bool is_on_disk = false;
     std::vector<code::Hit> hits;
+    code::Vocabulary vocabulary;  ///< Only of the working tree.
 
     mutable std::once_flag read_once;
     mutable std::optional<std::string> text;
@@ -50,7 +51,10 @@ struct Posting {
     const FileVersion* file;
     code::Hit hit;
     bool is_test;
+    std::size_t path_size;  ///< Of two alike, the shallower file is likelier to be meant.
 };
+
+using DeclaredName = std::pair<std::string_view, const FileVersion*>;
 
 /// What one check will ask for.
 struct Wanted {
@@ -97,7 +101,7 @@ public:
     [[nodiscard]] std::span<const FileVersion* const> files_named(std::string_view path) const;
     [[nodiscard]] const std::deque<FileVersion>& all_files() const { return files_; }
     /// The names in the working tree that seem to be defined and start or end as this one does.
-    [[nodiscard]] std::vector<std::pair<std::string_view, const FileVersion*>> names_like(std::string_view name) const;
+    [[nodiscard]] std::vector<DeclaredName> names_like(std::string_view name) const;
 
     /// Nothing if it is binary or too large.
     [[nodiscard]] const std::optional<std::string>& text_of(const Content& content) const;
@@ -118,8 +122,7 @@ private:
     [[nodiscard]] std::optional<std::string> real_path(const std::string& path) const;
     [[nodiscard]] bool is_worth_reading(const Content& content) const;
     void read_files(std::vector<std::string> paths);
-    [[nodiscard]] bool read_file(Content& content, const FileDescriptor& root, std::string& bytes,
-                                 code::Vocabulary& vocabulary) const;
+    [[nodiscard]] bool read_file(Content& content, const FileDescriptor& root, std::string& bytes) const;
     void add_head(const std::vector<ChangedFile>& files);
     void change(const std::string& path, const std::string& id, State state);
     void open(FileVersion file);
@@ -132,7 +135,7 @@ private:
     code::WordSearch search_;
     std::vector<std::vector<Posting>> postings_;
     std::unordered_map<std::string, std::vector<const FileVersion*>> by_name_;
-    std::unordered_map<std::uint16_t, std::map<std::string, const FileVersion*>> vocabulary_;
+    std::unordered_map<std::uint16_t, std::vector<DeclaredName>> vocabulary_;
 
     std::deque<Content> contents_;
     std::map<std::pair<std::string, const code::Language*>, Content*> blobs_;

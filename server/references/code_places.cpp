@@ -44,7 +44,7 @@ void add_uses(std::vector<CodePlace>& places, const CodeIndex& index, const refe
 std::vector<CodePlace> find_uses(const CodeIndex& index, const std::string& name, std::size_t most) {
     std::vector<CodePlace> places;
     for (const bool in_tests : {false, true}) {
-        for (const auto& [file, hit, is_test] : index.files_with(name)) {
+        for (const auto& [file, hit, is_test, path_size] : index.files_with(name)) {
             if (places.size() < most && is_test == in_tests && hit.role >= code::Role::use &&
                 index.shows(*file, working_tree))
                 add_uses(places, index, *file, name, most);

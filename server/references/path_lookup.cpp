@@ -97,7 +97,7 @@ Sighting look_in_code(const CodeIndex& index, State state, const Reference& refe
     };
     if (!may_be_spelt_in_code(reference) || index.is_hidden(reference.path)) return {};
     const bool needs_whole = reference.path.ends_with('/') || std::ranges::any_of(index.files_named(name), is_namesake);
-    for (const auto& [file, hit, is_test] : index.files_with(needs_whole ? normal_path(reference.path) : name)) {
+    for (const auto& [file, hit, is_test, path_size] : index.files_with(needs_whole ? normal_path(reference.path) : name)) {
         const bool has_folder = folder.empty() || index.hit_in(*file->content, folder) != nullptr;
         if (hit.role >= code::Role::text && has_folder && index.shows(*file, state))
             return {ReferenceProof::text, {{file->path, hit.line, hit.line}}};

@@ -80,7 +80,7 @@ private:
     [[nodiscard]] Definitions definitions(const std::string& name, const FileTest& may_hold = {}) const {
         Definitions found;
         std::size_t parsed_files = 0;
-        for (const auto& [file, hit, is_test] : index_.files_with(name)) {
+        for (const auto& [file, hit, is_test, path_size] : index_.files_with(name)) {
             if (!hit.may_define || (may_hold && !may_hold(*file)) || !index_.shows(*file, state_)) continue;
             const bool is_passed_over = is_test && !found.all.empty() && !may_hold;
             if (is_passed_over) continue;
@@ -100,7 +100,10 @@ private:
     }
 
     [[nodiscard]] FileTest naming(const std::string& word) const {
-        return [this, &word](const FileVersion& file) { return index_.hit_in(*file.content, word) != nullptr; };
+        std::vector<const FileVersion*> files;
+        for (const Posting& each : index_.files_with(word)) files.push_back(each.file);
+        std::ranges::sort(files);
+        return [files = std::move(files)](const FileVersion& file) { return std::ranges::binary_search(files, &file); };
     }
 
     void keep_members(Definitions& found) const {
@@ -119,7 +122,7 @@ private:
             return each.definition->kind == DefinitionKind::extension;
         };
         if (!std::ranges::all_of(found.all, is_extension)) std::erase_if(found.all, is_extension);
-        if (!found.may_be_more && !fits_any(found)) {
+        if (state_ == working_tree && !found.may_be_more && !fits_any(found)) {
             seen.mismatch = MismatchReason::other_parameters;
             seen.suggestion = signature_of(*found.all.front().definition);
         }
