@@ -40,11 +40,15 @@ Sighting look(const CodeIndex& index, State state, const Claim& claim) {
     return (is_symbol ? look_for_symbol : look_for_path)(index, state, *claim.reference, claim.subject->folder);
 }
 
-/// A file that the code only spelt was never in the project, so it cannot be gone from it.
+/// What the project never had cannot be gone from it: a file that the code only spelt, or a word that a test only used.
 void forget_mere_spelling(const Claim& claim, Sighting& before) {
-    if (claim.reference->kind != ReferenceKind::symbol && before.proof == ReferenceProof::text &&
-        claim.now.proof == ReferenceProof::none)
-        before = {};
+    if (before.targets.empty() || !is_lost(before, claim.now)) return;
+    const std::string& path = before.targets.front().path;
+    const code::Language* language = code::language_of(path);
+    const bool is_parsed_test = code::is_test_path(path) && language != nullptr && language->grammar != nullptr;
+    const bool is_symbol = claim.reference->kind == ReferenceKind::symbol;
+    if (is_symbol ? is_parsed_test && before.proof < ReferenceProof::definition : before.proof == ReferenceProof::text)
+        before = claim.now;
 }
 
 bool may_be_gone(const Claim& claim) {
@@ -67,7 +71,7 @@ public:
         for_each_in_parallel(documents.size(), [&](std::size_t at) {
             const DocumentToCheck& document = documents[at];
             subjects_[at] = {&document, std::filesystem::path(document.path).parent_path(),
-                             find_references(document.text)};
+                             find_references(document.text, document.path)};
         });
         Wanted wanted;
         for (Subject& subject : subjects_) add_claims(subject, wanted);
@@ -186,7 +190,7 @@ private:
     /// The commits at which the document made this claim, the newest first.
     [[nodiscard]] static std::vector<std::string> earlier_commits(const Claim& claim) {
         std::vector<std::string> commits;
-        if (!may_be_gone(claim)) return commits;
+        if (!may_be_gone(claim) || claim.subject->found.is_history) return commits;
         const Reference& reference = *claim.reference;
         const std::string_view written =
             reference.kind == ReferenceKind::symbol

@@ -138,7 +138,14 @@ private:
                 return !parameters || fits_parameters(symbol_.arguments, *parameters, passed);
             });
         };
-        return fits_with({}) || fits_with(names_passed());
+        // `logger.info` in one language may be a library's, though another has its own.
+        const auto is_foreign = [&](const Posting& use) {
+            const code::Language* language = use.file->content->language;
+            return use.hit.role >= Role::use && language->grammar != nullptr && index_.shows(*use.file, state_) &&
+                   language->style != found.all.front().file->content->language->style;
+        };
+        return fits_with({}) || fits_with(names_passed()) ||
+               std::ranges::any_of(index_.files_with(symbol_.owner + '.' + symbol_.name), is_foreign);
     }
 
     /// The words in the code's own calls, which a document may well be quoting.

@@ -171,8 +171,9 @@ constexpr MD_PARSER collecting_parser{
 
 }  // namespace
 
-FoundReferences find_references(std::string_view markdown) {
+FoundReferences find_references(std::string_view markdown, std::string_view path) {
     ReferenceCollector found(markdown);
+    if (ascii_lower(path.substr(path.rfind('/') + 1)) == "changelog.md") found.read_mark("history");
     std::string_view body = markdown;
     skip_prefix(body, {"\xEF\xBB\xBF"});
     // Counted in lines, since the front matter is looked for in a text whose line ends are mended.

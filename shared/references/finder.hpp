@@ -13,6 +13,7 @@ struct FoundReferences {
 };
 
 /// The paths, links, line ranges and symbols in a document. See docs/check.md for their forms and for the marks.
-[[nodiscard]] FoundReferences find_references(std::string_view markdown);
+/// Its `path` only tells a changelog, which is history without a mark.
+[[nodiscard]] FoundReferences find_references(std::string_view markdown, std::string_view path = {});
 
 }  // namespace stemma

@@ -126,6 +126,19 @@ test('editing or moving a document hides nothing, and only a mark excuses it', (
   }
 });
 
+test('a file that the program makes, a word of a test and a changelog raise no alarm', (t) => {
+  const repo = makeRepository(t, {
+    'a.py': 'save("state/likes.json")\nsave("report.xml")\ndef old_way(): pass\n',
+    'tests/test_a.py': 'assert_near(1)\n',
+    'docs/a.md': '`state/likes.json`, `other/likes.json`, `report.xml`, `assert_near()`\n',
+    'docs/CHANGELOG.md': 'Added `old_way()`.\n',
+  });
+  repo.commit('Tidy', { 'a.py': 'save("state/likes.json")\n', tests: null });
+  const statuses = { 'state/likes.json': 'found', 'other/likes.json': 'absent', 'report.xml': 'absent', 'assert_near()': 'absent' };
+  assert.deepEqual(repo.statuses('docs/a.md'), statuses);
+  assert.equal(repo.check().status, 0);
+});
+
 test('a shallow clone and a wrong call exit with 2; a subfolder and a folder without git work', (t) => {
   const repo = makeRepository(t, { 'app/a.py': BOOKING, 'app/docs/a.md': '`book()` and `cancel()`\n' });
   repo.commit('Drop cancel', { 'app/a.py': BOOKING.replace(/def cancel[^]*/, '') });
