@@ -84,7 +84,10 @@ int check_and_report(const CheckFlags& flags, const std::string& version) {
     if (documents.empty())
         std::cerr << "stemma: there is no markdown to check. Name its files or folders, as in `stemma check README.md "
                      "specs`.\n";
-    const CheckReport report = or_throw(ReferenceResolver(root, off_limits).check(documents, {.since = flags.since}));
+    auto checked = ReferenceResolver(root, off_limits).check(documents, {.since = flags.since});
+    if (!checked && checked.error() == Error{ErrorCode::not_fetched})
+        checked.error().message += " Clone the project again without `--filter`.";
+    const CheckReport report = or_throw(std::move(checked));
 
     const auto cut_off = std::ranges::find_if(
         report.documents, [](const CheckedDocument& each) { return each.lacks_history && !each.is_history; });

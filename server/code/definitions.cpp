@@ -212,7 +212,8 @@ std::vector<std::pair<std::size_t, std::size_t>> find_broken_lines(TSNode root) 
 }  // namespace
 
 bool ParsedSource::is_broken_at(std::size_t line) const {
-    return std::ranges::any_of(broken_lines, [&](const auto& part) { return part.first <= line && line <= part.second; });
+    return std::ranges::any_of(broken_lines,
+                               [&](const auto& part) { return part.first <= line && line <= part.second; });
 }
 
 ParsedSource parse_definitions(std::string_view source, const Language& language, const std::stop_token& stop) {

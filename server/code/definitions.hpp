@@ -33,9 +33,9 @@ struct Definition {
 };
 
 struct ParsedSource {
-    std::vector<Definition> definitions;  ///< In order.
+    std::vector<Definition> definitions;                            ///< In order.
     std::vector<std::pair<std::size_t, std::size_t>> broken_lines;  ///< The first and last of each unparsed part.
-    bool is_cut_short = false;            ///< It was stopped, or took too long.
+    bool is_cut_short = false;                                      ///< It was stopped, or took too long.
 
     [[nodiscard]] bool is_broken_at(std::size_t line) const;
 };

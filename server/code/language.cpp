@@ -51,7 +51,8 @@ constexpr auto languages = std::to_array<Language>({
 });
 
 constexpr std::string_view unsearched_endings =
-    "patch diff log lock sum map svg gitignore dockerignore png jpg jpeg gif webp avif ico icns bmp woff woff2 ttf otf eot mp3 mp4 wav "
+    "patch diff log lock sum map svg gitignore dockerignore png jpg jpeg gif webp avif ico icns bmp woff woff2 ttf otf "
+    "eot mp3 mp4 wav "
     "ogg webm mov pdf zip gz jar dll so exe wasm";
 
 }  // namespace

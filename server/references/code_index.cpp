@@ -233,7 +233,8 @@ Result<> CodeIndex::index_new_files() {
     if (auto read = read_blobs(); !read) return read;
     for (const FileVersion& file : files_ | std::views::drop(indexed_files_)) {
         const bool is_test = !file.content->hits.empty() && code::is_test_path(file.path);
-        for (const code::Hit& hit : file.content->hits) postings_[hit.phrase].push_back({&file, hit, is_test, file.path.size()});
+        for (const code::Hit& hit : file.content->hits)
+            postings_[hit.phrase].push_back({&file, hit, is_test, file.path.size()});
         for (std::string_view rest = file.path; !rest.empty();) {
             const auto named = by_name_.find(name_key(take_until(rest, "/")));
             if (named != by_name_.end() && (named->second.empty() || named->second.back() != &file))

@@ -27,6 +27,11 @@ struct Readings {
         exact = {path.starts_with('/') ? "" : normal_path(path)};
         if (!is_rooted)
             exact.insert(reference.is_link ? exact.begin() : exact.end(), normal_path(fs::path(folder) / path));
+        // A coding agent writes the whole path on its own machine, where the project was in some other folder.
+        if (starts_with_any(reference.path, {"/Users/", "/home/", "/root/", "/workspace", "/mnt/"})) {
+            for (std::string_view rest = path; take_until(rest, "/"), rest.contains('/');)
+                exact.push_back(normal_path(rest));
+        }
         // People leave out the start of a long path, and an import starts at its own file.
         if (!reference.is_link && !is_rooted) tail = normal_path(path);
         std::erase(exact, "");
@@ -97,7 +102,8 @@ Sighting look_in_code(const CodeIndex& index, State state, const Reference& refe
     };
     if (!may_be_spelt_in_code(reference) || index.is_hidden(reference.path)) return {};
     const bool needs_whole = reference.path.ends_with('/') || std::ranges::any_of(index.files_named(name), is_namesake);
-    for (const auto& [file, hit, is_test, path_size] : index.files_with(needs_whole ? normal_path(reference.path) : name)) {
+    for (const auto& [file, hit, is_test, path_size] :
+         index.files_with(needs_whole ? normal_path(reference.path) : name)) {
         const bool has_folder = folder.empty() || index.hit_in(*file->content, folder) != nullptr;
         if (hit.role >= code::Role::text && has_folder && index.shows(*file, state))
             return {ReferenceProof::text, {{file->path, hit.line, hit.line}}};

@@ -169,7 +169,8 @@ private:
             if (subject.document->base && !is_lost(claim.before, claim.now)) claim.before = claim.now;
         }
         forget_mere_spelling(claim, claim.before);
-        claim.status = has_only_a_namesake(claim, base) ? ReferenceStatus::gone : status_between(claim.before, claim.now);
+        claim.status =
+            has_only_a_namesake(claim, base) ? ReferenceStatus::gone : status_between(claim.before, claim.now);
         // A plain word that many things are called says nothing about any one of them.
         if (claim.status == ReferenceStatus::changed && claim.reference->is_tentative && claim.now.targets.size() > 1)
             claim.status = ReferenceStatus::found;

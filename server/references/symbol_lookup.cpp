@@ -22,6 +22,10 @@ struct Defined {
 struct Definitions {
     std::vector<Defined> all;
     bool may_be_more = false;  ///< Not every file that seems to have one was parsed.
+
+    [[nodiscard]] bool is_only_in_tests() const {
+        return std::ranges::all_of(all, [](const Defined& each) { return code::is_test_path(each.file->path); });
+    }
 };
 
 ReferenceProof proof_of(Role role) {
@@ -58,13 +62,15 @@ public:
         if (!symbol_.owner.empty()) keep_members(found);
         if (!found.all.empty()) return sighting_of(found);
         Sighting seen = anywhere();
+        if (files.empty() && symbol_.path.starts_with('/')) return seen;
         const bool is_there = std::ranges::any_of(files, [&](const FileVersion* file) {
             const code::Hit* hit = index_.hit_in(*file->content, symbol_.name);
             return hit != nullptr && hit->role >= (symbol_.is_said_defined ? Role::binding : Role::text);
         });
         if (is_there || seen.mismatch != MismatchReason::none) return seen;
         const bool is_of_tests = !files.empty() && code::is_test_path(files.front()->path);
-        if (seen.proof == ReferenceProof::definition && (is_of_tests || files.empty() || !code::is_test_path(seen.targets.front().path))) {
+        if (seen.proof == ReferenceProof::definition &&
+            (is_of_tests || files.empty() || !code::is_test_path(seen.targets.front().path))) {
             seen.mismatch = MismatchReason::other_file;
             seen.suggestion = seen.targets.front().path;
         } else {
@@ -135,7 +141,9 @@ private:
         const auto fits_with = [&](std::span<const std::string> passed) {
             return std::ranges::any_of(found.all, [&](const Defined& each) {
                 const auto& parameters = each.definition->parameters;
-                return !parameters || fits_parameters(symbol_.arguments, *parameters, passed);
+                // A test's stand-in takes only what that test needs.
+                return !parameters || found.is_only_in_tests() ||
+                       fits_parameters(symbol_.arguments, *parameters, passed);
             });
         };
         // `logger.info` in one language may be a library's, though another has its own.

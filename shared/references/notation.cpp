@@ -43,7 +43,7 @@ bool has_file_name(std::string_view path) {
 /// `path/to/file.py` and `YYYY-MM-DD-topic.md` stand for any file.
 bool is_placeholder_path(std::string_view path) {
     const std::string_view name = path.substr(path.rfind('/') + 1);
-    return contains_any(path, {"path/to/", "YYYY", "NNN", "XXX", "xxx", "your-", "your_", "my-", "foo/", "[name]"}) ||
+    return contains_any(path, {"path/to/", "YYYY", "NNN", "XXX", "xxx", "your-", "your_", "foo/", "[name]"}) ||
            is_listed(ascii_lower(name.substr(0, name.find('.'))), "foo bar baz file filename example");
 }
 
@@ -135,12 +135,15 @@ std::optional<Reference> read_symbol(std::string_view text) {
         if (starts_with_any(text, {" ->", "->", " =>", " →", ":", ";"}) || is_declared) text = {};
         if (!list->ends_with(':')) symbol.arguments = split_arguments(*list);
     }
-    if (!text.empty()) return std::nullopt;
+    if (!text.empty() || (!is_qualified && is_listed(symbol.name, "import function if for while catch")))
+        return std::nullopt;
     if (!is_qualified && (symbol.name.size() < 2 || is_listed(ascii_lower(symbol.name), language_words)) && !list)
         return std::nullopt;
-    const bool is_host = !list && is_qualified && is_listed(symbol.name, "com org net io dev ai cn app co db log exe dll so dylib");
-    symbol.is_tentative = is_host || is_marked || is_listed(ascii_lower(symbol.name), "foo bar baz o camelcase pascalcase snake_case") || symbol.name.contains("Xxx") ||
-                          (!list && !is_qualified && !is_declared && is_plain_word(symbol.name));
+    const bool is_host =
+        !list && is_qualified && is_listed(symbol.name, "com org net io dev ai cn app co db log exe dll so dylib");
+    symbol.is_tentative =
+        is_host || is_marked || is_listed(ascii_lower(symbol.name), "foo bar baz o camelcase pascalcase snake_case") ||
+        symbol.name.contains("Xxx") || (!list && !is_qualified && !is_declared && is_plain_word(symbol.name));
     return symbol;
 }
 

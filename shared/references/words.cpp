@@ -97,7 +97,8 @@ double likeness(std::string_view one, std::string_view other) {
 }
 
 bool NearestName::would_take(std::string_view name) const {
-    if (name == wanted_ || name == best_ || name.size() > 2 * wanted_.size() || wanted_.size() > 2 * name.size()) return false;
+    if (name == wanted_ || name == best_ || name.size() > 2 * wanted_.size() || wanted_.size() > 2 * name.size())
+        return false;
     const std::string folded = folded_name(name);
     const auto [shorter, longer] = std::minmax({folded.size(), folded_.size()});
     if (static_cast<double>(shorter) < likeness_ * static_cast<double>(longer)) return false;

@@ -35,6 +35,7 @@ test('each of the six statuses, with near names and the commit that removed or r
     'booking.book': 'found',
     free_berths: 'found',
     'berths/': 'found',
+    '/Users/mei/harbour/berths/api.py': 'found',
     'booking.py:1-3': 'found',
     'Client.send': 'changed',
     'berths/booking.py:5-6': 'changed',
@@ -74,8 +75,8 @@ test('each of the six statuses, with near names and the commit that removed or r
 
   const { status, stdout } = repo.check();
   assert.equal(status, 1);
-  assert.match(stdout, new RegExp(`^docs/holds.md:11:4: error: .*renamed to \`keep_night\` in ${renamed.slice(0, 7)} \\(Rename things\\)`, 'm'));
-  assert.match(repo.check('--format', 'github').stdout, /^::error file=docs\/holds.md,line=11,col=4,title=.*::`hold_night\(\)` is gone/m);
+  assert.match(stdout, new RegExp(`^docs/holds.md:12:4: error: .*renamed to \`keep_night\` in ${renamed.slice(0, 7)} \\(Rename things\\)`, 'm'));
+  assert.match(repo.check('--format', 'github').stdout, /^::error file=docs\/holds.md,line=12,col=4,title=.*::`hold_night\(\)` is gone/m);
   const [run] = JSON.parse(repo.check('--format', 'sarif').stdout).runs;
   assert.equal(run.results.filter(({ level }) => level === 'error').length, 3);
   assert.partialDeepStrictEqual(repo.statuses('--since', 'HEAD'), { 'hold_night()': 'absent', 'cancel()': 'gone' });

@@ -16,9 +16,11 @@ protected:
     ResolverTest() { put("a.py", "def book(berth):\n    return 1\n\ndef hold_night():\n    return book(2)\n"); }
 
     std::vector<ReferenceStatus> check(const std::optional<ReferenceBase>& base = {}) {
-        const std::vector<DocumentToCheck> documents{{"docs/a.md", "`book()`, `hold_night()`, `refund()`, `docs/a.md`", base}};
+        const std::vector<DocumentToCheck> documents{
+            {"docs/a.md", "`book()`, `hold_night()`, `refund()`, `docs/a.md`", base}};
         const CheckReport report = resolver.check(documents, {.documents = {"docs/a.md"}}).value();
-        last = read_fields<ReferenceBase>(write_fields(ReferenceBase{report.commit, report.documents[0].references})).value();
+        last = read_fields<ReferenceBase>(write_fields(ReferenceBase{report.commit, report.documents[0].references}))
+                   .value();
         std::vector<ReferenceStatus> statuses;
         for (const ResolvedReference& each : last.references) statuses.push_back(each.status);
         return statuses;

@@ -50,7 +50,8 @@ TEST(References, KeepTheirPlacesInAnyDocumentHoweverItIsSaved) {
         Dice dice(seed);
         std::string clean = dice.word({"", "---\ntitle: `a.py`\n---\n"});
         for (int part = 0; part < 8; ++part)
-            clean += dice.one_of(written_forms).first + dice.word({"\n", "\n\n", "\n- ", "\n> ", "\n# ", " `", " **", " | "});
+            clean += dice.one_of(written_forms).first +
+                     dice.word({"\n", "\n\n", "\n- ", "\n> ", "\n# ", " `", " **", " | "});
         std::string windows = "\xEF\xBB\xBF";
         for (const char byte : clean) windows += byte == '\n' ? "\r\n" : std::string(1, byte);
         ASSERT_EQ(claims_in(windows), claims_in(clean)) << clean;
@@ -68,8 +69,10 @@ TEST(References, OnlyAWrongNumberOrderOrNameCountsAgainstASignature) {
         return fits_parameters(split_arguments(written), split_arguments(real));
     };
     const std::string_view real = "self, song_id: Map<int, str>, config: Config, strict=False";
-    for (const char* written : {"", "id, cfg", "song_id, ...", "3, \"a, b\"", "strict=True"}) EXPECT_TRUE(fits(written, real)) << written;
-    for (const char* written : {"id", "config, song_id", "id, harbour", "a, b, c, d"}) EXPECT_FALSE(fits(written, real)) << written;
+    for (const char* written : {"", "id, cfg", "song_id, ...", "3, \"a, b\"", "strict=True"})
+        EXPECT_TRUE(fits(written, real)) << written;
+    for (const char* written : {"id", "config, song_id", "id, harbour", "a, b, c, d"})
+        EXPECT_FALSE(fits(written, real)) << written;
 }
 
 TEST(References, ANearNameIsATypoOrOnePartAway) {
