@@ -296,6 +296,24 @@ paths:
             text/html: {}
             application/vnd.openxmlformats-officedocument.wordprocessingml.document: {}
         default: { $ref: '#/components/responses/Refused' }
+  /api/brainstorm/sessions/{id}/picture:
+    parameters:
+      - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
+    get:
+      x-open-to: viewer
+      summary: Read a picture that a document shows
+      parameters:
+        - { name: document, in: query, required: true, schema: { $ref: '#/components/schemas/Id' } }
+        - name: address
+          in: query
+          required: true
+          description: As the document writes it. For anyone but an editor, the document's present text must show it.
+          schema: { type: string }
+      responses:
+        '200':
+          description: The picture, as an attachment
+          content: { image/png: {}, image/jpeg: {}, image/gif: {}, image/webp: {}, image/svg+xml: {} }
+        default: { $ref: '#/components/responses/Refused' }
   /api/changes:
     get:
       x-open-to: account

@@ -85,6 +85,7 @@ using ApiRoutes = std::vector<ApiRoute>;
                                                            const ProjectId& project_id, MemberRole needed);
 
 [[nodiscard]] ApiRoutes export_routes(Relay& relay, const EmbeddedFiles& site);
+[[nodiscard]] ApiRoutes picture_routes(Relay& relay);
 [[nodiscard]] ApiRoutes session_routes(Relay& relay);
 [[nodiscard]] ApiRoutes agent_routes(Relay& relay, const Access& access);
 [[nodiscard]] ApiRoutes relay_routes(Relay& relay);

@@ -59,6 +59,15 @@ Result<> check_has_no_nul(std::string_view bytes, std::string_view name) {
     return refuse_not_text(name, " is a binary file, or UTF-16 without a byte order mark: it holds NUL bytes.");
 }
 
+Result<std::string> as_utf8_text(std::string bytes, std::string_view name) {
+    if (is_utf16(bytes)) return refuse_not_text(name, " is saved as UTF-16. It can be read once it is saved as UTF-8.");
+    if (const auto checked = check_has_no_nul(bytes, name); !checked) return propagate(checked);
+    if (!is_utf8(bytes)) return refuse_not_text(name, " is not UTF-8. It can be read once it is saved as UTF-8.");
+    return bytes;
+}
+
+}  // namespace
+
 Result<std::string> read_bytes(const fs::path& path, std::string_view name, std::size_t max_bytes) {
     const auto file = open_regular(path, name);
     if (!file) return propagate(file);
@@ -73,15 +82,6 @@ Result<std::string> read_bytes(const fs::path& path, std::string_view name, std:
     }
     return bytes;
 }
-
-Result<std::string> as_utf8_text(std::string bytes, std::string_view name) {
-    if (is_utf16(bytes)) return refuse_not_text(name, " is saved as UTF-16. It can be read once it is saved as UTF-8.");
-    if (const auto checked = check_has_no_nul(bytes, name); !checked) return propagate(checked);
-    if (!is_utf8(bytes)) return refuse_not_text(name, " is not UTF-8. It can be read once it is saved as UTF-8.");
-    return bytes;
-}
-
-}  // namespace
 
 Result<std::string> read_text_file(const fs::path& path, std::string_view name, std::size_t max_bytes) {
     return read_bytes(path, name, max_bytes).and_then([&](std::string bytes) {

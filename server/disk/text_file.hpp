@@ -14,6 +14,10 @@
 // A missing file is `file_not_found`.
 namespace stemma {
 
+/// All of a file, whatever it holds.
+[[nodiscard]] Result<std::string> read_bytes(const std::filesystem::path& path, std::string_view name,
+                                             std::size_t max_bytes);
+
 /// All of a UTF-8 file, byte for byte.
 [[nodiscard]] Result<std::string> read_text_file(const std::filesystem::path& path, std::string_view name,
                                                  std::size_t max_bytes);

@@ -27,6 +27,8 @@ void send(httplib::Response& response, const Result<ApiReply>& result) {
     if (!reply.body.is_null()) response.set_content(dump_json(reply.body), "application/json");
     if (!reply.download) return;
     response.set_header("Content-Disposition", reply.download->disposition);
+    // Should a browser show it all the same, an SVG or a page runs no script and fetches nothing.
+    response.set_header("Content-Security-Policy", "sandbox; default-src 'none'; style-src 'unsafe-inline'");
     response.set_content(reply.download->bytes, reply.download->media_type);
 }
 

@@ -19,6 +19,11 @@ struct Bundle {
     std::vector<std::string> paths;  ///< The files that `text` holds.
 };
 
+struct PictureFile {
+    std::string media_type;
+    std::string bytes;
+};
+
 class VisibleFiles;
 
 enum class PathKind { file, folder };
@@ -41,6 +46,7 @@ public:
     static constexpr std::size_t max_page_bytes = 24'000;
     static constexpr std::size_t max_bundle_bytes = 100'000;
     static constexpr std::size_t max_map_bytes = 3'000;
+    static constexpr std::size_t max_picture_bytes = 10'000'000;
 
     /// `root` is canonical. `off_limits` names files and folders that stay hidden even when they lie inside it.
     explicit ProjectFiles(std::filesystem::path root, std::vector<std::filesystem::path> off_limits = {});
@@ -66,6 +72,9 @@ public:
 
     /// A whole file, to go with a message.
     [[nodiscard]] Result<AttachedFile> attach(std::string_view path, std::size_t max_bytes) const;
+
+    /// A file that a document shows. It is refused unless both its name and its bytes are a picture's.
+    [[nodiscard]] Result<PictureFile> picture(std::string_view path) const;
 
     /// A file of a playbook, which may be kept out of git.
     [[nodiscard]] Result<std::string> read_instructions(std::string_view path, std::size_t max_bytes) const;

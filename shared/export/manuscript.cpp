@@ -6,6 +6,7 @@
 
 #include "comments/thread.hpp"
 #include "export/escape.hpp"
+#include "markdown/addresses.hpp"
 #include "session/question.hpp"
 #include "text/plain.hpp"
 
@@ -71,7 +72,55 @@ std::string with_fence_closed(std::string text) {
     return text;
 }
 
+/// `first` is the number of blocks before these.
+void rename_anchors(std::vector<markdown::Block>& blocks, std::size_t first) {
+    std::map<std::string, std::size_t> places;
+    for (std::size_t index = 0; index < blocks.size(); ++index) {
+        if (!blocks[index].anchor.empty()) places.emplace(std::exchange(blocks[index].anchor, {}), index);
+    }
+    for (markdown::Block& block : blocks) {
+        for (markdown::Link& link : block.links) {
+            if (!link.address.starts_with('#')) continue;
+            const auto place = places.find(markdown::anchor_named(link.address.substr(1)));
+            const std::size_t index = place == places.end() ? 0 : place->second;
+            blocks[index].anchor = "place" + std::to_string(first + index);
+            link.address = '#' + blocks[index].anchor;
+        }
+    }
+}
+
 }  // namespace
+
+std::set<std::string> insets_in(const Manuscript& manuscript) {
+    std::set<std::string> keys;
+    for (const Manuscript::Passage& passage : manuscript.passages) {
+        if (passage.syntax != Syntax::page) continue;
+        for (const markdown::Block& block : markdown::parse(passage.text, passage.syntax).blocks) {
+            for (const markdown::Inset& inset : block.insets) keys.insert(inset_key(inset, passage.document_id));
+        }
+    }
+    return keys;
+}
+
+std::vector<Stretch> stretches_of(const markdown::Block& block, markdown::Range range, const Pictures& pictures) {
+    std::vector<Stretch> stretches;
+    for (const markdown::Run& run : block.runs_in(range)) {
+        const markdown::Inset* inset = inset_at(block, run.range.begin);
+        const auto found = inset == nullptr ? pictures.end() : pictures.find(inset->source);
+        if (found == pictures.end()) {
+            stretches.push_back({&run});
+        } else if (run.range.begin == inset->range.begin) {
+            Picture picture = found->second;
+            picture.description = inset->range.of(block.text);
+            if (inset->width > 0) {
+                picture.height *= static_cast<float>(inset->width) / std::max(picture.width, 1.F);
+                picture.width = static_cast<float>(inset->width);
+            }
+            stretches.push_back({&run, inset, std::move(picture)});
+        }
+    }
+    return stretches;
+}
 
 const Picture* picture_of(const markdown::Block& block, const Pictures& pictures) {
     const auto found = block.is_diagram() ? pictures.find(block.text) : pictures.end();
@@ -114,7 +163,7 @@ Manuscript session_manuscript(const SessionState& state, const EventReader& log)
     add_ideas(manuscript, 3, state, log);
     for (const Document& document : state.documents) {
         manuscript.passages.push_back({2, "Document: " + document.path,
-                                       read_content(document, document.graph.head(), log).body, Syntax::document});
+                                       read_content(document, document.graph.head(), log).body, Syntax::page, document.id});
         add_threads(manuscript, document, log);
     }
     for (const Idea& idea : state.ideas) {
@@ -132,7 +181,7 @@ Manuscript ideas_manuscript(const SessionState& state, const EventReader& log) {
 
 Manuscript document_manuscript(const Document& document, const EventReader& log) {
     return {as_heading(document.title()),
-            {{.text = read_content(document, document.graph.head(), log).body, .syntax = Syntax::document}}};
+            {{.text = read_content(document, document.graph.head(), log).body, .syntax = Syntax::page, .document_id = document.id}}};
 }
 
 std::string to_markdown(const Manuscript& manuscript) {
@@ -159,7 +208,10 @@ std::vector<markdown::Block> to_blocks(const Manuscript& manuscript) {
                               .level = passage.level});
         }
         if (is_blank(passage.text)) continue;
-        for (markdown::Block& block : markdown::parse(passage.text, passage.syntax).blocks) {
+        std::vector<markdown::Block> own = markdown::parse(passage.text, passage.syntax).blocks;
+        rename_anchors(own, blocks.size());
+        for (markdown::Block& block : own) {
+            for (markdown::Inset& inset : block.insets) inset.source = inset_key(inset, passage.document_id);
             if (block.level > 0) block.level = std::min(block.level + passage.level, deepest_heading);
             blocks.push_back(std::move(block));
         }

@@ -18,24 +18,37 @@ struct Manuscript {
         std::string heading;
         std::string text;
         markdown::Syntax syntax = markdown::Syntax::message;
+        ArtifactId document_id;  ///< Whose pictures it shows.
     };
 
     std::string title;
     std::vector<Passage> passages;
 };
 
-/// A diagram, as a browser has drawn it.
+/// A diagram, a formula or a document's picture, as a browser has drawn it.
 struct Picture {
     std::string data;  ///< A PNG for Word, and a `data:` address for a page.
     std::string description;
     float width = 0;  ///< In CSS pixels.
     float height = 0;
+    float depth = 0;  ///< How far a formula reaches below its line.
 };
-/// By the diagram's source. One that is missing is shown as code.
+/// By a diagram's source or an inset's key. One that is missing is shown as it was written.
 using Pictures = std::map<std::string, Picture>;
 
 [[nodiscard]] const Picture* picture_of(const markdown::Block& block, const Pictures& pictures);
 [[nodiscard]] std::set<std::string> diagrams_in(const Manuscript& manuscript);
+/// Their keys.
+[[nodiscard]] std::set<std::string> insets_in(const Manuscript& manuscript);
+
+/// A run of a block from `to_blocks`, or an inset in place of its runs.
+struct Stretch {
+    const markdown::Run* run = nullptr;
+    const markdown::Inset* inset = nullptr;  ///< Set if there is a picture.
+    Picture picture;                         ///< At the size and with the description that the text gives it.
+};
+[[nodiscard]] std::vector<Stretch> stretches_of(const markdown::Block& block, markdown::Range range,
+                                                const Pictures& pictures);
 
 /// The conversation without reasoning and tool calls, then the decisions, the ideas, the documents and the comments.
 [[nodiscard]] Manuscript session_manuscript(const SessionState& state, const EventReader& log);
@@ -44,7 +57,8 @@ using Pictures = std::map<std::string, Picture>;
 [[nodiscard]] Manuscript document_manuscript(const Document& document, const EventReader& log);
 
 [[nodiscard]] std::string to_markdown(const Manuscript& manuscript);
-/// A text's own headings rank below that of its passage.
+/// A text's own headings rank below that of its passage. An inset's source is its key. Only the blocks that a link
+/// leads to have anchors, each a short name of ASCII that is unique in the manuscript.
 [[nodiscard]] std::vector<markdown::Block> to_blocks(const Manuscript& manuscript);
 
 }  // namespace stemma

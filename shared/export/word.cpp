@@ -67,15 +67,18 @@ std::string drawing_xml(const Picture& picture, std::size_t number) {
                                   word::text_height / std::max(picture.height, 1.F)});
     const auto emus = [&](float pixels) { return static_cast<int>(pixels * scale * emus_per_twip); };
     const std::string size = std::format(R"(cx="{}" cy="{}")", emus(picture.width), emus(picture.height));
+    constexpr float twips_per_half_point = 10;
+    const auto depth = static_cast<int>(picture.depth * scale / twips_per_half_point);
+    const std::string lowered = depth == 0 ? "" : std::format(R"(<w:rPr><w:position w:val="{}"/></w:rPr>)", -depth);
     return std::format(
-        R"(<w:r><w:drawing><wp:inline xmlns:wp="{0}/drawingml/2006/wordprocessingDrawing"><wp:extent {1}/>)"
+        R"(<w:r>{4}<w:drawing><wp:inline xmlns:wp="{0}/drawingml/2006/wordprocessingDrawing"><wp:extent {1}/>)"
         R"(<wp:docPr id="{2}" name="Diagram {2}" descr="{3}"/><a:graphic xmlns:a="{0}/drawingml/2006/main">)"
         R"(<a:graphicData uri="{0}/drawingml/2006/picture"><pic:pic xmlns:pic="{0}/drawingml/2006/picture">)"
         R"(<pic:nvPicPr><pic:cNvPr id="{2}" name="diagram{2}.png"/><pic:cNvPicPr/></pic:nvPicPr>)"
         R"(<pic:blipFill><a:blip r:embed="diagram{2}"/><a:stretch><a:fillRect/></a:stretch></pic:blipFill>)"
         R"(<pic:spPr><a:xfrm><a:off x="0" y="0"/><a:ext {1}/></a:xfrm><a:prstGeom prst="rect"/></pic:spPr>)"
         R"(</pic:pic></a:graphicData></a:graphic></wp:inline></w:drawing></w:r>)",
-        schemas, size, number, escape_markup(picture.description));
+        schemas, size, number, escape_markup(picture.description), lowered);
 }
 
 int level_of(const Nesting& nesting) { return std::min(nesting.depth, list_levels) - 1; }
@@ -160,15 +163,20 @@ private:
 };
 
 struct Body {
+    const Pictures& pictures;
     std::string xml;
     std::string links;
     std::size_t link_count = 0;
+    std::size_t bookmark_count = 0;
     Lists lists;
     std::vector<WordPart> media;
 
-    void add(const Block& block, const Picture* picture) {
+    void add(const Block& block) {
         const std::string place = lists.place(block.nesting);
-        if (picture != nullptr) return add_picture(*picture, place);
+        if (const Picture* picture = picture_of(block, pictures)) {
+            xml += paragraph_xml("Normal", place, drawing(*picture));
+            return;
+        }
         const markdown::Range all{0, block.text.size()};
         switch (block.kind) {
             case BlockKind::heading:
@@ -187,15 +195,23 @@ struct Body {
 private:
     static std::string style_of(const Block& block) {
         if (block.kind == BlockKind::heading) return std::format("Heading{}", block.level);
+        if (block.nesting.alert != markdown::Alert::none)
+            return std::format("Alert{}", std::to_underlying(block.nesting.alert));
         if (block.nesting.quotes != 0) return "Quote";
+        if (block.purpose == markdown::Purpose::footnote) return "FootnoteText";
+        if (block.purpose == markdown::Purpose::summary || block.purpose == markdown::Purpose::open_summary)
+            return "Summary";
+        if (block.insets.size() == 1 && block.insets[0].kind == markdown::Inset::Kind::display_maths &&
+            block.insets[0].range == markdown::Range{0, block.text.size()})
+            return "Formula";
         return block.nesting.depth > 0 ? "ListParagraph" : "Normal";
     }
 
-    void add_picture(const Picture& picture, const std::string& place) {
+    std::string drawing(const Picture& picture) {
         const std::string id = std::format("diagram{}", media.size() + 1);
         media.push_back({"word/media/" + id + ".png", picture.data});
         links += relationship(id, "image", "media/" + id + ".png");
-        xml += paragraph_xml("Normal", place, drawing_xml(picture, media.size()));
+        return drawing_xml(picture, media.size());
     }
 
     void add_code(const Block& block, const std::string& place) {
@@ -207,19 +223,32 @@ private:
                       const WritingDirection& direction) {
         if (direction.starts_right)
             properties.insert(properties.starts_with("<w:numPr>") ? properties.size() : 0, "<w:bidi/>");
-        return paragraph_xml(style, properties, runs(block, range, direction));
+        return paragraph_xml(style, properties, (range.begin == 0 ? bookmark(block) : "") + runs(block, range, direction));
+    }
+
+    std::string bookmark(const Block& block) {
+        if (block.anchor.empty()) return {};
+        return std::format(R"(<w:bookmarkStart w:id="{0}" w:name="{1}"/><w:bookmarkEnd w:id="{0}"/>)", ++bookmark_count,
+                           block.anchor);
     }
 
     std::string runs(const Block& block, markdown::Range range, const WritingDirection& direction) {
         std::string all;
-        for (const markdown::Run& run : block.runs_in(range)) {
+        for (const Stretch& stretch : stretches_of(block, range, pictures)) {
+            const markdown::Run& run = *stretch.run;
             const bool is_link = run.link != markdown::no_link;
+            if (stretch.inset != nullptr) {
+                const std::string picture = drawing(stretch.picture);
+                all += is_link ? linked(picture, block.links[run.link].address) : picture;
+                continue;
+            }
             std::string properties;
             if (is_link || run.marks.code)
                 properties = std::format(R"(<w:rStyle w:val="{}"/>)", is_link ? "Hyperlink" : "VerbatimChar");
             if (run.marks.bold) properties += "<w:b/><w:bCs/>";
             if (run.marks.italic) properties += "<w:i/><w:iCs/>";
             if (run.marks.struck) properties += "<w:strike/>";
+            if (run.marks.raised) properties += R"(<w:vertAlign w:val="superscript"/>)";
             const bool isolated = is_isolated(block, run);
             const auto leftwards = [&](std::size_t at) {
                 return !isolated && direction.runs_leftwards(at - range.begin);
@@ -238,6 +267,8 @@ private:
     }
 
     std::string linked(std::string_view run, std::string_view address) {
+        if (address.starts_with('#'))
+            return std::format(R"(<w:hyperlink w:anchor="{}">{}</w:hyperlink>)", address.substr(1), run);
         const std::string id = std::format("link{}", ++link_count);
         links += relationship(id, "hyperlink", escape_markup(percent_encode(address, "-._~:/?#@!$&'()*+,;=%")));
         return std::format(R"(<w:hyperlink r:id="{}">{}</w:hyperlink>)", id, run);
@@ -253,7 +284,8 @@ private:
         for (const std::size_t width : widths) xml += std::format(R"(<w:gridCol w:w="{}"/>)", width);
         xml += "</w:tblGrid>";
         for (std::size_t first = 0; first < table.cells.size(); first += widths.size()) {
-            xml += first == 0 ? "<w:tr><w:trPr><w:tblHeader/></w:trPr>" : "<w:tr>";
+            const bool is_header = first == 0 && table.purpose != markdown::Purpose::front_matter;
+            xml += is_header ? "<w:tr><w:trPr><w:tblHeader/></w:trPr>" : "<w:tr>";
             for (std::size_t column = 0; column < widths.size(); ++column) {
                 const markdown::Range cell = table.cells[first + column];
                 // To Word, "left" is the side at which the cell's own paragraph starts.
@@ -294,8 +326,8 @@ std::vector<WordPart> to_word_parts(const Manuscript& manuscript, const Pictures
     constexpr std::string_view settings =
         R"(<w:compat><w:compatSetting w:name="compatibilityMode" w:uri="http://schemas.microsoft.com/office/word" )"
         R"(w:val="15"/></w:compat>)";
-    Body body;
-    for (const Block& block : to_blocks(manuscript)) body.add(block, picture_of(block, pictures));
+    Body body{pictures};
+    for (const Block& block : to_blocks(manuscript)) body.add(block);
     for (const std::string part : {"styles", "numbering", "settings"})
         body.links += relationship(part, part, part + ".xml");
     std::vector<WordPart> parts{

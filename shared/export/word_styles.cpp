@@ -32,6 +32,15 @@ constexpr const char* fixed_styles = R"(
  <w:pPr><w:spacing w:before="50" w:after="50" w:line="240" w:lineRule="auto"/></w:pPr>
  <w:rPr><w:sz w:val="20"/></w:rPr>
 </w:style>
+<w:style w:type="paragraph" w:styleId="FootnoteText">
+ <w:name w:val="footnote text"/><w:basedOn w:val="ListParagraph"/><w:rPr><w:sz w:val="19"/></w:rPr>
+</w:style>
+<w:style w:type="paragraph" w:customStyle="1" w:styleId="Summary">
+ <w:name w:val="Summary"/><w:basedOn w:val="Normal"/><w:pPr><w:keepNext/></w:pPr><w:rPr><w:b/><w:bCs/></w:rPr>
+</w:style>
+<w:style w:type="paragraph" w:customStyle="1" w:styleId="Formula">
+ <w:name w:val="Formula"/><w:basedOn w:val="Normal"/><w:pPr><w:jc w:val="center"/></w:pPr>
+</w:style>
 <w:style w:type="character" w:customStyle="1" w:styleId="VerbatimChar">
  <w:name w:val="Verbatim Char"/>
  <w:rPr>
@@ -65,6 +74,14 @@ std::string styles() {
             R"(<w:rPr><w:b/><w:bCs/><w:sz w:val="{2}"/><w:szCs w:val="{2}"/></w:rPr></w:style>)",
             level, level - 1, size);
         ++level;
+    }
+    // In the order of `markdown::Alert`.
+    for (int number = 1; const char* color : {"3D4CC4", "1B6B3D", "A0348A", "835400", "B3261E"}) {
+        xml += std::format(
+            R"(<w:style w:type="paragraph" w:customStyle="1" w:styleId="Alert{0}"><w:name w:val="Alert {0}"/>)"
+            R"(<w:basedOn w:val="Normal"/><w:pPr><w:pBdr><w:left w:val="single" w:sz="18" w:space="10" w:color="{1}"/>)"
+            R"(</w:pBdr></w:pPr></w:style>)",
+            number++, color);
     }
     return xml;
 }

@@ -57,7 +57,7 @@ std::string disguise(char byte) {
 
 bool is_disguise(std::string_view letter) {
     return letter.size() == disguise_size && letter.starts_with(padding.substr(0, 2)) &&
-           static_cast<unsigned char>(letter.back() - padding.back()) <= inline_markup.size();
+           static_cast<unsigned char>(letter.back() - padding.back()) <= formula_end.back() - padding.back();
 }
 
 std::string undisguised(std::string_view text) {
@@ -65,7 +65,7 @@ std::string undisguised(std::string_view text) {
     std::string plain;
     for (std::size_t at = text.find(lead); at != text.npos && at + 2 < text.size(); at = text.find(lead)) {
         const auto index = static_cast<unsigned char>(text[at + 2] - padding.back());
-        plain += text.substr(0, index <= inline_markup.size() ? at : at + padding.size());
+        plain += text.substr(0, is_disguise(text.substr(at, disguise_size)) ? at : at + padding.size());
         if (index > 0 && index <= inline_markup.size()) plain += inline_markup[index - 1];
         text.remove_prefix(at + padding.size());
     }

@@ -17,6 +17,9 @@ namespace stemma::markdown {
 [[nodiscard]] std::string disguise(char byte);
 [[nodiscard]] std::string undisguised(std::string_view text);
 inline constexpr std::size_t disguise_size = 3;
+/// Letters that stand for nothing, around a formula.
+inline constexpr std::string_view formula_start = "\xEF\xB7\x9A";
+inline constexpr std::string_view formula_end = "\xEF\xB7\x9B";
 /// Whether these bytes are one of those letters, or the padding.
 [[nodiscard]] bool is_disguise(std::string_view letter);
 

@@ -74,7 +74,7 @@ bool opens_strange_address(std::string_view text) {
     constexpr std::size_t longest_scheme = 32;
     const std::string_view start = text.substr(0, longest_scheme + 1);
     const std::size_t colon = start.find(':');
-    return colon != start.npos && start.find_first_of(" >") > colon && !may_open(text);
+    return colon != start.npos && !text.starts_with("!--") && start.find_first_of(" >") > colon && !may_open(text);
 }
 
 void mark_line_start(Literals& literals, Range line) {
@@ -131,15 +131,25 @@ void Literals::mark(std::size_t at, std::size_t count) {
     for (; count > 0; --count) states_[at++] = State::literal;
 }
 
-std::string Literals::disguised() const {
+void Literals::add_formula(Range formula) {
+    while (!formulas_.empty() && formulas_.back().end > formula.begin) formulas_.pop_back();
+    formulas_.push_back(formula);
+}
+
+std::string Literals::disguised(bool bounds_formulas) const {
     std::string text;
     text.reserve(source_.size());
+    auto formula = bounds_formulas ? formulas_.begin() : formulas_.end();
     for (std::size_t at = 0; at < source_.size(); ++at) {
+        if (formula != formulas_.end() && formula->begin == at) text += formula_start;
         if (states_[at] == State::literal) {
             text += disguise(source_[at]);
         } else {
             text += source_[at];
         }
+        if (formula == formulas_.end() || formula->end != at + 1) continue;
+        text += formula_end;
+        ++formula;
     }
     return text;
 }

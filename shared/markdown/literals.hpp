@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "markdown/block.hpp"
+
 // CommonMark takes much for markup that its writer meant as it stands: `2*3*4`, `\(x\)`, `C:\a\_b`. Such characters
 // are found before md4c sees them, and disguised. A disguise comes off in code too, so no finder needs to know blocks.
 namespace stemma::markdown {
@@ -20,9 +22,11 @@ public:
     [[nodiscard]] bool is_verbatim(std::size_t at) const { return states_[at] == State::verbatim; }
     [[nodiscard]] bool is_marked(std::size_t at) const { return states_[at] == State::literal; }
     void mark(std::size_t at, std::size_t count = 1);
+    /// In the order of their ends. It takes the place of those that it overlaps.
+    void add_formula(Range formula);
 
     /// For md4c. Lines keep their numbers, and `undisguised` gives each character back.
-    [[nodiscard]] std::string disguised() const;
+    [[nodiscard]] std::string disguised(bool bounds_formulas) const;
 
 private:
     enum class State : char { free, verbatim, literal };
@@ -31,6 +35,7 @@ private:
 
     std::string_view source_;
     std::vector<State> states_;
+    std::vector<Range> formulas_;
 };
 
 /// LaTeX between `\(`, `\[`, dollars or `\begin` and `\end`.

@@ -5,6 +5,7 @@
 #include "markdown/characters.hpp"
 #include "markdown/inline_text.hpp"
 #include "markdown/literals.hpp"
+#include "text/plain.hpp"
 
 namespace stemma::markdown {
 namespace {
@@ -95,8 +96,33 @@ private:
 
     bool close(Open& open, std::size_t end) {
         const Open opening = std::exchange(open, std::nullopt);
-        if (opening) mark(*opening, end);
-        return opening.has_value();
+        if (!opening) return false;
+        mark(*opening, end);
+        if (source_.substr(opening->at).starts_with("\\begin")) {
+            const Range line{end, std::min(source_.find_first_of("}\n", end), source_.size())};
+            if (opening->starts_line && byte_at(line.end) == '}') literals_.add_formula({opening->at, line.end + 1});
+        } else if (is_surely_maths(*opening, end)) {
+            literals_.add_formula({opening->at, end});
+        }
+        return true;
+    }
+
+    /// Showing a character does no harm, but typesetting prose does.
+    [[nodiscard]] bool is_surely_maths(const Opening& opening, std::size_t end) const {
+        const std::string_view written = Range{opening.at, end}.of(source_);
+        const std::size_t delimiter = written.starts_with("$$") || written.starts_with('\\') ? 2 : 1;
+        const std::string_view inside = written.substr(delimiter, written.size() - 2 * delimiter);
+        const bool has_sign = inside.find_first_of("\\^_=+<>{") != inside.npos;
+        if (is_blank(inside) || std::string_view("{(").contains(byte_at(end))) return false;  // `$A/${B}`
+        if (has_sign || (written.starts_with("$$") && opening.starts_line)) return true;
+        if (written.starts_with("\\[")) return opening.starts_line;
+        // Words: `$5, or 4$`, `\(see below\)`.
+        std::size_t letters = 0;
+        return std::ranges::none_of(inside, [&](char byte) {
+            const bool is_letter = (is_ascii_alnum(byte) && !is_ascii_digit(byte)) || static_cast<unsigned char>(byte) >= 0x80;
+            letters = is_letter ? letters + 1 : 0;
+            return letters > 2 || (letters == 2 && is_ascii_digit(inside.front()) && inside.contains(' '));
+        });
     }
 
     void mark(const Opening& opening, std::size_t end) {

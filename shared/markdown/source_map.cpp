@@ -28,8 +28,8 @@ Range shown_by(std::span<const Piece> pieces, Passage passage) {
 
 }  // namespace
 
-SourceMap::SourceMap(std::vector<Piece> pieces, std::vector<Enclosure> enclosures)
-    : pieces_(std::move(pieces)), enclosures_(std::move(enclosures)) {}
+SourceMap::SourceMap(std::vector<Piece> pieces, std::vector<Enclosure> enclosures, std::vector<Task> tasks)
+    : pieces_(std::move(pieces)), enclosures_(std::move(enclosures)), tasks_(std::move(tasks)) {}
 
 Passage SourceMap::source_of(ShownPlace from, ShownPlace to) const {
     const auto first = std::ranges::upper_bound(pieces_, from, {}, shown_end);
@@ -82,6 +82,12 @@ ShownPlace SourceMap::place_at(std::size_t offset) const {
     const auto pieces = pieces_in(rest);
     if (pieces.empty()) return shown_end(pieces_.back());
     return {pieces.front().block, shown_by(pieces.first(1), rest).begin};
+}
+
+std::optional<Passage> SourceMap::box_of_task(std::size_t block) const {
+    const auto task = std::ranges::lower_bound(tasks_, block, {}, &Task::block);
+    if (task == tasks_.end() || task->block != block) return std::nullopt;
+    return Passage{task->offset, task->offset + 1};
 }
 
 Insertions::Insertions(std::vector<Passage> passages) : passages_(std::move(passages)) {

@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -41,9 +42,14 @@ public:
         Passage outer;
     };
 
+    struct Task {
+        std::size_t block = 0;
+        std::size_t offset = 0;
+    };
+
     SourceMap() = default;
     /// `pieces` rise on both sides, and `enclosures` by their inner ends.
-    SourceMap(std::vector<Piece> pieces, std::vector<Enclosure> enclosures);
+    SourceMap(std::vector<Piece> pieces, std::vector<Enclosure> enclosures, std::vector<Task> tasks);
 
     /// From the first character shown between the two to the last. Empty if there is none.
     [[nodiscard]] Passage source_of(ShownPlace from, ShownPlace to) const;
@@ -57,12 +63,15 @@ public:
     [[nodiscard]] std::vector<ShownRange> ranges_of(Passage passage) const;
     /// Before the first character that is shown from `offset` on, or else after the last of all.
     [[nodiscard]] ShownPlace place_at(std::size_t offset) const;
+    /// The byte between the brackets of a task's box.
+    [[nodiscard]] std::optional<Passage> box_of_task(std::size_t block) const;
 
 private:
     [[nodiscard]] std::span<const Piece> pieces_in(Passage passage) const;
 
     std::vector<Piece> pieces_;
     std::vector<Enclosure> enclosures_;
+    std::vector<Task> tasks_;
 };
 
 struct Mapped {

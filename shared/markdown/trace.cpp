@@ -156,7 +156,9 @@ SourceMap Trace::map(std::string_view source, std::string_view read, std::span<c
         widened[end - 1].end = outer.end;
         enclosures.push_back({{places[first].begin, places[end - 1].end}, outer});
     }
-    return {std::move(list.pieces), std::move(enclosures)};
+    std::vector<SourceMap::Task> tasks = tasks_;
+    for (SourceMap::Task& task : tasks) task.offset = shifts.in_source(task.offset);
+    return {std::move(list.pieces), std::move(enclosures), std::move(tasks)};
 }
 
 }  // namespace stemma::markdown

@@ -15,8 +15,12 @@ class Trace {
 public:
     enum class Markup { emphasis, double_emphasis, code, link };
 
+    /// `lead` bytes were put before the source, and md4c counts a task's place from their start.
+    explicit Trace(std::size_t lead = 0) : lead_(lead) {}
+
     /// `read` is where in the text that md4c read.
     void add(std::size_t block, Range shown, Passage read) { pieces_.push_back({block, shown, read}); }
+    void add_task(std::size_t block, std::size_t offset) { tasks_.push_back({block, offset - lead_}); }
     void open() { open_.push_back(pieces_.size()); }
     void close(Markup markup);
 
@@ -30,6 +34,8 @@ private:
         std::size_t end = 0;
     };
 
+    std::size_t lead_;
+    std::vector<SourceMap::Task> tasks_;
     std::vector<SourceMap::Piece> pieces_;
     std::vector<std::size_t> open_;
     std::vector<Enclosed> enclosed_;

@@ -1,0 +1,60 @@
+#include <algorithm>
+#include <filesystem>
+
+#include "api/api.hpp"
+#include "markdown/addresses.hpp"
+#include "markdown/parse.hpp"
+
+namespace stemma {
+namespace {
+
+/// One answer for what is missing, hidden or not shown, so that nobody learns which.
+std::unexpected<Error> no_such_picture() {
+    return refuse(ErrorCode::file_not_found,
+                  "The document shows no such picture. It must be a PNG, JPEG, GIF, WebP or SVG file in the project "
+                  "that git does not ignore.");
+}
+
+bool shows_picture(const std::string& body, const std::string& address) {
+    return std::ranges::any_of(markdown::parse(body, markdown::Syntax::page).blocks, [&](const markdown::Block& block) {
+        return std::ranges::any_of(block.insets, [&](const markdown::Inset& inset) {
+            return inset.kind == markdown::Inset::Kind::picture && inset.source == address;
+        });
+    });
+}
+
+/// The one place where a picture's address becomes bytes, for the screen and for every export. As on GitHub, a path
+/// starts at the document's folder or, after a slash, at the project's root.
+Result<PictureFile> read_picture(const Session& session, const std::string& document_path, std::string_view address) {
+    namespace fs = std::filesystem;
+    const fs::path written = markdown::percent_decode(address.substr(0, address.find_first_of("?#")));
+    const fs::path path = written.is_absolute() ? written.relative_path() : fs::path(document_path).parent_path() / written;
+    return session.workspace().files.picture(path.lexically_normal().native());
+}
+
+}  // namespace
+
+ApiRoutes picture_routes(Relay& relay) {
+    const auto get_picture = [&relay](const ApiRequest& request) -> Result<ApiReply> {
+        const SessionId id = request.parameter("id");
+        const std::string address = request.parameter("address");
+        const auto session = relay.find(id);
+        if (!session) return propagate(session);
+        // An editor may read the project anyway, and sees a picture before their edit has reached the relay.
+        const bool may_browse = require_session(relay.services().store, request.caller, id, MemberRole::editor).has_value();
+        std::string body;
+        const auto path = (*session)->read_log([&](const SessionLog& log) -> std::optional<std::string> {
+            const Document* document = log.state().find_document(ArtifactId(request.parameter("document")));
+            if (document == nullptr) return std::nullopt;
+            if (!may_browse) body = read_content(*document, document->graph.head(), log.reader()).body;
+            return document->path;
+        });
+        if (!path || (!may_browse && !shows_picture(body, address))) return no_such_picture();
+        auto picture = read_picture(**session, *path, address);
+        if (!picture) return picture.error().code == ErrorCode::file_too_large ? propagate(picture) : no_such_picture();
+        return ApiReply{.download = {{"attachment", std::move(picture->media_type), std::move(picture->bytes)}}};
+    };
+    return {{"GET", "/api/brainstorm/sessions/:id/picture", OpenTo::session_viewers, get_picture}};
+}
+
+}  // namespace stemma
