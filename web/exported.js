@@ -3,7 +3,7 @@
 /** The session's Stemma JSON, if this is such a page. */
 export const exportedSession = () => document.getElementById('session')?.textContent ?? '';
 
-/** @returns {[source: string, dark: boolean, address: string, labels: string, width: number, height: number][]} */
+/** @returns {[source: string, dark: boolean, address: string, labels: string, width: number, height: number, depth: number][]} */
 export const exportedDiagrams = () => JSON.parse(document.getElementById('diagrams')?.textContent ?? '[]');
 
 /** Its WebAssembly. */

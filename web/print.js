@@ -4,6 +4,7 @@
 export function print({ title, html }) {
   document.getElementById('printout')?.remove();
   const printout = Object.assign(document.createElement('article'), { id: 'printout', innerHTML: html });
+  for (const image of printout.querySelectorAll('img')) image.style.verticalAlign = `${-Number(image.dataset.depth ?? 0)}px`;
   document.body.append(printout);
   // Phones print after `afterprint`, so the text stays until the person is back at the page.
   for (const type of ['pointerdown', 'keydown']) addEventListener(type, () => printout.remove(), { once: true });

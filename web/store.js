@@ -71,10 +71,22 @@ export async function pendingReads() {
   for (let awaited; awaited !== lastRead; ) await (awaited = lastRead);
 }
 
+/** The signed-in account's. @type {Database} */
+let database;
+
+/** For what only this side of the bridge keeps. Empty if there is none. @param {string} key */
+export async function readKept(key) {
+  const entries = await database?.read((open) => read(open, IDBKeyRange.only(key))).catch(() => null);
+  return entries?.[0]?.[1] ?? '';
+}
+
+/** @param {string} key @param {string} value */
+export function writeKept(key, value) {
+  if (!key.endsWith('/')) database?.write((open) => write(open, [[key, value]]));
+}
+
 /** @param {Notify} notify */
 export function storeBridge(notify) {
-  /** @type {Database} */
-  let database;
   /** @type {BroadcastChannel | undefined} */
   let otherTabs;
   let lastWrite = Promise.resolve();

@@ -113,7 +113,12 @@ interface DiagramRequest {
   dark: boolean;
 }
 
-type DiagramAnswer = { svg: string; labels: string; width: number; height: number } | { failure: string };
+interface MathsRequest {
+  source: string;
+  display: boolean;
+}
+
+type DiagramAnswer = { svg: string; labels: string; width: number; height: number; depth?: number } | { failure: string };
 
 /** Calls the C++ listener with that number. */
 type Notify = (listener: number, value?: unknown) => void;

@@ -4,17 +4,29 @@
 
 #include <GLES3/gl3.h>
 
+#include "markdown/characters.hpp"
 #include "platform/bridge.hpp"
 
 namespace stemma::platform {
+namespace {
 
-std::optional<markdown::Diagram> BrowserDiagrams::draw(const std::string& source, bool dark, bool again) {
-    const Json drawn = call("drawDiagram", {{"source", source}, {"dark", dark}, {"again", again}});
+std::optional<markdown::Diagram> diagram_from(const Json& drawn) {
     if (drawn.is_null()) return std::nullopt;
     return markdown::Diagram{.outcome = static_cast<markdown::Diagram::Outcome>(drawn.at("outcome").get<int>()),
                              .text = text_member(drawn, "text"),
                              .picture = drawn.at("picture").get<int>(),
-                             .size = {drawn.at("width").get<float>(), drawn.at("height").get<float>()}};
+                             .size = {drawn.at("width").get<float>(), drawn.at("height").get<float>()},
+                             .depth = drawn.at("depth").get<float>()};
+}
+
+}  // namespace
+
+std::optional<markdown::Diagram> BrowserDiagrams::draw(const std::string& source, bool dark, bool again) {
+    return diagram_from(call("drawDiagram", {{"source", source}, {"dark", dark}, {"again", again}}));
+}
+
+std::optional<markdown::Diagram> BrowserDiagrams::draw_inset(const std::string& key, const std::string& session_id) {
+    return diagram_from(call("drawInset", {{"key", key}, {"session", session_id}}));
 }
 
 unsigned BrowserDiagrams::texture(int picture, int width, int height) {
@@ -37,7 +49,13 @@ std::string BrowserDiagrams::address(int picture) { return call("pictureAddress"
 
 std::string BrowserDiagrams::png(int picture) {
     std::string bytes;
-    for (const Json& byte : call("pictureBytes", picture)) bytes += static_cast<char>(byte.get<int>());
+    // Each character stands for one byte.
+    const std::string text = call("pictureBytes", picture).get<std::string>();
+    for (std::size_t at = 0; at < text.size();) {
+        const char32_t byte = markdown::first_code_point(std::string_view(text).substr(at));
+        bytes += static_cast<char>(byte);
+        at += byte < 0x80 ? 1 : 2;
+    }
     return bytes;
 }
 

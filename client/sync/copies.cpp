@@ -118,6 +118,7 @@ void evict_beyond_budget(UpdateContext& ctx) {
         if (copy->end.seq == 0 || copy->end != copy->relay_end) continue;
         copy->end = {};
         ctx.write(store_key::log(copy->log_name), "");
+        ctx.write(store_key::pictures(copy->summary.id), "");
         save(ctx, *copy);
     }
 }
@@ -126,6 +127,7 @@ void drop_copy(UpdateContext& ctx, const SessionId& session_id) {
     const SessionCopy* copy = ctx.sync.find_copy(session_id);
     if (copy == nullptr) return;
     ctx.write(store_key::log(copy->log_name), "");
+    ctx.write(store_key::pictures(session_id), "");
     ctx.write(store_key::in(store_key::sessions, session_id), "");
     ctx.sync.copies.erase(session_id);
     ctx.list_changed = true;
@@ -147,6 +149,7 @@ void mark_diverged(UpdateContext& ctx, const SessionId& session_id, ErrorCode co
         if (copy->end.seq > 0) ctx.write(store_key::in(store_key::diverged, copy->log_name), copy_to_text(*copy));
         if (copy->end.seq > 0 || !copy->file.empty()) sync.diverged[copy->log_name] = *copy;
         SessionSummary summary = std::move(copy->summary);
+        ctx.write(store_key::pictures(session_id), "");
         ctx.write(store_key::in(store_key::sessions, session_id), "");
         sync.copies.erase(session_id);
         if (code == ErrorCode::cursor_mismatch) note_session(ctx, std::move(summary));

@@ -7,7 +7,7 @@ import { basename, join } from 'node:path';
 
 const [libraryFolder, cache, nodeModules, grammarModules, ...sourceFolders] = process.argv.slice(2);
 const COMPILED_IN = ['cli11', 'cpp-httplib', 'nlohmann_json', 'emscripten', 'micromamba'];
-const BUNDLED = ['bidi-js', 'highlight.js', 'lucide-static', 'mermaid'];
+const BUNDLED = ['@mathjax/src', 'bidi-js', 'highlight.js', 'lucide-static', 'mermaid'];
 const EDITOR = globSync('{@codemirror/*,@lezer/*,@marijn/*,crelt,style-mod,w3c-keyname}', { cwd: nodeModules }).sort();
 
 /** @param {string} title @param {string} folder @param {string} pattern */

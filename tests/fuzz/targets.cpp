@@ -332,14 +332,21 @@ void check_blocks(const std::vector<markdown::Block>& blocks) {
         for (const auto& run : block.runs) require(fits(run.range) && run.link < std::ssize(block.links));
         for (const auto& link : block.links) {
             const std::string address = ascii_lower(link.address);
-            require(fits(link.range) && (address.starts_with("http") || address.starts_with("mailto:")));
+            require(fits(link.range) && (address.starts_with("http") || address.starts_with("mailto:") || address.starts_with('#')));
         }
+        require(std::ranges::all_of(block.insets, fits, &markdown::Inset::range));
     }
 }
 
 void fuzz_markdown(std::string_view input) {
     const std::string text = repair_utf8(input);
     check_blocks(markdown::parse(text, markdown::Syntax::document).blocks);
+    const auto [page, map] = markdown::parse_mapped(text, markdown::Syntax::page);
+    check_blocks(page.blocks);
+    for (const auto& [block, range] : map.ranges_of({0, text.size()})) {
+        require(block < page.blocks.size() && range.end <= page.blocks[block].text.size());
+        require(map.with_paired_markup(map.source_of(block)).end <= text.size());
+    }
     require_utf8(as_markdown(text));
     markdown::Text growing;
     for (const std::size_t thirds : {1, 2, 3}) {

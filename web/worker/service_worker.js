@@ -6,7 +6,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const { name, files } = /** @type {{name: string, files: Record<string, string>}} */ (JSON.parse('BUILD'));
 
 /** These are large, so each is kept only once it has been needed. */
-const ON_DEMAND = ['/diagram_worker.js', '/editor.js'];
+const ON_DEMAND = ['/diagram_worker.js', '/editor.js', '/maths_worker.js'];
 
 /** @param {string} path */
 const checked = (path) => new Request(path, { integrity: files[path] });

@@ -42,6 +42,7 @@ public:
         pane_.shows_source &= !sync_.read_only;
         follow_shown_location();
         follow_shown_match();
+        follow_shown_anchor();
         const ui::NodeId id = ui_.node(document_.id, {.box = box}, [&] {
             ui::Rect rest = box;
             review_panel(ctx_, rest, pane_.review, pane_.comparison, [&] { contents(rest); });
@@ -57,9 +58,39 @@ private:
         if (pane_.shows_source) return source(box);
         source_.close();
         if (!sync_.read_only) SourceEditor::prepare(ui_);
-        const DocumentPage::Text text{pane_.editor.version_id, pane_.editor.text.body};
+        const markdown::PageHome home = page_home();
+        const DocumentPage::Text text{.version_id = pane_.editor.version_id, .body = pane_.editor.text.body, .home = &home};
         pane_.find.show(ui_, pane_.page.reader(), {ui::words<FindWords>().in_document, box, finds_},
                         [&](ui::Rect below) { pane_.page.show(ui_, below, text, reading_, [&] { summary_card(); }); });
+        if (const auto task = pane_.page.ticked()) tick(*task);
+    }
+
+    [[nodiscard]] markdown::PageHome page_home() const {
+        const auto address_of = [this](std::string_view anchor) {
+            return format_app_url({.session_id = ctx_.session().id,
+                                   .tab = Tab::document,
+                                   .artifact_id = document_.id,
+                                   .anchor = std::string(anchor),
+                                   .pane = Pane::document,
+.whole_window = ctx_.nav.whole_window});
+        };
+        return {ctx_.session().id, document_.id, address_of, sync_.is_export() ? "" : sync_.browser.origin, !sync_.read_only};
+    }
+
+    /// It is an edit by hand like any other.
+    void tick(Passage box) {
+        Content ticked = pane_.editor.text;
+        ticked.body.replace(box.begin, 1, box.of(ticked.body) == " " ? "x" : " ");
+        actions_.emplace_back(TypeInto{document_.id, pane_.editor.version_id, pane_.editor.text, std::move(ticked)});
+        actions_.emplace_back(EndEditSession{});
+    }
+
+    void follow_shown_anchor() {
+        // The document that it names may be yet to arrive.
+        if (ctx_.nav.shown_anchor.empty() || ctx_.nav.shown_document != document_.id) return;
+        pane_.shows_source = false;
+        pane_.page.go_to_anchor(ctx_.nav.shown_anchor);
+        actions_.emplace_back(ShowAnchor{});
     }
 
     void follow_shown_location() {
@@ -121,6 +152,7 @@ private:
             if (!pane_.shows_source && ui::icon_button(ui_, words_.documents, ui::Icon{"files"})) {
                 pane_.picking = DocumentPaneState::Picking::document;
             }
+            if (!pane_.shows_source) pane_.page.contents_button(ui_);
             const bool has_find = pane_.shows_source && !pane_.editor.source.has_failed;
             if (has_find && ui::icon_button(ui_, ui::words<SourceWords>().find, ui::Icon{"search"}))
                 source_.open_find();

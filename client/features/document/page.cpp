@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "features/document/words.hpp"
+#include "markdown/addresses.hpp"
 #include "ui/widgets.hpp"
 
 namespace stemma::app {
@@ -39,25 +40,40 @@ ui::Rect DocumentPage::place_in_row(ui::Ui& ui, markdown::Prose prose, std::size
 
 void DocumentPage::show(ui::Ui& ui, ui::Rect box, const Text& text, ReadingPlace& reading, const ui::Body& head) {
     markdown::Prose prose{
-        .key = text.version_id, .source = {text.body, markdown::Syntax::page}, .block_count = markdown::blocks_per_row};
+        .key = text.version_id, .source = {text.body, markdown::Syntax::page}, .block_count = markdown::blocks_per_row,
+.home = text.home};
     reader_.set_subject(prose, 1, text.insertions);
     const float aside = apply_layers(box);
+    const bool is_new = std::exchange(shown_version_, prose.key) != prose.key;
+    if (is_new) contents_.set_headings(reader_.blocks(prose));
+    // A heading counts as reached once little is left of the block above it.
+    contents_.show(ui, box, box.width - aside - ui::prose_width - 2 * ui::space::xl, reading.block + (reading.top < 0 ? 1 : 0));
     const std::size_t last_row = reader_.count_rows(prose);
     const ui::Rect column = ui::VirtualList::column_in(box, aside);
     const float width = column.width;
     const auto go_to = [&](std::size_t block, float top) {
         reader_.list().go_to(std::to_string(row_of_block(block)), top - place_in_row(ui, prose, block, width).y);
     };
-    if (std::exchange(shown_version_, prose.key) != prose.key) {
+    if (is_new) {
         reader_.mark_changed_from(0);
         if (reading.block > 0 && last_row > 0) go_to(reading.find_in(reader_.blocks(prose)), reading.top);
+    }
+    if (const auto block = take_destination(reader_.blocks(prose))) {
+        reader_.uncover(*block);
+        go_to(*block, ui::space::sm);
+        // A footnote, or the place that cites it, is hard to tell from its neighbours.
+        if (reader_.blocks(prose)[*block].kind != markdown::BlockKind::heading)
+            highlight_ = {reader_.in_document(reader_.source_map().source_of(*block)).begin, ui.input().time_ms + mark_ms, true};
     }
     if (highlight_ && ui.input().time_ms >= highlight_->until_ms) highlight_.reset();
     const std::size_t highlighted =
         highlight_ ? reader_.source_map().place_at(reader_.as_shown({highlight_->offset, 0}).begin).block : 0;
     if (highlight_) {
         ui.request_frame(highlight_->until_ms - ui.input().time_ms);
-        if (!std::exchange(highlight_->has_scrolled, true)) go_to(highlighted, ui::space::lg);
+        if (!std::exchange(highlight_->has_scrolled, true)) {
+            reader_.uncover(highlighted);
+            go_to(highlighted, ui::space::lg);
+        }
     }
 
     const auto show_row = [&](std::size_t row) {
@@ -83,8 +99,25 @@ void DocumentPage::show(ui::Ui& ui, ui::Rect box, const Text& text, ReadingPlace
                   .show = show_row,
                   .usual_height = markdown::usual_height_of_blocks});
     layers_.clear();
+    if (ui.scrolled(reader_.node()).y != 0) contents_.note_scrolling();
+    const std::size_t before = reading.block;
     if (const auto first = reader_.first_in_sight())
         reading = ReadingPlace::at(reader_.blocks(prose), first->block, reader_.top_of_first_in_sight());
+    if (reading.block != before && ui.mirrors()) ui.request_frame();  // The list of contents is drawn already.
+}
+
+std::optional<std::size_t> DocumentPage::take_destination(std::span<const markdown::Block> blocks) {
+    auto block = contents_.take_picked();
+    if (!block) block = reader_.presses().link_target;
+    if (const auto anchor = std::exchange(wanted_anchor_, std::nullopt)) block = markdown::find_anchor(blocks, *anchor);
+    return block && *block < blocks.size() ? block : std::nullopt;
+}
+
+std::optional<Passage> DocumentPage::ticked() const {
+    const auto task = reader_.presses().task;
+    const auto shown = task ? reader_.source_map().box_of_task(*task) : std::nullopt;
+    const Passage box = reader_.in_document(shown.value_or(Passage{}));
+    return box.begin < box.end ? std::optional(box) : std::nullopt;
 }
 
 ReadingPlace ReadingPlace::at(std::span<const markdown::Block> blocks, std::size_t block, float top) {

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "base/id.hpp"
+#include "features/document/contents.hpp"
 #include "ui/markdown/reader.hpp"
 
 namespace stemma::app {
@@ -48,6 +49,7 @@ public:
         std::string_view body;
         /// The parts of `body` that the document lacks. Such a text needs a `version_id` of its own.
         const markdown::Insertions* insertions = nullptr;
+        const markdown::PageHome* home = nullptr;
     };
 
     /// Whether a page in `box` has room for notes. If not, a feature shows them in its own way.
@@ -59,6 +61,13 @@ public:
     void show(ui::Ui& ui, ui::Rect box, const Text& text, ReadingPlace& reading, const ui::Body& head);
     /// Scrolls to the block at an offset of the document when the page is next shown, and marks it for a moment.
     void highlight(const ui::Ui& ui, std::size_t offset) { highlight_ = {offset, ui.input().time_ms + mark_ms}; }
+
+    /// Brings the heading or the footnote of that name to the top, when the page is next shown.
+    void go_to_anchor(std::string anchor) { wanted_anchor_ = std::move(anchor); }
+    /// For a row: opens the list of contents, where that has no room beside the text.
+    void contents_button(ui::Ui& ui) { contents_.button(ui); }
+    /// In the document: the byte within the task's box that was pressed in the last `show`.
+    [[nodiscard]] std::optional<Passage> ticked() const;
 
     [[nodiscard]] markdown::Reader& reader() { return reader_; }
 
@@ -72,11 +81,15 @@ private:
     /// A block's box, from the top of its row.
     ui::Rect place_in_row(ui::Ui& ui, markdown::Prose prose, std::size_t block, float width);
 
+    /// The block that a link, the list of contents or an address has asked for.
+    [[nodiscard]] std::optional<std::size_t> take_destination(std::span<const markdown::Block> blocks);
     /// Hands the layers to the reader. Returns the width of the margin.
     float apply_layers(ui::Rect box);
     void show_notes(ui::Ui& ui, ui::Rect margin);
 
     markdown::Reader reader_;
+    Contents contents_;
+    std::optional<std::string> wanted_anchor_;
     std::vector<PageLayer> layers_;
     std::map<std::string, float> note_shifts_;  ///< How far below its mark each note last stood.
     std::string shown_version_;

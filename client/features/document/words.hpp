@@ -11,6 +11,7 @@ struct DocumentWords : ui::CommonWords {
                          "方案商定后，会写成文档显示在这里。"};
     Phrase none_sentence_for_ideas{"Expand an idea into an outline, or ask for one in the conversation.",
                                    "把一个想法扩写成大纲，或在对话中请模型写一份。"};
+    Phrase contents{"Contents", "目录"};
     Phrase documents{"Documents", "文档列表"};
     Phrase review{"Have it reviewed", "送去评审"};
     Phrase source = as_is("Markdown");

@@ -16,12 +16,13 @@ struct ExportJob {
     bool prints = false;
     SessionId session_id;           ///< Set once it has begun.
     std::set<std::string> sources;  ///< Of its diagrams.
+    std::set<std::string> insets;   ///< The keys of its formulas and pictures.
 
     [[nodiscard]] bool is_page() const { return !prints && choice.format == ExportFormat::html; }
     [[nodiscard]] bool is_word() const { return !prints && choice.format == ExportFormat::docx; }
 };
 
-/// Makes it and ends the job, once its diagrams have been drawn.
+/// Makes it and ends the job, once its diagrams, formulas and pictures have been drawn.
 void run_export_job(ui::Ui& ui, const SyncState& sync, std::optional<ExportJob>& job);
 
 struct ExportForm {

@@ -17,7 +17,10 @@ using markdown::Diagrams;
 void begin_job(ExportJob& job, const OpenSession& open) {
     job.session_id = open.id;
     if (!job.prints && !job.is_page() && !job.is_word()) return;
-    if (const auto text = manuscript_of(job.choice, open.state, open.reader())) job.sources = diagrams_in(*text);
+    const auto text = manuscript_of(job.choice, open.state, open.reader());
+    if (!text) return;
+    job.sources = diagrams_in(*text);
+    job.insets = insets_in(*text);
 }
 
 /// A page can be read in either theme. Paper is white.
@@ -27,18 +30,22 @@ bool are_drawn(const ExportJob& job, Diagrams& diagrams) {
         drawn &= diagrams.draw(source, false, false).has_value();
         if (job.is_page()) drawn &= diagrams.draw(source, true, false).has_value();
     }
+    for (const std::string& key : job.insets) drawn &= diagrams.draw_inset(key, job.session_id).has_value();
     return drawn;
 }
 
-/// One that cannot be drawn is missing, and stays code.
+/// One that cannot be drawn is missing, and stays as it was written. Only diagrams differ in the dark.
 Pictures pictures_of(const ExportJob& job, Diagrams* diagrams, bool dark = false) {
     Pictures pictures;
-    for (const std::string& source : job.sources) {
-        const auto drawn = diagrams == nullptr ? std::nullopt : diagrams->draw(source, dark, false);
-        if (!drawn || drawn->outcome != Diagram::Outcome::drawn) continue;
+    if (diagrams == nullptr) return pictures;
+    const auto add = [&](const std::string& key, const std::optional<Diagram>& drawn) {
+        if (!drawn || drawn->outcome != Diagram::Outcome::drawn) return;
         std::string data = job.is_word() ? diagrams->png(drawn->picture) : diagrams->address(drawn->picture);
-        if (!data.empty()) pictures[source] = {std::move(data), drawn->text, drawn->size.width, drawn->size.height};
-    }
+        if (!data.empty()) pictures[key] = {std::move(data), drawn->text, drawn->size.width, drawn->size.height, drawn->depth};
+    };
+    for (const std::string& source : job.sources) add(source, diagrams->draw(source, dark, false));
+    if (dark) return pictures;
+    for (const std::string& key : job.insets) add(key, diagrams->draw_inset(key, job.session_id));
     return pictures;
 }
 
@@ -47,7 +54,7 @@ std::string diagrams_element(const ExportJob& job, Diagrams* diagrams) {
     Json all = Json::array();
     for (const bool dark : {false, true}) {
         for (const auto& [source, picture] : pictures_of(job, diagrams, dark))
-            all.push_back({source, dark, picture.data, picture.description, picture.width, picture.height});
+            all.push_back({source, dark, picture.data, picture.description, picture.width, picture.height, picture.depth});
     }
     return all.empty() ? "" : json_element("diagrams", all.dump());
 }

@@ -4,6 +4,9 @@
 #include <array>
 #include <utility>
 
+#include "export/escape.hpp"
+#include "markdown/addresses.hpp"
+
 namespace stemma::app {
 namespace {
 
@@ -42,6 +45,7 @@ AppUrl parse_app_url(std::string_view hash) {
         if (flag == "beside") url.pane = Pane::conversation;
         if (flag == "sessions") url.pane = Pane::sessions;
         if (flag == "full") url.whole_window = url.tab == Tab::document;
+        if (flag.starts_with("at=")) url.anchor = markdown::percent_decode(flag.substr(3));
         if (flag == "settings") url.settings = true;
     }
     return url;
@@ -60,6 +64,7 @@ std::string format_app_url(const AppUrl& url) {
     if (url.tab && url.pane == Pane::conversation) add("beside");
     if (url.pane == Pane::sessions) add("sessions");
     if (url.whole_window) add("full");
+    if (!url.anchor.empty()) add("at=" + percent_encode(url.anchor, "-_"));
     if (url.settings) add("settings");
     return "#" + (path.empty() ? "/" : path) + query;
 }

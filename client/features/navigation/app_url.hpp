@@ -18,13 +18,14 @@ enum class Tab { ideas, document, lineage };
 ///     #/s/SESSION[/ideas|document|lineage[/ID]]    #/[p/PROJECT/][workflows]
 ///
 /// A query may follow: `beside` for a tab that is open behind the conversation, `full` for a document that has the
-/// whole window, `sessions` and `settings`.
+/// whole window, `at=ANCHOR` for one of its headings, `sessions` and `settings`.
 struct AppUrl {
     SessionId session_id;
     ProjectId project_id;
     bool handoffs = false;
     std::optional<Tab> tab;
     ArtifactId artifact_id;  ///< Shown in `tab`.
+    std::string anchor;
     Pane pane = Pane::conversation;
     bool settings = false;
     bool whole_window = false;

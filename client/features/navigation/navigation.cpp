@@ -31,6 +31,7 @@ void go_to(Navigation& nav, UpdateContext& ctx, const AppUrl& url) {
     show_tab(nav, ctx, url.tab);
     if (url.tab == Tab::ideas) nav.shown_idea = url.artifact_id;
     if (url.tab == Tab::document) nav.shown_document = url.artifact_id;
+    if (url.tab == Tab::document) nav.shown_anchor = url.anchor;
     if (url.tab == Tab::lineage) nav.shown_lineage = url.artifact_id;
     nav.pane = url.pane;
     nav.whole_window = url.whole_window;
@@ -121,6 +122,7 @@ void update(Navigation& nav, UpdateContext& ctx, const Action& action) {
         nav.shown_message = show.message_id;
         if (!show.message_id.empty()) nav.pane = Pane::conversation;
     });
+    action.on([&](const ShowAnchor& show) { nav.shown_anchor = show.anchor; });
     action.on([&](const ShowLocation& show) { nav.shown_location = show.location; });
     action.on([&](const ShowMatch& show) { show_match(nav, ctx, show.match); });
     action.on([&](const UiRequest& request) { nav.request = request; });

@@ -35,6 +35,7 @@ struct Navigation {
     ArtifactId shown_idea;
     MessageId shown_message;
     std::optional<std::string> shown_location;
+    std::string shown_anchor;
     std::optional<ShownMatch> shown_match;
     UiRequest request = UiRequest::none;
 };
@@ -81,6 +82,11 @@ struct ShowIdea {
 
 struct ShowMessage {
     MessageId message_id;
+};
+
+/// A heading of the shown document.
+struct ShowAnchor {
+    std::string anchor;
 };
 
 /// The place in the shown document that a finding names. Without one, says that it has been reached.

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "ui/markdown/inset_views.hpp"
 #include "ui/markdown/words.hpp"
 #include "ui/widgets.hpp"
 
@@ -73,21 +74,12 @@ void DiagramView::button(ui::Ui& ui) {
 }
 
 void DiagramView::show_picture(ui::Ui& ui, ui::Rect box) const {
-    Diagrams* diagrams = ui.input().diagrams;
-    if (!diagram_ || diagrams == nullptr) return;
+    if (!diagram_) return;
     box = box.inset(code_padding, 0);
     box.cut_bottom(code_padding);
     ui.node("picture",
             {.role = "img", .name = ui::format(ui::words<ReaderWords>().diagram, {diagram_->text}), .box = box});
-    if (ui.measuring() || !ui.paint().visible().overlaps(box)) return;
-
-    // A larger picture is stretched: not every device takes a larger texture.
-    constexpr float most_pixels = 4096;
-    const float ratio = std::min(ui.input().pixel_ratio, most_pixels / std::max(box.width, box.height));
-    const auto pixels = [&](float length) { return std::max(1.F, std::round(length * ratio)); };
-    ui.paint().picture({box.x, box.y, pixels(box.width) / ratio, pixels(box.height) / ratio},
-                       diagrams->texture(diagram_->picture, static_cast<int>(pixels(box.width)),
-                                         static_cast<int>(pixels(box.height))));
+    paint_picture(ui, diagram_->picture, box);
 }
 
 void DiagramView::show_reason(ui::Ui& ui, ui::Rect box) const {

@@ -7,7 +7,7 @@
 
 namespace stemma::markdown {
 
-/// What came of a Mermaid source.
+/// What came of a Mermaid source, a formula, or the address of a picture.
 struct Diagram {
     /// web/diagrams.js numbers these in this order.
     enum class Outcome {
@@ -22,6 +22,7 @@ struct Diagram {
     std::string text;  ///< Its labels, or what is wrong with it.
     int picture = 0;
     ui::Size size;
+    float depth = 0;  ///< How far a formula reaches below its baseline.
 };
 
 class Diagrams {
@@ -29,7 +30,9 @@ public:
     virtual ~Diagrams() = default;
     /// Nothing while it is being drawn; a frame follows then. `again` discards an earlier outcome.
     [[nodiscard]] virtual std::optional<Diagram> draw(const std::string& source, bool dark, bool again) = 0;
-    /// A texture of this many pixels, for the present frame.
+    /// The same for an `inset_key`. Ask again to learn of a picture that has changed, or of a failure that has mended.
+    [[nodiscard]] virtual std::optional<Diagram> draw_inset(const std::string& key, const std::string& session_id) = 0;
+    /// A texture of this many pixels, for the present frame. A formula's is white.
     [[nodiscard]] virtual unsigned texture(int picture, int width, int height) = 0;
     /// A `data:` address, for a page.
     [[nodiscard]] virtual std::string address(int picture) = 0;

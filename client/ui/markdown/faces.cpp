@@ -23,6 +23,7 @@ ui::TextStyle style_of(Face face) {
     ui::TextStyle style = style_of_scale(face.scale);
     if (face.marks.bold) style.weight = ui::type::heading.weight;
     style.italic = face.marks.italic;
+    if (face.marks.raised) style.size = ui::type::caption.size;
     if (face.marks.code) {
         // Monospace letters look larger than others of the same size.
         style.size = std::round(style.size * 0.875F);

@@ -23,13 +23,14 @@ void add_lines(BlockLayout& layout, const Lines& lines, float x, float y) {
 }
 
 Face face_of(const Block& block, Scale prose) {
+    if (block.purpose == Purpose::footnote) return {.scale = Scale::small};
     if (block.kind != BlockKind::heading) return {.scale = prose};
     const Scale scale = block.level == 1 ? Scale::title : block.level == 2 ? Scale::heading : Scale::subheading;
     return {.scale = prose == Scale::body && block.level <= 3 ? scale : prose, .marks = {.bold = true}};
 }
 
 /// Every column gets its longest word, within reason. The rest of the room goes to those with most left to show.
-std::vector<float> column_widths(const Block& table, float room, const Measurer& measurer) {
+std::vector<float> column_widths(const Block& table, float room, std::span<const InsetSize> insets, const Measurer& measurer) {
     constexpr float narrowest_wrapped = 96;
     constexpr float narrowest_in_a_squeeze = 56;
     constexpr float readable_line = 220;
@@ -40,7 +41,7 @@ std::vector<float> column_widths(const Block& table, float room, const Measurer&
     std::vector<float> most(count);
     for (std::size_t i = 0; i < table.cells.size(); ++i) {
         const auto width_within = [&](float width) {
-            const Wrapping wrapping{.face = {.scale = Scale::small}, .width = width, .splits_words = false};
+            const Wrapping wrapping{.face = {.scale = Scale::small}, .width = width, .splits_words = false, .insets = insets};
             return std::ceil(wrap(table, table.cells[i], wrapping, measurer).width);
         };
         const float unwrapped = width_within(std::numeric_limits<float>::max());
@@ -55,6 +56,7 @@ std::vector<float> column_widths(const Block& table, float room, const Measurer&
     if (std::reduce(least.begin(), least.end()) > room) least = squeezed;
     const float all_least = std::reduce(least.begin(), least.end());
     const float all_most = std::reduce(most.begin(), most.end());
+    if (table.purpose == Purpose::front_matter && all_most <= room) return most;
     std::vector<float> widths(count);
     for (std::size_t i = 0; i < count; ++i) {
         if (all_most <= room) {
@@ -69,9 +71,9 @@ std::vector<float> column_widths(const Block& table, float room, const Measurer&
     return widths;
 }
 
-void lay_out_table(BlockLayout& layout, const Block& table, const ui::BidiLevels& directions,
+void lay_out_table(BlockLayout& layout, const Block& table, const ui::BidiLevels& directions, std::span<const InsetSize> insets,
                    const Measurer& measurer) {
-    std::vector<float> widths = column_widths(table, layout.width, measurer);
+    std::vector<float> widths = column_widths(table, layout.width, insets, measurer);
     if (layout.starts_right) std::ranges::reverse(widths);
     layout.column_edges = layout.row_edges = {0};
     for (const float width : widths) layout.column_edges.push_back(layout.column_edges.back() + width);
@@ -84,7 +86,7 @@ void lay_out_table(BlockLayout& layout, const Block& table, const ui::BidiLevels
             const Wrapping wrapping{.face = {.scale = Scale::small},
                                     .width = widths[nth] - 2 * cell_padding_x,
                                     .alignment = follows_table ? Alignment::right : table.columns[column],
-                                    .directions = &directions};
+                                    .directions = &directions, .insets = insets};
             const Lines lines = wrap(table, table.cells[first + column], wrapping, measurer);
             add_lines(layout, lines, layout.column_edges[nth] + cell_padding_x, layout.height + cell_padding_y);
             tallest = std::max(tallest, lines.height);
@@ -112,7 +114,7 @@ float room_for_number(const Nesting& nesting) {
 
 }  // namespace
 
-BlockLayout lay_out(const Block& block, float width, Scale prose, const Measurer& measurer) {
+BlockLayout lay_out(const Block& block, float width, Scale prose, const Measurer& measurer, std::span<const InsetSize> insets) {
     BlockLayout layout{.indent = indent_of(block.nesting, block.nesting.depth, width) + room_for_number(block.nesting)};
     layout.width = width - layout.indent;
     const ui::BidiLevels directions = block.kind == BlockKind::code ? ui::BidiLevels{} : directions_of(block, measurer);
@@ -120,13 +122,17 @@ BlockLayout lay_out(const Block& block, float width, Scale prose, const Measurer
     switch (block.kind) {
         case BlockKind::paragraph:
         case BlockKind::heading: {
+            const bool has_icon = block.purpose != Purpose::none && block.purpose != Purpose::footnote;
+            const float lead = has_icon ? lead_icon_room : 0;
             const Wrapping wrapping{.face = face_of(block, prose),
-                                    .width = layout.width,
+                                    .width = layout.width - lead,
                                     .directions = &directions,
-                                    .aligns_by_direction = true};
+                                    .aligns_by_direction = true,
+.insets = insets};
             Lines lines = wrap(block, {0, block.text.size()}, wrapping, measurer);
             layout.fragments = std::move(lines.fragments);
-            layout.width = lines.width;
+            for (Fragment& fragment : layout.fragments) fragment.x += layout.starts_right ? 0 : lead;
+            layout.width = lines.width + lead;
             layout.height = lines.height;
             break;
         }
@@ -137,7 +143,7 @@ BlockLayout lay_out(const Block& block, float width, Scale prose, const Measurer
             layout.height = code_header_height + lines.height + code_padding;
             break;
         }
-        case BlockKind::table: lay_out_table(layout, block, directions, measurer); break;
+        case BlockKind::table: lay_out_table(layout, block, directions, insets, measurer); break;
         case BlockKind::rule: layout.height = 17; break;
     }
     return layout;
@@ -152,6 +158,8 @@ float indent_of(const Nesting& nesting, int levels, float width) {
 }
 
 float gap_between(const Block& above, const Block& below) {
+    if (below.purpose == Purpose::footnote && above.purpose != Purpose::footnote) return 32;
+    if (above.purpose == Purpose::alert_title) return 4;
     if (below.kind == BlockKind::heading)
         return above.kind == BlockKind::heading || above.kind == BlockKind::rule ? 12 : 24;
     if (above.kind == BlockKind::heading) return 8;
@@ -171,14 +179,15 @@ std::size_t offset_at(const Block& block, const BlockLayout& layout, float x, fl
     std::pair<float, float> least;
     for (const Fragment& fragment : layout.fragments) {
         if (fragment.range.begin < within.begin || fragment.range.end > within.end) continue;
-        const std::pair away{distance(y, fragment.y, measurer.line_height(fragment.face.scale) - 0.01F),
+        const float rise = std::max(-fragment.inset_top, 0.F);
+        const std::pair away{distance(y, fragment.y - rise, rise + measurer.line_height(fragment.face.scale) - 0.01F),
                              distance(x, fragment.x, fragment.width)};
         if (nearest != nullptr && away >= least) continue;
         nearest = &fragment;
         least = away;
     }
     if (nearest == nullptr) return within.begin;
-    const auto characters = graphemes(block.text, nearest->range);
+    const auto characters = nearest->inset == no_inset ? graphemes(block.text, nearest->range) : std::vector{nearest->range};
     const auto next = std::ranges::partition_point(characters, [&](Range character) {
         const float middle =
             (x_of(block, *nearest, character.begin, measurer) + x_of(block, *nearest, character.end, measurer)) / 2;
@@ -195,8 +204,11 @@ const Fragment& fragment_at(const BlockLayout& layout, std::size_t offset) {
 
 float x_of(const Block& block, const Fragment& fragment, std::size_t offset, const Measurer& measurer) {
     float along = offset <= fragment.range.begin ? 0 : fragment.width;
-    if (offset > fragment.range.begin && offset < fragment.range.end)
-        along = measurer.width(ui::JoinedPart(block.text, fragment.range.begin, offset).text(), fragment.face);
+    if (offset > fragment.range.begin && offset < fragment.range.end) {
+        const auto share = static_cast<float>(offset - fragment.range.begin) / static_cast<float>(fragment.range.end - fragment.range.begin);
+        along = fragment.inset != no_inset ? fragment.width * share
+            : measurer.width(ui::JoinedPart(block.text, fragment.range.begin, offset).text(), fragment.face);
+    }
     return fragment.x + (fragment.leftwards ? fragment.width - along : along);
 }
 

@@ -9,6 +9,8 @@ namespace stemma::markdown {
 
 inline constexpr float code_header_height = 36;
 inline constexpr float code_padding = 12;
+/// For the icon before a summary or an alert's title.
+inline constexpr float lead_icon_room = 24;
 
 /// A block at one width. Its fragments and grid are measured from the top left of its content, beside `indent`.
 struct BlockLayout {
@@ -27,7 +29,8 @@ struct BlockLayout {
 };
 
 /// `prose` is the size of ordinary text.
-[[nodiscard]] BlockLayout lay_out(const Block& block, float width, Scale prose, const Measurer& measurer);
+[[nodiscard]] BlockLayout lay_out(const Block& block, float width, Scale prose, const Measurer& measurer,
+                                  std::span<const InsetSize> insets = {});
 
 /// The room that the first `levels` lists and quotes take. It stops growing before the text is squeezed out.
 [[nodiscard]] float indent_of(const Nesting& nesting, int levels, float width);

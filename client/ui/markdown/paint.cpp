@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <string>
 #include <utility>
@@ -35,10 +36,25 @@ ui::Rect part_of(ui::Ui& ui, const Block& block, const Fragment& fragment, ui::R
     return {box.x + std::min(from, to) - fragment.x, box.y, std::abs(to - from), box.height};
 }
 
+struct AlertLook {
+    ui::Color color;
+    ui::Icon icon;
+};
+
+AlertLook look_of(Alert alert) {
+    constexpr std::array<AlertLook, 6> looks{{{color::divider, {}},
+                                              {color::accent, ui::Icon{"info"}},
+                                              {color::success, ui::Icon{"lightbulb"}},
+                                              {color::plum, ui::Icon{"message-square-warning"}},
+                                              {color::warning, ui::Icon{"triangle-alert"}},
+                                              {color::danger, ui::Icon{"octagon-alert"}}}};
+    return looks.at(std::to_underlying(alert));
+}
+
 bool overlap(Range one, Range other) { return std::max(one.begin, other.begin) < std::min(one.end, other.end); }
 
 void paint_marks(ui::Ui& ui, const ShownBlock& shown, const Fragment& fragment, ui::Rect box) {
-    const float under = box.center().y + style_of(fragment.face).size * 0.5F + 1;
+    const float under = fragment.inset != no_inset ? box.bottom() : box.center().y + style_of(fragment.face).size * 0.5F + 1;
     for (const ShownMark& mark : shown.marks) {
         if (!overlap(mark.range, fragment.range)) continue;
         const MarkLook& look = mark.look;
@@ -85,6 +101,7 @@ void paint_code(ui::Ui& ui, const ShownBlock& shown, const Fragment& fragment, u
 void paint_prose(ui::Ui& ui, const ShownBlock& shown, const Fragment& fragment, ui::Rect box) {
     const ui::TextStyle style = style_of(fragment.face);
     if (fragment.face.marks.code) box.y += 1;  // Onto the baseline of the larger text around it.
+    if (fragment.face.marks.raised) box.y -= ui::space::xs;
     const bool is_link = fragment.link != no_link;
     const ui::Color ink = is_link ? color::accent : shown.color;
     std::size_t written = fragment.range.begin;
@@ -100,8 +117,14 @@ void paint_prose(ui::Ui& ui, const ShownBlock& shown, const Fragment& fragment, 
         write_to(std::min(mark.range.end, fragment.range.end), color::accent);
     }
     write_to(fragment.range.end, ink);
-    if (is_link) ui.paint().fill({box.x, box.center().y + style.size * 0.5F, box.width, 1}, ink.faded(0.45F));
+    if (is_link && !fragment.face.marks.raised) ui.paint().fill({box.x, box.center().y + style.size * 0.5F, box.width, 1}, ink.faded(0.45F));
     if (fragment.face.marks.struck) ui.paint().fill({box.x, box.center().y + 1, box.width, 1}, ink);
+}
+
+void paint_inset(ui::Ui& ui, const ShownBlock& shown, const Fragment& fragment, ui::Rect box) {
+    const auto index = static_cast<std::size_t>(fragment.inset);
+    const bool is_picture = shown.block.insets[index].kind == Inset::Kind::picture;
+    if (shown.insets != nullptr) shown.insets->paint(ui, index, box, is_picture ? color::paper : shown.color);
 }
 
 void paint_selection(ui::Ui& ui, const ShownBlock& shown, const Fragment& fragment, ui::Rect box) {
@@ -140,9 +163,10 @@ void paint_marker(ui::Ui& ui, const ShownBlock& shown) {
     const bool is_prose = shown.block.kind == BlockKind::paragraph || shown.block.kind == BlockKind::heading;
     const ui::TextStyle style =
         is_prose ? style_of({.scale = shown.layout.fragments.front().face.scale}) : ui::type::body;
-    const ui::Point center{in_margin(shown, 15, 0), shown.box.y + style.line_height / 2};
+    const float top = shown.box.y + marker_drop(shown);
+    const ui::Point center{in_margin(shown, 15, 0), top + style.line_height / 2};
     const auto write = [&](const std::string& marker, const ui::TextStyle& font, float gap) {
-        ui.paint().text({in_margin(shown, gap, ui.fonts().measure(font, marker)), shown.box.y}, font, color::muted,
+        ui.paint().text({in_margin(shown, gap, ui.fonts().measure(font, marker)), top}, font, color::muted,
                         marker);
     };
     switch (nesting.marker) {
@@ -159,16 +183,40 @@ void paint_marker(ui::Ui& ui, const ShownBlock& shown) {
 
 }  // namespace
 
+float marker_drop(const ShownBlock& shown) {
+    if (shown.block.insets.empty() || shown.block.kind != BlockKind::paragraph) return 0;
+    return shown.block.insets.front().kind == Inset::Kind::picture ? 0 : shown.layout.fragments.front().y;
+}
+
+ui::Point lead_icon_center(const ShownBlock& shown) {
+    const float line = style_of(shown.layout.fragments.front().face).line_height;
+    return {in_margin(shown, -ui::icon_size / 2, 0), shown.box.y + line / 2};
+}
+
+ui::Color ink_of(const Block& block, ui::Color usual) {
+    if (block.purpose == Purpose::alert_title) return look_of(block.nesting.alert).color;
+    const bool is_quoted = block.nesting.quotes > (block.nesting.alert == Alert::none ? 0U : 1U);
+    return is_quoted || block.purpose == Purpose::footnote ? color::muted : usual;
+}
+
 void paint_margin(ui::Ui& ui, const ShownBlock& shown, const Block* above) {
     const Nesting& nesting = shown.block.nesting;
     constexpr float bar = 3;
     for (int level = 0; level < std::min(nesting.depth, Nesting::deepest_shown); ++level) {
         const float indent = indent_of(nesting, level, shown.box.width + shown.layout.indent);
         if (!nesting.is_quote(level) || indent >= shown.layout.indent) continue;
-        const float reach = above != nullptr && above->nesting.is_quote(level) ? gap_between(*above, shown.block) : 0;
+        const bool continues = above != nullptr && above->nesting.is_quote(level) && above->nesting.alert == nesting.alert &&
+                               shown.block.purpose != Purpose::alert_title;
+        const float reach = continues ? gap_between(*above, shown.block) : 0;
         ui.paint().fill({in_margin(shown, shown.layout.indent - indent - bar, bar), shown.box.y - reach, bar,
                          shown.box.height + reach},
-                        color::divider);
+                        look_of(level == 0 ? nesting.alert : Alert::none).color);
+    }
+    if (shown.block.purpose == Purpose::alert_title)
+        ui.paint().icon(lead_icon_center(shown), look_of(nesting.alert).icon, shown.color);
+    if (shown.block.purpose == Purpose::footnote && above != nullptr && above->purpose != Purpose::footnote) {
+        const float width = shown.box.width + shown.layout.indent;
+        ui.paint().fill({shown.box.x - (shown.layout.starts_right ? 0 : shown.layout.indent), shown.box.y - ui::space::lg, width, 1}, color::divider);
     }
     paint_marker(ui, shown);
 }
@@ -177,14 +225,14 @@ std::vector<ui::Rect> line_boxes(ui::Ui& ui, const ShownBlock& shown, ui::Point 
     std::vector<ui::Rect> lines;
     const auto& fragments = shown.layout.fragments;
     if (fragments.empty()) return lines;
+    float line = -1;
     const Fragment& first = fragment_at(shown.layout, range.begin);
     for (const Fragment& fragment : std::span(&first, fragments.data() + fragments.size())) {
         if (&fragment != &first && fragment.range.begin >= range.end) break;
-        const ui::Rect box{origin.x + fragment.x, origin.y + fragment.y, fragment.width,
-                           style_of(fragment.face).line_height};
+        const ui::Rect box = box_of(fragment, origin);
         if (box.bottom() < near.y || box.y > near.bottom()) continue;
         const ui::Rect part = part_of(ui, shown.block, fragment, box, range);
-        if (lines.empty() || lines.back().y != part.y) lines.push_back(part);
+        if (std::exchange(line, fragment.y) != fragment.y) lines.push_back(part);
         lines.back() = lines.back().joined(part);
     }
     return lines;
@@ -194,17 +242,18 @@ void paint_text(ui::Ui& ui, const ShownBlock& shown, ui::Point origin) {
     const ui::Rect visible = ui.paint().visible();
     for (const Fragment& fragment : shown.layout.fragments) {
         const ui::TextStyle style = style_of(fragment.face);
-        const ui::Rect box{origin.x + fragment.x, origin.y + fragment.y, fragment.width, style.line_height};
+        const ui::Rect box = box_of(fragment, origin);
         if (!visible.overlaps(box.inset(-inline_code_padding, 0))) continue;
         if (fragment.face.marks.code) {
             ui::Rect tint = box.inset(1 - inline_code_padding, (box.height - style.size) / 2 - 3);
             tint.y += 1;
             ui.paint().fill(tint, color::muted.faded(0.13F), ui::radius::code);
         }
+        if (fragment.inset != no_inset) paint_inset(ui, shown, fragment, box);
         paint_marks(ui, shown, fragment, box);
         paint_matches(ui, shown, fragment, box);
         if (shown.selected) paint_selection(ui, shown, fragment, box);
-        (shown.block.kind == BlockKind::code ? paint_code : paint_prose)(ui, shown, fragment, box);
+        if (fragment.inset == no_inset) (shown.block.kind == BlockKind::code ? paint_code : paint_prose)(ui, shown, fragment, box);
     }
 }
 

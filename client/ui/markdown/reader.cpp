@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "markdown/addresses.hpp"
 #include "ui/markdown/faces.hpp"
 #include "ui/markdown/shown_block.hpp"
 #include "ui/markdown/words.hpp"
@@ -28,6 +29,7 @@ bool is_growing(const Prose& prose, const Text& text, std::size_t block) {
 
 void Reader::show(ui::Ui& ui, const ui::ListOptions& options, const ui::ListRows& rows) {
     ++pass_;
+    presses_ = {};
     ui::ListRows numbered = rows;
     numbered.show = [&](std::size_t row) {
         row_ = row;
@@ -55,15 +57,18 @@ void Reader::show(ui::Ui& ui, const ui::ListOptions& options, const ui::ListRows
 Reader::Entry& Reader::entry(const Prose& prose) {
     Entry& found = entries_[prose.key];
     found.last_used = pass_;
-    found.text.update(prose.source, subject_ && subject_->key == prose.key);
+    if (found.text.update(prose.source, subject_ && subject_->key == prose.key) && prose.source.syntax == Syntax::page) {
+        found.folds.update(found.text.blocks());
+        found.inset_views.clear();
+    }
     return found;
 }
 
 std::size_t Reader::count_blocks(const Prose& prose) { return entry(prose).text.blocks().size(); }
 
 float Reader::gap_above(const Prose& prose, std::size_t block) {
-    const Text& text = entry(prose).text;
-    return block < text.blocks().size() ? text.gap_above(block) : 0;
+    const Entry& found = entry(prose);
+    return block < found.text.blocks().size() && !found.folds.hides(block) ? found.text.gap_above(block) : 0;
 }
 
 float Reader::fitted_width(ui::Ui& ui, const Prose& prose, float room) {
@@ -89,6 +94,10 @@ DiagramView* Reader::diagram(ui::Ui& ui, const Prose& prose, Entry& entry, std::
 }
 
 float Reader::height_of(ui::Ui& ui, const Prose& prose, Entry& entry, std::size_t index) {
+    if (const Block& block = entry.text.blocks()[index]; !block.insets.empty() && prose.home != nullptr) {
+        InsetViews& views = entry.inset_views[index];
+        if (views.update(ui.input(), block, *prose.home)) entry.text.set_inset_sizes(index, views.sizes());
+    }
     const BlockLayout& layout = entry.text.layout(index, FontMeasurer(ui.fonts()));
     const DiagramView* found = diagram(ui, prose, entry, index);
     return found == nullptr ? layout.height : found->height(ui, layout, ui.available_width() - layout.indent);
@@ -110,8 +119,12 @@ void Reader::prose(ui::Ui& ui, const Prose& prose) {
     text.set_format({.width = width, .prose = prose.scale, .shrinks_to_fit = prose.shrinks_to_fit});
     const FontMeasurer measurer(ui.fonts());
     float height = 0;
-    for (std::size_t index = first; index < end; ++index)
-        height += text.gap_above(index) + height_of(ui, prose, cached, index);
+    if (const auto match = reveals_match_ ? finder_.current() : std::nullopt;
+        match && match->place.row == row_ && match->place.part == prose.part)
+        cached.folds.uncover(match->place.block);
+    for (std::size_t index = first; index < end; ++index) {
+        if (!cached.folds.hides(index)) height += text.gap_above(index) + height_of(ui, prose, cached, index);
+    }
     ui::Rect rest = ui.place({width, height});
     if (ui.measuring()) return;
 
@@ -120,6 +133,7 @@ void Reader::prose(ui::Ui& ui, const Prose& prose) {
     std::vector<Placed> placed;
     const ui::Rect whole = rest;
     for (std::size_t index = first; index < end; ++index) {
+        if (cached.folds.hides(index)) continue;
         rest.cut_top(text.gap_above(index));
         const ui::Rect box = rest.cut_top(height_of(ui, prose, cached, index));
         if (near.overlaps(box) || cached.focused_block == index) placed.push_back({index, box});
@@ -137,7 +151,8 @@ void Reader::prose(ui::Ui& ui, const Prose& prose) {
             revealed_sideways_ = std::exchange(revealed_, std::nullopt);
         }
     }
-    ui.node(prose.key, {.box = whole}, [&] { show_blocks(ui, prose, cached, placed); });
+    // Focus stays where it is when the subject is edited.
+    ui.node(subject_ && subject_->key == prose.key ? "subject" : prose.key, {.box = whole}, [&] { show_blocks(ui, prose, cached, placed); });
 }
 
 void Reader::show_blocks(ui::Ui& ui, const Prose& prose, Entry& entry, const std::vector<Placed>& blocks) {
@@ -167,15 +182,19 @@ void Reader::show_placed(ui::Ui& ui, const Prose& prose, Entry& entry, const Pla
     const auto& blocks = entry.text.blocks();
     const Block& block = blocks[placed.index];
     const BlockPlace place{row_, prose.part, placed.index};
+    std::optional<std::string> followed;
     ShownBlock shown{.block = block,
                      .layout = entry.text.layout(placed.index, FontMeasurer(ui.fonts())),
                      .box = placed.box,
-                     .color = block.nesting.quotes == 0 ? prose.color : ui::color::muted,
+                     .color = ink_of(block, prose.color),
                      .selected = selection_.within(block, place),
                      .label = block.language.empty() ? prose.code_label : block.label(),
                      .matches = finder_.matches_in(block.text),
                      .current_match = current_match(block, place),
-                     .diagram = diagram(ui, prose, entry, placed.index)};
+                     .diagram = diagram(ui, prose, entry, placed.index),
+.insets = block.insets.empty() ? nullptr : &entry.inset_views[placed.index],
+.home = prose.home,
+.followed = &followed};
     if (shown.current_match && std::exchange(reveals_sideways_, false)) shown.revealed = shown.current_match->begin;
     if (revealed_sideways_ && revealed_sideways_->place == place) {
         shown.revealed = revealed_sideways_->offset;
@@ -192,6 +211,8 @@ void Reader::show_placed(ui::Ui& ui, const Prose& prose, Entry& entry, const Pla
     paint_margin(ui, shown, placed.index == 0 ? nullptr : &blocks[placed.index - 1]);
     if (subject_ && subject_->key == prose.key) shown.marks = marks_in(shown, placed.index);
     const ui::Point origin = show_block(ui, key, shown);
+    if (followed) presses_.link_target = find_anchor(blocks, *followed);
+    if (prose.source.syntax == Syntax::page) show_page_controls(ui, shown, entry, placed.index, origin);
     place_marks(ui, shown, origin);
     hit_test_block(ui, shown, place, origin);
 }

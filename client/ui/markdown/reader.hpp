@@ -11,7 +11,9 @@
 
 #include "ui/markdown/diagram_view.hpp"
 #include "ui/markdown/finder.hpp"
+#include "ui/markdown/folds.hpp"
 #include "ui/markdown/highlighter.hpp"
+#include "ui/markdown/inset_views.hpp"
 #include "ui/markdown/marks.hpp"
 #include "ui/markdown/selection.hpp"
 #include "ui/markdown/selection_handles.hpp"
@@ -35,6 +37,7 @@ struct Prose {
     /// The blocks to show, so that a long document can be spread over rows.
     std::size_t first_block = 0;
     std::size_t block_count = std::numeric_limits<std::size_t>::max();
+    const PageHome* home = nullptr;  ///< Without one, a page has no pictures, and its own links lead nowhere.
 };
 
 /// For a long text that is spread over rows: enough that most lists stay in one, and few enough that only a screenful
@@ -101,12 +104,24 @@ public:
     [[nodiscard]] const SourceMap& source_map() const;
     [[nodiscard]] Passage as_shown(Passage passage) const;
     [[nodiscard]] Passage in_document(Passage passage) const;
+    /// Opens the `<details>` around a block.
+    void uncover(std::size_t block);
+
+    /// Each is a block.
+    struct Presses {
+        std::optional<std::size_t> task;
+        std::optional<std::size_t> link_target;
+    };
+    /// Of the last `show`.
+    [[nodiscard]] const Presses& presses() const { return presses_; }
 
 private:
     struct Entry {
         Text text;
         std::unordered_map<std::size_t, TokenCache> token_caches;
         std::unordered_map<std::size_t, DiagramView> diagram_views;
+        std::unordered_map<std::size_t, InsetViews> inset_views;
+        Folds folds;
         std::optional<std::size_t> focused_block;
         unsigned long last_used = 0;
     };
@@ -146,6 +161,7 @@ private:
     [[nodiscard]] float height_of(ui::Ui& ui, const Prose& prose, Entry& entry, std::size_t index);
     void show_blocks(ui::Ui& ui, const Prose& prose, Entry& entry, const std::vector<Placed>& blocks);
     void show_placed(ui::Ui& ui, const Prose& prose, Entry& entry, const Placed& placed);
+    void show_page_controls(ui::Ui& ui, const ShownBlock& shown, Entry& entry, std::size_t index, ui::Point origin);
     /// These three come before, during and after the rows.
     void prepare_selecting(ui::Ui& ui, ui::Node& list);
     void hit_test_block(ui::Ui& ui, const ShownBlock& shown, BlockPlace place, ui::Point origin);
@@ -203,6 +219,7 @@ private:
     std::optional<Subject> subject_;
     std::vector<MarkSet*> mark_sets_;
     std::vector<SelectionAction> actions_;
+    Presses presses_;
     std::optional<Wanted> wanted_;
     std::optional<Position> revealed_;           ///< Until it has been scrolled to.
     std::optional<Position> revealed_sideways_;  ///< And then, until it has been drawn.

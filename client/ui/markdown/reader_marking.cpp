@@ -13,7 +13,7 @@ namespace {
 std::optional<Range> range_between(const BlockLayout& layout, float top, float bottom) {
     std::optional<Range> range;
     for (const Fragment& fragment : layout.fragments) {
-        if (fragment.y < top || fragment.y > bottom) continue;
+        if (fragment.y < top || fragment.y + fragment.inset_top > bottom) continue;
         range = {range ? range->begin : fragment.range.begin, fragment.range.end};
     }
     return range;
@@ -37,6 +37,12 @@ ui::Rect kept_within(ui::Rect box, ui::Rect room) {
 }  // namespace
 
 void Reader::set_subject(const Prose& prose, std::size_t first_row, const Insertions* insertions) {
+    if (const auto before = subject_ ? entries_.find(subject_->key) : entries_.end();
+        before != entries_.end() && before->first != prose.key) {
+        Folds folds = std::move(before->second.folds);
+        entries_.erase(before);
+        entries_[prose.key] = {.folds = std::move(folds)};
+    }
     subject_ = {prose.key, {first_row, prose.part, 0}, prose.block_count, insertions};
     (void)entry(prose);
 }
@@ -91,7 +97,8 @@ void Reader::prepare_marks(const ui::ListRows& rows) {
         const std::size_t offset = wanted->counts_insertions ? wanted->offset : as_shown({wanted->offset, 0}).begin;
         revealed_ = position_of(text->source_map().place_at(offset));
     }
-    if (revealed_ && (revealed_->place.row >= rows.count || text == nullptr)) revealed_.reset();
+    if (revealed_ && (text == nullptr || revealed_->place.block >= text->blocks().size())) revealed_.reset();
+    if (revealed_) uncover(revealed_->place.block);
     if (revealed_ && !shown_rows_.contains(revealed_->place.row))
         list_.go_to(rows.key(revealed_->place.row), box_.height / 4);
 }

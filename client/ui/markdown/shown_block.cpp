@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "markdown/addresses.hpp"
 #include "ui/markdown/copy_button.hpp"
 #include "ui/markdown/faces.hpp"
 #include "ui/markdown/words.hpp"
@@ -13,37 +14,40 @@
 namespace stemma::markdown {
 namespace {
 
-ui::Rect box_of(const Fragment& fragment, ui::Point origin) {
-    return {origin.x + fragment.x, origin.y + fragment.y, fragment.width, style_of(fragment.face).line_height};
+/// One within the page leads to the app's address for that place.
+ui::Node link_node(const ShownBlock& shown, const Link& link) {
+    if (!link.address.starts_with('#')) return {.role = "link", .tooltip = link.address, .href = link.address};
+    if (shown.home == nullptr) return {};
+    return {.role = "link", .href = shown.home->address_of(percent_decode(link.address.substr(1)))};
 }
 
-/// Adds `range` as children: its links, and the text between them.
+/// Adds `range` as children: its links and insets, and the text between them.
 void mirror_links(ui::Ui& ui, const ShownBlock& shown, Range range, ui::Point origin) {
     const auto& fragments = shown.layout.fragments;
     auto fragment =
         std::ranges::lower_bound(fragments, range.begin, {}, [](const Fragment& f) { return f.range.begin; });
     while (fragment != fragments.end() && fragment->range.begin < range.end) {
+        const Link* link = fragment->link == no_link ? nullptr : &shown.block.links[fragment->link];
         const auto next = std::find_if(fragment, fragments.end(), [&](const Fragment& other) {
-            return other.link != fragment->link || other.range.begin >= range.end;
+            return other.link != fragment->link || (link == nullptr && other.inset != fragment->inset) ||
+                   other.range.begin >= range.end;
         });
         const std::size_t end = next == fragments.end() ? range.end : std::min(range.end, next->range.begin);
-        ui::Node node{.text = std::string(Range{fragment->range.begin, end}.of(shown.block.text)),
-                      .box = box_of(*fragment, origin),
-                      .style = style_of(fragment->face),
-                      .clips = true};
-        if (fragment->link != no_link) {
-            node.role = "link";
-            node.href = node.tooltip = shown.block.links[fragment->link].address;
-        }
-        ui.node(node.role, node);
+        const auto add = [&](std::string_view key, ui::Node node) {
+            node.box = box_of(*fragment, origin);
+            const bool is_pressed = ui.clicked(ui.node(key, std::move(node)));
+            if (is_pressed && link != nullptr && link->address.starts_with('#')) *shown.followed = link->address.substr(1);
+        };
+        ui::Node node = link == nullptr ? ui::Node{} : link_node(shown, *link);
+        const bool is_picture = link == nullptr && fragment->inset != no_inset;
+        (is_picture ? node.name : node.text) = Range{fragment->range.begin, end}.of(shown.block.text);
+        if (is_picture) node.role = "img";
+        node.style = style_of(fragment->face);
+        node.clips = true;
+        add(node.role, node);
         // The further lines of a link can be clicked, but it is one stop for the keyboard.
         for (++fragment; fragment != next; ++fragment) {
-            if (fragment->link == no_link) continue;
-            ui.node("more", {.role = "link",
-                             .box = box_of(*fragment, origin),
-                             .tooltip = node.href,
-                             .href = node.href,
-                             .decorative = true});
+            if (node.role == "link") add("more", {.role = "link", .tooltip = node.tooltip, .href = node.href, .decorative = true});
         }
     }
 }
@@ -51,9 +55,9 @@ void mirror_links(ui::Ui& ui, const ShownBlock& shown, Range range, ui::Point or
 void mirror_text(ui::Ui& ui, std::string_view key, ui::Node node, const ShownBlock& shown, Range range,
                  ui::Point origin) {
     if (!ui.mirrors()) return;
-    const bool has_link = std::ranges::any_of(shown.block.links, [&](const Link& link) {
-        return link.range.begin < range.end && range.begin < link.range.end;
-    });
+    const auto lies_here = [&](Range part) { return part.begin < range.end && range.begin < part.end; };
+    const bool has_link = std::ranges::any_of(shown.block.links, lies_here, &Link::range) ||
+                          std::ranges::any_of(shown.block.insets, lies_here, &Inset::range);
     node.cursor = "text";
     node.clips = !has_link;  // The browser wraps the hidden text in its own way.
     if (!has_link) node.text = range.of(shown.block.text);
@@ -176,12 +180,13 @@ ui::Point show_code(ui::Ui& ui, const ShownBlock& shown) {
 
 void show_table_row(ui::Ui& ui, const ShownBlock& shown, std::size_t row, ui::Rect box, ui::Point origin) {
     const auto& edges = shown.layout.column_edges;
-    ui.paint().fill({box.x, box.bottom() - 1, box.width, 1}, row == 0 ? ui::color::outline : ui::color::divider);
+    const bool is_header = row == 0 && shown.block.purpose != Purpose::front_matter;
+    ui.paint().fill({box.x, box.bottom() - 1, box.width, 1}, is_header ? ui::color::outline : ui::color::divider);
     if (!ui.mirrors()) return;
     ui.node(std::to_string(row), {.role = "row", .box = box}, [&] {
         for (std::size_t column = 0; column + 1 < edges.size(); ++column) {
             const std::size_t nth = shown.layout.column_at(column);
-            const ui::Node cell{.role = row == 0 ? "columnheader" : "cell",
+            const ui::Node cell{.role = is_header ? "columnheader" : "cell",
                                 .box = {box.x + edges[nth], box.y, edges[nth + 1] - edges[nth], box.height},
                                 .style = ui::type::small};
             mirror_text(ui, "cell", cell, shown, shown.block.cells[row * shown.block.columns.size() + column], origin);
@@ -191,6 +196,8 @@ void show_table_row(ui::Ui& ui, const ShownBlock& shown, std::size_t row, ui::Re
 
 ui::Point show_table(ui::Ui& ui, const ShownBlock& shown) {
     const ui::Rect near = ui.paint().visible().inset(0, -ui.page().height);
+    if (shown.block.purpose == Purpose::front_matter)
+        ui.paint().fill({shown.box.x, shown.box.y, std::min(shown.box.width, shown.layout.width), shown.box.height}, ui::color::panel);
     return horizontal_scroller(ui, "table", {.role = "table", .box = shown.box}, shown, shown.layout.width,
                                ui::color::page, [&](ui::Point origin) {
                                    const auto& edges = shown.layout.row_edges;
@@ -204,6 +211,12 @@ ui::Point show_table(ui::Ui& ui, const ShownBlock& shown) {
 }
 
 }  // namespace
+
+ui::Rect box_of(const Fragment& fragment, ui::Point origin) {
+    const bool is_inset = fragment.inset != no_inset;
+    return {origin.x + fragment.x, origin.y + fragment.y + fragment.inset_top, fragment.width,
+            is_inset ? fragment.inset_height : style_of(fragment.face).line_height};
+}
 
 ui::Point show_block(ui::Ui& ui, std::string_view key, const ShownBlock& shown) {
     ui::Point origin{shown.box.x, shown.box.y};

@@ -14,10 +14,15 @@ void Text::set_format(const Format& format) {
     std::ranges::fill(layouts_, std::nullopt);
 }
 
-void Text::update(const Source& source, bool maps) {
+void Text::set_inset_sizes(std::size_t index, std::vector<InsetSize> sizes) {
+    inset_sizes_[index] = std::move(sizes);
+    layouts_[index].reset();
+}
+
+bool Text::update(const Source& source, bool maps) {
     const std::string_view text = whole_characters(source.text);
     const bool extends = source.syntax == syntax_ && text.size() >= size_ && text.substr(0, size_).ends_with(ending_);
-    if (extends && text.size() == size_ && source.is_growing == is_growing_ && (is_mapped_ || !maps)) return;
+    if (extends && text.size() == size_ && source.is_growing == is_growing_ && (is_mapped_ || !maps)) return false;
 
     constexpr std::size_t remembered_bytes = 1024;
     size_ = text.size();
@@ -28,16 +33,19 @@ void Text::update(const Source& source, bool maps) {
 
     is_mapped_ = maps;
     map_ = {};
+    inset_sizes_.clear();
     if (maps && !is_growing_) {
         Mapped mapped = parse_mapped(text, syntax_);
         map_ = std::move(mapped.map);
-        return replace_tail(std::move(mapped.parsed.blocks));
+        replace_tail(std::move(mapped.parsed.blocks));
+        return true;
     }
 
     const std::string_view tail = text.substr(tail_.offset);
     Parsed parsed = parse(tail, syntax_, tail_.first_number);
     replace_tail(is_growing_ ? parsed.blocks : std::move(parsed.blocks));
     if (is_growing_) settle(tail, parsed);
+    return true;
 }
 
 void Text::replace_tail(std::vector<Block> blocks) {
@@ -45,7 +53,7 @@ void Text::replace_tail(std::vector<Block> blocks) {
     blocks_.resize(count);
     layouts_.resize(count);
     for (std::size_t index = tail_.first_block; Block& block : blocks) {
-        if (block != blocks_[index]) {
+        if (block != blocks_[index] || !block.insets.empty()) {
             blocks_[index] = std::move(block);
             layouts_[index].reset();
         }
@@ -75,7 +83,9 @@ void Text::settle(std::string_view tail, const Parsed& parsed) {
 const BlockLayout& Text::layout(std::size_t index, const Measurer& measurer) {
     auto& layout = layouts_[index];
     if (layout) return *layout;
-    layout = lay_out(blocks_[index], format_.width, format_.prose, measurer);
+    const auto sizes = inset_sizes_.find(index);
+    layout = lay_out(blocks_[index], format_.width, format_.prose, measurer,
+                     sizes == inset_sizes_.end() ? std::span<const InsetSize>{} : sizes->second);
     if (format_.shrinks_to_fit && ui::may_run_leftwards(blocks_[index].text))
         layout = lay_out(blocks_[index], layout->indent + layout->width, format_.prose, measurer);
     return *layout;

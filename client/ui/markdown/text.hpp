@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -33,8 +34,10 @@ class Text {
 public:
     /// Cheap when nothing has changed. A long source is recognised by its length and its end, so one that is
     /// edited in the middle needs a new Text.
-    void update(const Source& source, bool maps = false);
+    /// Returns whether it was parsed.
+    bool update(const Source& source, bool maps = false);
     void set_format(const Format& format);
+    void set_inset_sizes(std::size_t index, std::vector<InsetSize> sizes);
 
     [[nodiscard]] const std::vector<Block>& blocks() const { return blocks_; }
     /// Empty unless the last update was asked for one, and the source is complete.
@@ -65,6 +68,7 @@ private:
     Tail tail_;
     Format format_;
     std::vector<Block> blocks_;
+    std::map<std::size_t, std::vector<InsetSize>> inset_sizes_;
     std::vector<std::optional<BlockLayout>> layouts_;
 };
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <vector>
 
+#include "markdown/addresses.hpp"
 #include "markdown/inline_text.hpp"
 #include "markdown/parse.hpp"
 #include "ui/markdown/selection.hpp"
@@ -93,15 +94,46 @@ private:
     std::vector<std::string> open_;
 };
 
+/// What stands for a footnote's number, or for an inset, which is taken whole. Empty for any other run.
+std::string page_markup(const Block& block, const Run& run) {
+    if (run.marks.raised) return "[^" + std::string(run.range.of(block.text).substr(1));
+    const Inset* inset = inset_at(block, run.range.begin);
+    if (inset == nullptr) return {};
+    const std::string_view text = inset->range.of(block.text);
+    if (inset->kind == Inset::Kind::picture) return "![" + escaped(text) + "](" + destination(inset->source) + ")";
+    return run.marks.code ? "$$\n" + inset->source + "\n$$" : std::string(text);
+}
+
+/// What is shown once `range` has been written and read again. A footnote is then as it was written.
+std::string read_back(const Block& block, Range range) {
+    std::string text;
+    for (const Run& run : block.runs) {
+        const Range part{std::max(range.begin, run.range.begin), std::min(range.end, run.range.end)};
+        if (part.empty()) continue;
+        const Inset* inset = inset_at(block, part.begin);
+        if (inset != nullptr && part.begin > std::max(range.begin, inset->range.begin)) continue;
+        const bool is_picture = inset != nullptr && inset->kind == Inset::Kind::picture;
+        const std::string markup = is_picture ? std::string(inset->range.of(block.text)) : page_markup(block, run);
+        text += markup.empty() ? part.of(block.text) : markup;
+    }
+    return text;
+}
+
+bool needs_page(const Block& block) {
+    return !block.insets.empty() || std::ranges::any_of(block.links, [](const Link& link) { return link.address.starts_with('#'); });
+}
+
 std::string write_runs(const Block& block, Range range, Care care) {
-    const bool is_header = !block.cells.empty() && range.end <= block.cells[block.columns.size() - 1].end;
+    const bool is_header = !block.cells.empty() && block.purpose != Purpose::front_matter && range.end <= block.cells[block.columns.size() - 1].end;
     InlineWriter writer;
     auto run = std::ranges::upper_bound(block.runs, range.begin, {}, [](const Run& each) { return each.range.end; });
     for (; run != block.runs.end() && run->range.begin < range.end; ++run) {
         const std::string_view text =
             Range{std::max(range.begin, run->range.begin), std::min(range.end, run->range.end)}.of(block.text);
         std::vector<std::string> closers;
-        if (run->link != no_link) {
+        const Inset* inset = inset_at(block, run->range.begin);
+        if (inset != nullptr && run->range.begin > std::max(range.begin, inset->range.begin)) continue;
+        if (run->link != no_link && !run->marks.raised) {
             const std::string& address = block.links[run->link].address;
             if (text != address || care != Care::none) closers.push_back("](" + destination(address) + ")");
         }
@@ -110,7 +142,9 @@ std::string write_runs(const Block& block, Range range, Care care) {
             if (run->marks.italic) closers.emplace_back("*");
             if (run->marks.struck) closers.emplace_back("~~");
         }
-        writer.add(run->marks.code ? code_span(text) : care == Care::none ? std::string(text) : escaped(text), closers);
+        std::string written = page_markup(block, *run);
+        if (written.empty()) written = (run->marks.code ? code_span(text) : care == Care::none ? std::string(text) : escaped(text));
+        writer.add(written, closers);
     }
     return writer.finish();
 }
@@ -130,8 +164,10 @@ std::string write_inline(const Block& block, Range range, const std::string& lea
         // In a cell nothing starts a block, and a letter before the text has that effect.
         const std::string guard = block.kind == BlockKind::table ? "x " : "";
         std::string shown;
-        for (const Block& read : parse(guard + written, Syntax::message).blocks) shown += read.text;
-        if (without_white_space(shown) == without_white_space(guard + std::string(range.of(block.text)))) break;
+        const bool is_page = needs_page(block);
+        for (const Block& read : parse(guard + written, is_page ? Syntax::page : Syntax::message).blocks) shown += read.text;
+        const std::string meant = is_page ? read_back(block, range) : std::string(range.of(block.text));
+        if (without_white_space(shown) == without_white_space(guard + meant)) break;
     }
     return written;
 }
@@ -154,7 +190,31 @@ std::string write_table(const Block& table, Range range) {
     return written;
 }
 
+/// As YAML, whatever it was.
+std::string write_front_matter(const Block& table) {
+    std::string written = "---\n";
+    for (std::size_t cell = 0; cell + 1 < table.cells.size(); cell += 2) {
+        const std::string_view key = table.cells[cell].of(table.text);
+        const std::string_view value = table.cells[cell + 1].of(table.text);
+        const bool is_nested = value.starts_with("- ") || (value.contains('\n') && value.substr(0, value.find('\n')).contains(':'));
+        if (!key.empty()) written.append(key).append(is_nested ? ":\n  " : ": ");
+        written.append(replace_all(value, "\n", "\n  ")).append("\n");
+    }
+    return written + "---";
+}
+
+bool is_summary(const Block& block) { return block.purpose == Purpose::summary || block.purpose == Purpose::open_summary; }
+
 std::string write_block(const Block& block, Range range) {
+    if (block.purpose == Purpose::front_matter) return write_front_matter(block);
+    if (block.purpose == Purpose::alert_title) {
+        constexpr std::array kinds{"", "[!NOTE]", "[!TIP]", "[!IMPORTANT]", "[!WARNING]", "[!CAUTION]"};
+        return kinds.at(static_cast<std::size_t>(block.nesting.alert));
+    }
+    if (is_summary(block)) {
+        return std::string(block.purpose == Purpose::summary ? "<details>" : "<details open>") + "\n<summary>" +
+               std::string(range.of(block.text)) + "</summary>";
+    }
     if (block.is_as_typed && block.kind != BlockKind::code) return std::string(range.of(block.text));
     switch (block.kind) {
         case BlockKind::heading:
@@ -177,19 +237,34 @@ public:
     void add(const Block& block, Range range) {
         const Nesting& nesting = block.nesting;
         const int depth = std::min(nesting.depth, Nesting::deepest_shown);
+        close_folds(nesting.folds);
         if (!written_.empty()) separate(block, depth);
-        const std::string marker = range.begin == 0 ? marker_text(nesting) : "";
+        if (is_summary(block)) folds_.push_back(nesting);
+        const bool is_note = block.purpose == Purpose::footnote && nesting.marker != Marker::none;
+        std::string marker = is_note ? "[^" + std::to_string(nesting.number) + "]: " : marker_text(nesting);
+        if (range.begin > 0) marker.clear();
         // What follows an item's marker lines up with its text; a task's box is part of that.
-        if (!marker.empty()) item_indents_.at(depth - 1) = marker.find(' ') + 1;
+        if (!marker.empty()) item_indents_.at(depth - 1) = is_note ? 4 : marker.find(' ') + 1;
         written_ += marker.empty() ? margin(nesting, depth) : margin(nesting, depth - 1) + marker;
         written_ += replace_all(write_block(block, range), "\n", "\n" + margin(nesting, depth));
         above_ = nesting;
         above_has_text_ = !block.text.empty();
     }
 
-    std::string finish() { return std::move(written_); }
+    std::string finish() {
+        close_folds(0);
+        return std::move(written_);
+    }
 
 private:
+    void close_folds(int depth) {
+        for (; !folds_.empty() && folds_.back().folds >= depth; folds_.pop_back()) {
+            above_ = folds_.back();
+            const std::string lead = margin(above_, std::min(above_.depth, Nesting::deepest_shown));
+            written_ += "\n" + lead.substr(0, lead.find_last_not_of(' ') + 1) + "\n" + lead + "</details>";
+        }
+    }
+
     [[nodiscard]] std::string margin(const Nesting& nesting, int levels) const {
         std::string text;
         for (int level = 0; level < levels; ++level)
@@ -208,12 +283,14 @@ private:
             return;
         int shared = 0;
         while (shared < std::min(depth, above_.depth) && nesting.is_quote(shared) == above_.is_quote(shared)) ++shared;
+        if (block.purpose == Purpose::alert_title || nesting.alert != above_.alert) shared = 0;
         const std::string blank = margin(nesting, shared);
         written_.append(blank, 0, blank.find_last_not_of(' ') + 1).append("\n");
     }
 
     std::string written_;
     Nesting above_;
+    std::vector<Nesting> folds_;  ///< Of the summaries whose `<details>` are open.
     bool above_has_text_ = false;
     std::array<std::size_t, Nesting::deepest_shown> item_indents_{};  ///< 0 for an item whose marker was not taken.
 };
@@ -225,6 +302,8 @@ std::string to_markdown(std::span<const BlockPart> parts) {
         const Block& block = *parts[0].block;
         const Range range = parts[0].range;
         const auto holds = [&](Range outer) { return outer.begin <= range.begin && range.end <= outer.end; };
+        const Inset* inset = inset_at(block, range.begin);
+        if (inset != nullptr && holds(inset->range)) return write_inline(block, range);
         if (block.kind == BlockKind::code || std::ranges::any_of(block.runs, holds, &Run::range)) {
             std::string bare;
             append_copy(bare, block, range);

@@ -10,6 +10,13 @@ struct ReaderWords {
     ui::Phrase open_task{"To do", "待办"};
     ui::Phrase done_task{"Done", "已完成"};
 
+    ui::Phrase copy_link{"Copy link", "复制链接"};
+    ui::Phrase copy_link_to{"Copy link to “{0}”", "复制“{0}”的链接"};
+    ui::Phrase back_from_note{"Back to where note {0} is cited", "回到引用脚注 {0} 的位置"};
+    ui::Phrase picture_missing{
+        "{0} cannot be shown. It must be a picture in the project, of 10 MB at most, that git does not ignore.",
+        "无法显示 {0}。它必须是项目里的图片，不超过 10 MB，且未被 git 忽略。"};
+
     ui::Phrase selection{"Selection", "所选内容"};
     ui::Phrase copy{"Copy", "复制"};
     ui::Phrase select_all{"Select all", "全选"};

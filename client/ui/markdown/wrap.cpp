@@ -5,6 +5,7 @@
 #include <span>
 #include <utility>
 
+#include "markdown/addresses.hpp"
 #include "markdown/characters.hpp"
 
 namespace stemma::markdown {
@@ -19,6 +20,64 @@ public:
         : block_(block), wrapping_(wrapping), measurer_(measurer) {}
 
     Lines fill(Range range) {
+        std::size_t next = range.begin;
+        auto inset = std::ranges::lower_bound(block_.insets, next, {}, [](const Inset& each) { return each.range.begin; });
+        for (; inset != block_.insets.end() && inset->range.end <= range.end; ++inset) {
+            if (size_of(*inset).width == 0) continue;
+            add_text({next, inset->range.begin});
+            next = add_inset(*inset, range.end);
+        }
+        add_text({next, range.end});
+        end_line(range.end);
+        return std::move(lines_);
+    }
+
+private:
+    [[nodiscard]] InsetSize size_of(const Inset& inset) const {
+        const auto index = static_cast<std::size_t>(&inset - block_.insets.data());
+        return index < wrapping_.insets.size() ? wrapping_.insets[index] : InsetSize{};
+    }
+
+    /// Gives the place at which the text goes on.
+    std::size_t add_inset(const Inset& inset, std::size_t end) {
+        if (inset.kind != Inset::Kind::display_maths) {
+            // No line starts with the comma after a formula.
+            const Range rest{inset.range.end, end};
+            const std::u32string_view closers = U",.;:!?)，。、；：！？）";
+            const char32_t next = first_code_point(rest.of(block_.text));
+            const std::size_t reach = inset.range.end + (closers.contains(next) ? to_utf8(next).size() : 0);
+            add(measure({inset.range.begin, reach}));
+            return reach;
+        }
+        if (lines_.fragments.size() > line_start_) end_line(inset.range.begin);
+        add(measure(inset.range));
+        is_centred_ = true;
+        const std::size_t next = std::min(block_.text.find_first_not_of(" \n", inset.range.end), end);
+        if (next < end) end_line(next);
+        return next;
+    }
+
+    /// It shrinks to fit a line. A formula also follows the size of the text.
+    [[nodiscard]] Fragment inset_fragment(const Inset& inset, const Run& run) const {
+        constexpr float narrowest_column = 96;
+        constexpr float baseline_share = 0.72F;
+        const InsetSize size = size_of(inset);
+        const float line = measurer_.line_height(wrapping_.face.scale);
+        const bool is_picture = inset.kind == Inset::Kind::picture;
+        const float room = wrapping_.splits_words ? wrapping_.width : std::max(wrapping_.width, narrowest_column);
+        const float scale = std::min(is_picture ? 1 : line / measurer_.line_height(Scale::body), room / size.width);
+        const float height = size.height * scale;
+        const float bottom = is_picture ? std::min(line, (line + height) / 2) : std::round(line * baseline_share) + size.depth * scale;
+        return {.range = inset.range,
+                .face = wrapping_.face,
+                .link = run.link,
+                .width = size.width * scale,
+                .inset = static_cast<int>(&inset - block_.insets.data()),
+                .inset_top = bottom - height,
+                .inset_height = height};
+    }
+
+    void add_text(Range range) {
         for (const Range piece : unbreakable_pieces(block_.text, range)) {
             const std::string_view text = piece.of(block_.text);
             const bool ends_line = text.ends_with('\n');
@@ -28,11 +87,8 @@ public:
             place(measure({word.end, piece.end - (ends_line ? 1 : 0)}));
             if (ends_line) end_line(piece.end - 1);
         }
-        end_line(range.end);
-        return std::move(lines_);
     }
 
-private:
     /// Fragments that lie side by side from x = 0.
     struct Measured {
         std::span<const Fragment> fragments;
@@ -45,6 +101,12 @@ private:
         auto run = std::ranges::upper_bound(block_.runs, range.begin, {}, [](const Run& r) { return r.range.end; });
         for (; !range.empty() && run != block_.runs.end() && run->range.begin < range.end; ++run) {
             const Range part{std::max(range.begin, run->range.begin), std::min(range.end, run->range.end)};
+            if (const Inset* inset = inset_at(block_, part.begin); inset != nullptr && size_of(*inset).width > 0) {
+                if (part.begin != inset->range.begin) continue;
+                scratch_.emplace_back(inset_fragment(*inset, *run)).x = x;
+                x += scratch_.back().width;
+                continue;
+            }
             Face face{.scale = wrapping_.face.scale, .marks = run->marks};
             face.marks.bold |= wrapping_.face.marks.bold;
             const float padding = face.marks.code ? inline_code_padding : 0;
@@ -75,7 +137,7 @@ private:
             fragment.x += x_;
             fragment.y = lines_.height;
             Fragment* last = lines_.fragments.size() > line_start_ ? &lines_.fragments.back() : nullptr;
-            if (last != nullptr && last->face == fragment.face && last->link == fragment.link) {
+            if (last != nullptr && last->face == fragment.face && last->link == fragment.link && last->inset == fragment.inset) {
                 last->range.end = fragment.range.end;
                 last->width += fragment.width;
             } else {
@@ -108,6 +170,19 @@ private:
         scratch_ = std::move(waiting);
     }
 
+    /// Gives the height of the last line.
+    float make_room_for_insets() {
+        const std::span<Fragment> line = std::span(lines_.fragments).subspan(line_start_);
+        float top = 0;
+        float bottom = measurer_.line_height(wrapping_.face.scale);
+        for (const Fragment& fragment : line) {
+            top = std::min(top, std::floor(fragment.inset_top));
+            bottom = std::max(bottom, std::ceil(fragment.inset_top + fragment.inset_height));
+        }
+        for (Fragment& fragment : line) fragment.y -= top;
+        return bottom - top;
+    }
+
     void end_line(std::size_t offset) {
         const bool has_directions = wrapping_.directions != nullptr && !wrapping_.directions->all_rightwards();
         if (lines_.fragments.size() == line_start_) {
@@ -117,13 +192,13 @@ private:
         }
         const bool starts_right = has_directions && wrapping_.aligns_by_direction &&
                                   wrapping_.directions->starts_right(lines_.fragments[line_start_].range.begin);
-        if (starts_right || wrapping_.alignment != Alignment::left) {
-            const float spare =
-                (wrapping_.width - inked_width_) / (wrapping_.alignment == Alignment::center ? 2.F : 1.F);
+        const bool is_centred = std::exchange(is_centred_, false) || wrapping_.alignment == Alignment::center;
+        if (starts_right || is_centred || wrapping_.alignment != Alignment::left) {
+            const float spare = (wrapping_.width - inked_width_) / (is_centred ? 2.F : 1.F);
             for (Fragment& fragment : std::span(lines_.fragments).subspan(line_start_)) fragment.x += spare;
         }
         lines_.width = std::max(lines_.width, inked_width_);
-        lines_.height += measurer_.line_height(wrapping_.face.scale);
+        lines_.height += make_room_for_insets();
         line_start_ = lines_.fragments.size();
         x_ = inked_width_ = 0;
     }
@@ -134,6 +209,7 @@ private:
     Lines lines_;
     std::vector<Fragment> scratch_;
     std::size_t line_start_ = 0;
+    bool is_centred_ = false;
     float x_ = 0;
     float inked_width_ = 0;  ///< The line without its trailing spaces.
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -30,6 +31,16 @@ public:
     [[nodiscard]] virtual ui::BidiLevels directions(std::string_view /*text*/) const { return {}; }
 };
 
+/// Of a block's inset, in ordinary text. One with no width is shown as it was written.
+struct InsetSize {
+    float width = 0;
+    float height = 0;
+    float depth = 0;  ///< Below the baseline.
+    bool operator==(const InsetSize&) const = default;
+};
+
+inline constexpr int no_inset = -1;
+
 /// Text in one face and one direction on one line. An empty line has an empty fragment, so that it can be pointed at.
 struct Fragment {
     Range range;
@@ -39,6 +50,9 @@ struct Fragment {
     float y = 0;
     float width = 0;
     bool leftwards = false;
+    int inset = no_inset;  ///< Which of the block's is shown in place of the text.
+    float inset_top = 0;   ///< From `y`, which is that of the line's text.
+    float inset_height = 0;
     bool operator==(const Fragment&) const = default;
 };
 
@@ -55,6 +69,7 @@ struct Wrapping {
     bool splits_words = true;                    ///< Whether a word that is wider than a line is cut, or sticks out.
     const ui::BidiLevels* directions = nullptr;  ///< Of the block's text. Without them it runs rightwards.
     bool aligns_by_direction = false;            ///< A line whose paragraph starts at the right is aligned there.
+    std::span<const InsetSize> insets;
 };
 
 /// Each cell of a table counts as a paragraph. Inline code runs rightwards, and does not turn its paragraph.
