@@ -107,7 +107,7 @@ bool Builder::begin_alert(std::string_view read) {
                           block().kind == BlockKind::paragraph && block().text.empty();
     if (!is_first || !place || marks(false) != Marks{} || link_depth_ + picture_depth_ > 0) return false;
     const std::string line = ascii_lower(trim(Range{place->begin, line_at(source_, place->begin).end}.of(source_)));
-    const auto* title =
+    const auto title =
         std::ranges::find_if(titles, [&](std::string_view each) { return line == "[!" + ascii_lower(each) + "]"; });
     if (title == titles.end() || trim(read).size() != line.size()) return false;
 

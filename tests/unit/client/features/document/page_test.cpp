@@ -60,6 +60,22 @@ TEST_F(DocumentPageTest, OfManyMarksOnlyThoseNearTheViewportArePlacedAndOneFarOf
     EXPECT_EQ(pressed, "1500");
 }
 
+TEST_F(DocumentPageTest, AFoldOpensForWhatIsRevealedAndStaysOpenThroughAnEdit) {
+    body = "<details><summary>Why</summary>\n\nTides.\n\n</details>\n\nEnd.";
+    page.draw();
+    EXPECT_EQ(page.find("Tides."), 0U);
+    document.reader().reveal({body.find("Tides"), body.find("Tides") + 1});
+    page.draw();
+    EXPECT_NE(page.find("Tides."), 0U);
+    body.insert(0, "Start.\n\n");
+    version = "v2";
+    page.draw();
+    EXPECT_NE(page.find("Tides."), 0U);
+    page.click("Why");
+    EXPECT_EQ(page.find("Tides."), 0U);
+    EXPECT_NE(page.find("End."), 0U);
+}
+
 TEST_F(DocumentPageTest, TheKeyboardSelectsSentencesAndWordsForAnAction) {
     body = "Boats leave. They *return*.\n\n- Nets dry.";
     page.draw();

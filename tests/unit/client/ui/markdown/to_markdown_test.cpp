@@ -21,6 +21,38 @@ std::string copied(std::string_view source, std::string_view from = "", std::str
     return to_markdown(parts);
 }
 
+TEST(Rewrite, APageComesBackWithAllThatItAdds) {
+    constexpr std::string_view source = R"(---
+title: Tides
+tags:
+  - sea
+---
+
+See [below](#why)[^1], **$a*b_c$** and [![The *map](a.png)](https://example.com).
+
+> [!NOTE]
+>
+> One
+
+> [!TIP]
+>
+> Two
+
+<details>
+<summary>Why</summary>
+
+$$
+x \\ y
+$$
+
+</details>
+
+[^1]: A note.)";
+    EXPECT_EQ(copied(source, "", "", Syntax::page), source);
+    EXPECT_EQ(copied("a ![The map](<a b.png>) $x^2$", "The", "map", Syntax::page), "![The map](<a b.png>)");
+    EXPECT_EQ(copied("so $x^2 + y$ holds", "so", "x", Syntax::page), "so $x^2 + y$");
+}
+
 TEST(Rewrite, TidyMarkdownComesBackAsItWasWritten) {
     constexpr std::string_view source = R"(## The `tide` *plan*
 
