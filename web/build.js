@@ -80,7 +80,8 @@ await bundle('main.js', {
 await bundle('grammars.js', { format: 'esm' });
 await bundle('editor/editor.js', { format: 'esm' });
 await bundle('diagram_worker.js');
-await bundle('maths_worker.js', { alias: { '@mathjax/mathjax-newcm-font': '@mathjax/mathjax-tex-font' }, absWorkingDir: join(packages, '..') });
+// MathJax's own choice of font comes in many files, which it would fetch as it goes.
+await bundle('maths_worker.js', { alias: { '#default-font': join(packages, '@mathjax/mathjax-tex-font/mjs') } });
 writeFileSync(join(site, 'style.css'), colorVariables() + read(join(web, 'style.css')) + read(join(web, 'print.css')));
 for (const file of ['index.html', 'app.webmanifest', ...globSync('*.{svg,png}', { cwd: web })]) copyFileSync(join(web, file), join(site, file));
 writeFileSync(join(site, 'viewer.html'), await viewerPage(require('esbuild'), site));

@@ -20,6 +20,7 @@ const EM = 18;
 const PIXELS_PER_UNIT = EM / 1000;
 /** Some letters reach beyond their boxes. */
 const MARGIN = 1;
+const MAX_PIXELS = 8000;
 
 const adaptor = liteAdaptor({ fontSize: EM });
 RegisterHTMLHandler(adaptor);
@@ -43,6 +44,7 @@ function typeset({ source, display }) {
     const rise = Math.ceil(-top) + MARGIN;
     const depth = Math.ceil(top + down) + MARGIN;
     const [width, height] = [Math.ceil(across) + 2 * MARGIN, rise + depth];
+    if (!(across > 0 && Math.max(width, height) < MAX_PIXELS)) return { failure: 'It is empty or too large.' };
     for (const [name, value] of Object.entries({ x: MARGIN, y: rise + top, width: across, height: down, overflow: 'visible' }))
       adaptor.setAttribute(svg, name, value);
     adaptor.removeAttribute(svg, 'style');

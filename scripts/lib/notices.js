@@ -7,7 +7,7 @@ import { basename, join } from 'node:path';
 
 const [libraryFolder, cache, nodeModules, grammarModules, ...sourceFolders] = process.argv.slice(2);
 const COMPILED_IN = ['cli11', 'cpp-httplib', 'nlohmann_json', 'emscripten', 'micromamba'];
-const BUNDLED = ['@mathjax/src', 'bidi-js', 'highlight.js', 'lucide-static', 'mermaid'];
+const BUNDLED = ['bidi-js', 'highlight.js', 'lucide-static', 'mermaid'];
 const EDITOR = globSync('{@codemirror/*,@lezer/*,@marijn/*,crelt,style-mod,w3c-keyname}', { cwd: nodeModules }).sort();
 
 /** @param {string} title @param {string} folder @param {string} pattern */
@@ -31,6 +31,7 @@ for (const record of globSync('{toolchain,micromamba}/conda-meta/*.json', { cwd:
 }
 for (const folder of [...sourceFolders, ...BUNDLED.map((name) => join(nodeModules, name))])
   printNotice(basename(folder), folder, '{LICEN[CS]E*,COPYING,Readme.markdown}'); // The last is the QR library's.
+printNotice('MathJax and its TeX font', join(nodeModules, '@mathjax/src'), 'LICENSE');
 for (const name of EDITOR) printNotice(name, join(nodeModules, name), 'LICENSE*');
 for (const name of globSync('tree-sitter*', { cwd: grammarModules }).sort())
   if (name !== 'tree-sitter-cli') printNotice(name, join(grammarModules, name), '{LICENSE,vendor/**/LICENSE}');

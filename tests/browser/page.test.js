@@ -20,12 +20,12 @@ async function openDocument(t, body, options) {
   const opened = await openConversation(t, { files, ...options });
   const document = await opened.session.addDocument('Tides', body(opened.relay));
   await opened.page.goto(`${opened.session.address}/document/${document.id}?full`);
-  return { ...opened, text: opened.page.getByRole('article', { name: 'Document', exact: true }) };
+  return { ...opened, path: document.path, text: opened.page.getByRole('article', { name: 'Document', exact: true }) };
 }
 
 test('contents, links and footnotes lead through a document, and a task is ticked from the keyboard', async (t) => {
   const body = `# Tides\n\n[To the risks](#风险-1)[^a]\n\n- [ ] Order gauges\n\n## Plan\n\n${FILLER}## 风险 1\n\n${FILLER}[^a]: A note.\n`;
-  const { session, page, text } = await openDocument(t, () => body);
+  const { relay, path, page, text } = await openDocument(t, () => body);
   const contents = page.getByRole('navigation', { name: 'Contents' });
   const current = () => contents.locator('[aria-current]').getAttribute('aria-label');
   const sees = (locator) => settlesOn(() => inSight(text, locator), true);
@@ -33,7 +33,7 @@ test('contents, links and footnotes lead through a document, and a task is ticke
 
   const task = text.getByRole('checkbox', { name: 'Order gauges' });
   await task.press('Space');
-  await session.until(({ artifacts }) => artifacts[0].body === body.replace('[ ]', '[x]'));
+  await settlesOn(() => relay.read(path), body.replace('[ ]', '[x]'));
   await settlesOn(() => task.isChecked(), true);
   await hasFocus(task);
 
@@ -61,11 +61,11 @@ test('contents, links and footnotes lead through a document, and a task is ticke
 
 test('formulas and pictures are shown offline, in print, in Word and in the web page', async (t) => {
   const body = ({ origin }) =>
-    `# Tides\n\nIt costs $5 and $10, or $x^2$, not $\\nosuch{x}$.\n\n![Map](../map.png) ![Chart](chart.svg) ![Gone](gone.png) ![Far](${origin}/bait)\n`;
+    `# Tides\n\nIt costs $5 and $10, or $\\mathbb{R}^2$, not $\\nosuch{x}$.\n\n![Map](../map.png) ![Chart](chart.svg) ![Gone](gone.png) ![Far](${origin}/bait)\n`;
   const { relay, page, text } = await openDocument(t, body);
   const fetched = [];
   page.context().on('request', (request) => fetched.push(request.url()));
-  const NAMES = ['$x^2$', 'Map', 'Chart'];
+  const NAMES = ['$\\mathbb{R}^2$', 'Map', 'Chart'];
   async function showsAll() {
     for (const name of NAMES) await text.getByRole('img', { name, exact: true }).waitFor();
     await text.getByRole('img', { name: /^gone.png cannot be shown/ }).waitFor();
@@ -73,7 +73,7 @@ test('formulas and pictures are shown offline, in print, in Word and in the web 
     await text.getByText('not $\\nosuch{x}$.').waitFor();
   }
   async function saved(...presses) {
-    await button(page, 'Export').last().click();
+    await button(page, 'Export the document').click();
     const download = page.waitForEvent('download');
     for (const name of presses) await button(page.getByRole('dialog'), name).click();
     const path = join(relay.home, (await download).suggestedFilename());
@@ -90,7 +90,7 @@ test('formulas and pictures are shown offline, in print, in Word and in the web 
   await page.evaluate(() => {
     window.print = () => (window.printed = [...document.querySelectorAll('#printout img')].map((image) => image.naturalWidth && image.alt));
   });
-  await button(page, 'Export').last().click();
+  await button(page, 'Export the document').click();
   await button(page, 'Print').click();
   await settlesOn(() => page.evaluate(() => window.printed), NAMES);
   const exported = await saved('Web page', 'Save the page');

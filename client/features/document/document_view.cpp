@@ -136,9 +136,11 @@ private:
                     pane_.picking = DocumentPaneState::Picking::section;
             });
         };
-        const ui::ScrollOptions look{.padding = ui::space::md, .max_width = ui::VirtualList::column_in(box).width};
+        ui::Rect room = pane_.shows_source ? box : pane_.page.text_room(box);
+        const ui::ScrollOptions look{.padding = ui::space::md, .max_width = ui::VirtualList::column_in(room).width};
         const float height = ui_.measure(look.max_width, {}, body) + 2 * look.padding;
-        ui::scroll_area(ui_, "controls", box.cut_top(std::min(height, box.height / 2)), look, body);
+        room.height = box.cut_top(std::min(height, box.height / 2)).height;
+        ui::scroll_area(ui_, "controls", room, look, body);
     }
 
     void toolbar() {
@@ -159,7 +161,7 @@ private:
             if (!has_find || ui_.page().width >= width_for_all_buttons)
                 export_button(ui_, sync_, {.part = ExportPart::document, .document_id = document_.id}, actions_);
             ui_.stretch();
-            editor_.buttons(false);
+            editor_.buttons(false, ui_.page().width < width_for_all_buttons);
         });
     }
 

@@ -46,8 +46,10 @@ void DocumentPage::show(ui::Ui& ui, ui::Rect box, const Text& text, ReadingPlace
     const float aside = apply_layers(box);
     const bool is_new = std::exchange(shown_version_, prose.key) != prose.key;
     if (is_new) contents_.set_headings(reader_.blocks(prose));
+    const float left = box.x;
     // A heading counts as reached once little is left of the block above it.
     contents_.show(ui, box, box.width - aside - ui::prose_width - 2 * ui::space::xl, reading.block + (reading.top < 0 ? 1 : 0));
+    if (const std::pair sides{box.x - left, aside}; std::exchange(sides_, sides) != sides) ui.request_frame();
     const std::size_t last_row = reader_.count_rows(prose);
     const ui::Rect column = ui::VirtualList::column_in(box, aside);
     const float width = column.width;
@@ -111,6 +113,12 @@ std::optional<std::size_t> DocumentPage::take_destination(std::span<const markdo
     if (!block) block = reader_.presses().link_target;
     if (const auto anchor = std::exchange(wanted_anchor_, std::nullopt)) block = markdown::find_anchor(blocks, *anchor);
     return block && *block < blocks.size() ? block : std::nullopt;
+}
+
+ui::Rect DocumentPage::text_room(ui::Rect box) const {
+    box.cut_left(sides_.first);
+    box.cut_right(sides_.second);
+    return box;
 }
 
 std::optional<Passage> DocumentPage::ticked() const {

@@ -55,6 +55,9 @@ public:
     /// Whether a page in `box` has room for notes. If not, a feature shows them in its own way.
     [[nodiscard]] static bool has_margin(ui::Rect box);
 
+    /// `box` without the list of contents and the margin, as they last were: for what must line up with the text.
+    [[nodiscard]] ui::Rect text_room(ui::Rect box) const;
+
     /// For the next `show` only. Afterwards its marks say which was pressed.
     void add(PageLayer layer) { layers_.push_back(std::move(layer)); }
     /// `head` stands above the text, and scrolls with it.
@@ -89,6 +92,7 @@ private:
 
     markdown::Reader reader_;
     Contents contents_;
+    std::pair<float, float> sides_;  ///< The widths of the list of contents and of the margin.
     std::optional<std::string> wanted_anchor_;
     std::vector<PageLayer> layers_;
     std::map<std::string, float> note_shifts_;  ///< How far below its mark each note last stood.

@@ -177,7 +177,7 @@ void Editor::last_editor() {
         ui::text(ui_, ui::format(ui::words<EditingWords>().edited_by, {version->author}), ui::caption_text);
 }
 
-void Editor::buttons(bool quiet) {
+void Editor::buttons(bool quiet, bool is_cramped) {
     const auto& words = ui::words<EditingWords>();
     const auto small_button = [&](Phrase name, ui::Icon icon, bool hidden) {
         return ui::button(ui_, name, {.kind = ui::ButtonKind::ghost, .icon = icon, .icon_only = true, .quiet = hidden});
@@ -204,6 +204,7 @@ void Editor::buttons(bool quiet) {
     if (ui::button(ui_, selected ? words.edit_selection : words.edit_with_ai,
                    {.kind = selected ? ui::ButtonKind::secondary : ui::ButtonKind::ghost,
                     .icon = ui::Icon{"sparkles"},
+                    .icon_only = is_cramped,
                     .disabled = has_refused_edit(sync_, artifact_),
                     .key = "ai"})) {
         state_.scope = std::exchange(state_.selection, {});

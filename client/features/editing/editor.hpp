@@ -77,8 +77,8 @@ public:
     /// Names whoever made the head by hand, if that was someone else.
     void last_editor();
     /// For a row: undo, History, the selection's lock and Edit with AI. While `quiet`, the first two are drawn
-    /// only after an AI edit.
-    void buttons(bool quiet);
+    /// only after an AI edit. In a cramped row the last has no label.
+    void buttons(bool quiet, bool is_cramped = false);
     /// For a column: the locks, whatever went wrong, and the AI edits that are running.
     void notices();
     /// For a column: the AI edit's form, while it is open.
