@@ -73,7 +73,7 @@ test('formulas and pictures are shown offline, in print, in Word and in the web 
     await text.getByText('not $\\nosuch{x}$.').waitFor();
   }
   async function saved(...presses) {
-    await button(page, 'Export the document').click();
+    await button(page, 'Export').click();
     const download = page.waitForEvent('download');
     for (const name of presses) await button(page.getByRole('dialog'), name).click();
     const path = join(relay.home, (await download).suggestedFilename());
@@ -84,13 +84,14 @@ test('formulas and pictures are shown offline, in print, in Word and in the web 
   await page.reload();
   await showsAll();
 
+  await page.keyboard.press('Control+j');
   const word = readFileSync(await saved('Word'));
   assert.deepEqual([...zipEntry(word, 'word/document.xml').matchAll(/descr="(.*?)"/g)].map(([, name]) => name), NAMES);
   assert.match(zipEntry(word, 'word/media/diagram2.png'), /^.PNG[^]{1000}/);
   await page.evaluate(() => {
     window.print = () => (window.printed = [...document.querySelectorAll('#printout img')].map((image) => image.naturalWidth && image.alt));
   });
-  await button(page, 'Export the document').click();
+  await button(page, 'Export').click();
   await button(page, 'Print').click();
   await settlesOn(() => page.evaluate(() => window.printed), NAMES);
   const exported = await saved('Web page', 'Save the page');

@@ -60,7 +60,8 @@ void DocumentPage::show(ui::Ui& ui, ui::Rect box, const Text& text, ReadingPlace
         reader_.mark_changed_from(0);
         if (reading.block > 0 && last_row > 0) go_to(reading.find_in(reader_.blocks(prose)), reading.top);
     }
-    if (const auto block = take_destination(reader_.blocks(prose))) {
+    const auto destination = take_destination(reader_.blocks(prose));
+    if (const auto block = destination) {
         reader_.uncover(*block);
         go_to(*block, ui::space::sm);
         // A footnote, or the place that cites it, is hard to tell from its neighbours.
@@ -101,11 +102,12 @@ void DocumentPage::show(ui::Ui& ui, ui::Rect box, const Text& text, ReadingPlace
                   .show = show_row,
                   .usual_height = markdown::usual_height_of_blocks});
     layers_.clear();
-    if (ui.scrolled(reader_.node()).y != 0) contents_.note_scrolling();
     const std::size_t before = reading.block;
     if (const auto first = reader_.first_in_sight())
         reading = ReadingPlace::at(reader_.blocks(prose), first->block, reader_.top_of_first_in_sight());
-    if (reading.block != before && ui.mirrors()) ui.request_frame();  // The list of contents is drawn already.
+    if (reading.block == before) return;
+    if (!destination) contents_.note_scrolling();
+    if (ui.mirrors()) ui.request_frame();  // The list of contents is drawn already.
 }
 
 std::optional<std::size_t> DocumentPage::take_destination(std::span<const markdown::Block> blocks) {
