@@ -10,7 +10,8 @@ namespace stemma::platform {
 class BrowserDiagrams final : public markdown::Diagrams {
 public:
     [[nodiscard]] std::optional<markdown::Diagram> draw(const std::string& source, bool dark, bool again) override;
-    [[nodiscard]] std::optional<markdown::Diagram> draw_inset(const std::string& key, const std::string& session_id) override;
+    [[nodiscard]] std::optional<markdown::Diagram> draw_inset(const std::string& key,
+                                                              const std::string& session_id) override;
     [[nodiscard]] unsigned texture(int picture, int width, int height) override;
     [[nodiscard]] std::string address(int picture) override;
     [[nodiscard]] std::string png(int picture) override;

@@ -28,7 +28,8 @@ bool shows_picture(const std::string& body, const std::string& address) {
 Result<PictureFile> read_picture(const Session& session, const std::string& document_path, std::string_view address) {
     namespace fs = std::filesystem;
     const fs::path written = markdown::percent_decode(address.substr(0, address.find_first_of("?#")));
-    const fs::path path = written.is_absolute() ? written.relative_path() : fs::path(document_path).parent_path() / written;
+    const fs::path path =
+        written.is_absolute() ? written.relative_path() : fs::path(document_path).parent_path() / written;
     return session.workspace().files.picture(path.lexically_normal().native());
 }
 
@@ -41,7 +42,8 @@ ApiRoutes picture_routes(Relay& relay) {
         const auto session = relay.find(id);
         if (!session) return propagate(session);
         // An editor may read the project anyway, and sees a picture before their edit has reached the relay.
-        const bool may_browse = require_session(relay.services().store, request.caller, id, MemberRole::editor).has_value();
+        const bool may_browse =
+            require_session(relay.services().store, request.caller, id, MemberRole::editor).has_value();
         std::string body;
         const auto path = (*session)->read_log([&](const SessionLog& log) -> std::optional<std::string> {
             const Document* document = log.state().find_document(ArtifactId(request.parameter("document")));

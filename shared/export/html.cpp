@@ -97,7 +97,8 @@ std::string block_html(const Block& block, const Pictures& pictures) {
     const std::string tag = block.kind == BlockKind::heading ? "h" + std::to_string(block.level) : "p";
     std::string attributes = direction_attribute(block);
     if (!block.anchor.empty()) attributes += R"( id=")" + block.anchor + '"';
-    if (block.purpose == Purpose::summary || block.purpose == Purpose::open_summary) attributes += R"( class="summary")";
+    if (block.purpose == Purpose::summary || block.purpose == Purpose::open_summary)
+        attributes += R"( class="summary")";
     return element(tag, runs_html(block, {0, block.text.size()}, pictures), attributes);
 }
 

@@ -163,7 +163,8 @@ Manuscript session_manuscript(const SessionState& state, const EventReader& log)
     add_ideas(manuscript, 3, state, log);
     for (const Document& document : state.documents) {
         manuscript.passages.push_back({2, "Document: " + document.path,
-                                       read_content(document, document.graph.head(), log).body, Syntax::page, document.id});
+                                       read_content(document, document.graph.head(), log).body, Syntax::page,
+                                       document.id});
         add_threads(manuscript, document, log);
     }
     for (const Idea& idea : state.ideas) {
@@ -181,7 +182,9 @@ Manuscript ideas_manuscript(const SessionState& state, const EventReader& log) {
 
 Manuscript document_manuscript(const Document& document, const EventReader& log) {
     return {as_heading(document.title()),
-            {{.text = read_content(document, document.graph.head(), log).body, .syntax = Syntax::page, .document_id = document.id}}};
+            {{.text = read_content(document, document.graph.head(), log).body,
+              .syntax = Syntax::page,
+              .document_id = document.id}}};
 }
 
 std::string to_markdown(const Manuscript& manuscript) {

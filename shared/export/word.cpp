@@ -223,7 +223,8 @@ private:
                       const WritingDirection& direction) {
         if (direction.starts_right)
             properties.insert(properties.starts_with("<w:numPr>") ? properties.size() : 0, "<w:bidi/>");
-        return paragraph_xml(style, properties, (range.begin == 0 ? bookmark(block) : "") + runs(block, range, direction));
+        return paragraph_xml(style, properties,
+                             (range.begin == 0 ? bookmark(block) : "") + runs(block, range, direction));
     }
 
     std::string bookmark(const Block& block) {

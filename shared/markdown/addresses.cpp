@@ -15,9 +15,9 @@ namespace {
 
 /// Punctuation and symbols beyond ASCII, each range with both of its ends.
 constexpr auto signs = std::to_array<std::pair<char32_t, char32_t>>(
-    {{0x80, 0xA9},     {0xAB, 0xB4},     {0xB6, 0xB9},     {0xBB, 0xBF},     {0xD7, 0xD7},     {0xF7, 0xF7},
-     {0x60C, 0x60D},   {0x61B, 0x61F},   {0x2000, 0x2BFF}, {0x2E00, 0x2E7F}, {0x3000, 0x3004}, {0x3008, 0x3020},
-     {0x30FB, 0x30FB}, {0xFE10, 0xFE1F}, {0xFE30, 0xFE6F}, {0xFF00, 0xFF0F}, {0xFF1A, 0xFF20}, {0xFF3B, 0xFF40},
+    {{0x80, 0xA9},     {0xAB, 0xB4},     {0xB6, 0xB9},      {0xBB, 0xBF},     {0xD7, 0xD7},     {0xF7, 0xF7},
+     {0x60C, 0x60D},   {0x61B, 0x61F},   {0x2000, 0x2BFF},  {0x2E00, 0x2E7F}, {0x3000, 0x3004}, {0x3008, 0x3020},
+     {0x30FB, 0x30FB}, {0xFE10, 0xFE1F}, {0xFE30, 0xFE6F},  {0xFF00, 0xFF0F}, {0xFF1A, 0xFF20}, {0xFF3B, 0xFF40},
      {0xFF5B, 0xFF65}, {0xFFE0, 0xFFFF}, {0x1F000, 0x1FAFF}});
 
 /// Of the Latin, Greek and Cyrillic alphabets.
@@ -34,7 +34,8 @@ char32_t lower_case(char32_t letter) {
 bool stays_in_slug(char32_t code_point) {
     if (code_point < 0x80)
         return is_ascii_alnum(static_cast<char>(code_point)) || code_point == U'-' || code_point == U'_';
-    return std::ranges::none_of(signs, [&](auto range) { return code_point >= range.first && code_point <= range.second; });
+    return std::ranges::none_of(signs,
+                                [&](auto range) { return code_point >= range.first && code_point <= range.second; });
 }
 
 /// `change` gives 0 for a character that is to be left out.
@@ -83,7 +84,8 @@ std::optional<std::size_t> find_anchor(std::span<const Block> blocks, std::strin
 }
 
 const Inset* inset_at(const Block& block, std::size_t offset) {
-    const auto inset = std::ranges::upper_bound(block.insets, offset, {}, [](const Inset& each) { return each.range.end; });
+    const auto inset =
+        std::ranges::upper_bound(block.insets, offset, {}, [](const Inset& each) { return each.range.end; });
     return inset != block.insets.end() && inset->range.begin <= offset ? &*inset : nullptr;
 }
 

@@ -122,8 +122,8 @@ void Builder::span(MD_SPANTYPE type, const void* detail, int step) {
         case MD_SPAN_EM: italic_ += step; break;
         case MD_SPAN_DEL: struck_ += step; break;
         case MD_SPAN_A:
-            link(static_cast<const MD_SPAN_A_DETAIL*>(detail)->href, static_cast<const MD_SPAN_A_DETAIL*>(detail)->title,
-                 step);
+            link(static_cast<const MD_SPAN_A_DETAIL*>(detail)->href,
+                 static_cast<const MD_SPAN_A_DETAIL*>(detail)->title, step);
             break;
         case MD_SPAN_IMG: image(*static_cast<const MD_SPAN_IMG_DETAIL*>(detail), step); break;
         default: break;
@@ -343,7 +343,8 @@ std::optional<Passage> Builder::place_in_source(std::string_view read) const {
 void Builder::note_line(std::string_view read) {
     const auto place = place_in_source(read);
     if (!place || place->begin < counted_bytes_) return;
-    counted_lines_ += static_cast<std::size_t>(std::ranges::count(Range{counted_bytes_, place->begin}.of(source_), '\n'));
+    counted_lines_ +=
+        static_cast<std::size_t>(std::ranges::count(Range{counted_bytes_, place->begin}.of(source_), '\n'));
     counted_bytes_ = place->begin;
     if (!parsed_.lines.back()) parsed_.lines.back() = counted_lines_;
     parsed_.last_lines.back() = counted_lines_;

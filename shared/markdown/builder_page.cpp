@@ -158,7 +158,8 @@ std::size_t Builder::footnote(std::string_view read) {
     if (known->second == 0) known->second = ++footnote_count_;
     const std::size_t size = size_with_brackets(label);
     const bool starts_line = block().kind == BlockKind::paragraph && block().text.size() == line_begin_;
-    const bool has_marker = block().text.empty() && (block().nesting.marker != Marker::none || block().purpose != Purpose::none);
+    const bool has_marker =
+        block().text.empty() && (block().nesting.marker != Marker::none || block().purpose != Purpose::none);
     if (starts_line && !has_marker && read.substr(size).starts_with(':')) {
         if (!block().text.empty()) close_trimmed();
         Block& note = block();

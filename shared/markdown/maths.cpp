@@ -119,7 +119,8 @@ private:
         // Words: `$5, or 4$`, `\(see below\)`.
         std::size_t letters = 0;
         return std::ranges::none_of(inside, [&](char byte) {
-            const bool is_letter = (is_ascii_alnum(byte) && !is_ascii_digit(byte)) || static_cast<unsigned char>(byte) >= 0x80;
+            const bool is_letter =
+                (is_ascii_alnum(byte) && !is_ascii_digit(byte)) || static_cast<unsigned char>(byte) >= 0x80;
             letters = is_letter ? letters + 1 : 0;
             return letters > 2 || (letters == 2 && is_ascii_digit(inside.front()) && inside.contains(' '));
         });

@@ -1,11 +1,10 @@
 // What was written is what is shown: on screen, in print, in Word and in a web page.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { button, settlesOn, textbox } from '../support/browser.js';
-import { useConversations } from '../support/conversation.js';
+import { savedExport, useConversations } from '../support/conversation.js';
 import { zipEntry } from '../support/zip.js';
 
 const openConversation = useConversations();
@@ -14,15 +13,6 @@ const LINES = ['工期3~5天，票价100~200元', '\\(x_{i} + y\\) and 2*3*4[^1]
 const CARD = '2*3*4 = **24**';
 const mermaid = (source) => `\`\`\`mermaid\n${source}\n\`\`\``;
 const BROKEN = 'flowchart LR\n  A -->';
-
-async function saved(page, relay, ...presses) {
-  await button(page, 'Export').click();
-  const download = page.waitForEvent('download');
-  for (const name of presses) await button(page.getByRole('dialog'), name).click();
-  const path = join(relay.home, (await download).suggestedFilename());
-  await (await download).saveAs(path);
-  return path;
-}
 
 test('formulas, footnotes, cards and diagrams reach print, Word and the web page whole', async (t) => {
   const { relay, model, session, page, reply } = await openConversation(t);
@@ -34,7 +24,7 @@ test('formulas, footnotes, cards and diagrams reach print, Word and the web page
   await session.addDocument('Tides', `# Tides\n\n${mermaid('flowchart LR\n  Gauge --> 灯塔')}\n\n${mermaid(BROKEN)}\n`);
   await button(page, 'View Document').waitFor();
 
-  const word = readFileSync(await saved(page, relay, 'Word'));
+  const word = readFileSync(await savedExport(page, relay, 'Word'));
   const xml = zipEntry(word, 'word/document.xml');
   const text = await page.evaluate((source) => new DOMParser().parseFromString(source, 'text/xml').documentElement.textContent, xml);
   for (const each of [...LINES, CARD, BROKEN]) assert(text.includes(each.replaceAll('\n', '')), each);
@@ -49,7 +39,7 @@ test('formulas, footnotes, cards and diagrams reach print, Word and the web page
   const printed = await page.locator('#printout').textContent();
   for (const each of [...LINES, CARD, BROKEN]) assert(printed.includes(each), each);
 
-  await page.goto(pathToFileURL(await saved(page, relay, 'Web page', 'Save the page')).href);
+  await page.goto(pathToFileURL(await savedExport(page, relay, 'Web page', 'Save the page')).href);
   await settlesOn(() => reply.getByRole('paragraph').allTextContents(), LINES);
   await page.getByRole('tab', { name: 'Ideas' }).click();
   await button(page, 'History').click();

@@ -71,6 +71,7 @@ test('a web page holds more than words, ideas and documents only where that is t
 
 test('Word, markdown, JSON and print need no relay', async (t) => {
   const { relay, session, page } = await openConversation(t);
+  const shown = HOSTILE.replace('<img src="x.png">', 'x.png'); // A picture that the project lacks is its name.
   const body = `# Tide tables\n\n- 灯塔\n\n| a | b |\n|---|---|\n| 1 | 2 |\n\n${HOSTILE}\n`;
   await session.addDocument('Tide tables', body);
   await button(page, 'View Document').click();
@@ -83,7 +84,7 @@ test('Word, markdown, JSON and print need no relay', async (t) => {
   assert.match(word, /tide-tables\.docx$/);
   const xml = zipEntry(readFileSync(word), 'word/document.xml');
   const text = await page.evaluate((source) => new DOMParser().parseFromString(source, 'text/xml').documentElement.textContent, xml);
-  assert.equal(text, `Tide tables灯塔ab12${HOSTILE}`);
+  assert.equal(text, `Tide tables灯塔ab12${shown}`);
 
   await page.evaluate(() => addEventListener('beforeprint', () => (window.printed = document.title)));
   await button(page, 'Export the document').click();
@@ -95,6 +96,6 @@ test('Word, markdown, JSON and print need no relay', async (t) => {
   await settlesOn(() => page.evaluate(() => window.printed), 'Tide tables');
   await page.emulateMedia({ media: 'print' });
   await settlesOn(() => page.getByRole('cell').allTextContents(), ['1', '2']);
-  await settlesOn(() => page.getByRole('paragraph').last().textContent(), HOSTILE);
+  await settlesOn(() => page.getByRole('paragraph').last().textContent(), shown);
   await settlesOn(() => page.getByRole('button').count(), 0);
 });

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { button, hasFocus, settlesOn } from '../support/browser.js';
-import { clipboard, inSight, useConversations } from '../support/conversation.js';
+import { clipboard, inSight, savedExport, useConversations } from '../support/conversation.js';
 import { zipEntry } from '../support/zip.js';
 
 const openConversation = useConversations();
@@ -72,20 +72,12 @@ test('formulas and pictures are shown offline, in print, in Word and in the web 
     await text.getByText('It costs $5 and $10, or').waitFor();
     await text.getByText('not $\\nosuch{x}$.').waitFor();
   }
-  async function saved(...presses) {
-    await button(page, 'Export').click();
-    const download = page.waitForEvent('download');
-    for (const name of presses) await button(page.getByRole('dialog'), name).click();
-    const path = join(relay.home, (await download).suggestedFilename());
-    await (await download).saveAs(path);
-    return path;
-  }
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   await page.reload();
   await showsAll();
 
   await page.keyboard.press('Control+j');
-  const word = readFileSync(await saved('Word'));
+  const word = readFileSync(await savedExport(page, relay, 'Word'));
   assert.deepEqual([...zipEntry(word, 'word/document.xml').matchAll(/descr="(.*?)"/g)].map(([, name]) => name), NAMES);
   assert.match(zipEntry(word, 'word/media/diagram2.png'), /^.PNG[^]{1000}/);
   await page.evaluate(() => {
@@ -94,7 +86,7 @@ test('formulas and pictures are shown offline, in print, in Word and in the web 
   await button(page, 'Export').click();
   await button(page, 'Print').click();
   await settlesOn(() => page.evaluate(() => window.printed), NAMES);
-  const exported = await saved('Web page', 'Save the page');
+  const exported = await savedExport(page, relay, 'Web page', 'Save the page');
 
   await relay.stop();
   await page.reload();

@@ -332,7 +332,8 @@ void check_blocks(const std::vector<markdown::Block>& blocks) {
         for (const auto& run : block.runs) require(fits(run.range) && run.link < std::ssize(block.links));
         for (const auto& link : block.links) {
             const std::string address = ascii_lower(link.address);
-            require(fits(link.range) && (address.starts_with("http") || address.starts_with("mailto:") || address.starts_with('#')));
+            require(fits(link.range) &&
+                    (address.starts_with("http") || address.starts_with("mailto:") || address.starts_with('#')));
         }
         require(std::ranges::all_of(block.insets, fits, &markdown::Inset::range));
     }

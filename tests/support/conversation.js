@@ -1,6 +1,7 @@
 // A browser on a new session of its own relay.
+import { join } from 'node:path';
 import { after, before } from 'node:test';
-import { launchBrowser, openPage, textbox } from './browser.js';
+import { button, launchBrowser, openPage, textbox } from './browser.js';
 import { startRelay } from './relay.js';
 
 /** Call once, at the top of a test file. Gives the function with which each test opens its conversation. */
@@ -20,6 +21,16 @@ export function useConversations() {
     const reply = log.getByRole('article', { name: 'Reply' }).last();
     return { relay, model, session, page, log, reply };
   };
+}
+
+/** Exports the session by these buttons of the dialog. Gives the file's path. */
+export async function savedExport(page, relay, ...presses) {
+  await button(page, 'Export').click();
+  const download = page.waitForEvent('download');
+  for (const name of presses) await button(page.getByRole('dialog'), name).click();
+  const path = join(relay.home, (await download).suggestedFilename());
+  await (await download).saveAs(path);
+  return path;
 }
 
 export const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());

@@ -36,12 +36,14 @@ void Contents::show(ui::Ui& ui, ui::Rect& box, float spare_width, std::size_t re
     constexpr float narrowest = 200;
     constexpr float widest = 280;
     const bool needs_button = !headings_.empty() && spare_width < narrowest;
-    if (std::exchange(needs_button_, needs_button) != needs_button) ui.request_frame();  // The toolbar is drawn already.
+    if (std::exchange(needs_button_, needs_button) != needs_button)
+        ui.request_frame();  // The toolbar is drawn already.
     is_in_dialog_ &= needs_button;
     if (headings_.empty()) return;
 
     const auto after = std::ranges::upper_bound(headings_, reading, {}, &Heading::block);
-    const std::size_t current = kept_.value_or(std::max<std::size_t>(static_cast<std::size_t>(after - headings_.begin()), 1) - 1);
+    const std::size_t current =
+        kept_.value_or(std::max<std::size_t>(static_cast<std::size_t>(after - headings_.begin()), 1) - 1);
     if (!needs_button) return list(ui, box.cut_left(std::min(spare_width, widest)), current);
     if (!is_in_dialog_) return;
     const bool dismissed = ui::dialog(ui, ui::words<DocumentWords>().contents, {}, [&] {
@@ -53,7 +55,8 @@ void Contents::show(ui::Ui& ui, ui::Rect& box, float spare_width, std::size_t re
 }
 
 void Contents::button(ui::Ui& ui) {
-    if (!needs_button_ || !ui::icon_button(ui, ui::words<DocumentWords>().contents, ui::Icon{"table-of-contents"})) return;
+    if (!needs_button_ || !ui::icon_button(ui, ui::words<DocumentWords>().contents, ui::Icon{"table-of-contents"}))
+        return;
     is_in_dialog_ = true;
     followed_.reset();
 }
@@ -61,7 +64,8 @@ void Contents::button(ui::Ui& ui) {
 void Contents::list(ui::Ui& ui, ui::Rect box, std::size_t current) {
     const auto key = [](std::size_t index) { return std::to_string(index); };
     current_is_in_sight_ = false;
-    list_.show(ui, {.node = {.role = "navigation", .name = std::string(ui::words<DocumentWords>().contents), .box = box}},
+    list_.show(ui,
+               {.node = {.role = "navigation", .name = std::string(ui::words<DocumentWords>().contents), .box = box}},
                {.count = headings_.size(),
                 .key = key,
                 .show = [&](std::size_t index) { entry(ui, index, index == current); },

@@ -59,7 +59,8 @@ private:
         source_.close();
         if (!sync_.read_only) SourceEditor::prepare(ui_);
         const markdown::PageHome home = page_home();
-        const DocumentPage::Text text{.version_id = pane_.editor.version_id, .body = pane_.editor.text.body, .home = &home};
+        const DocumentPage::Text text{
+            .version_id = pane_.editor.version_id, .body = pane_.editor.text.body, .home = &home};
         pane_.find.show(ui_, pane_.page.reader(), {ui::words<FindWords>().in_document, box, finds_},
                         [&](ui::Rect below) { pane_.page.show(ui_, below, text, reading_, [&] { summary_card(); }); });
         if (const auto task = pane_.page.ticked()) tick(*task);
@@ -72,9 +73,10 @@ private:
                                    .artifact_id = document_.id,
                                    .anchor = std::string(anchor),
                                    .pane = Pane::document,
-.whole_window = ctx_.nav.whole_window});
+                                   .whole_window = ctx_.nav.whole_window});
         };
-        return {ctx_.session().id, document_.id, address_of, sync_.is_export() ? "" : sync_.browser.origin, !sync_.read_only};
+        return {ctx_.session().id, document_.id, address_of, sync_.is_export() ? "" : sync_.browser.origin,
+                !sync_.read_only};
     }
 
     /// It is an edit by hand like any other.

@@ -39,16 +39,18 @@ ui::Rect DocumentPage::place_in_row(ui::Ui& ui, markdown::Prose prose, std::size
 }
 
 void DocumentPage::show(ui::Ui& ui, ui::Rect box, const Text& text, ReadingPlace& reading, const ui::Body& head) {
-    markdown::Prose prose{
-        .key = text.version_id, .source = {text.body, markdown::Syntax::page}, .block_count = markdown::blocks_per_row,
-.home = text.home};
+    markdown::Prose prose{.key = text.version_id,
+                          .source = {text.body, markdown::Syntax::page},
+                          .block_count = markdown::blocks_per_row,
+                          .home = text.home};
     reader_.set_subject(prose, 1, text.insertions);
     const float aside = apply_layers(box);
     const bool is_new = std::exchange(shown_version_, prose.key) != prose.key;
     if (is_new) contents_.set_headings(reader_.blocks(prose));
     const float left = box.x;
     // A heading counts as reached once little is left of the block above it.
-    contents_.show(ui, box, box.width - aside - ui::prose_width - 2 * ui::space::xl, reading.block + (reading.top < 0 ? 1 : 0));
+    contents_.show(ui, box, box.width - aside - ui::prose_width - 2 * ui::space::xl,
+                   reading.block + (reading.top < 0 ? 1 : 0));
     if (const std::pair sides{box.x - left, aside}; std::exchange(sides_, sides) != sides) ui.request_frame();
     const std::size_t last_row = reader_.count_rows(prose);
     const ui::Rect column = ui::VirtualList::column_in(box, aside);
@@ -66,7 +68,8 @@ void DocumentPage::show(ui::Ui& ui, ui::Rect box, const Text& text, ReadingPlace
         go_to(*block, ui::space::sm);
         // A footnote, or the place that cites it, is hard to tell from its neighbours.
         if (reader_.blocks(prose)[*block].kind != markdown::BlockKind::heading)
-            highlight_ = {reader_.in_document(reader_.source_map().source_of(*block)).begin, ui.input().time_ms + mark_ms, true};
+            highlight_ = {reader_.in_document(reader_.source_map().source_of(*block)).begin,
+                          ui.input().time_ms + mark_ms, true};
     }
     if (highlight_ && ui.input().time_ms >= highlight_->until_ms) highlight_.reset();
     const std::size_t highlighted =

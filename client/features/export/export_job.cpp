@@ -41,7 +41,8 @@ Pictures pictures_of(const ExportJob& job, Diagrams* diagrams, bool dark = false
     const auto add = [&](const std::string& key, const std::optional<Diagram>& drawn) {
         if (!drawn || drawn->outcome != Diagram::Outcome::drawn) return;
         std::string data = job.is_word() ? diagrams->png(drawn->picture) : diagrams->address(drawn->picture);
-        if (!data.empty()) pictures[key] = {std::move(data), drawn->text, drawn->size.width, drawn->size.height, drawn->depth};
+        if (!data.empty())
+            pictures[key] = {std::move(data), drawn->text, drawn->size.width, drawn->size.height, drawn->depth};
     };
     for (const std::string& source : job.sources) add(source, diagrams->draw(source, dark, false));
     if (dark) return pictures;
@@ -54,7 +55,8 @@ std::string diagrams_element(const ExportJob& job, Diagrams* diagrams) {
     Json all = Json::array();
     for (const bool dark : {false, true}) {
         for (const auto& [source, picture] : pictures_of(job, diagrams, dark))
-            all.push_back({source, dark, picture.data, picture.description, picture.width, picture.height, picture.depth});
+            all.push_back(
+                {source, dark, picture.data, picture.description, picture.width, picture.height, picture.depth});
     }
     return all.empty() ? "" : json_element("diagrams", all.dump());
 }

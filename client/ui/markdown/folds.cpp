@@ -14,7 +14,8 @@ void Folds::update(std::span<const Block> blocks) {
         if (block.purpose != Purpose::summary && block.purpose != Purpose::open_summary) continue;
         const std::string key = std::to_string(uses[block.text]++) + ' ' + block.text;
         const auto chosen = chosen_.find(key);
-        folds_[index] = {key, blocks.size(), chosen == chosen_.end() ? block.purpose == Purpose::open_summary : chosen->second};
+        folds_[index] = {key, blocks.size(),
+                         chosen == chosen_.end() ? block.purpose == Purpose::open_summary : chosen->second};
         around.push_back(index);
     }
     hidden_.resize(blocks.size());

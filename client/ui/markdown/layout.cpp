@@ -30,7 +30,8 @@ Face face_of(const Block& block, Scale prose) {
 }
 
 /// Every column gets its longest word, within reason. The rest of the room goes to those with most left to show.
-std::vector<float> column_widths(const Block& table, float room, std::span<const InsetSize> insets, const Measurer& measurer) {
+std::vector<float> column_widths(const Block& table, float room, std::span<const InsetSize> insets,
+                                 const Measurer& measurer) {
     constexpr float narrowest_wrapped = 96;
     constexpr float narrowest_in_a_squeeze = 56;
     constexpr float readable_line = 220;
@@ -41,7 +42,8 @@ std::vector<float> column_widths(const Block& table, float room, std::span<const
     std::vector<float> most(count);
     for (std::size_t i = 0; i < table.cells.size(); ++i) {
         const auto width_within = [&](float width) {
-            const Wrapping wrapping{.face = {.scale = Scale::small}, .width = width, .splits_words = false, .insets = insets};
+            const Wrapping wrapping{
+                .face = {.scale = Scale::small}, .width = width, .splits_words = false, .insets = insets};
             return std::ceil(wrap(table, table.cells[i], wrapping, measurer).width);
         };
         const float unwrapped = width_within(std::numeric_limits<float>::max());
@@ -71,8 +73,8 @@ std::vector<float> column_widths(const Block& table, float room, std::span<const
     return widths;
 }
 
-void lay_out_table(BlockLayout& layout, const Block& table, const ui::BidiLevels& directions, std::span<const InsetSize> insets,
-                   const Measurer& measurer) {
+void lay_out_table(BlockLayout& layout, const Block& table, const ui::BidiLevels& directions,
+                   std::span<const InsetSize> insets, const Measurer& measurer) {
     std::vector<float> widths = column_widths(table, layout.width, insets, measurer);
     if (layout.starts_right) std::ranges::reverse(widths);
     layout.column_edges = layout.row_edges = {0};
@@ -86,7 +88,8 @@ void lay_out_table(BlockLayout& layout, const Block& table, const ui::BidiLevels
             const Wrapping wrapping{.face = {.scale = Scale::small},
                                     .width = widths[nth] - 2 * cell_padding_x,
                                     .alignment = follows_table ? Alignment::right : table.columns[column],
-                                    .directions = &directions, .insets = insets};
+                                    .directions = &directions,
+                                    .insets = insets};
             const Lines lines = wrap(table, table.cells[first + column], wrapping, measurer);
             add_lines(layout, lines, layout.column_edges[nth] + cell_padding_x, layout.height + cell_padding_y);
             tallest = std::max(tallest, lines.height);
@@ -114,7 +117,8 @@ float room_for_number(const Nesting& nesting) {
 
 }  // namespace
 
-BlockLayout lay_out(const Block& block, float width, Scale prose, const Measurer& measurer, std::span<const InsetSize> insets) {
+BlockLayout lay_out(const Block& block, float width, Scale prose, const Measurer& measurer,
+                    std::span<const InsetSize> insets) {
     BlockLayout layout{.indent = indent_of(block.nesting, block.nesting.depth, width) + room_for_number(block.nesting)};
     layout.width = width - layout.indent;
     const ui::BidiLevels directions = block.kind == BlockKind::code ? ui::BidiLevels{} : directions_of(block, measurer);
@@ -128,7 +132,7 @@ BlockLayout lay_out(const Block& block, float width, Scale prose, const Measurer
                                     .width = layout.width - lead,
                                     .directions = &directions,
                                     .aligns_by_direction = true,
-.insets = insets};
+                                    .insets = insets};
             Lines lines = wrap(block, {0, block.text.size()}, wrapping, measurer);
             layout.fragments = std::move(lines.fragments);
             for (Fragment& fragment : layout.fragments) fragment.x += layout.starts_right ? 0 : lead;
@@ -187,7 +191,8 @@ std::size_t offset_at(const Block& block, const BlockLayout& layout, float x, fl
         least = away;
     }
     if (nearest == nullptr) return within.begin;
-    const auto characters = nearest->inset == no_inset ? graphemes(block.text, nearest->range) : std::vector{nearest->range};
+    const auto characters =
+        nearest->inset == no_inset ? graphemes(block.text, nearest->range) : std::vector{nearest->range};
     const auto next = std::ranges::partition_point(characters, [&](Range character) {
         const float middle =
             (x_of(block, *nearest, character.begin, measurer) + x_of(block, *nearest, character.end, measurer)) / 2;
@@ -205,9 +210,11 @@ const Fragment& fragment_at(const BlockLayout& layout, std::size_t offset) {
 float x_of(const Block& block, const Fragment& fragment, std::size_t offset, const Measurer& measurer) {
     float along = offset <= fragment.range.begin ? 0 : fragment.width;
     if (offset > fragment.range.begin && offset < fragment.range.end) {
-        const auto share = static_cast<float>(offset - fragment.range.begin) / static_cast<float>(fragment.range.end - fragment.range.begin);
-        along = fragment.inset != no_inset ? fragment.width * share
-            : measurer.width(ui::JoinedPart(block.text, fragment.range.begin, offset).text(), fragment.face);
+        const auto share = static_cast<float>(offset - fragment.range.begin) /
+                           static_cast<float>(fragment.range.end - fragment.range.begin);
+        along = fragment.inset != no_inset
+                    ? fragment.width * share
+                    : measurer.width(ui::JoinedPart(block.text, fragment.range.begin, offset).text(), fragment.face);
     }
     return fragment.x + (fragment.leftwards ? fragment.width - along : along);
 }

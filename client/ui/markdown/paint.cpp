@@ -54,7 +54,8 @@ AlertLook look_of(Alert alert) {
 bool overlap(Range one, Range other) { return std::max(one.begin, other.begin) < std::min(one.end, other.end); }
 
 void paint_marks(ui::Ui& ui, const ShownBlock& shown, const Fragment& fragment, ui::Rect box) {
-    const float under = fragment.inset != no_inset ? box.bottom() : box.center().y + style_of(fragment.face).size * 0.5F + 1;
+    const float under =
+        fragment.inset != no_inset ? box.bottom() : box.center().y + style_of(fragment.face).size * 0.5F + 1;
     for (const ShownMark& mark : shown.marks) {
         if (!overlap(mark.range, fragment.range)) continue;
         const MarkLook& look = mark.look;
@@ -117,7 +118,8 @@ void paint_prose(ui::Ui& ui, const ShownBlock& shown, const Fragment& fragment, 
         write_to(std::min(mark.range.end, fragment.range.end), color::accent);
     }
     write_to(fragment.range.end, ink);
-    if (is_link && !fragment.face.marks.raised) ui.paint().fill({box.x, box.center().y + style.size * 0.5F, box.width, 1}, ink.faded(0.45F));
+    if (is_link && !fragment.face.marks.raised)
+        ui.paint().fill({box.x, box.center().y + style.size * 0.5F, box.width, 1}, ink.faded(0.45F));
     if (fragment.face.marks.struck) ui.paint().fill({box.x, box.center().y + 1, box.width, 1}, ink);
 }
 
@@ -166,8 +168,7 @@ void paint_marker(ui::Ui& ui, const ShownBlock& shown) {
     const float top = shown.box.y + marker_drop(shown);
     const ui::Point center{in_margin(shown, 15, 0), top + style.line_height / 2};
     const auto write = [&](const std::string& marker, const ui::TextStyle& font, float gap) {
-        ui.paint().text({in_margin(shown, gap, ui.fonts().measure(font, marker)), top}, font, color::muted,
-                        marker);
+        ui.paint().text({in_margin(shown, gap, ui.fonts().measure(font, marker)), top}, font, color::muted, marker);
     };
     switch (nesting.marker) {
         case Marker::bullet: return write(nesting.depth % 2 == 1 ? "•" : "–", style.with_weight(700), ui::space::md);
@@ -205,8 +206,8 @@ void paint_margin(ui::Ui& ui, const ShownBlock& shown, const Block* above) {
     for (int level = 0; level < std::min(nesting.depth, Nesting::deepest_shown); ++level) {
         const float indent = indent_of(nesting, level, shown.box.width + shown.layout.indent);
         if (!nesting.is_quote(level) || indent >= shown.layout.indent) continue;
-        const bool continues = above != nullptr && above->nesting.is_quote(level) && above->nesting.alert == nesting.alert &&
-                               shown.block.purpose != Purpose::alert_title;
+        const bool continues = above != nullptr && above->nesting.is_quote(level) &&
+                               above->nesting.alert == nesting.alert && shown.block.purpose != Purpose::alert_title;
         const float reach = continues ? gap_between(*above, shown.block) : 0;
         ui.paint().fill({in_margin(shown, shown.layout.indent - indent - bar, bar), shown.box.y - reach, bar,
                          shown.box.height + reach},
@@ -216,7 +217,9 @@ void paint_margin(ui::Ui& ui, const ShownBlock& shown, const Block* above) {
         ui.paint().icon(lead_icon_center(shown), look_of(nesting.alert).icon, shown.color);
     if (shown.block.purpose == Purpose::footnote && above != nullptr && above->purpose != Purpose::footnote) {
         const float width = shown.box.width + shown.layout.indent;
-        ui.paint().fill({shown.box.x - (shown.layout.starts_right ? 0 : shown.layout.indent), shown.box.y - ui::space::lg, width, 1}, color::divider);
+        ui.paint().fill({shown.box.x - (shown.layout.starts_right ? 0 : shown.layout.indent),
+                         shown.box.y - ui::space::lg, width, 1},
+                        color::divider);
     }
     paint_marker(ui, shown);
 }
@@ -253,7 +256,8 @@ void paint_text(ui::Ui& ui, const ShownBlock& shown, ui::Point origin) {
         paint_marks(ui, shown, fragment, box);
         paint_matches(ui, shown, fragment, box);
         if (shown.selected) paint_selection(ui, shown, fragment, box);
-        if (fragment.inset == no_inset) (shown.block.kind == BlockKind::code ? paint_code : paint_prose)(ui, shown, fragment, box);
+        if (fragment.inset == no_inset)
+            (shown.block.kind == BlockKind::code ? paint_code : paint_prose)(ui, shown, fragment, box);
     }
 }
 

@@ -57,7 +57,8 @@ void Reader::show(ui::Ui& ui, const ui::ListOptions& options, const ui::ListRows
 Reader::Entry& Reader::entry(const Prose& prose) {
     Entry& found = entries_[prose.key];
     found.last_used = pass_;
-    if (found.text.update(prose.source, subject_ && subject_->key == prose.key) && prose.source.syntax == Syntax::page) {
+    if (found.text.update(prose.source, subject_ && subject_->key == prose.key) &&
+        prose.source.syntax == Syntax::page) {
         found.folds.update(found.text.blocks());
         found.inset_views.clear();
     }
@@ -152,7 +153,8 @@ void Reader::prose(ui::Ui& ui, const Prose& prose) {
         }
     }
     // Focus stays where it is when the subject is edited.
-    ui.node(subject_ && subject_->key == prose.key ? "subject" : prose.key, {.box = whole}, [&] { show_blocks(ui, prose, cached, placed); });
+    ui.node(subject_ && subject_->key == prose.key ? "subject" : prose.key, {.box = whole},
+            [&] { show_blocks(ui, prose, cached, placed); });
 }
 
 void Reader::show_blocks(ui::Ui& ui, const Prose& prose, Entry& entry, const std::vector<Placed>& blocks) {
@@ -192,9 +194,9 @@ void Reader::show_placed(ui::Ui& ui, const Prose& prose, Entry& entry, const Pla
                      .matches = finder_.matches_in(block.text),
                      .current_match = current_match(block, place),
                      .diagram = diagram(ui, prose, entry, placed.index),
-.insets = block.insets.empty() ? nullptr : &entry.inset_views[placed.index],
-.home = prose.home,
-.followed = &followed};
+                     .insets = block.insets.empty() ? nullptr : &entry.inset_views[placed.index],
+                     .home = prose.home,
+                     .followed = &followed};
     if (shown.current_match && std::exchange(reveals_sideways_, false)) shown.revealed = shown.current_match->begin;
     if (revealed_sideways_ && revealed_sideways_->place == place) {
         shown.revealed = revealed_sideways_->offset;

@@ -35,10 +35,11 @@ void heading_link(ui::Ui& ui, const ShownBlock& shown, const PageHome& home, boo
     const ui::Rect box{std::clamp(shown.box.x + x, shown.box.x - ui::space::lg, shown.box.right() - ui::space::sm),
                        shown.box.y + last.y + (style_of(last.face).line_height - control_side) / 2, control_side,
                        control_side};
-    const ui::NodeId id = ui.node("link to " + shown.block.anchor, {.role = "button",
-                                                                    .name = ui::format(words.copy_link_to, {shown.block.text}),
-                                                                    .box = box,
-                                                                    .tooltip = std::string(words.copy_link)});
+    const ui::NodeId id =
+        ui.node("link to " + shown.block.anchor, {.role = "button",
+                                                  .name = ui::format(words.copy_link_to, {shown.block.text}),
+                                                  .box = box,
+                                                  .tooltip = std::string(words.copy_link)});
     constexpr double tick_ms = 1500;
     auto& tick_until = ui.local<double>(id);
     if (ui.clicked(id)) {
@@ -62,7 +63,11 @@ void frame_missing_pictures(ui::Ui& ui, const ShownBlock& shown, ui::Point origi
         for (const ui::Rect line : line_boxes(ui, shown, origin, inset.range, ui.page())) {
             if (!shown.box.contains(line.center())) continue;
             ui.paint().stroke(line.inset(-2, 1), ui::color::outline.faded(0.6F), ui::radius::code);
-            ui.node("missing", {.role = "img", .name = why, .box = line, .tooltip = why, .decorative = !std::exchange(is_first, false)});
+            ui.node("missing", {.role = "img",
+                                .name = why,
+                                .box = line,
+                                .tooltip = why,
+                                .decorative = !std::exchange(is_first, false)});
         }
     }
 }
@@ -76,13 +81,15 @@ std::optional<std::size_t> block_citing(const std::vector<Block>& blocks, const 
 
 }  // namespace
 
-void Reader::show_page_controls(ui::Ui& ui, const ShownBlock& shown, Entry& entry, std::size_t index, ui::Point origin) {
+void Reader::show_page_controls(ui::Ui& ui, const ShownBlock& shown, Entry& entry, std::size_t index,
+                                ui::Point origin) {
     const Block& block = shown.block;
     const PageHome* home = shown.home;
     frame_missing_pictures(ui, shown, origin);
     if (block.purpose == Purpose::summary || block.purpose == Purpose::open_summary) {
-        const ui::NodeId id = ui.node(
-            "fold " + std::to_string(index), {.role = "button", .name = block.text, .box = shown.box, .expanded = entry.folds.is_open(index)});
+        const ui::NodeId id =
+            ui.node("fold " + std::to_string(index),
+                    {.role = "button", .name = block.text, .box = shown.box, .expanded = entry.folds.is_open(index)});
         if (ui.clicked(id) && selection_.empty()) entry.folds.toggle(index);
         ui.paint().icon(lead_icon_center(shown),
                         entry.folds.is_open(index) ? ui::Icon{"chevron-down"} : ui::Icon{"chevron-right"},
@@ -95,7 +102,8 @@ void Reader::show_page_controls(ui::Ui& ui, const ShownBlock& shown, Entry& entr
         if (marker_control(ui, shown, {.role = "checkbox", .name = name, .selected = is_done})) presses_.task = index;
     }
     if (block.purpose == Purpose::footnote && !block.anchor.empty()) {
-        const std::string name = ui::format(ui::words<ReaderWords>().back_from_note, {std::to_string(block.nesting.number)});
+        const std::string name =
+            ui::format(ui::words<ReaderWords>().back_from_note, {std::to_string(block.nesting.number)});
         if (marker_control(ui, shown, {.role = "button", .name = name, .tooltip = name}))
             presses_.link_target = block_citing(entry.text.blocks(), block);
     }

@@ -36,7 +36,8 @@ void mirror_links(ui::Ui& ui, const ShownBlock& shown, Range range, ui::Point or
         const auto add = [&](std::string_view key, ui::Node node) {
             node.box = box_of(*fragment, origin);
             const bool is_pressed = ui.clicked(ui.node(key, std::move(node)));
-            if (is_pressed && link != nullptr && link->address.starts_with('#')) *shown.followed = link->address.substr(1);
+            if (is_pressed && link != nullptr && link->address.starts_with('#'))
+                *shown.followed = link->address.substr(1);
         };
         ui::Node node = link == nullptr ? ui::Node{} : link_node(shown, *link);
         const bool is_picture = link == nullptr && fragment->inset != no_inset;
@@ -47,7 +48,8 @@ void mirror_links(ui::Ui& ui, const ShownBlock& shown, Range range, ui::Point or
         add(node.role, node);
         // The further lines of a link can be clicked, but it is one stop for the keyboard.
         for (++fragment; fragment != next; ++fragment) {
-            if (node.role == "link") add("more", {.role = "link", .tooltip = node.tooltip, .href = node.href, .decorative = true});
+            if (node.role == "link")
+                add("more", {.role = "link", .tooltip = node.tooltip, .href = node.href, .decorative = true});
         }
     }
 }
@@ -197,7 +199,8 @@ void show_table_row(ui::Ui& ui, const ShownBlock& shown, std::size_t row, ui::Re
 ui::Point show_table(ui::Ui& ui, const ShownBlock& shown) {
     const ui::Rect near = ui.paint().visible().inset(0, -ui.page().height);
     if (shown.block.purpose == Purpose::front_matter)
-        ui.paint().fill({shown.box.x, shown.box.y, std::min(shown.box.width, shown.layout.width), shown.box.height}, ui::color::panel);
+        ui.paint().fill({shown.box.x, shown.box.y, std::min(shown.box.width, shown.layout.width), shown.box.height},
+                        ui::color::panel);
     return horizontal_scroller(ui, "table", {.role = "table", .box = shown.box}, shown, shown.layout.width,
                                ui::color::page, [&](ui::Point origin) {
                                    const auto& edges = shown.layout.row_edges;

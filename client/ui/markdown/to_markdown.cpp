@@ -120,11 +120,13 @@ std::string read_back(const Block& block, Range range) {
 }
 
 bool needs_page(const Block& block) {
-    return !block.insets.empty() || std::ranges::any_of(block.links, [](const Link& link) { return link.address.starts_with('#'); });
+    return !block.insets.empty() ||
+           std::ranges::any_of(block.links, [](const Link& link) { return link.address.starts_with('#'); });
 }
 
 std::string write_runs(const Block& block, Range range, Care care) {
-    const bool is_header = !block.cells.empty() && block.purpose != Purpose::front_matter && range.end <= block.cells[block.columns.size() - 1].end;
+    const bool is_header = !block.cells.empty() && block.purpose != Purpose::front_matter &&
+                           range.end <= block.cells[block.columns.size() - 1].end;
     InlineWriter writer;
     auto run = std::ranges::upper_bound(block.runs, range.begin, {}, [](const Run& each) { return each.range.end; });
     for (; run != block.runs.end() && run->range.begin < range.end; ++run) {
@@ -143,7 +145,8 @@ std::string write_runs(const Block& block, Range range, Care care) {
             if (run->marks.struck) closers.emplace_back("~~");
         }
         std::string written = page_markup(block, *run);
-        if (written.empty()) written = (run->marks.code ? code_span(text) : care == Care::none ? std::string(text) : escaped(text));
+        if (written.empty())
+            written = (run->marks.code ? code_span(text) : care == Care::none ? std::string(text) : escaped(text));
         writer.add(written, closers);
     }
     return writer.finish();
@@ -165,7 +168,8 @@ std::string write_inline(const Block& block, Range range, const std::string& lea
         const std::string guard = block.kind == BlockKind::table ? "x " : "";
         std::string shown;
         const bool is_page = needs_page(block);
-        for (const Block& read : parse(guard + written, is_page ? Syntax::page : Syntax::message).blocks) shown += read.text;
+        for (const Block& read : parse(guard + written, is_page ? Syntax::page : Syntax::message).blocks)
+            shown += read.text;
         const std::string meant = is_page ? read_back(block, range) : std::string(range.of(block.text));
         if (without_white_space(shown) == without_white_space(guard + meant)) break;
     }
@@ -196,14 +200,17 @@ std::string write_front_matter(const Block& table) {
     for (std::size_t cell = 0; cell + 1 < table.cells.size(); cell += 2) {
         const std::string_view key = table.cells[cell].of(table.text);
         const std::string_view value = table.cells[cell + 1].of(table.text);
-        const bool is_nested = value.starts_with("- ") || (value.contains('\n') && value.substr(0, value.find('\n')).contains(':'));
+        const bool is_nested =
+            value.starts_with("- ") || (value.contains('\n') && value.substr(0, value.find('\n')).contains(':'));
         if (!key.empty()) written.append(key).append(is_nested ? ":\n  " : ": ");
         written.append(replace_all(value, "\n", "\n  ")).append("\n");
     }
     return written + "---";
 }
 
-bool is_summary(const Block& block) { return block.purpose == Purpose::summary || block.purpose == Purpose::open_summary; }
+bool is_summary(const Block& block) {
+    return block.purpose == Purpose::summary || block.purpose == Purpose::open_summary;
+}
 
 std::string write_block(const Block& block, Range range) {
     if (block.purpose == Purpose::front_matter) return write_front_matter(block);

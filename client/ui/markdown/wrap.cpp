@@ -21,7 +21,8 @@ public:
 
     Lines fill(Range range) {
         std::size_t next = range.begin;
-        auto inset = std::ranges::lower_bound(block_.insets, next, {}, [](const Inset& each) { return each.range.begin; });
+        auto inset =
+            std::ranges::lower_bound(block_.insets, next, {}, [](const Inset& each) { return each.range.begin; });
         for (; inset != block_.insets.end() && inset->range.end <= range.end; ++inset) {
             if (size_of(*inset).width == 0) continue;
             add_text({next, inset->range.begin});
@@ -67,7 +68,8 @@ private:
         const float room = wrapping_.splits_words ? wrapping_.width : std::max(wrapping_.width, narrowest_column);
         const float scale = std::min(is_picture ? 1 : line / measurer_.line_height(Scale::body), room / size.width);
         const float height = size.height * scale;
-        const float bottom = is_picture ? std::min(line, (line + height) / 2) : std::round(line * baseline_share) + size.depth * scale;
+        const float bottom =
+            is_picture ? std::min(line, (line + height) / 2) : std::round(line * baseline_share) + size.depth * scale;
         return {.range = inset.range,
                 .face = wrapping_.face,
                 .link = run.link,
@@ -137,7 +139,8 @@ private:
             fragment.x += x_;
             fragment.y = lines_.height;
             Fragment* last = lines_.fragments.size() > line_start_ ? &lines_.fragments.back() : nullptr;
-            if (last != nullptr && last->face == fragment.face && last->link == fragment.link && last->inset == fragment.inset) {
+            if (last != nullptr && last->face == fragment.face && last->link == fragment.link &&
+                last->inset == fragment.inset) {
                 last->range.end = fragment.range.end;
                 last->width += fragment.width;
             } else {

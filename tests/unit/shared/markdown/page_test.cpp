@@ -40,7 +40,8 @@ TEST(Page, CommentsAreHiddenUnlessTheyAreCodeOrNeverEnd) {
 
 TEST(Page, DetailsFoldWhatTheyHold) {
     const std::string source =
-        "<details open>\n<summary><b>Why</b></summary>\n\nA\n\n<details>\n\n- B\n\n</details>\n</details>\n\nC <details>";
+        "<details open>\n<summary><b>Why</b></summary>\n\nA\n\n<details>\n\n- B\n\n</details>\n</details>\n\nC "
+        "<details>";
     EXPECT_THAT(page_texts(source), ElementsAre("Why", "+A", "+Details", "++B", "C <details>"));
     EXPECT_EQ(page_of(source)[0].purpose, Purpose::open_summary);
     EXPECT_EQ(page_of(source)[2].purpose, Purpose::summary);
@@ -72,7 +73,8 @@ TEST(Page, FrontMatterIsATableThatLosesNothing) {
 }
 
 TEST(Page, HeadingsHaveGitHubsAnchors) {
-    const auto blocks = page_of("# Why `x.y`? (2)\n# 第一章：灯塔\n# Été & Co\n# A\n# A\n# A-1\n\n[go](#%E7%AC%AC一章灯塔)");
+    const auto blocks =
+        page_of("# Why `x.y`? (2)\n# 第一章：灯塔\n# Été & Co\n# A\n# A\n# A-1\n\n[go](#%E7%AC%AC一章灯塔)");
     std::vector<std::string> anchors;
     for (const Block& block : blocks) anchors.push_back(block.anchor);
     EXPECT_THAT(anchors, ElementsAre("why-xy-2", "第一章灯塔", "été--co", "a", "a-1", "a-1-1", ""));
@@ -86,8 +88,9 @@ TEST(Page, FormulasAreFoundAndPricesAreNot) {
                            "\\begin{align}\nd &= e\n\\end{align}\n\n| $f$ |\n|-|"),
                 ElementsAre("maths:a*b", "maths:x_i", "maths:n", "display:a\n=\nb", "display:c",
                             "display:\\begin{align}\nd &= e\n\\end{align}", "maths:f"));
-    for (const std::string prose : {"$5 and $10", "$5-$10", "$5, or 4$", "每月$5，每年50$。", "$A/${B}", "`$x$`", "\\$x\\$",
-                                    "\\(see below\\)", "```sh\n$x$\n```", "| $5 | 6$ |\n|-|-|", "$$\nunfinished"})
+    for (const std::string prose :
+         {"$5 and $10", "$5-$10", "$5, or 4$", "每月$5，每年50$。", "$A/${B}", "`$x$`", "\\$x\\$", "\\(see below\\)",
+          "```sh\n$x$\n```", "| $5 | 6$ |\n|-|-|", "$$\nunfinished"})
         EXPECT_THAT(inset_keys(prose), ElementsAre()) << prose;
 }
 
@@ -101,7 +104,8 @@ TEST(Page, OnlyPicturesThatAreNotOnTheWebAreInsets) {
 }
 
 TEST(Page, ATaskKnowsItsBox) {
-    const std::string source = "2*3*4 [a][b]\r\n\r\n- [ ] [ ] a\r\n  - [X] **b**\r\n- c\r\n\r\n[b]: https://a.example\n[u]: v";
+    const std::string source =
+        "2*3*4 [a][b]\r\n\r\n- [ ] [ ] a\r\n  - [X] **b**\r\n- c\r\n\r\n[b]: https://a.example\n[u]: v";
     const SourceMap map = parse_mapped(source, Syntax::page).map;
     EXPECT_EQ(map.box_of_task(1).value_or(Passage{}).begin, source.find("[ ]") + 1);
     EXPECT_EQ(map.box_of_task(2).value_or(Passage{}).of(source), "X");
@@ -110,7 +114,10 @@ TEST(Page, ATaskKnowsItsBox) {
 
 TEST(Page, PrintAndWordShowItAll) {
     const Manuscript manuscript{
-        "T", {{.text = "# A\n\n> [!TIP]\n> [Up](#a)[^n] $x^2$ $y^2$ ![<M>](m.png)\n\n[^n]: N<!-- secret -->", .syntax = Syntax::page, .document_id = "d"}}};
+        "T",
+        {{.text = "# A\n\n> [!TIP]\n> [Up](#a)[^n] $x^2$ $y^2$ ![<M>](m.png)\n\n[^n]: N<!-- secret -->",
+          .syntax = Syntax::page,
+          .document_id = "d"}}};
     EXPECT_THAT(insets_in(manuscript), ElementsAre("maths:x^2", "maths:y^2", "picture:d/m.png"));
     const Pictures pictures{{"maths:x^2", {"X", "", 20, 20, 4}}, {"picture:d/m.png", {"M", "", 50, 50}}};
     const std::string html = to_html(manuscript, pictures);
@@ -124,11 +131,44 @@ TEST(Page, PrintAndWordShowItAll) {
 }
 
 TEST(Page, AnyMixtureKeepsItsRangesInOrder) {
-    const std::vector<std::string> parts{
-        "<details>", "</details>", "<summary>", "</summary>", "<!--",    "-->",  "\n",   "\n",  "\n\n",     "\n\n", "> ",
-        "- ",        "- [ ] ",     "[!NOTE]",   "[^1]",       "[^1]: ",  "$",    "$$",   "x^2", "![",       "](a)", "[",
-        "](#a)",     "**",         "`",         "# ",         "|a|\n|-|\n|", "|", "    ", "潮",  "```math\n", "<br>", "---\na: b\n---\n",
-        "<img src=a>", "\\begin{a}", "\\end{a}", " ", "](https://a.example)"};
+    const std::vector<std::string> parts{"<details>",
+                                         "</details>",
+                                         "<summary>",
+                                         "</summary>",
+                                         "<!--",
+                                         "-->",
+                                         "\n",
+                                         "\n",
+                                         "\n\n",
+                                         "\n\n",
+                                         "> ",
+                                         "- ",
+                                         "- [ ] ",
+                                         "[!NOTE]",
+                                         "[^1]",
+                                         "[^1]: ",
+                                         "$",
+                                         "$$",
+                                         "x^2",
+                                         "![",
+                                         "](a)",
+                                         "[",
+                                         "](#a)",
+                                         "**",
+                                         "`",
+                                         "# ",
+                                         "|a|\n|-|\n|",
+                                         "|",
+                                         "    ",
+                                         "潮",
+                                         "```math\n",
+                                         "<br>",
+                                         "---\na: b\n---\n",
+                                         "<img src=a>",
+                                         "\\begin{a}",
+                                         "\\end{a}",
+                                         " ",
+                                         "](https://a.example)"};
     for (unsigned seed = 0; seed < 4000; ++seed) {
         std::mt19937 random(seed);
         std::string source;
@@ -142,7 +182,9 @@ TEST(Page, AnyMixtureKeepsItsRangesInOrder) {
             std::size_t end = 0;
             for (const Inset& inset : block.insets) {
                 ASSERT_TRUE(end <= inset.range.begin && inset.range.end <= block.text.size()) << source;
-                ASSERT_TRUE(std::ranges::contains(block.runs, inset.range.begin, [](const markdown::Run& run) { return run.range.begin; })) << source;
+                ASSERT_TRUE(std::ranges::contains(block.runs, inset.range.begin, [](const markdown::Run& run) {
+                    return run.range.begin;
+                })) << source;
                 end = inset.range.end;
             }
             for (const markdown::Run& run : block.runs) {

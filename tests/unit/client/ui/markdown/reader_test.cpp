@@ -16,7 +16,9 @@ public:
         if (asked.emplace(source, dark).second || again) return std::nullopt;
         return Diagram{outcome, "A B", dark ? 2 : 1, {600, 300}};
     }
-    std::optional<Diagram> draw_inset(const std::string& /*key*/, const std::string& /*session_id*/) override { return {}; }
+    std::optional<Diagram> draw_inset(const std::string& /*key*/, const std::string& /*session_id*/) override {
+        return {};
+    }
     unsigned texture(int picture, int width, int height) override {
         last_texture = {picture, width, height};
         return 1;

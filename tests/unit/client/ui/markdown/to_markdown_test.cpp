@@ -28,7 +28,7 @@ tags:
   - sea
 ---
 
-See [below](#why)[^1], **$a*b_c$** and [![The *map](a.png)](https://example.com).
+See [below](#why)[^1], **$a*b_c$** and [![The \*map](a.png)](https://example.com).
 
 > [!NOTE]
 >
