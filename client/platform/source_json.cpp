@@ -9,7 +9,7 @@ namespace stemma::platform {
 namespace {
 
 /// By SourceMark::Look.
-constexpr std::array look_names{"lock", "comment", "finding", "wrong-reference"};
+constexpr std::array look_names{"lock", "comment", "finding", "wrong-reference", "planned-reference"};
 
 Passage read_passage(const Json& json) {
     return {json.at("begin").get<std::size_t>(), json.at("end").get<std::size_t>()};

@@ -17,7 +17,7 @@ namespace stemma::ui {
 
 /// A passage that stands out in the editor. It follows its text as the person types.
 struct SourceMark {
-    enum class Look : std::uint8_t { lock, comment, finding, wrong_reference };
+    enum class Look : std::uint8_t { lock, comment, finding, wrong_reference, planned_reference };
 
     std::string key;
     Passage place;

@@ -36,6 +36,7 @@ export const theme = EditorView.theme({
   'mark.comment': { background: tint('warning', 16), textDecoration: 'underline var(--warning)' },
   'mark.finding': { background: tint('plum', 12), textDecoration: 'underline dashed var(--plum)' },
   'mark.wrong-reference': { textDecoration: 'underline wavy var(--danger)' },
+  'mark.planned-reference': { textDecoration: 'underline dotted var(--outline)' },
   '.active': { background: tint('warning', 26) },
   '.cm-searchMatch': { background: tint('accent', 18), borderRadius: '2px' },
   '.cm-searchMatch-selected': { background: tint('accent', 32), outline: '1px solid var(--accent)' },

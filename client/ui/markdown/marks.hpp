@@ -10,7 +10,7 @@
 
 namespace stemma::markdown {
 
-enum class Underline { none, plain, wavy };
+enum class Underline { none, plain, wavy, faint, dotted };
 
 struct MarkLook {
     ui::Tone tone = ui::Tone::accent;  ///< Of the tint and the lines.

@@ -13,21 +13,6 @@ namespace {
 
 namespace color = ui::color;
 
-ui::Color color_of(TokenKind kind, ui::Color plain) {
-    switch (kind) {
-        case TokenKind::keyword: return color::plum;
-        case TokenKind::string:
-        case TokenKind::added: return color::success;
-        case TokenKind::literal: return color::warning;
-        case TokenKind::comment: return color::muted;
-        case TokenKind::name: return color::accent;
-        case TokenKind::attribute: return color::teal;
-        case TokenKind::removed: return color::danger;
-        case TokenKind::plain: break;
-    }
-    return plain;
-}
-
 /// The part of a fragment's `box` that shows `range`.
 ui::Rect part_of(ui::Ui& ui, const Block& block, const Fragment& fragment, ui::Rect box, Range range) {
     const FontMeasurer measurer(ui.fonts());
@@ -70,6 +55,12 @@ void paint_marks(ui::Ui& ui, const ShownBlock& shown, const Fragment& fragment, 
             ui.paint().wave({part.x, under}, part.width, ink);
         } else if (look.underline == Underline::plain) {
             ui.paint().fill({part.x, under, part.width, mark.is_active ? 2.F : 1.F}, ink);
+        } else if (look.underline == Underline::dotted) {
+            constexpr float pitch = 4;
+            for (int dot = 0; pitch * static_cast<float>(dot) < part.width; ++dot)
+                ui.paint().fill({part.x + pitch * static_cast<float>(dot), under, pitch / 2, 1}, ink);
+        } else if (look.underline == Underline::faint) {
+            ui.paint().fill({part.x, under, part.width, 1}, ink.faded(0.4F));
         } else if (look.is_link) {
             ui.paint().fill({part.x, under - 1, part.width, 1}, color::accent.faded(0.45F));
         }
@@ -198,6 +189,21 @@ ui::Color ink_of(const Block& block, ui::Color usual) {
     if (block.purpose == Purpose::alert_title) return look_of(block.nesting.alert).color;
     const bool is_quoted = block.nesting.quotes > (block.nesting.alert == Alert::none ? 0U : 1U);
     return is_quoted || block.purpose == Purpose::footnote ? color::muted : usual;
+}
+
+ui::Color color_of(TokenKind kind, ui::Color plain) {
+    switch (kind) {
+        case TokenKind::keyword: return color::plum;
+        case TokenKind::string:
+        case TokenKind::added: return color::success;
+        case TokenKind::literal: return color::warning;
+        case TokenKind::comment: return color::muted;
+        case TokenKind::name: return color::accent;
+        case TokenKind::attribute: return color::teal;
+        case TokenKind::removed: return color::danger;
+        case TokenKind::plain: break;
+    }
+    return plain;
 }
 
 void paint_margin(ui::Ui& ui, const ShownBlock& shown, const Block* above) {

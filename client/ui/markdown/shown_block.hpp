@@ -65,4 +65,6 @@ void paint_margin(ui::Ui& ui, const ShownBlock& shown, const Block* above);
 /// Draws the visible text of a block, on top of its selection.
 void paint_text(ui::Ui& ui, const ShownBlock& shown, ui::Point origin);
 
+[[nodiscard]] ui::Color color_of(TokenKind kind, ui::Color plain);
+
 }  // namespace stemma::markdown
