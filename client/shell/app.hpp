@@ -5,6 +5,7 @@
 #include <string_view>
 #include <tuple>
 
+#include "features/changes/changes.hpp"
 #include "features/commands/commands.hpp"
 #include "features/composer/composer.hpp"
 #include "features/conversation/conversation.hpp"
@@ -45,6 +46,7 @@ struct AppState {
     ProjectsState projects;
     SessionsState sessions;
     SearchState search;
+    ChangesState changes;
     DecisionsState decisions;
     OpenFileState open_file;
     HandoffState handoff;
@@ -61,7 +63,8 @@ struct AppState {
     /// Those that have an `update`, in the order in which they see an action.
     [[nodiscard]] auto updated() {
         return std::tie(sync, nav, drafts, exports, sync_status, trash, sign_in, team, privacy, import, notes, projects,
-                        sessions, search, decisions, open_file, handoff, settings, composer, conversation, commands);
+                        sessions, search, changes, decisions, open_file, handoff, settings, composer, conversation,
+                        commands);
     }
 };
 

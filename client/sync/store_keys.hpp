@@ -27,6 +27,7 @@ inline constexpr std::string_view diverged_notes = "index/notes/";
 inline constexpr std::string_view outbox = "index/outbox/";
 inline constexpr std::string_view drafts = "index/draft/";
 inline constexpr std::string_view journals = "index/journal/";
+inline constexpr std::string_view accepted = "index/accepted/";
 inline constexpr std::string_view logs = "log/";
 
 inline std::string in(std::string_view folder, std::string_view name) { return std::format("{}{}", folder, name); }

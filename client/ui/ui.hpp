@@ -117,6 +117,8 @@ public:
     void focus(NodeId id, bool select_all = false);
     [[nodiscard]] SourceRequests& source_requests() { return requests_.source; }
     void copy(std::string text);
+    /// What is about to go to the clipboard.
+    [[nodiscard]] const std::optional<std::string>& copied() const { return requests_.copy; }
     void download(Download file);
     void print(PrintJob job);
     void pick_files() { requests_.pick_files = true; }

@@ -123,6 +123,7 @@ test("a session in the active feature follows its file, and the project's settin
 
   relay.write(path, at('noon'));
   await log.getByText('Changed in another editor').waitFor();
+  await button(page, 'Keep all').click();
   await pane.getByText('It sails at noon.').waitFor();
   rmSync(join(relay.project, path));
   await button(group(log, 'The file was moved or deleted'), 'Restore').click();

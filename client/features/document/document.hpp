@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "features/changes/changes.hpp"
 #include "features/document/page.hpp"
 #include "features/editing/editor.hpp"
 #include "features/find/find_bar.hpp"
@@ -29,7 +30,6 @@ struct DocumentPaneState {
     Picking picking = Picking::nothing;
     ReviewPanelState review;
     Comparison comparison;
-    VersionId dismissed_file_change;
     std::optional<MissingPlace> missing;
 };
 
@@ -42,6 +42,6 @@ struct DocumentState {
 [[nodiscard]] const Document& shown_document(const SessionState& session, const Navigation& nav);
 /// The side pane's Document tab: the head of the shown document, and what its review found. `finds` if Ctrl+F is for
 /// this pane.
-void document_view(const PaneContext& ctx, ui::Rect box, DocumentState& state, bool finds);
+void document_view(const PaneContext& ctx, ui::Rect box, DocumentState& state, ChangesState& changes, bool finds);
 
 }  // namespace stemma::app

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <string>
 
+#include "features/changes/changes_view.hpp"
 #include "features/composer/words.hpp"
 #include "features/document/document.hpp"
 #include "features/document/words.hpp"
@@ -32,10 +33,12 @@ Excerpt excerpt_of(const EditorState& shown, const Outline& outline, const Secti
 
 class DocumentView {
 public:
-    DocumentView(const PaneContext& ctx, const Document& document, DocumentState& state, bool finds)
+    DocumentView(const PaneContext& ctx, const Document& document, DocumentState& state, ChangesState& changes,
+                 bool finds)
         : ctx_{ctx, document},
           pane_(state.pane.get(ui_, document.id)),
           reading_(state.reading_places[document.id]),
+          changes_(changes),
           finds_(finds) {}
 
     void show(ui::Rect box) {
@@ -58,12 +61,24 @@ private:
         if (pane_.shows_source) return source(box);
         source_.close();
         if (!sync_.read_only) SourceEditor::prepare(ui_);
+        ChangesView changes(ctx_, document_, changes_, pane_.editor.version_id, pane_.editor.text.body);
+        changes.bar(box, pane_.page.reader(), finds_);
+        pane_.find.show(ui_, pane_.page.reader(), {ui::words<FindWords>().in_document, box, finds_},
+                        [&](ui::Rect below) { page(below, changes); });
+        changes.finish();
+        if (const auto task = pane_.page.ticked()) tick(*task);
+    }
+
+    void page(ui::Rect box, ChangesView& changes) {
+        const Redline* redline = changes.prepare(pane_.page.reader());
+        if (changes.has_changes()) pane_.page.add({.marks = &changes_.shown.marks, .over = [&] { changes.over(); }});
         const markdown::PageHome home = page_home();
         const DocumentPage::Text text{
-            .version_id = pane_.editor.version_id, .body = pane_.editor.text.body, .home = &home};
-        pane_.find.show(ui_, pane_.page.reader(), {ui::words<FindWords>().in_document, box, finds_},
-                        [&](ui::Rect below) { pane_.page.show(ui_, below, text, reading_, [&] { summary_card(); }); });
-        if (const auto task = pane_.page.ticked()) tick(*task);
+            .version_id = redline == nullptr ? pane_.editor.version_id : changes_.shown.redline_id,
+            .body = redline == nullptr ? pane_.editor.text.body : redline->text,
+            .insertions = redline == nullptr ? nullptr : &redline->insertions,
+            .home = &home};
+        pane_.page.show(ui_, box, text, reading_, [&] { summary_card(); });
     }
 
     [[nodiscard]] markdown::PageHome page_home() const {
@@ -127,9 +142,7 @@ private:
     void controls(ui::Rect& box) {
         const ui::Body body = [&] {
             toolbar();
-            editor_.last_editor();
             file_sync_warnings(ctx_, &pane_.comparison);
-            file_changed_banner(ctx_, pane_.comparison, pane_.dismissed_file_change);
             if (pane_.missing)
                 ui::banner(ui_, ui::Tone::neutral, ui::format(words_.no_such_place, {pane_.missing->location}));
             editor_.notices();
@@ -280,6 +293,7 @@ private:
     Actions& actions_ = ctx_.actions;
     DocumentPaneState& pane_;
     ReadingPlace& reading_;
+    ChangesState& changes_;
     bool finds_;
     Editor editor_{ctx_, document_, pane_.editor};
     SourceEditor source_{ctx_, document_, pane_.editor};
@@ -307,7 +321,7 @@ const Document& shown_document(const SessionState& session, const Navigation& na
     return chosen != nullptr ? *chosen : session.documents.back();
 }
 
-void document_view(const PaneContext& ctx, ui::Rect box, DocumentState& state, bool finds) {
+void document_view(const PaneContext& ctx, ui::Rect box, DocumentState& state, ChangesState& changes, bool finds) {
     ui::Ui& ui = ctx.ui;
     const SyncState& sync = ctx.sync;
     const auto& words = ui::words<DocumentWords>();
@@ -319,7 +333,7 @@ void document_view(const PaneContext& ctx, ui::Rect box, DocumentState& state, b
                                    open_file_button(ui, sync, ctx.actions);
                                });
     }
-    DocumentView(ctx, shown_document(sync.open->state, ctx.nav), state, finds).show(box);
+    DocumentView(ctx, shown_document(sync.open->state, ctx.nav), state, changes, finds).show(box);
 }
 
 }  // namespace stemma::app

@@ -105,18 +105,4 @@ void file_sync_warnings(const ReviewContext& ctx, Comparison* comparison) {
     }
 }
 
-void file_changed_banner(const ReviewContext& ctx, Comparison& comparison, VersionId& dismissed) {
-    const Version* edit = unreviewed_edit_on_disk(ctx);
-    if (edit == nullptr || edit->id == dismissed || ctx.document.file.pause != FilePause::none) return;
-    const auto& review = ui::words<ReviewWords>();
-    const bool is_dismissed = ui::dismissible_banner(ctx.ui, ui::Tone::neutral, file_words().changed_means, [&] {
-        if (ui::button(ctx.ui, review.compare, {.kind = ui::ButtonKind::ghost})) {
-            comparison.open({file_words().changed, review.removed, review.added},
-                            ctx.body_of(ctx.document.graph.versions()[edit->parents.front()].id),
-                            ctx.body_of(edit->id));
-        }
-    });
-    if (is_dismissed) dismissed = edit->id;
-}
-
 }  // namespace stemma::app

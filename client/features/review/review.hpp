@@ -72,9 +72,6 @@ void fix_blockers_button(const ReviewContext& ctx, const Gate& gate);
 /// With a `comparison`, it also offers to show the two texts.
 void file_sync_warnings(const ReviewContext& ctx, Comparison* comparison = nullptr);
 
-/// For a column: says that the head came from another editor, until that is `dismissed`.
-void file_changed_banner(const ReviewContext& ctx, Comparison& comparison, VersionId& dismissed);
-
 struct ReviewPanelState {
     markdown::Reader reader;
     ReviewId review_id;           ///< Whose findings the rest is about.

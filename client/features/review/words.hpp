@@ -68,7 +68,6 @@ struct ReviewWords : ui::CommonWords {
 
 struct FileWords : ui::CommonWords {
     Phrase changed{"Changed in another editor", "在其他编辑器中修改"};
-    Phrase changed_means{"The file was changed in another editor.", "文件在其他编辑器中被修改过。"};
     Phrase missing{"The file was moved or deleted", "文件已被移动或删除"};
     Phrase missing_means{"Its text is safe here. Nothing is written until it is back.",
                          "正文在这里完好无损。文件恢复之前不会写入任何内容。"};

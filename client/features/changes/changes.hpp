@@ -1,0 +1,57 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "compare/redline.hpp"
+#include "lineage/accepted.hpp"
+#include "sync/update_context.hpp"
+#include "ui/markdown/marks.hpp"
+
+// What others have changed in a document since this person last accepted its text.
+namespace stemma::app {
+
+/// The changes of the document on screen, worked out once for each pair of texts.
+struct ShownChanges {
+    std::string key;  ///< The document's in the store.
+    VersionId head;
+    std::optional<Accepted> source;  ///< What `accepted` came from.
+    std::string accepted;
+    Redline redline;
+    VersionId redline_id;
+    std::vector<std::string> makers;  ///< For each change.
+
+    markdown::MarkSet marks;
+    std::optional<bool> marks_deletions;  ///< Missing until `marks` are those of `redline`.
+
+    std::size_t current = 0;
+    bool is_chosen = false;  ///< By the person, so it stays the current one until they scroll it away.
+    bool reveals = false;
+    std::optional<std::size_t> pointed;
+    ui::Rect buttons;  ///< Of the one that is pointed at.
+};
+
+struct ChangesState {
+    std::map<std::string, Accepted> accepted;  ///< By key in the browser's store.
+    std::set<std::string> unsaved;
+    ShownChanges shown;
+};
+
+/// Stores what is `unsaved`.
+struct SaveAccepted {};
+
+/// A hand edit that takes back one change.
+struct UndoChange {
+    ArtifactId artifact_id;
+    VersionId head;
+    Hunk hunk;
+};
+
+[[nodiscard]] std::string accepted_key(const SessionId& session_id, const ArtifactId& artifact_id);
+
+void update(ChangesState& state, UpdateContext& ctx, const Action& action);
+
+}  // namespace stemma::app

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "markdown/source_map.hpp"
+
+namespace stemma {
+
+/// A document's source, with what a reader is shown of it. The source must outlive it.
+struct ReadText {
+    /// What a byte of the source is to a reader. White space is plain.
+    enum class Look { plain, styled, markup };
+
+    explicit ReadText(std::string_view text);
+
+    [[nodiscard]] Look look_at(std::size_t offset) const;
+    [[nodiscard]] bool has_markup(Passage passage) const;
+    /// With a line break between blocks.
+    [[nodiscard]] std::string shown(Passage passage) const;
+
+    std::string_view source;
+    std::vector<markdown::Block> blocks;
+    markdown::SourceMap map;
+};
+
+}  // namespace stemma
