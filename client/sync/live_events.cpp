@@ -54,6 +54,10 @@ void on_event(UpdateContext& ctx, const Json& payload) {
         if (is_open) sync.open->task_output[progress->task_id] = std::move(progress->drafts);
         return;
     }
+    if (auto progress = review_progress_from_json(payload)) {
+        if (is_open) sync.open->review_progress[progress->job_id] = std::move(*progress);
+        return;
+    }
     if (auto wait = wait_from_json(payload)) {
         if (!is_open) return;
         sync.open->wait_cause = std::move(wait->cause);

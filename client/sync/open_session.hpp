@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "comments/placer.hpp"
+#include "protocol/progress.hpp"
 #include "rules/decide.hpp"
 #include "session/reply.hpp"
 #include "sync/outgoing.hpp"
@@ -31,6 +32,7 @@ struct OpenSession {
     std::uint64_t rewinds = 0;
     LiveReply reply;
     std::map<TaskId, std::vector<Content>> task_output;  ///< What each running task has written so far.
+    std::map<AnyId, ReviewProgress> review_progress;
     std::string wait_cause;                              ///< Why a model call is put off.
     Timestamp wait_ends_at = 0;
 

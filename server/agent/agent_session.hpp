@@ -7,6 +7,7 @@
 #include "comments/for_model.hpp"
 #include "drivers/driver.hpp"
 #include "protocol/progress.hpp"
+#include "references/resolver.hpp"
 #include "rules/decide.hpp"
 #include "session/reply.hpp"
 #include "workspace/workspace.hpp"
@@ -41,6 +42,7 @@ public:
     /// Adds to the unfinished reply and broadcasts that at once.
     virtual void stream(const Delta& delta) = 0;
     virtual void stream(TaskProgress progress) = 0;
+    virtual void stream(ReviewProgress progress) = 0;
     virtual void stream(const ModelWait& wait) = 0;
     /// Saves the unfinished reply's text, if it has changed.
     virtual void checkpoint() = 0;
@@ -65,6 +67,7 @@ public:
     [[nodiscard]] virtual std::stop_source stop_source_of(const TaskId& task_id) = 0;
 
     [[nodiscard]] virtual const Workspace& workspace() const = 0;
+    [[nodiscard]] virtual const ReferenceResolver& resolver() const = 0;
     /// Takes in what has been saved in the documents' files.
     virtual void sync_files() = 0;
 

@@ -42,7 +42,7 @@ const std::vector<PlaybookInfo>& shipped_playbooks() {
 std::optional<Playbook> shipped_playbook(std::string_view name) {
     const auto info = std::ranges::find(shipped_playbooks(), name, &PlaybookInfo::name);
     if (info == shipped_playbooks().end()) return std::nullopt;
-    Playbook playbook{*info};
+    Playbook playbook{.info = *info, .is_story = name == "story"};
     for (const auto& [file, text] : prompt_files) playbook.*text = prompt(std::format("{}/{}", name, file));
     return playbook;
 }
@@ -79,6 +79,12 @@ Result<Playbook> read_own_playbook(const Workspace& workspace, std::string_view 
 }
 
 }  // namespace
+
+std::string Playbook::checklist_for(DocType type) const {
+    const bool is_general = checklist == prompt("design/checklist.md") || checklist == prompt("brainstorm/checklist.md");
+    if (!is_general || type == DocType::design || type == DocType::brainstorm) return checklist;
+    return std::string(prompt(std::format("checklists/{}.md", name_of(type))));
+}
 
 std::string_view prompt(std::string_view file_name) { return embedded_prompts().at(file_name); }
 

@@ -23,7 +23,11 @@ struct Playbook {
     std::string edit;       ///< ...of a call that changes a text.
     std::string document;   ///< ...of a call that writes a document.
     std::string checklist;  ///< What the reviewer checks.
+    bool is_story = false;  ///< It is the story's, or is based on it. No code is checked.
 
+    /// A story's checklist, and one that a project wrote, hold for every type of document.
+    [[nodiscard]] std::string checklist_for(DocType type) const;
+    /// Stored verdicts are filed under this, whatever their document's type.
     [[nodiscard]] Fingerprint checklist_id() const { return derive_id(checklist, "checklist"); }
 };
 

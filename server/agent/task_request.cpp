@@ -36,6 +36,7 @@ public:
             case TaskKind::draft_spec:
                 return {std::string(prompt("draft_spec.md")),
                         inputs("document") + tagged("decisions", list_decisions(state_.decisions)), spec_schema()};
+            case TaskKind::check_implementation: throw std::logic_error("the reviewer writes its own requests");
             case TaskKind::edit: break;
         }
         const Content content = content_of(task_.inputs.front());

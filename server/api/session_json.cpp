@@ -39,6 +39,8 @@ Json documents_to_json(const SessionState& state, const EventReader& log) {
                      {"approvals", count_approvals(state, document)},
                      {"changes_requested", !state.change_requests(document).empty()},
                      {"review_requests", write_fields(document.review_requests)},
+                     {"implementation", write_fields(document.implementation)},
+                     {"implementer_notes", notes_for_implementer(document.implementation)},
                      {"file", write_fields(document.file)}});
     }
     return documents;

@@ -133,9 +133,11 @@ Result<ApiReply> hand_off(Session& session, const ApiRequest& request) {
 Result<ApiReply> preview(Session& session, const ApiRequest& request) {
     return command_in(request.body, HandOff::type)
         .and_then([&](const Command& command) {
-            return session.read_log([&](const SessionLog& log) {
-                return preview_handoff(log, session.project(), command, request.caller.person());
+            Result<HandoffPreview> shown;
+            session.change_log([&](SessionLog& log) {
+                shown = preview_handoff(log, session.project(), command, request.caller.person());
             });
+            return shown;
         })
         .transform([](const HandoffPreview& shown) { return ApiReply{200, write_fields(shown)}; });
 }

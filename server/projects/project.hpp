@@ -1,6 +1,7 @@
 #pragma once
 
 #include "handoff/targets.hpp"
+#include "references/resolver.hpp"
 #include "store/store.hpp"
 #include "workspace/workspace.hpp"
 
@@ -11,7 +12,7 @@ class Project final : public Workspace {
 public:
     Project(const ProjectRecord& record, Store& store, std::vector<std::filesystem::path> off_limits,
             const HandoffTargets& offered)
-        : Workspace(record.path, std::move(off_limits)), id(record.id), targets(offered), store_(store) {}
+        : Workspace(record.path, off_limits), id(record.id), targets(offered), resolver(record.path, std::move(off_limits)), store_(store) {}
 
     [[nodiscard]] ProjectSettings settings() const override { return store_.settings(id); }
     [[nodiscard]] bool is_shared_by_another(const SessionState& state, const std::string& path) const override {
@@ -25,6 +26,7 @@ public:
 
     const ProjectId id;
     const HandoffTargets& targets;
+    const ReferenceResolver resolver;
 
 private:
     Store& store_;

@@ -36,7 +36,7 @@ void add_uses(std::vector<CodePlace>& places, const CodeIndex& index, const refe
         if (line == last_added || lexer.role_of(word) != code::Role::use ||
             code::shape_of(*text, word, language) == code::Role::declaration)
             continue;
-        places.push_back({name, {printable(file.path), line, line}, line_at(*text, line)});
+        places.push_back({name, name, {printable(file.path), line, line}, line_at(*text, line)});
         last_added = line;
     }
 }
@@ -66,7 +66,7 @@ std::vector<CodePlace> find_near(const CodeIndex& index, const std::string& name
         const auto found = std::ranges::find(definitions, rank.second, &code::Definition::name);
         const auto& text = index.text_of(*file->content);
         if (found != definitions.end() && text)
-            places.push_back({found->name, references::target_of(index, *file, *found), line_at(*text, found->line)});
+            places.push_back({name, found->name, references::target_of(index, *file, *found), line_at(*text, found->line)});
     }
     return places;
 }

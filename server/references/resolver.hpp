@@ -44,6 +44,7 @@ struct CheckReport {
 
 /// A line that uses a name, or a definition with its first line.
 struct CodePlace {
+    std::string asked;  ///< The name that it was found for.
     std::string name;
     ReferenceTarget target;
     std::string line_text;

@@ -4,6 +4,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include "agent/review/jobs.hpp"
+#include "agent/review/reviewer.hpp"
 #include "disk/paths.hpp"
 #include "handoff/external_call.hpp"
 #include "handoff/folder_target.hpp"
@@ -97,6 +99,19 @@ HandoffIssue kept_issue(const SessionLog& log, const Project& project, const Doc
 
 }  // namespace
 
+void check_code_again(HandOff& hand_off, SessionLog& log, const Project& project) {
+    const Document* document = log.state().document_at(hand_off.artifact_path);
+    if (document == nullptr || log.state().completion || !is_open(document->gate())) return;
+    DocumentToCheck text = document_to_check(log, *document, document->graph.head().id);
+    // What the person is told has changed is counted from the review that they rely on.
+    if (const auto checked = document->gate().checked) text.base = *checked;
+    auto now = resolve_references(project.resolver, text, check_options(log.state()));
+    if (!now) return spdlog::warn("a document's references could not be resolved: {}", now.error().message);
+    drop_code(*now);
+    log.stage(RecordReferences{{}, document->id, now->references}).value();
+    hand_off.code = std::make_shared<const ReferenceBase>(std::move(*now));
+}
+
 Result<> resolve_handoff(HandOff& hand_off, const SessionLog& log, const Project& project) {
     const std::filesystem::path& root = project.root;
     if (auto there = require_project_folder(root); !there) return there;
@@ -126,10 +141,11 @@ Result<> resolve_handoff(HandOff& hand_off, const SessionLog& log, const Project
     return {};
 }
 
-Result<HandoffPreview> preview_handoff(const SessionLog& log, const Project& project, Command command,
+Result<HandoffPreview> preview_handoff(SessionLog& log, const Project& project, Command command,
                                        const Actor& person) {
     const SessionState& state = log.state();
     auto& hand_off = std::get<HandOff>(command.request);
+    check_code_again(hand_off, log, project);
     if (const auto resolved = resolve_handoff(hand_off, log, project); !resolved) return propagate(resolved);
     if (const SpecDraft* draft = draft_for(state, hand_off); draft != nullptr && hand_off.draft_id.empty())
         hand_off.draft_id = draft->id;
@@ -143,7 +159,8 @@ Result<HandoffPreview> preview_handoff(const SessionLog& log, const Project& pro
                            .feature_path = hand_off.feature.path,
                            .kept_issue = kept_issue(log, project, document, hand_off),
                            .publishes = state.is_private,
-                           .draft_id = hand_off.draft_id};
+                           .draft_id = hand_off.draft_id,
+                           .changed = changed_references(package.handoff)};
     if (calls_out(hand_off.target.kind)) {
         // The Yes itself writes a withheld text.
         const bool will_write = why_withheld(state, document) != Withheld::no && document.file.pause == FilePause::none;

@@ -9,11 +9,14 @@
 // A handoff is logged as begun, done, and logged as done or failed.
 namespace stemma {
 
+/// Resolves the document's references for a Yes or its preview. If one has gone since the review, it closes the gate.
+void check_code_again(HandOff& hand_off, SessionLog& log, const Project& project);
+
 /// Fills in the target's kind, the folder that it would write and, without a title, the issue that was typed before.
 [[nodiscard]] Result<> resolve_handoff(HandOff& hand_off, const SessionLog& log, const Project& project);
 
 /// What `command`, a `HandOff`, would do, or why it would be refused. Without a `draft_id`, the last draft is shown.
-[[nodiscard]] Result<HandoffPreview> preview_handoff(const SessionLog& log, const Project& project, Command command,
+[[nodiscard]] Result<HandoffPreview> preview_handoff(SessionLog& log, const Project& project, Command command,
                                                      const Actor& person);
 
 /// Ends the running handoff, if there is one and it writes a folder.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "agent/playbook.hpp"
+#include "agent/review/jobs.hpp"
 #include "disk/paths.hpp"
 #include "git/repository.hpp"
 #include "sessions/handoff.hpp"
@@ -103,6 +104,16 @@ struct CommandResolver {
             }
             if (account) name = account->name();
         }
+        return {};
+    }
+
+    Result<> operator()(ReportDeviation& reported) const {
+        const auto design = handed_off_design(log, reported.artifact_id);
+        const ReviewMeans means{.files = project.files,
+                                .resolver = &project.resolver,
+                                .tools = enabled_tools(find_playbook(project, "design").value(), project)};
+        EvidenceVerifier code(means.sources());
+        if (design) verify_deviation(reported.report, *design, code);
         return {};
     }
 

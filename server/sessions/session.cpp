@@ -3,7 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "agent/playbook.hpp"
-#include "agent/review.hpp"
+#include "agent/review/jobs.hpp"
 #include "agent/task.hpp"
 #include "agent/turns/turn.hpp"
 #include "base/is_any_of.hpp"
@@ -37,7 +37,7 @@ Result<> check_opening(const std::string& path, MemberRole role) {
 bool may_start_turn(const CommandPayload& request) {
     if (!is(Offline::needs_model, request)) return std::holds_alternative<SendMessage>(request);
     return !is_any_of<RetryTurn, GenerateIdeas, AiEdit, CombineIdeas, ExpandIdea, ProposeMerge, Review, DraftSpec,
-                      SendComments>(request);
+                      SendComments, CheckImplementation>(request);
 }
 
 // A feature brings its brainstorm with it, an opened file may be part of one, and privacy takes files away.
@@ -140,6 +140,7 @@ Result<Seq> Session::execute(Command command, const Actor& person, std::optional
         if (std::ranges::any_of(payloads, is_skip)) receipt.type = SkipReview::type;  // It may have been typed.
         return team.quotas.take_model_calls(member, model_calls_in(payloads));
     };
+    if (auto* yes = std::get_if<HandOff>(&command.request)) check_code_again(*yes, log_, *project_);
     const auto naming = resolve_command(command.request, log_, *project_);
     if (!naming) return propagate(naming);
     const auto before = file_layout(log_.state());
@@ -220,7 +221,8 @@ std::vector<std::stop_source> Session::reconcile_jobs() {
         if (!next.task.message_id.empty()) {
             want(next.task.id, nullptr, next.stopping);
         } else if (in_line++ < parallel_tasks || next.stopping) {
-            want(next.task.id, run_task, next.stopping);
+            const bool is_check = next.task.kind == TaskKind::check_implementation;
+            want(next.task.id, is_check ? run_implementation_check : run_task, next.stopping);
         }
     }
     if (const HandoffAttempt* attempt = state.pending_handoff()) {

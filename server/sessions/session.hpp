@@ -43,6 +43,7 @@ public:
     void end_job(const CommandPayload& request) override;
     [[nodiscard]] std::stop_source stop_source_of(const TaskId& task_id) override;
     [[nodiscard]] const Workspace& workspace() const override { return *project_; }
+    [[nodiscard]] const ReferenceResolver& resolver() const override { return project_->resolver; }
     void sync_files() override;
     [[nodiscard]] Result<std::string> authorize(const AnyId& job_id) override;
     [[nodiscard]] Result<Model> model(const std::string& name) const override;

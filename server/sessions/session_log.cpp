@@ -91,6 +91,7 @@ void SessionLog::commit(const std::optional<Receipt>& receipt) {
     store_.append(state_, staged_, receipt);
     // It may have been erased with a message.
     if (!withdrawn_in(staged_).empty()) state_.topic = store_.topic_of(session_id_);
+    std::erase_if(review_progress_, [&](const auto& each) { return !state_.is_judging(each.first); });
     for (const Event& event : std::exchange(staged_, {})) {
         reply_.apply(event.payload);
         requesters_.apply(event);
@@ -126,6 +127,12 @@ void SessionLog::stream(TaskProgress progress) {
     progress_[progress.task_id] = std::move(progress);
 }
 
+void SessionLog::stream(ReviewProgress progress) {
+    if (!state_.is_judging(progress.job_id)) return;
+    publish(Hub::Kind::streamed, progress_to_json(session_id_, progress));
+    review_progress_[progress.job_id] = std::move(progress);
+}
+
 void SessionLog::stream(const ModelWait& wait) {
     wait_cause_ = wait.cause;
     wait_ends_at_ = now() + wait.delay_ms;
@@ -136,6 +143,8 @@ std::vector<std::string> SessionLog::unlogged() const {
     std::vector<std::string> payloads;
     for (const Delta& delta : reply_.catch_up()) payloads.push_back(dump_json(delta_to_json(session_id_, delta)));
     for (const auto& [task_id, progress] : progress_)
+        payloads.push_back(dump_json(progress_to_json(session_id_, progress)));
+    for (const auto& [job_id, progress] : review_progress_)
         payloads.push_back(dump_json(progress_to_json(session_id_, progress)));
     if (const Timestamp left = wait_ends_at_ - now(); left > 0)
         payloads.push_back(dump_json(wait_to_json(session_id_, {wait_cause_, left})));

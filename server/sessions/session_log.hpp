@@ -54,6 +54,7 @@ public:
 
     void stream(const Delta& delta) override;
     void stream(TaskProgress progress) override;
+    void stream(ReviewProgress progress) override;
     void stream(const ModelWait& wait) override;
     /// What is being written, as the payloads that someone who has read the log still lacks.
     [[nodiscard]] std::vector<std::string> unlogged() const;
@@ -80,6 +81,7 @@ private:
     mutable CommentPlacer placer_;
     bool reply_saved_ = true;
     std::map<TaskId, TaskProgress> progress_;
+    std::map<AnyId, ReviewProgress> review_progress_;
     std::string wait_cause_;
     Timestamp wait_ends_at_ = 0;
 };

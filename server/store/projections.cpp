@@ -84,12 +84,13 @@ void update_documents(SQLite::Database& database, const SessionState& state) {
     for (const Document& document : state.documents) update_document(database, state, document.id);
 }
 
-void update_last_handoff(SQLite::Database& database, const SessionState& state) {
-    if (state.handoffs.empty() || state.handoffs.back().imported) return;
-    const HandoffAttempt& attempt = state.handoffs.back();
-    const Json record = write_fields(record_of(state, attempt));
-    sql::run(database, "INSERT INTO workflows VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET record = excluded.record",
-             attempt.handoff.handoff_id, state.id, dump_json(record));
+// A new one takes its document's deviations from the one before.
+void update_handoffs(SQLite::Database& database, const SessionState& state) {
+    for (const HandoffAttempt& attempt : state.handoffs) {
+        if (attempt.imported) continue;
+        sql::run(database, "INSERT INTO workflows VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET record = excluded.record",
+                 attempt.handoff.handoff_id, state.id, dump_json(write_fields(record_of(state, attempt))));
+    }
 }
 
 }  // namespace
@@ -148,9 +149,14 @@ void project_event(SQLite::Database& database, const SessionState& state, const 
                    [&](const GateChanged& changed) { update_document(database, state, changed.artifact_id); },
                    [&](const SignedOff& signed_off) { update_document(database, state, signed_off.artifact_id); },
                    [&](const RequestOverridden& set_aside) { update_document(database, state, set_aside.artifact_id); },
-                   [&](const HandoffStarted&) { update_last_handoff(database, state); },
-                   [&](const HandoffFailed&) { update_last_handoff(database, state); },
-                   [&](const SessionCompleted&) { update_last_handoff(database, state); },
+                   [&](const HandoffStarted&) { update_handoffs(database, state); },
+                   [&](const HandoffFailed&) { update_handoffs(database, state); },
+                   [&](const SessionCompleted&) { update_handoffs(database, state); },
+                   [&](const TaskStarted&) { update_handoffs(database, state); },
+                   [&](const TaskEnded&) { update_handoffs(database, state); },
+                   [&](const ImplementationChecked&) { update_handoffs(database, state); },
+                   [&](const DeviationReported&) { update_handoffs(database, state); },
+                   [&](const DeviationSettled&) { update_handoffs(database, state); },
                    [](const Is<Projected::no> auto&) {},
                },
                event.payload);

@@ -119,6 +119,11 @@ Result<std::string> ProjectFiles::read_instructions(std::string_view path, std::
         .transform(normalize_text);
 }
 
+std::string ProjectFiles::listed_name(std::string_view path) const {
+    const auto confined = confine(root_, trim(path));
+    return printable(confined ? confined->given : path);
+}
+
 Result<std::string> ProjectFiles::check_folder(std::string_view path) const {
     const auto folder = visible().admit(path);
     if (!folder) return propagate(folder);

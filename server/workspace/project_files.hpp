@@ -28,6 +28,19 @@ class VisibleFiles;
 
 enum class PathKind { file, folder };
 
+/// A text is empty on the side where the file is not.
+struct ChangedText {
+    std::string path;
+    std::string before;
+    std::string after;
+};
+
+struct Changes {
+    std::string base;  ///< The commit that they are counted from. Empty, with no files, if there is none.
+    std::vector<ChangedText> files;
+    std::size_t unread = 0;  ///< How many more there are.
+};
+
 struct HistoryQuery {
     HistoryView view = HistoryView::log;
     std::string path;
@@ -98,6 +111,16 @@ public:
     /// is hidden today, or was under another name, stays hidden here.
     [[nodiscard]] Result<std::string> history(const HistoryQuery& query, const std::stop_token& stop = {}) const;
 
+    /// The text files that differ from `commit`, whether or not the change is committed. It hides what `history` does.
+    [[nodiscard]] Result<Changes> changes_since(const std::string& commit, const std::stop_token& stop = {}) const;
+
+    /// Whether there is anything but prose to read, and whether any of it differs from the commit that is checked out.
+    [[nodiscard]] bool has_code() const;
+    [[nodiscard]] bool has_uncommitted_code(const std::stop_token& stop = {}) const;
+
+    /// `path` as the project's lists spell it.
+    [[nodiscard]] std::string listed_name(std::string_view path) const;
+
     /// The files that the globs, paths or folders name. The text says which were left out, and why.
     /// `given` are texts that are in no file, and come first.
     [[nodiscard]] Result<Bundle> gather(const std::vector<std::string>& globs,
@@ -105,6 +128,7 @@ public:
 
 private:
     [[nodiscard]] VisibleFiles visible(const std::stop_token& stop = {}) const;
+    [[nodiscard]] Result<> hide_secrets(std::vector<ChangedText>& files, const std::stop_token& stop) const;
 
     std::filesystem::path root_;
     std::vector<std::filesystem::path> off_limits_;

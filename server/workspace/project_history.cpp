@@ -164,6 +164,28 @@ public:
         return text + shallow_note();
     }
 
+    /// Drops the files of which no history is shown, and replaces secret lines in the others.
+    [[nodiscard]] Result<> hide_secrets(std::vector<ChangedText>& files) const {
+        const auto secrets = this->secrets();
+        if (!secrets) return propagate(secrets);
+        std::vector<std::string> paths;
+        paths.reserve(files.size());
+        for (const ChangedText& file : files) paths.push_back(repository_.prefix + file.path);
+        const auto sights = sight_of({paths.begin(), paths.end()}, **secrets);
+        if (!sights) return propagate(sights);
+        for (const auto& [file, sight] : std::views::zip(files, *sights)) {
+            file.path = sight == Sight::none ? "" : printable(file.path);
+            if (sight == Sight::name) file.before.clear();
+            for (std::string* text : {&file.before, &file.after}) {
+                std::string shown;
+                for (const std::string_view line : split_lines(*text)) shown += redacted(line, **secrets) + '\n';
+                *text = std::move(shown);
+            }
+        }
+        std::erase_if(files, [](const ChangedText& file) { return file.path.empty(); });
+        return {};
+    }
+
     /// Only a commit that leads to what is checked out: a stash or another branch may hold anything.
     [[nodiscard]] Result<std::string> resolve(std::string_view wanted) const {
         const std::string& tip = repository_.checkout.commit;
@@ -328,6 +350,11 @@ private:
 };
 
 }  // namespace
+
+Result<> ProjectFiles::hide_secrets(std::vector<ChangedText>& files, const std::stop_token& stop) const {
+    const VisibleFiles seen = visible(stop);
+    return History::of(root_, seen, "", stop).and_then([&](const History& all) { return all.hide_secrets(files); });
+}
 
 Result<std::string> ProjectFiles::history(const HistoryQuery& query, const std::stop_token& stop) const {
     const VisibleFiles files = visible(stop);

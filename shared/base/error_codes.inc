@@ -74,6 +74,10 @@ DETAILED(disk_error, unavailable, "The disk of Stemma's server is full, over its
     "Stemma 服务器的磁盘已满、超出配额或出现故障。已保存的内容不会丢失。")
 DETAILED(disk_full, unavailable, "The disk of Stemma's server is full.",
     "Stemma 服务器的磁盘已满。已保存的内容不会丢失，请腾出空间后重试。")
+CODE(deviation_accepted, conflict, "That deviation has become a decision. Change or remove the decision instead.",
+    "这处偏差已成为一条决定。请改为修改或移除那条决定。")
+CODE(deviation_not_found, not_found, "There is no such deviation. A later check may have replaced it.",
+    "没有这处偏差，它可能已被之后的检查取代。")
 CODE(download_damaged, bad_gateway,
     "The downloaded model is not the file that the hub described, and has been deleted. Try again.",
     "下载的模型文件已损坏，并已删除。请重试。")
@@ -195,6 +199,7 @@ CODE(no_such_blocker, conflict, "That is no blocker of the present review. Read 
 CODE(no_such_finding, conflict, "The review of this plan has no such finding.", "这份计划的审查里没有这条意见。")
 CODE(no_such_request, conflict, "That person has no request for changes standing. It may have been withdrawn.",
     "对方目前没有要求修改，可能已经撤回。")
+CODE(no_tool_calls, bad_gateway, "This model cannot call tools.", "这个模型不能调用工具。")
 CODE(no_suggestion, conflict, "This comment suggests no replacement. Edit the text yourself.",
     "这条评论没有给出替换的文字，请直接编辑正文。")
 DETAILED(no_valid_version, bad_request, "This history has no valid version.", "这段历史里没有有效的版本。")
@@ -224,6 +229,8 @@ DETAILED(not_gguf, bad_request, "That is not a GGUF file. Choose another.", "这
 CODE(not_last_reply, conflict,
     "Only the conversation's last reply can be regenerated. To go back further, continue in a new session from there.",
     "只能重新生成最后一条回复。想回到更早的位置，请从那里在新会话中继续。")
+CODE(not_handed_off, conflict, "This document has not been handed off here, so nothing was built from it yet.",
+    "这份文档还没有在这里移交过，所以还没有可以检查的实现。")
 DETAILED(not_openai, bad_gateway, "The server answers, but not as an OpenAI-compatible API.",
     "服务器有响应，但不是兼容 OpenAI 的 API。请检查地址。")
 DETAILED(not_text, bad_request, "That is not UTF-8 text.", "这不是 UTF-8 文本文件。请另存为 UTF-8 后再试。")

@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -43,7 +44,7 @@ struct FieldWriter {
 
     template <typename T>
     void operator()(const char* key, const T& value, Need /*need*/ = Need::optional) {
-        if constexpr (is_a<T, std::optional>) {
+        if constexpr (is_a<T, std::optional> || is_a<T, std::shared_ptr>) {
             if (value) object[key] = write_fields(*value);
         } else {
             object[key] = write_fields(value);
@@ -72,6 +73,10 @@ public:
     void read(const char* key, const Json& json, T& value) {
         if constexpr (is_a<T, std::optional>) {
             read(key, json, value.emplace());
+        } else if constexpr (is_a<T, std::shared_ptr>) {
+            auto made = std::make_shared<std::remove_const_t<typename T::element_type>>();
+            read(key, json, *made);
+            value = std::move(made);
         } else if constexpr (is_a<T, std::vector>) {
             if (!json.is_array()) return complain(key, "must be an array");
             value.clear();

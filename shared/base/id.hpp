@@ -30,6 +30,7 @@ using CommandId = TypedId<struct CommandTag>;
 using CommentId = TypedId<struct CommentTag>;
 using CredentialId = TypedId<struct CredentialTag>;
 using DecisionId = TypedId<struct DecisionTag>;
+using DeviationId = TypedId<struct DeviationTag>;
 using EventId = TypedId<struct EventTag>;
 using HandoffId = TypedId<struct HandoffTag>;
 using LockId = TypedId<struct LockTag>;

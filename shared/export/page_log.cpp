@@ -137,6 +137,8 @@ public:
         if (!holds(PageExtra::reviews)) return blank;
         blank.issues = gate.issues;
         blank.summary = gate.summary;
+        if (!holds(PageExtra::quoted_code)) std::ranges::for_each(blank.issues, drop_quoted_code);
+        if (gate.checked) blank.checked = std::make_shared<const CodeCheck>(keep_check(*gate.checked));
         return blank;
     }
 
@@ -152,6 +154,22 @@ private:
     [[nodiscard]] Kept in_thread(const T& payload) const {
         return holds(PageExtra::comments) && shows(state_.artifact_with(payload.comment_id)->id) ? Kept(payload)
                                                                                                  : Kept();
+    }
+
+    /// Code's own words can hold a signature, or a commit's subject.
+    static void drop_quoted_code(Issue& issue) {
+        issue.evidence.clear();
+        if (issue.reference.empty()) return;
+        issue.description = list_in_code(std::array{issue.reference}) + " is not in the project as it is written.";
+    }
+
+    /// As much as the badge counts.
+    static CodeCheck keep_check(const CodeCheck& checked) {
+        CodeCheck kept{{short_commit(checked.commit)}, checked.is_dirty, checked.judgements};
+        kept.files.resize(checked.files.size());
+        for (const ResolvedReference& each : checked.references)
+            kept.references.push_back({{.text = each.text, .is_excused = each.is_excused}, each.status});
+        return kept;
     }
 
     /// A local model goes by the path of its file.
@@ -263,6 +281,11 @@ PageExtras extras_in(const SessionState& state, std::span<const Event> log) {
     };
     if (!state.decisions.empty() || std::ranges::any_of(state.documents, has_findings))
         extras.insert(PageExtra::reviews);
+    const auto quotes_code = [](const Document& document) {
+        return std::ranges::any_of(document.gate().issues,
+                                   [](const Issue& each) { return !each.evidence.empty() || !each.reference.empty(); });
+    };
+    if (std::ranges::any_of(state.documents, quotes_code)) extras.insert(PageExtra::quoted_code);
     const auto is_signed = [](const Document& document) { return !document.sign_offs.empty(); };
     if (!state.comment_places.empty() || std::ranges::any_of(state.documents, is_signed))
         extras.insert(PageExtra::comments);

@@ -10,9 +10,9 @@
 namespace stemma {
 
 /// What a web page holds only if it is asked to.
-enum class PageExtra { attachments, reasoning, tools, hidden_ideas, reviews, comments };
+enum class PageExtra { attachments, reasoning, tools, hidden_ideas, reviews, comments, quoted_code };
 constexpr auto names_of(PageExtra /*unused*/) {
-    return std::array{"attachments", "reasoning", "tools", "hidden_ideas", "reviews", "comments"};
+    return std::array{"attachments", "reasoning", "tools", "hidden_ideas", "reviews", "comments", "quoted_code"};
 }
 using PageExtras = std::set<PageExtra>;
 

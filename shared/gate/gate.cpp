@@ -5,8 +5,43 @@
 #include <utility>
 
 #include "base/names.hpp"
+#include "gate/reference_findings.hpp"
 
 namespace stemma {
+namespace {
+
+/// The words about a reference change with the code, and with the reviewer's reason.
+bool is_same_finding(const Issue& one, const Issue& other) {
+    if (one.reference.empty() || other.reference.empty()) return one.description == other.description;
+    return one.reference == other.reference;
+}
+
+std::size_t index_of_same(const std::vector<Issue>& issues, const Issue& issue) {
+    const auto same = std::ranges::find_if(issues, [&](const Issue& each) { return is_same_finding(each, issue); });
+    return static_cast<std::size_t>(same - issues.begin());
+}
+
+std::shared_ptr<const CodeCheck> for_the_log(CodeCheck checked) {
+    drop_code(checked);
+    return std::make_shared<const CodeCheck>(std::move(checked));
+}
+
+/// In place of code's earlier findings. What a reviewer found stays, since none has looked again.
+void renew_code_findings(Gate& gate, const CodeCheck& checked) {
+    std::vector<Issue> before = gate.issues;
+    before.insert(before.end(), gate.earlier.begin(), gate.earlier.end());
+    std::erase_if(gate.issues, [](const Issue& each) { return each.source == FindingSource::code; });
+    const std::vector<Issue> kept = gate.issues;
+    for (Issue& issue : reference_findings(checked)) {
+        if (index_of_same(kept, issue) < kept.size()) continue;
+        if (const std::size_t same = index_of_same(before, issue); same < before.size())
+            issue.dismissal = before[same].dismissal;
+        gate.issues.push_back(std::move(issue));
+    }
+    gate.checked = for_the_log(checked);
+}
+
+}  // namespace
 
 const VersionId& judged_version(const Gate& gate) {
     return gate.issues.empty() || gate.issues.front().found_in.empty() ? gate.version_id : gate.issues.front().found_in;
@@ -23,8 +58,9 @@ Gate with_known_blockers(Gate gate, const Gate& last_verdict) {
     if (gate.state == GateState::passed || !gate.issues.empty()) return gate;
     for (const Issue& issue : last_verdict.issues) {
         if (!issue.blocks()) continue;
-        gate.issues.push_back(
-            {.description = issue.description, .location = issue.location, .found_in = judged_version(last_verdict)});
+        Issue& known = gate.issues.emplace_back(issue);
+        known.remains = false;
+        known.found_in = judged_version(last_verdict);
     }
     if (gate.state == GateState::unavailable && has_blocker(gate)) gate.state = GateState::blocked;
     return gate;
@@ -33,7 +69,9 @@ Gate with_known_blockers(Gate gate, const Gate& last_verdict) {
 std::string list_findings(const std::vector<Issue>& issues) {
     std::string list;
     for (std::size_t number = 0; const Issue& issue : issues) {
-        list += std::format("{}. {} ({}): {}\n", ++number, name_of(issue.severity), issue.location, issue.description);
+        ++number;
+        if (issue.source != FindingSource::model) continue;
+        list += std::format("{}. {} ({}): {}\n", number, name_of(issue.severity), issue.location, issue.description);
     }
     return list;
 }
@@ -58,14 +96,16 @@ Gate after_review_starts(Gate gate, ReviewId review_id, const Gate& last_verdict
 }
 
 Gate after_verdict(Gate gate, Verdict verdict) {
+    if (verdict.checked) std::ranges::move(reference_findings(*verdict.checked), std::back_inserter(verdict.issues));
+    gate.checked = verdict.checked ? for_the_log(*verdict.checked) : nullptr;
     std::vector<bool> still_found(gate.earlier.size());
     for (std::size_t i = 0; i < verdict.issues.size(); ++i) {
         Issue& issue = verdict.issues[i];
-        auto same = static_cast<std::size_t>(std::ranges::find(gate.earlier, issue.description, &Issue::description) -
-                                             gate.earlier.begin());
+        std::size_t same = index_of_same(gate.earlier, issue);
         if (same == gate.earlier.size() && verdict.repeats.contains(i)) same = verdict.repeats[i];
         // A finding is repeated once at most, so one dismissal cannot cover two blockers.
         if (same >= gate.earlier.size() || still_found[same]) continue;
+        if ((issue.source == FindingSource::model) != (gate.earlier[same].source == FindingSource::model)) continue;
         still_found[same] = true;
         issue.remains = true;
         issue.dismissal = gate.earlier[same].dismissal;
@@ -81,11 +121,23 @@ Gate after_verdict(Gate gate, Verdict verdict) {
 }
 
 Gate after_failed_review(Gate gate, ReviewFailure failure) {
+    if (failure.checked && !failure.keeps_closed) renew_code_findings(gate, *failure.checked);
     // Otherwise asking again until the reviewer stumbles would open a blocked gate.
     const GateState unjudged = failure.keeps_closed ? GateState::unreviewed : GateState::unavailable;
     gate.state = has_blocker(gate) ? GateState::blocked : unjudged;
     gate.failure = std::move(failure.reason);
     gate.raw_reply = std::move(failure.raw_reply);
+    return gate;
+}
+
+std::optional<Gate> after_code_changed(Gate gate, std::span<const ResolvedReference> now) {
+    if (!is_open(gate) || !gate.checked) return std::nullopt;
+    const std::vector<std::string> gone = newly_gone(*gate.checked, now);
+    if (gone.empty()) return std::nullopt;
+    CodeCheck checked = *gate.checked;
+    checked.gone_since.insert(checked.gone_since.end(), gone.begin(), gone.end());
+    gate.checked = std::make_shared<const CodeCheck>(std::move(checked));
+    gate.state = GateState::unreviewed;
     return gate;
 }
 
@@ -96,7 +148,9 @@ Gate after_skip(Gate gate) {
 
 Gate after_dismissal(Gate gate, std::size_t issue, std::string reason) {
     gate.issues.at(issue).dismissal = std::move(reason);
-    const bool was_reviewed = gate.issues[issue].found_in.empty();
+    const Issue& dismissed = gate.issues[issue];
+    const bool is_from_code_alone = dismissed.source == FindingSource::code && !gate.failure.empty();
+    const bool was_reviewed = dismissed.found_in.empty() && !is_from_code_alone;
     if (!has_blocker(gate)) gate.state = was_reviewed ? GateState::passed : GateState::unavailable;
     return gate;
 }

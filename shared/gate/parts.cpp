@@ -20,6 +20,7 @@ Verdict join_verdicts(const std::vector<Verdict>& verdicts) {
     Verdict joined;
     for (const Verdict& verdict : verdicts) {
         joined.summary = verdict.summary;
+        joined.judgements.insert(joined.judgements.end(), verdict.judgements.begin(), verdict.judgements.end());
         for (std::size_t index = 0; index < verdict.issues.size(); ++index) {
             const Issue& issue = verdict.issues[index];
             const auto same = std::ranges::find(joined.issues, issue.description, &Issue::description);

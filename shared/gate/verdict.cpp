@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/names.hpp"
+#include "gate/reference_findings.hpp"
 #include "text/model_json.hpp"
 #include "text/plain.hpp"
 
@@ -12,10 +13,35 @@ namespace {
 
 Issue read_issue(const Json& json) {
     Issue issue{.description = json.is_string() ? json.get<std::string>() : text_member(json, "description"),
-                .location = text_member(json, "location")};
+                .location = text_member(json, "location"),
+                .evidence = read_evidence(member(json, "evidence"))};
     issue.severity = from_name<Severity>(ascii_lower(trim(text_member(json, "severity")))).value_or(Severity::blocker);
     if (is_blank(issue.description)) issue.description = dump_json(json);
     return issue;
+}
+
+std::string first_text(const Json& json, std::initializer_list<const char*> keys) {
+    for (const char* key : keys) {
+        if (std::string text = text_member(json, key); !is_blank(text)) return text;
+    }
+    return {};
+}
+
+/// From a list of objects, or from one object whose keys are the references. One that cannot be read is left out.
+std::vector<JudgedReference> read_judgements(const Json& json) {
+    constexpr std::size_t max_reason_bytes = 500;
+    std::vector<JudgedReference> judgements;
+    for (const auto& [key, each] : json.items()) {
+        std::string text = json.is_object() ? key : first_text(each, {"text", "reference", "name"});
+        std::erase(text, '`');
+        const std::string word =
+            each.is_string() ? each.get<std::string>() : first_text(each, {"is", "class", "status", "verdict", "kind"});
+        if (const auto judgement = from_name<Judgement>(ascii_lower(trim(word))); judgement && !is_blank(text)) {
+            judgements.push_back(
+                {std::string(trim(text)), *judgement, excerpt(text_member(each, "reason"), max_reason_bytes)});
+        }
+    }
+    return judgements;
 }
 
 bool approves(const Json& json) {
@@ -41,24 +67,37 @@ std::optional<Json> salvage_refusal(std::string_view reply) {
 
 }  // namespace
 
-Json verdict_schema(bool is_second) {
+Json evidence_schema() {
+    const Json text{{"type", "string"}};
+    return {{"type", "array"}, {"items", object_schema({{"path", text}, {"quote", text}})}};
+}
+
+Json verdict_schema(const VerdictForm& form) {
     const Json text{{"type", "string"}};
     SchemaProperties issue{
         {"description", text}, {"location", text}, {"severity", {{"type", "string"}, {"enum", names_of(Severity{})}}}};
-    if (is_second) issue.emplace_back("earlier", Json{{"type", "integer"}});
+    if (form.has_evidence) issue.emplace_back("evidence", evidence_schema());
+    if (form.is_second) issue.emplace_back("earlier", Json{{"type", "integer"}});
     // A model that has approved first goes on to find nothing.
-    return object_schema({{"issues", {{"type", "array"}, {"items", object_schema(issue)}}},
-                          {"summary", text},
-                          {"approved", {{"type", "boolean"}}}});
+    SchemaProperties verdict{{"issues", {{"type", "array"}, {"items", object_schema(issue)}}},
+                             {"summary", text},
+                             {"approved", {{"type", "boolean"}}}};
+    if (form.has_judgements) {
+        const Json judged = object_schema(
+            {{"text", text}, {"reason", text}, {"is", {{"type", "string"}, {"enum", names_of(Judgement{})}}}});
+        verdict.emplace(verdict.begin(), "references", Json{{"type", "array"}, {"items", judged}});
+    }
+    return object_schema(verdict);
 }
 
-std::optional<Verdict> read_verdict(std::string_view reply) {
+std::optional<Verdict> read_verdict(std::string_view reply, const CodeCheck& checked) {
     const auto whole = find_json_answer(reply, holds_verdict).or_else([&] {
         return find_json_answer(mend_json_strings(reply), holds_verdict);
     });
     const auto json = whole ? whole : salvage_refusal(reply);
     if (!json) return std::nullopt;
-    Verdict verdict{.summary = text_member(*json, "summary")};
+    Verdict verdict{.summary = text_member(*json, "summary"),
+                    .judgements = answers_to(checked, read_judgements(member(*json, "references")))};
     const Json& issues = member(*json, "issues");
     for (const Json& issue : issues.is_array() || issues.empty() ? issues : Json::array({issues})) {
         const Json& number = member(issue, "earlier");
@@ -66,7 +105,9 @@ std::optional<Verdict> read_verdict(std::string_view reply) {
             verdict.repeats[verdict.issues.size()] = number.get<std::size_t>() - 1;
         verdict.issues.push_back(read_issue(issue));
     }
-    verdict.is_bare_refusal = !whole || (verdict.issues.empty() && !approves(*json));
+    const bool has_reason = !verdict.issues.empty() || count_references(checked).wrong > 0 ||
+                            std::ranges::contains(verdict.judgements, Judgement::wrong, &JudgedReference::judgement);
+    verdict.is_bare_refusal = !whole || (!has_reason && !approves(*json));
     if (verdict.is_bare_refusal && std::ranges::none_of(verdict.issues, &Issue::blocks)) {
         const std::string summary = std::exchange(verdict.summary, {});
         verdict.issues.push_back(

@@ -17,6 +17,7 @@ struct HandoffSummary {
     ProjectId project_id;
     std::string artifact_path;
     std::string created_at;
+    std::optional<Implementation> implementation;  ///< Only with a document's last delivered handoff.
 
     void fields(this auto& self, auto& field) {
         self.handoff.fields(field);
@@ -30,18 +31,22 @@ struct HandoffSummary {
         field("profile_id", self.project_id);
         field("artifact_path", self.artifact_path);
         field("created_at", self.created_at);
+        field("implementation", self.implementation);
     }
 };
 
 [[nodiscard]] inline HandoffSummary record_of(const SessionState& state, const HandoffAttempt& attempt) {
+    const Document& document = *state.find_document(attempt.handoff.artifact_id);
+    const bool is_current = state.delivered_handoff(document) == &attempt;
     return {.handoff = attempt.handoff,
             .delivery = attempt.delivery,
             .status = attempt.status,
             .error = attempt.error,
             .session_id = state.id,
             .project_id = state.project_id,
-            .artifact_path = state.find_document(attempt.handoff.artifact_id)->path,
-            .created_at = to_iso(attempt.created_at)};
+            .artifact_path = document.path,
+            .created_at = to_iso(attempt.created_at),
+            .implementation = is_current ? std::optional(document.implementation) : std::nullopt};
 }
 
 }  // namespace stemma

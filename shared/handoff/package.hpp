@@ -44,6 +44,8 @@ enum class RecordDetail { all, essentials };
 
 // record.cpp
 
+/// The references whose code changed between the review, or the document's last commit, and the Yes.
+[[nodiscard]] std::vector<std::string> changed_references(const Handoff& handoff);
 /// The issue, the hash, the review, what people said and the decisions, in markdown.
 [[nodiscard]] std::string record_of(const Package& package);
 /// The record, then the reviewed text.

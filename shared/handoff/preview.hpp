@@ -30,6 +30,7 @@ struct HandoffPreview {
     TaskId draft_id;
     std::vector<TextFile> files;
     std::string message;  ///< What a service or a program would be given.
+    std::vector<std::string> changed;  ///< The references whose code has changed since the review.
 
     void fields(this auto& self, auto& field) {
         field("target", self.target);
@@ -41,6 +42,7 @@ struct HandoffPreview {
         field("draft_id", self.draft_id);
         field("files", self.files);
         field("message", self.message);
+        field("changed_references", self.changed);
     }
 };
 

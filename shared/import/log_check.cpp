@@ -191,6 +191,12 @@ public:
         known_versions({{started.handoff.artifact_id, started.handoff.version_id}});
     }
 
+    void operator()(const DeviationReported& reported) const {
+        const Document* document = state_.find_document(reported.artifact_id);
+        expect(document != nullptr && document->implementation.deviations.size() < max_deviations,
+               "A deviation is one too many, or is of no document.");
+    }
+
     void operator()(const HandoffFailed& /*failed*/) const { in_handoff(); }
 
     void operator()(const SessionCompleted& completed) const {

@@ -22,6 +22,11 @@ std::optional<News> from_payload(const Json& json) {
 Json wait_to_json(const SessionId& session_id, const ModelWait& wait) { return to_payload(session_id, wait); }
 std::optional<ModelWait> wait_from_json(const Json& json) { return from_payload<ModelWait>(json); }
 
+Json progress_to_json(const SessionId& session_id, const ReviewProgress& progress) {
+    return to_payload(session_id, progress);
+}
+std::optional<ReviewProgress> review_progress_from_json(const Json& json) { return from_payload<ReviewProgress>(json); }
+
 Json progress_to_json(const SessionId& session_id, const TaskProgress& progress) {
     return to_payload(session_id, progress);
 }

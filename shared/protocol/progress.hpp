@@ -21,6 +21,27 @@ struct TaskProgress {
     }
 };
 
+/// What a running review, or a check of the implementation, is doing. Broadcast like a task's progress.
+struct ReviewProgress {
+    enum class Step { resolving, judging, reading, searching };
+
+    static constexpr std::string_view type = "brainstorm_review_progress";
+    AnyId job_id;
+    Step step = Step::resolving;
+    std::string subject;             ///< The path or the pattern.
+    std::vector<std::string> files;  ///< Those of which the reviewer has been shown something.
+
+    void fields(this auto& self, auto& field) {
+        field("id", self.job_id);
+        field("step", self.step);
+        field("subject", self.subject);
+        field("files", self.files);
+    }
+};
+constexpr auto names_of(ReviewProgress::Step /*unused*/) {
+    return std::array{"resolving", "judging", "reading", "searching"};
+}
+
 /// A provider is busy, and a model call will be made again after a pause. Broadcast, not logged.
 struct ModelWait {
     static constexpr std::string_view type = "brainstorm_model_wait";
@@ -35,6 +56,9 @@ struct ModelWait {
 
 [[nodiscard]] Json wait_to_json(const SessionId& session_id, const ModelWait& wait);
 [[nodiscard]] std::optional<ModelWait> wait_from_json(const Json& json);
+
+[[nodiscard]] Json progress_to_json(const SessionId& session_id, const ReviewProgress& progress);
+[[nodiscard]] std::optional<ReviewProgress> review_progress_from_json(const Json& json);
 
 [[nodiscard]] Json progress_to_json(const SessionId& session_id, const TaskProgress& progress);
 [[nodiscard]] std::optional<TaskProgress> progress_from_json(const Json& json);

@@ -28,6 +28,12 @@ Result<const Document*> require_open_gate(const SessionState& state, const Docum
     if (const auto unopposed = require_no_change_request(state, *document); !unopposed) return propagate(unopposed);
     const Gate gate = document->gate();
     if (is_open(gate)) return document;
+    if (gate.state == GateState::unreviewed && gate.checked && !gate.checked->gone_since.empty()) {
+        return refuse(ErrorCode::gate_closed,
+                      std::format("The code has changed since the review, and no longer has {}. Review it again, or "
+                                  "skip the review.",
+                                  list_in_code(gate.checked->gone_since)));
+    }
     const char* advice = gate.state == GateState::blocked ? "Fix the blockers and review it again, or skip the review."
                          : gate.state == GateState::reviewing ? "Wait for the review to end."
                                                               : "Have this text reviewed, or skip the review.";
@@ -56,6 +62,23 @@ Result<EventPayloads> decide(const DecideContext& ctx, const EndReview& end) {
                                                                  : after_failed_review(gate, end.result.error())}};
     }
     return EventPayloads{};
+}
+
+EventPayloads stop_reviews(const SessionState& state, const ReviewId& review_id) {
+    EventPayloads payloads;
+    for (const auto& [document, gate] : state.running_reviews()) {
+        if (!review_id.empty() && gate.review_id != review_id) continue;
+        payloads.emplace_back(
+            GateChanged{document.id, after_failed_review(gate, {.reason = "The review was stopped.", .keeps_closed = true})});
+    }
+    return payloads;
+}
+
+Result<EventPayloads> decide(const DecideContext& ctx, const RecordReferences& record) {
+    const Document* document = ctx.state.find_document(record.artifact_id);
+    if (document == nullptr || !require_active_session(ctx.state)) return EventPayloads{};
+    const auto due = after_code_changed(document->gate(), record.references);
+    return due ? EventPayloads{GateChanged{document->id, *due}} : EventPayloads{};
 }
 
 Result<EventPayloads> decide(const DecideContext& ctx, const SkipReview& skip) {

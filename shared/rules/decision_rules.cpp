@@ -22,20 +22,27 @@ Result<EventPayloads> change_to(const DecideContext& ctx, std::vector<Decision> 
 }
 
 Result<EventPayloads> add(const DecideContext& ctx, DecisionKind kind, std::string_view wording, MessageId message_id) {
+    return with_decision(ctx, kind, wording, std::move(message_id)).and_then([&](std::vector<Decision> decisions) {
+        return decisions == ctx.state.decisions ? EventPayloads{} : change_to(ctx, std::move(decisions));
+    });
+}
+
+}  // namespace
+
+Result<std::vector<Decision>> with_decision(const DecideContext& ctx, DecisionKind kind, std::string_view wording,
+                                            MessageId message_id) {
     const auto text = decision_text(ctx, wording);
     if (!text) return propagate(text);
     std::vector<Decision> decisions = ctx.state.decisions;
     if (std::ranges::any_of(decisions, [&](const Decision& each) { return each.kind == kind && each.text == *text; }))
-        return EventPayloads{};
+        return decisions;
     if (decisions.size() == max_decisions) {
         return refuse(ErrorCode::too_large,
                       std::format("A session takes at most {} decisions. Remove one first.", max_decisions));
     }
     decisions.push_back({DecisionId(ctx.command_id), kind, *text, std::move(message_id)});
-    return change_to(ctx, std::move(decisions));
+    return decisions;
 }
-
-}  // namespace
 
 Result<EventPayloads> decide(const DecideContext& ctx, const AddDecision& added) {
     return add(ctx, added.kind, added.text, ctx.state.messages.empty() ? MessageId() : ctx.state.messages.back().id);

@@ -73,7 +73,8 @@ Result<EventPayloads> decide(const DecideContext& ctx, const HandOff& hand_off) 
          .decisions = ctx.state.decisions,
          .draft_id = hand_off.draft_id,
          .spec = std::move(*spec),
-         .discussion = discussion_of(ctx.state, document, hand_off.required_approvals, ctx.context.log)}});
+         .discussion = discussion_of(ctx.state, document, hand_off.required_approvals, ctx.context.log),
+         .base = hand_off.code}});
     return payloads;
 }
 

@@ -34,6 +34,11 @@ EventPayloads stop_model(const SessionState& state);
 // document_rules.cpp
 Result<EventPayloads> create_document(const DecideContext& ctx, DocumentCreated created, NewVersion draft);
 
+// decision_rules.cpp
+/// The session's decisions with this one, unless it is among them already.
+Result<std::vector<Decision>> with_decision(const DecideContext& ctx, DecisionKind kind, std::string_view wording,
+                                            MessageId message_id);
+
 // idea_rules.cpp
 Result<EventPayloads> create_ideas(const DecideContext& ctx, CollectionCreated collection,
                                    const std::vector<Content>& ideas, const Transform& transform,
@@ -96,6 +101,8 @@ EventPayloads with_plan_answer(const DecideContext& ctx, const Document& documen
 /// The document, provided that its gate is open and that it still says what the person was shown.
 Result<const Document*> require_cleared(const SessionState& state, const Document* document,
                                         const VersionId& version_id);
+/// Ends the running review that has this id or, with none given, all of them.
+EventPayloads stop_reviews(const SessionState& state, const ReviewId& review_id);
 GateChanged start_review(const Document& document, const CommandId& command_id);
 
 // session_rules.cpp

@@ -35,6 +35,7 @@ private:
             case TaskKind::edit: return edit();
             case TaskKind::expand: return expand();
             case TaskKind::draft_spec: return keep_spec();
+            case TaskKind::check_implementation: return refuse(ErrorCode::unreadable_reply);
             case TaskKind::propose_merge: break;
         }
         return check_proposal(ctx_, task_, answer()).transform([&](CheckedEdit checked) {

@@ -92,9 +92,10 @@ EventPayloads stop_model(const SessionState& state) {
 }
 
 Result<EventPayloads> decide(const DecideContext& ctx, const StopTurn& stop) {
-    if (stop.task_id.empty()) return stop_model(ctx.state);
+    if (stop.task_id.empty() && is_model_working(ctx.state)) return stop_model(ctx.state);
     const TaskState* task = ctx.state.find_task(stop.task_id);
-    return task != nullptr && !task->stopping ? EventPayloads{StopRequested{stop.task_id}} : EventPayloads{};
+    if (task == nullptr) return stop_reviews(ctx.state, ReviewId(stop.task_id));
+    return task->stopping ? EventPayloads{} : EventPayloads{StopRequested{stop.task_id}};
 }
 
 Result<EventPayloads> decide(const DecideContext& ctx, const RetryTurn& /*retry*/) {

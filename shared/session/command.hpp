@@ -109,11 +109,11 @@ struct WithdrawMessage : ByPerson {
     void fields(this auto& self, auto& field) { field("message_id", self.message_id, required); }
 };
 
-/// Stops the tasks too.
+/// Stops the tasks too. With neither a reply nor a task running, it stops the reviews.
 struct StopTurn : ByPerson {
     static constexpr std::string_view type = "stop_turn";
     static constexpr CommandTraits traits{Offline::refused, Restored::no};
-    TaskId task_id;  ///< If given, this task alone stops.
+    TaskId task_id;  ///< If given, this task alone stops. It may also be the id of a review.
 
     void fields(this auto& self, auto& field) { field("task_id", self.task_id); }
 };
@@ -470,6 +470,7 @@ struct HandOff : ByPerson {
     Feature feature;
     std::size_t required_approvals = 0;
     std::string requester_elsewhere;  ///< Who has requested changes to this text or file in another session.
+    std::shared_ptr<const ReferenceBase> code;  ///< The document's references, resolved just now.
 
     void fields(this auto& self, auto& field) {
         field("artifact_path", self.artifact_path, required);
@@ -587,6 +588,12 @@ struct EndReview : ByRelay {
     std::expected<Verdict, ReviewFailure> result;
 };
 
+/// How a document's references resolve now, which may make its review due again.
+struct RecordReferences : ByRelay {
+    ArtifactId artifact_id;
+    std::vector<ResolvedReference> references;
+};
+
 struct RecordFile : ByRelay {
     ArtifactId artifact_id;
     FileState file;
@@ -605,7 +612,7 @@ using AnyCommandPayload =
                  AddComment, ReplyComment, ResolveComment, ApplyComment, SendComments, SignOff, OverrideRequest,
                  RequestReview, SubmitPlan, ReviewPlan, KeepFinding, RecordPresence, RecordDecision, Edit, SetHead,
                  Merge, Lock, Unlock, AddIdeas, MarkIdea, GenerateIdeas, AiEdit, CombineIdeas, ExpandIdea, ProposeMerge,
-                 Review, SkipReview, Decline, DraftSpec, HandOff, StopHandoff, Reopen, SetPhase, ReadFile, WriteFile,
+                 Review, SkipReview, Decline, DraftSpec, HandOff, StopHandoff, CheckImplementation, ReportDeviation, SettleDeviation, EndImplementationCheck, RecordReferences, Reopen, SetPhase, ReadFile, WriteFile,
                  ModelGeneratesIdeas, ModelEditsIdeas, EndTask, RecordSurroundings, RecordToolCall, RecordToolResult,
                  EndReply, EndReview, RecordFile, EndHandoff, SetFocus, Regenerate, RecordProject, RecordSummary,
                  RecordTokens, SetPrivate, WithdrawMessage>;

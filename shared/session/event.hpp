@@ -13,6 +13,7 @@
 #include "session/actor.hpp"
 #include "session/comment.hpp"
 #include "session/decision.hpp"
+#include "session/deviation.hpp"
 #include "session/document_path.hpp"
 #include "session/handoff.hpp"
 #include "session/part.hpp"
@@ -393,7 +394,7 @@ struct LocksChanged {
 struct TaskStarted {
     static constexpr std::string_view type = "brainstorm_task_started";
     static constexpr EventTraits traits{Searched::no,  Forked::yes,   Checked::yes, Restored::no,
-                                        Published::no, Projected::no, Billed::yes};
+                                        Published::no, Projected::yes, Billed::yes};
     Task task;
 
     void fields(this auto& self, auto& field) { self.task.fields(field); }
@@ -403,7 +404,7 @@ struct TaskStarted {
 struct TaskEnded {
     static constexpr std::string_view type = "brainstorm_task_ended";
     static constexpr EventTraits traits{Searched::no,  Forked::yes,   Checked::yes, Restored::no,
-                                        Published::no, Projected::no, Billed::yes};
+                                        Published::no, Projected::yes, Billed::yes};
     TaskId task_id;
     std::optional<Error> error;       ///< Why it changed nothing, or less than was asked.
     std::optional<Content> proposal;  ///< Of `propose_merge`, for the person to accept or not.
@@ -666,7 +667,7 @@ using AnyEventPayload =
                  IdeaMarked, LocksChanged, CommentAdded, CommentReplied, CommentResolved, CommentApplied,
                  CommentAnswered, SignedOff, RequestOverridden, ReviewRequested, PlanSubmitted, PlanAnswered,
                  PresenceChanged, FindingKept, TaskStarted, TaskEnded, NotesChanged, DecisionsChanged, VersionAdded,
-                 HeadPlaced, DocumentRead, FileSynced, GateChanged, HandoffStarted, HandoffFailed, SessionCompleted,
+                 HeadPlaced, DocumentRead, FileSynced, GateChanged, HandoffStarted, HandoffFailed, ImplementationChecked, DeviationReported, DeviationSettled, SessionCompleted,
                  SessionReopened, SessionImported, WorkPutBack, SessionForked, FocusSet, ConversationSummarised,
                  TokensUsed, GuidanceChanged, ProjectMapped, CheckoutChanged, DocumentMoved, PrivacySet,
                  MessageWithdrawn, MessageDropped>;

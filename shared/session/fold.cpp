@@ -2,6 +2,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "base/find.hpp"
 #include "session/state.hpp"
 
 namespace stemma {
@@ -214,7 +215,13 @@ public:
         if (!kept.is_kept) dropped.push_back(kept.finding);
     }
 
-    void operator()(const TaskStarted& started) { state_.tasks.push_back({started.task}); }
+    void operator()(const TaskStarted& started) {
+        state_.tasks.push_back({started.task});
+        if (started.task.kind != TaskKind::check_implementation) return;
+        Implementation& built = document(started.task.inputs.at(0).artifact_id).implementation;
+        built.running = started.task.id;
+        built.error.reset();
+    }
 
     void operator()(const TaskEnded& ended) {
         const TaskState running = existing(state_.find_task(ended.task_id));
@@ -223,6 +230,12 @@ public:
         if (ended.proposal) artifact(task.inputs.at(0).artifact_id).proposals.push_back(event_.seq);
         if (task.kind == TaskKind::draft_spec) {
             if (!running.has_old_decisions) state_.spec_draft = {task.id, task.inputs.at(0), ended.spec, ended.error};
+            return;
+        }
+        if (task.kind == TaskKind::check_implementation) {
+            Implementation& built = document(task.inputs.at(0).artifact_id).implementation;
+            built.running.clear();
+            built.error = ended.error;
             return;
         }
         const bool makes_ideas = task.kind == TaskKind::generate || task.kind == TaskKind::combine;
@@ -296,7 +309,9 @@ public:
         const bool is_outdated = has_blocker(reviewed.last_verdict) &&
                                  judged.fingerprint != reviewed.graph.head().fingerprint &&
                                  judged.seq < reviewed.graph.at(reviewed.last_verdict.version_id).seq;
-        if (is_verdict(gate) && !is_outdated) reviewed.last_verdict = gate;
+        if (!is_verdict(gate) || is_outdated) return;
+        reviewed.last_verdict = gate;
+        if (gate.checked) reviewed.base = gate.checked;
     }
 
     void operator()(const HandoffStarted& started) {
@@ -319,8 +334,30 @@ public:
         if (completed.outcome == Outcome::handed_off) {
             state_.handoffs.back().status = HandoffStatus::created;
             state_.handoffs.back().delivery = completed.delivery;
+            const Handoff& handoff = state_.handoffs.back().handoff;
+            if (handoff.base) document(handoff.artifact_id).base = handoff.base;
         }
         state_.completion = completed;
+    }
+
+    void operator()(const ImplementationChecked& checked) {
+        Implementation& built = document(checked.artifact_id).implementation;
+        built.last_check = checked.check;
+        std::erase_if(built.deviations, [](const Deviation& each) { return each.is_replaced_by_a_check(); });
+    }
+
+    void operator()(const DeviationReported& reported) {
+        const Actor reporter = reported.model ? Actor{ActorKind::model, *reported.model} : event_.actor;
+        document(reported.artifact_id)
+            .implementation.deviations.push_back({reported.report, reported.deviation_id, reporter});
+    }
+
+    void operator()(const DeviationSettled& settled) {
+        const std::vector<Deviation>& all = document(settled.artifact_id).implementation.deviations;
+        Deviation& deviation = existing(find_by(all, settled.deviation_id, &Deviation::id));
+        deviation.state = settled.state;
+        deviation.answer = settled.text;
+        deviation.settled_by = settled.state == DeviationState::open ? "" : event_.actor.name;
     }
 
     void operator()(const SessionReopened& /*reopened*/) { state_.completion.reset(); }
@@ -351,6 +388,7 @@ public:
             if (placed.path != place.path) placed.asked_path = std::exchange(placed.path, place.path);
             placed.file = place.file;
             close_gates(placed);
+            forget_code(placed);
             for (SignOffRef& sign_off : placed.sign_offs) sign_off.is_imported = true;
             placed.review_requests.clear();
             placed.rounds.clear();  // A file releases no agent.
@@ -393,6 +431,17 @@ private:
         if (nearest == gates.end() || nearness(*nearest).first == 0) return;
         if (has_blocker(*nearest) || graph.at((*nearest).version_id).fingerprint == graph.head().fingerprint)
             document.last_verdict = *nearest;
+    }
+
+    /// What a file says of the code was not checked against this project.
+    static void forget_code(Document& document) {
+        document.base.reset();
+        document.implementation.last_check.reset();
+        for (Issue& issue : document.last_verdict.issues) issue.evidence = as_claimed(std::move(issue.evidence));
+        for (Deviation& each : document.implementation.deviations) {
+            each.design.verified = false;
+            each.code = as_claimed(std::move(each.code));
+        }
     }
 
     /// Blockers can only close a gate, so they alone are believed.

@@ -78,6 +78,7 @@ struct Handoff {
     TaskId draft_id;
     std::optional<Spec> spec;
     std::optional<Discussion> discussion;
+    std::shared_ptr<const ReferenceBase> base;  ///< The code at the Yes. Null if it was not looked at.
 
     void fields(this auto& self, auto& field) {
         field("workflow_id", self.handoff_id);
@@ -93,6 +94,7 @@ struct Handoff {
         field("draft_id", self.draft_id);
         field("spec", self.spec);
         field("discussion", self.discussion);
+        field("base", self.base);
     }
 };
 

@@ -147,6 +147,19 @@ const HandoffAttempt* SessionState::find_handoff(const HandoffId& handoff_id) co
     return find_by(handoffs, handoff_id, [](const HandoffAttempt& each) { return each.handoff.handoff_id; });
 }
 
+bool SessionState::is_judging(const AnyId& job_id) const {
+    return find_task(TaskId(std::string_view(job_id))) != nullptr ||
+           std::ranges::any_of(running_reviews(), [&](const RunningReview& each) { return each.gate.review_id == job_id; });
+}
+
+const HandoffAttempt* SessionState::delivered_handoff(const Document& document) const {
+    for (const HandoffAttempt& attempt : handoffs | std::views::reverse) {
+        if (attempt.handoff.artifact_id == document.id && attempt.status == HandoffStatus::created && !attempt.imported)
+            return &attempt;
+    }
+    return nullptr;
+}
+
 const SpecDraft* SessionState::draft_of(const Document& document) const {
     return spec_draft && has_text_of(document, spec_draft->source) ? &*spec_draft : nullptr;
 }

@@ -102,6 +102,10 @@ struct Document : Artifact {
     std::vector<ReviewRequest> review_requests;
     std::vector<PlanRound> rounds;  ///< Of a plan that an agent sent to this relay.
     std::vector<Fingerprint> dropped_findings;
+    /// What its references are compared with: the code at its latest verdict or handoff. Null before either, and git's
+    /// history then gives the base.
+    std::shared_ptr<const ReferenceBase> base;
+    Implementation implementation;
 
     /// The gate of the head's text, as things stand, with any blockers that are not known to be fixed.
     [[nodiscard]] Gate gate() const;
@@ -222,8 +226,12 @@ struct SessionState {
     /// The one that the closing questions are about: the last to be changed or put to the gate. Null if there is none.
     [[nodiscard]] const Document* closing_document() const;
     [[nodiscard]] std::vector<RunningReview> running_reviews() const;
+    /// Whether the review, or the check of an implementation, with this id is running.
+    [[nodiscard]] bool is_judging(const AnyId& job_id) const;
     [[nodiscard]] const HandoffAttempt* pending_handoff() const;
     [[nodiscard]] const HandoffAttempt* find_handoff(const HandoffId& handoff_id) const;
+    /// The document's last handoff that was made here and taken by its target. Null if there is none.
+    [[nodiscard]] const HandoffAttempt* delivered_handoff(const Document& document) const;
     /// The last draft, if it was made for the text that the document has now.
     [[nodiscard]] const SpecDraft* draft_of(const Document& document) const;
     [[nodiscard]] bool is_drafting(const Document& document) const;

@@ -10,9 +10,9 @@
 
 namespace stemma {
 
-enum class TaskKind { generate, edit, combine, expand, propose_merge, draft_spec };
+enum class TaskKind { generate, edit, combine, expand, propose_merge, draft_spec, check_implementation };
 constexpr auto names_of(TaskKind /*unused*/) {
-    return std::array{"generate", "edit", "combine", "expand", "propose_merge", "draft_spec"};
+    return std::array{"generate", "edit", "combine", "expand", "propose_merge", "draft_spec", "check_implementation"};
 }
 
 /// One model call on ideas or a document, outside the conversation. Several may run at once.

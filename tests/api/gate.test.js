@@ -42,7 +42,7 @@ test('"ready" and "skip" alone do what the buttons do; in a sentence, or from th
 
 test('the reviewer hears of missing paths and, the second time, of its findings and the difference', async (t) => {
   const { relay, model, document, review } = await blockedDocument(t, blocker('No goals.'), blocker('No options.'));
-  assert.match(lastPrompt(model), /<missing_paths>\n- src\/moon\.py\n<\/missing_paths>/);
+  assert.match(lastPrompt(model), /<doubtful_references>\n- `src\/moon\.py` is not in the project\.[^\n]*\n<\/doubtful_references>/);
 
   relay.write(document.path, relay.read(document.path).replace('Boats wait.', 'The goal is no wreck.'));
   const gate = await review(verdict(blocker('Still only one option.', { earlier: 2 }), blocker('No rationale.', { earlier: 0 })));

@@ -37,6 +37,7 @@
 #include "features/composer/typed_paths.hpp"
 #include "features/navigation/app_url.hpp"
 #include "gate/answer.hpp"
+#include "gate/deviation_answer.hpp"
 #include "gate/location.hpp"
 #include "gate/verdict.hpp"
 #include "git/commits.hpp"
@@ -244,7 +245,9 @@ void fuzz_time(std::string_view input) {
 void fuzz_answers(std::string_view input) {
     const std::string text = repair_utf8(input);
     survive(read_verdict(text), read_ideas(text), read_unfinished_ideas(text), read_spec(text), read_gate_answer(text),
-            read_tool_input(input), read_replacements(text), read_document(text));
+            read_tool_input(input), read_replacements(text), read_document(text), read_deviations(text));
+    EvidenceVerifier verifier([&](const std::string& /*path*/) { return text; });
+    for (Evidence& evidence : as_claimed({{text, text}})) verifier.verify(evidence);
     if (const auto object = parse_unfinished_json(text)) require(object->is_object());
 }
 

@@ -26,6 +26,7 @@ std::optional<CommandPayload> request_again(const OpenSession& open, const Task&
         case TaskKind::expand:
             return ExpandIdea{.artifact_id = ids.front(), .requirements = task.requirements, .doc_type = task.doc_type};
         case TaskKind::propose_merge:
+        case TaskKind::check_implementation:
         case TaskKind::draft_spec: return std::nullopt;
         case TaskKind::edit: break;
     }

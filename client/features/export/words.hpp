@@ -30,12 +30,13 @@ struct ExportWords {
         "网页将包含对话的文字、未隐藏的想法和文档，以及它们的所有版本。"};
     Phrase page_extras{"Also include", "同时包含"};
     /// By PageExtra.
-    std::array<Phrase, 6> extras{{{"Attached files", "附件"},
+    std::array<Phrase, 7> extras{{{"Attached files", "附件"},
                                   {"The model's reasoning", "模型的思考过程"},
                                   {"Tool calls, with the files they read", "工具调用及其读取的文件"},
                                   {"Hidden ideas", "已隐藏的想法"},
                                   {"Decisions and review findings", "决定和评审意见"},
-                                  {"Comments and sign-offs", "评论和签核"}}};
+                                  {"Comments and sign-offs", "评论和签核"},
+ {"Code that review findings quote", "评审意见引用的代码"}}};
     Phrase save_page{"Save the page", "保存网页"};
     Phrase json = as_is("Stemma JSON");
     Phrase json_means{"Everything, files that were read included. To keep, or to import elsewhere.",

@@ -58,12 +58,15 @@ Result<ToolFinish> run_tool(const ToolUse<SearchFilesTool>& use) {
     return files_of(use).search(pattern, or_focus(path, use), glob, page, use.stop).transform(answer);
 }
 
+HistoryQuery history_query(const GitHistoryTool& input) {
+    const auto& [show, path, commit, first_line, page] = input;
+    return {show.value_or(is_blank(commit) ? HistoryView::log : HistoryView::commit), path, commit, first_line, page};
+}
+
 Result<ToolFinish> run_tool(const ToolUse<GitHistoryTool>& use) {
-    const auto& [show, path, commit, first_line, page] = use.input;
-    const HistoryView view = show.value_or(is_blank(commit) ? HistoryView::log : HistoryView::commit);
-    return use.workspace()
-        .files.history({view, or_focus(path, use), commit, first_line, page}, use.stop)
-        .transform(answer);
+    HistoryQuery query = history_query(use.input);
+    query.path = or_focus(query.path, use);
+    return use.workspace().files.history(query, use.stop).transform(answer);
 }
 
 Result<ToolFinish> run_tool(const ToolUse<OracleConsultTool>& use) {

@@ -44,4 +44,12 @@ struct ToolUse : ToolContext {
 [[nodiscard]] Result<ToolFinish> start_tool(const ToolCall& call, const std::vector<ToolSpec>& offered,
                                             const ToolContext& context);
 
+/// Those of `names` that only read the project, and so need no session.
+[[nodiscard]] std::vector<ToolSpec> reading_tool_specs(std::vector<std::string> names);
+/// Runs a call of one of them, if that is `offered`.
+[[nodiscard]] Result<std::string> read_project(const ToolCall& call, const std::vector<ToolSpec>& offered,
+                                               const ProjectFiles& files, const std::stop_token& stop);
+
+[[nodiscard]] HistoryQuery history_query(const GitHistoryTool& input);
+
 }  // namespace stemma

@@ -62,6 +62,7 @@ Result<TurnEnd> HttpDriver::run_turn(const TurnRequest& request, TurnListener& l
             if (spoken->sends_tools()) return step;
         }
 
+        if (request.needs_native_calls) return Result<Step>(refuse(ErrorCode::no_tool_calls));
         const StepPrompt steps = step_prompt(request, history);
         prompt = {*model, steps.system, steps.history, {}, steps.schema, request.conversation_id};
         StepReader reader;

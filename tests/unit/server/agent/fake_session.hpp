@@ -74,6 +74,7 @@ public:
     void commit() override {}
     void stream(const Delta& delta) override { reply_.apply(delta); }
     void stream(TaskProgress /*progress*/) override {}
+    void stream(ReviewProgress /*progress*/) override {}
     void stream(const ModelWait& /*wait*/) override {}
     void checkpoint() override {}
 
@@ -99,7 +100,7 @@ struct FakeWorkspace final : Workspace {
 /// It starts no job and writes no file: the test runs each job itself.
 class FakeSession final : public AgentSession {
 public:
-    explicit FakeSession(const std::filesystem::path& root) : project(root, {}) {}
+    explicit FakeSession(const std::filesystem::path& root) : project(root, {}), resolver_(root) {}
 
     void change(const std::function<void(AgentLog&)>& change) override {
         const std::scoped_lock lock(mutex_);
@@ -110,6 +111,7 @@ public:
     }
     [[nodiscard]] std::stop_source stop_source_of(const TaskId& /*task_id*/) override { return {}; }
     [[nodiscard]] const Workspace& workspace() const override { return project; }
+    [[nodiscard]] const ReferenceResolver& resolver() const override { return resolver_; }
     void sync_files() override {}
     [[nodiscard]] Result<std::string> authorize(const AnyId& /*job_id*/) override { return requester; }
     [[nodiscard]] Result<Model> model(const std::string& name) const override {
@@ -127,6 +129,7 @@ public:
 private:
     LockedLog lock_log() override { return {std::unique_lock(mutex_), log}; }
 
+    ReferenceResolver resolver_;
     std::mutex mutex_;
 };
 

@@ -1,4 +1,4 @@
-#include "agent/review.hpp"
+#include "agent/review/jobs.hpp"
 
 #include "server/agent/fake_session.hpp"
 
@@ -25,13 +25,14 @@ protected:
 
 TEST_F(ReviewTest, TheReviewerGetsTheDecisionsAndTheMissingPathsButNotTheChat) {
     put("src/tides.py");
+    session.project.chosen.disabled_tools = {"read_file"};
     exchange("A private aside.", "Fine.");
     submit(AddDecision{.text = "Use sirens."});
 
     EXPECT_EQ(review(add_document("# Alerts\n\nChange `src/tides.py` and `src/gone.py`.\n"), {approval}).state,
               GateState::passed);
     EXPECT_THAT(model.completions.at(0).prompt,
-                AllOf(HasSubstr("Use sirens."), HasSubstr("- src/gone.py"), Not(HasSubstr("- src/tides.py")),
+                AllOf(HasSubstr("Use sirens."), HasSubstr("- `src/gone.py`"), Not(HasSubstr("- `src/tides.py`")),
                       Not(HasSubstr("private aside"))));
 }
 

@@ -94,6 +94,19 @@ private:
     void fill(CombineIdeas& combine) { combine.artifact_ids = {idea(), idea()}; }
     void fill(ExpandIdea& expand) { expand = {{}, idea(), "An outline"}; }
     void fill(DraftSpec& draft) { draft.artifact_id = document(); }
+    void fill(CheckImplementation& check) { check.artifact_id = document(); }
+    void fill(ReportDeviation& reported) { reported = {{}, document(), {decision()}}; }
+    void fill(RecordReferences& record) { record.artifact_id = document(); }
+    void fill(SettleDeviation& settle) {
+        settle.artifact_id = document();
+        if (const Document* built = state_.find_document(settle.artifact_id))
+            settle.deviation_id = id_from(built->implementation.deviations);
+        settle.state = static_cast<DeviationState>(dice_.below(names_of(settle.state).size()));
+    }
+    void fill(EndImplementationCheck& end) {
+        end.reports = {{decision()}};
+        if (!state_.tasks.empty()) end.task_id = dice_.one_of(state_.tasks).task.id;
+    }
     void fill(StopHandoff& stop) { stop.handoff_id = attempt(); }
     void fill(EndHandoff& end) { end = {{}, attempt(), maybe_failure()}; }
     void fill(ReadFile& read) { read.path = path(); }

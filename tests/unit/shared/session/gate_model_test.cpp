@@ -96,6 +96,8 @@ private:
 CommandPayload next_request(const SessionState& state, Dice& dice) {
     AnyRequestMaker maker(state, dice);
     if (state.pending_handoff() != nullptr && dice.one_in(3)) return maker.make<EndHandoff>();
+    if (state.completion && dice.one_in(3))
+        return dice.one_in(2) ? maker.make<ReportDeviation>() : maker.make<SettleDeviation>();
     if (state.completion && dice.one_in(2)) return maker.make<Reopen>();
     if (!state.running_reviews().empty() && dice.one_in(3)) return maker.make<EndReview>();
     if (dice.one_in(2)) return maker.make_any();
@@ -142,7 +144,7 @@ void play(unsigned seed, Tally& tally) {
         }
         SCOPED_TRACE(std::format("seed {}, step {}", seed, step));
         tally.types_carried_out.insert(request.index());
-        EXPECT_TRUE(sender != ActorKind::agent || (is_any_of<ReplyComment, SubmitPlan, ReviewPlan>(request)));
+        EXPECT_TRUE(sender != ActorKind::agent || (is_any_of<ReplyComment, SubmitPlan, ReviewPlan, ReportDeviation>(request)));
         if (story.state.handoffs.size() > before.handoffs.size()) {
             expect_sound_handoff(story, model, request, sender);
             ++tally.handoffs;

@@ -1,0 +1,101 @@
+#include "agent/review/material.hpp"
+
+#include <algorithm>
+#include <format>
+#include <ranges>
+
+#include "agent/playbook.hpp"
+#include "markdown/sections.hpp"
+#include "references/status.hpp"
+#include "text/plain.hpp"
+
+namespace stemma {
+namespace {
+
+constexpr std::size_t max_difference_bytes = 16U << 10U;
+constexpr std::size_t least_references_bytes = 500;
+
+}  // namespace
+
+std::string explained(const std::string& section, std::string_view instruction) {
+    return section.empty() ? "" : "\n" + section + std::string(prompt(instruction));
+}
+
+ReviewMaterial::ReviewMaterial(const ReviewSubject& subject, const CodeCheck& checked, std::vector<Excerpt> excerpts)
+    : subject_(subject),
+      checked_(checked),
+      excerpts_(std::move(excerpts)),
+      decisions_(tagged("decisions", list_decisions(subject.decisions))),
+      earlier_findings_(tagged("earlier_findings", list_findings(subject.earlier))) {}
+
+ReviewMaterial::Facts ReviewMaterial::facts_for(std::string_view text, std::size_t code_bytes) const {
+    const bool is_whole = text.size() == subject_.document.text.size();
+    const auto is_in_text = [&](const std::string& reference) {
+        return is_whole || (!reference.empty() && text.contains(reference));
+    };
+    std::string questions;
+    std::string known;
+    for (const bool is_question : {true, false}) {
+        for (const ResolvedReference& each : checked_.references) {
+            if (each.status == ReferenceStatus::found || needs_judgement(each) != is_question ||
+                questions.size() + known.size() > std::max(code_bytes, least_references_bytes) || !is_in_text(each.text))
+                continue;
+            (is_question ? questions : known) += std::format("- {}\n", one_line(describe(each)));
+        }
+    }
+    const auto wanted = excerpts_ |
+                        std::views::filter([&](const Excerpt& each) { return is_in_text(each.reference); }) |
+                        std::ranges::to<std::vector>();
+    return {fit_excerpts(wanted, code_bytes),
+            explained(tagged("known_references", known), "review_facts.md") +
+                explained(tagged("doubtful_references", questions), "review_references.md"),
+            !questions.empty()};
+}
+
+ReviewCall ReviewMaterial::request(std::string prompt_text, const Facts& facts, bool has_tools) const {
+    const bool has_code = has_tools || !facts.code.text.empty();
+    return {{format_prompt(prompt("review.md"), {{"checklist", subject_.checklist}})
+                 .append(has_code ? prompt("review_code.md") : ""),
+             std::move(prompt_text), verdict_schema({!earlier_findings_.empty(), has_code, facts.asks_for_judgements})},
+            facts.code.paths};
+}
+
+ReviewCall ReviewMaterial::whole(std::size_t code_bytes, bool has_tools) const {
+    const std::string& text = subject_.document.text;
+    const Facts facts = facts_for(text, code_bytes);
+    const std::string difference =
+        subject_.difference.size() > max_difference_bytes ? "Much of the document was rewritten." : subject_.difference;
+    const std::string earlier = earlier_findings_.empty() ? "" : earlier_findings_ + tagged("difference", difference);
+    return request(tagged("document", text) + facts.code.text + explained(decisions_, "review_decisions.md") +
+                       facts.references + explained(tagged("open_comments", subject_.comments), "review_comments.md") +
+                       explained(earlier, "review_earlier.md") + std::string(prompt("review_request.md")),
+                   facts, has_tools);
+}
+
+ReviewCall ReviewMaterial::part(std::string_view part_text) const {
+    const Facts facts = facts_for(part_text, part_text.size() / 3);
+    return request(decisions_ + explained(earlier_findings_, "review_earlier.md") + "\n" +
+                       tagged("part_of_document", part_text) + facts.code.text + facts.references +
+                       std::string(prompt("review_part.md")),
+                   facts, false);
+}
+
+ReviewCall ReviewMaterial::overall(const std::vector<Verdict>& parts) const {
+    constexpr std::size_t max_summary_bytes = 500;
+    constexpr std::size_t max_headings_bytes = 2000;
+    std::string summaries;
+    for (const Verdict& each : parts)
+        summaries += std::format("- {}\n", excerpt(one_line(each.summary), max_summary_bytes));
+    std::string headings;
+    for (const Section& section : find_sections(subject_.document.text)) {
+        if (section.level <= 2 && headings.size() < max_headings_bytes)
+            headings += std::format("- {}\n", section.heading);
+    }
+    return request(tagged("headings", headings) + tagged("summaries_of_the_parts", summaries) +
+                       explained(decisions_, "review_decisions.md") +
+                       explained(tagged("open_comments", subject_.comments_in_brief), "review_comments.md") +
+                       explained(earlier_findings_, "review_earlier.md") + std::string(prompt("review_overall.md")),
+                   {}, false);
+}
+
+}  // namespace stemma

@@ -1,0 +1,21 @@
+#include "agent/review/means.hpp"
+
+#include <algorithm>
+
+#include "tools/tools.hpp"
+
+namespace stemma {
+
+bool ReviewMeans::shows_code() const {
+    return resolver != nullptr && std::ranges::contains(tools, ReadFileTool::info.name);
+}
+
+EvidenceVerifier::Source ReviewMeans::sources() const {
+    return [this](const std::string& path) -> std::optional<std::string> {
+        if (!shows_code()) return std::nullopt;
+        auto text = resolver->source_of({path}, {}, {.stop = options.stop});
+        return text ? std::optional(std::move(*text)) : std::nullopt;
+    };
+}
+
+}  // namespace stemma
