@@ -1,4 +1,5 @@
 #include <iostream>
+#include <ranges>
 
 #include <CLI/CLI.hpp>
 #include <sodium.h>
@@ -8,8 +9,17 @@
 #include "cli/check.hpp"
 #include "cli/commands.hpp"
 #include "cli/plan_wait.hpp"
+#include "cli/review_once.hpp"
 
 namespace {
+
+void add_model_options(CLI::App& command, stemma::ServeFlags& flags) {
+    command.add_option("--config", flags.config, "A TOML file (default: config.toml in the data folder)")
+        ->check(CLI::ExistingFile);
+    command.add_option("--driver", flags.driver, "How to reach a model: local, claude-cli, anthropic or openai");
+    command.add_option("--model", flags.model, "The model's name");
+    command.add_option("--base-url", flags.base_url, "The server's address; for openai it ends in /v1");
+}
 
 void add_serve_options(CLI::App& command, stemma::ServeFlags& flags) {
     command.add_option("DIR", flags.folder, "The project's folder (default: the current one)")
@@ -17,11 +27,7 @@ void add_serve_options(CLI::App& command, stemma::ServeFlags& flags) {
     command.add_option("--host", flags.host, "The address to listen on (default: 127.0.0.1)");
     command.add_option("--port", flags.port, "The port (default: 4747; 0 picks a free one)");
     command.add_option("--data", flags.data, "Where the database and the token are kept (default: your data folder)");
-    command.add_option("--config", flags.config, "A TOML file (default: config.toml in the data folder)")
-        ->check(CLI::ExistingFile);
-    command.add_option("--driver", flags.driver, "How to reach a model: local, claude-cli, anthropic or openai");
-    command.add_option("--model", flags.model, "The model's name");
-    command.add_option("--base-url", flags.base_url, "The server's address; for openai it ends in /v1");
+    add_model_options(command, flags);
 }
 
 void add_check_options(CLI::App& command, stemma::CheckFlags& flags) {
@@ -89,16 +95,23 @@ int main(int argc, char** argv) {
     hook.add_option("--data", waiting.agent.local.data, "The relay's data folder (default: yours)");
     add_wait_options(hook, waiting);
 
-    std::string reviewed;
+    stemma::ReviewFlags reviewed;
     CLI::App& review = *app.add_subcommand("review", "Have a document reviewed");
-    review.add_option("FILE", reviewed, "A markdown file, or - for standard input")->required();
+    review.add_option("FILE", reviewed.file, "A markdown file, or - for standard input")->required();
     review.add_option("--root", waiting.agent.local.folder, "The project's folder (default: the current one)")
         ->check(CLI::ExistingDirectory);
     review.add_option("--data", waiting.agent.local.data, "The relay's data folder (default: yours)");
-    review.add_flag("--wait", "Open it in the app, wait for a person, and print their feedback")->required();
+    add_model_options(review, waiting.agent.local);
+    review.add_option("--type", reviewed.type, "Whose checklist it is judged by (default: as its name suggests)")
+        ->transform(CLI::IsMember(std::ranges::to<std::vector<std::string>>(names_of(stemma::DocType{})), CLI::ignore_case));
+    CLI::Option* format = review.add_option("--format", reviewed.format, "text (default) or json")
+                              ->transform(CLI::IsMember({"text", "json"}, CLI::ignore_case));
+    CLI::Option* wait = review.add_flag("--wait", "Open it in the app, wait for a person, and print their feedback")
+                            ->excludes(format);
     review.add_option("--thread", waiting.thread, "Rounds with one KEY are one document (default: the file's path)");
     review.add_option("--agent", waiting.agent.name, "The name under which people see the agent");
     add_wait_options(review, waiting);
+    for (const char* name : {"--thread", "--agent", "--relay", "--timeout"}) review.get_option(name)->needs(wait);
 
     stemma::ImportFlags imported;
     CLI::App& importing = *app.add_subcommand("import", "Import sessions, chat exports and markdown files");
@@ -120,7 +133,7 @@ int main(int argc, char** argv) {
     exporting.add_option("--format", wanted.format, "json, markdown, html or docx")->required();
     exporting.add_option("--part", wanted.part, "For markdown and docx: session (default), ideas, document, or its id");
     exporting.add_option("--include", wanted.include,
-                         "For html, with commas between: attachments, reasoning, tools, hidden_ideas, reviews");
+                         "For html, with commas between: attachments, reasoning, tools, hidden_ideas, reviews, quoted_code");
     exporting.add_option("-o,--output", wanted.output, "A file, or a folder to put it in");
     exporting.add_option("--data", wanted.data, "The relay's data folder (default: yours)");
 
@@ -150,7 +163,8 @@ int main(int argc, char** argv) {
         if (importing) return stemma::import_files(imported) ? 0 : 1;
         if (check) return stemma::run_check(checked, STEMMA_VERSION);
         if (hook) return stemma::run_claude_code_hook(waiting);
-        if (review) return stemma::wait_for_review(reviewed, waiting);
+        if (review && *wait) return stemma::wait_for_review(reviewed.file, waiting);
+        if (review) return stemma::review_once(reviewed, waiting.agent.local);
         if (doctor) return stemma::run_doctor(flags) ? 0 : 1;
         if (serve) stemma::serve(flags);
         if (user) stemma::run_user_command(about);

@@ -9,6 +9,7 @@
 namespace stemma {
 
 Result<std::string> read_document_input(const std::string& file) {
+    // A document has a limit of its own, which the config may have raised.
     constexpr std::size_t max_bytes = std::size_t{64} << 20U;
     std::error_code missing;
     if (file != "-") return read_decoded_file(std::filesystem::weakly_canonical(file, missing), file, max_bytes);

@@ -1,27 +1,12 @@
 #include "cli/plan_wait.hpp"
 
 #include <iostream>
-#include <iterator>
 
 #include "cli/claude_code_hook.hpp"
-#include "encoding/utf8.hpp"
+#include "cli/document_input.hpp"
 
 namespace stemma {
 namespace {
-
-// The relay has a limit of its own, which its config may have raised.
-constexpr std::size_t max_plan_input_bytes = std::size_t{64} << 20U;
-
-Result<std::string> read_plan_input() {
-    std::string bytes;
-    for (std::istreambuf_iterator<char> next(std::cin), end; next != end; ++next) {
-        if (bytes.size() == max_plan_input_bytes) return refuse(ErrorCode::too_large, "The input is too large.");
-        bytes += *next;
-    }
-    std::string text = TextDecoder().decode(bytes);
-    if (!is_utf8(text)) return refuse(ErrorCode::not_text, "The input is not UTF-8 text.");
-    return text;
-}
 
 Result<PlanFeedback> ask_a_person(const SubmitPlan& plan, const WaitFlags& flags) {
     auto client = AgentClient::connect(flags.agent);
@@ -44,7 +29,7 @@ int wait_for_review(const std::string& file, WaitFlags flags) {
     };
     std::error_code missing;
     const std::filesystem::path path = std::filesystem::weakly_canonical(file, missing);
-    const auto text = file == "-" ? read_plan_input() : read_decoded_file(path, file, max_plan_input_bytes);
+    const auto text = read_document_input(file);
     if (!text) return fail(text.error(), wrong_call);
     if (flags.thread.empty() && file != "-") flags.thread = path.string();
 
@@ -63,7 +48,7 @@ int run_claude_code_hook(WaitFlags flags) {
                             flags)
             .transform([&](const PlanFeedback& answer) { return hook_decision(request, answer); });
     };
-    const auto decision = read_plan_input().and_then(read_hook_request).and_then(ask);
+    const auto decision = read_document_input("-").and_then(read_hook_request).and_then(ask);
     if (!decision) std::cerr << "stemma: " << decision.error().message << '\n';
     std::cout << dump_json(decision ? *decision : hook_fallback(decision.error())) << '\n';
     return 0;

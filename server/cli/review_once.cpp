@@ -39,7 +39,7 @@ struct LoneProject final : Workspace {
 DocumentToCheck read_reviewed(const std::string& file, const fs::path& root, const Limits& limits) {
     const fs::path path = fs::weakly_canonical(fs::exists(file) ? fs::absolute(file) : root / file);
     const std::string text = normalize_text(or_throw(read_document_input(file == "-" ? file : path.native())));
-    or_throw(limits.check_document({"Document", text}));
+    if (const auto fits = limits.check_document({"Document", text}); !fits) throw std::runtime_error(fits.error().message);
     const bool has_name = file != "-" && is_within(path.native(), root.native());
     return {has_name ? path.lexically_relative(root).native() : "", text};
 }

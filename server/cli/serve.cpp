@@ -43,12 +43,6 @@ void join_running_relay(const ServeFlags& flags, const fs::path& project) {
              owner.is_accepted() ? std::format("{}/#token={}", relay.page_origin, owner.token) : relay.page_origin);
 }
 
-std::vector<fs::path> private_paths(const ServeFlags& flags, const Config& config) {
-    std::vector paths{fs::weakly_canonical(flags.data_folder()), fs::weakly_canonical(flags.config_file())};
-    if (config.tls.is_on()) paths.push_back(fs::weakly_canonical(config.tls.key));
-    return paths;
-}
-
 /// How many sockets the system's limit on open files allows.
 std::size_t make_room_for_sockets(std::size_t wanted) {
     // A model call takes three or so.
@@ -88,7 +82,7 @@ void run_relay(const ServeFlags& flags, const fs::path& project, const DataFolde
                        {mcp, origin + "/mcp", data.path(), config.claude_program, config.llama_program, config.limits});
     Store store(data.path() / DataFolder::database_file);
     Relay relay({project,
-                 private_paths(flags, config),
+                 flags.private_paths(config),
                  {config.targets, config.coding_agent, {"STEMMA_TOKEN", config.api_key_env}}},
                 config.limits, store, models);
     const Access access({token, address, config.host_names, config.proxy}, relay.services().team);

@@ -50,6 +50,12 @@ Config ServeFlags::configure() const {
     return merged;
 }
 
+std::vector<fs::path> ServeFlags::private_paths(const Config& merged) const {
+    std::vector paths{fs::weakly_canonical(data_folder()), fs::weakly_canonical(config_file())};
+    if (merged.tls.is_on()) paths.push_back(fs::weakly_canonical(merged.tls.key));
+    return paths;
+}
+
 DriverSettings driver_settings(const Config& config) {
     return {config.driver, config.model, config.base_url, config.api_key};
 }

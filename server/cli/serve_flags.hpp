@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "cli/config.hpp"
 #include "disk/data_folder.hpp"
@@ -30,6 +31,8 @@ struct ServeFlags {
     [[nodiscard]] std::filesystem::path config_file() const;
     /// The config file, overridden by the flags. Throws, with a message for a person, if it is invalid.
     [[nodiscard]] Config configure() const;
+    /// What no model may read, even if it lies in a project.
+    [[nodiscard]] std::vector<std::filesystem::path> private_paths(const Config& merged) const;
 };
 
 [[nodiscard]] DriverSettings driver_settings(const Config& config);

@@ -8,6 +8,7 @@
 #include "api/api.hpp"
 #include "http/reply.hpp"
 #include "http/routes.hpp"
+#include "http/tool_server.hpp"
 #include "store/storage_error.hpp"
 
 namespace stemma {
@@ -108,14 +109,9 @@ void add_route(httplib::Server& server, const ApiRoute& route, const HttpServer:
     if (route.method == "DELETE") server.Delete(route.pattern, handler);
 }
 
-// The routes outside the JSON API. The MCP endpoint checks tokens of its own.
+// The routes outside the JSON API.
 void add_open_routes(httplib::Server& server, const HttpServer::Parts& parts) {
-    server.Post("/mcp", [&](const httplib::Request& request, Response& response) {
-        const auto reply = parts.mcp.handle(bearer_token(request.get_header_value("Authorization")), request.body);
-        response.status = reply.status;
-        if (!reply.body.empty()) response.set_content(reply.body, "application/json");
-    });
-    server.Get("/mcp", [](const httplib::Request&, Response& response) { response.status = 405; });
+    add_tool_routes(server, parts.mcp);
     add_site_routes(server, parts.site);
 }
 

@@ -47,6 +47,16 @@ std::string Store::check_integrity(const std::filesystem::path& file) {
     }
 }
 
+ProjectId Store::find_project_id(const std::filesystem::path& file, const std::filesystem::path& folder) {
+    try {
+        SQLite::Database database(file.string(), SQLite::OPEN_READONLY, busy_timeout_ms);
+        auto row = sql::query(database, "SELECT id FROM profiles WHERE path = ?", folder.string());
+        return row.executeStep() ? ProjectId(sql::text_at(row, 0)) : ProjectId();
+    } catch (const SQLite::Exception& /*what_check_integrity_reports*/) {
+        return {};
+    }
+}
+
 ProjectSettings Store::find_settings(const std::filesystem::path& file, const std::filesystem::path& folder) {
     try {
         SQLite::Database database(file.string(), SQLite::OPEN_READONLY, busy_timeout_ms);

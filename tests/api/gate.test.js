@@ -48,7 +48,8 @@ test('the reviewer hears of missing paths and, the second time, of its findings 
   const gate = await review(verdict(blocker('Still only one option.', { earlier: 2 }), blocker('No rationale.', { earlier: 0 })));
   assert.match(lastPrompt(model), /1\. blocker \(Goals\): No goals.*<removed>\nBoats wait\..*<added>\nThe goal is no wreck\./s);
   assert.deepEqual(gate.fixed.map(({ description }) => description), ['No goals.']);
-  assert.deepEqual(gate.issues.map(({ remains }) => remains), [true, false]);
+  assert.deepEqual(gate.issues.map(({ remains }) => remains), [true, false, true]);
+  assert.partialDeepStrictEqual(gate.issues[2], { severity: 'warning', source: 'code', reference: 'src/moon.py' });
 });
 
 test('a blocker is dismissed with a reason, which stands in the next review', async (t) => {
