@@ -286,7 +286,7 @@ paths:
           in: query
           description: For html. What the page holds besides the conversation's words, the visible ideas and the documents.
           explode: false
-          schema: { type: array, items: { enum: [attachments, reasoning, tools, hidden_ideas, reviews, comments] } }
+          schema: { type: array, items: { enum: [attachments, reasoning, tools, hidden_ideas, reviews, comments, quoted_code] } }
       responses:
         '200':
           description: The file, named in Content-Disposition
@@ -887,6 +887,9 @@ components:
       type: object
       required: [severity, description, location]
       properties:
+        evidence: { type: array, items: { $ref: '#/components/schemas/Evidence' } }
+        source: { enum: [model, code, both], description: '`both` is a reference that code did not find and the reviewer calls wrong' }
+        reference: { type: string, description: 'The reference that it is about, if any' }
         severity: { enum: [blocker, warning, note] }
         description: { type: string }
         location: { type: string }
@@ -906,6 +909,44 @@ components:
         version_id: { type: string }
         earlier: { type: array, items: { $ref: '#/components/schemas/Issue' }, description: What the review before found }
         fixed: { type: array, items: { $ref: '#/components/schemas/Issue' }, description: Those of them that are gone }
+        checked:
+          type: object
+          description: What the review checked the document against. Missing if the code was not checked
+          properties:
+            commit: { type: string, description: Empty without git }
+            dirty: { type: boolean, description: Code in the working tree differed from that commit }
+            references: { type: array, items: { type: object }, description: 'Each claim once, with its status and the hash of each target' }
+            judgements: { type: array, items: { type: object, properties: { text: { type: string }, is: { enum: [new, external, wrong] } } } }
+            files: { type: array, items: { type: string }, description: Those of which the reviewer was shown something }
+            gone_since: { type: array, items: { type: string }, description: The references whose loss made the review due again }
+    Evidence:
+      type: object
+      required: [path, quote, verified]
+      properties:
+        path: { type: string }
+        quote: { type: string }
+        line: { type: integer }
+        verified: { type: boolean, description: The relay found the quote there }
+    Implementation:
+      type: object
+      required: [running, deviations]
+      properties:
+        running: { type: string, description: The id of the task that is checking it. Empty if none is }
+        last_check: { type: object, description: 'Its summary, base, commit, changed_files and files_left_out' }
+        error: { type: object, description: Why the latest check gave nothing }
+        deviations:
+          type: array
+          items:
+            type: object
+            properties:
+              id: { $ref: '#/components/schemas/Id' }
+              description: { type: string }
+              design: { $ref: '#/components/schemas/Evidence' }
+              evidence: { type: array, items: { $ref: '#/components/schemas/Evidence' } }
+              reporter: { type: object, description: Its kind and name }
+              state: { enum: [open, accepted, noted, refused] }
+              answer: { type: string, description: 'The decision, the note, or why it was refused' }
+              settled_by: { type: string }
     Decision:
       type: object
       required: [id, kind, text, message_id]
@@ -947,6 +988,8 @@ components:
         locks: { type: array, items: { type: string } }
         sources: { type: array, items: { $ref: '#/components/schemas/VersionRef' } }
         gate: { $ref: '#/components/schemas/Gate' }
+        implementation: { $ref: '#/components/schemas/Implementation' }
+        implementer_notes: { type: string, description: 'The deviations that are noted, as markdown' }
         file: { $ref: '#/components/schemas/FileState' }
         sign_offs: { type: array, items: { $ref: '#/components/schemas/SignOff' } }
         approvals: { type: integer, description: Those that count towards the required ones }
@@ -1179,6 +1222,7 @@ components:
             remove_decision, generate_ideas, add_ideas, mark_idea, edit, ai_edit, combine_ideas, expand_idea, set_head, merge,
             add_comment, reply_comment, resolve_comment, apply_comment, send_comments, sign_off, override_request, request_review,
             submit_plan, keep_finding,
+            check_implementation, report_deviation, settle_deviation,
             propose_merge, lock, unlock, review, skip_review, decline, dismiss_blocker, draft_spec, handoff, stop_handoff, reopen,
             withdraw_message]
         format: { type: integer }

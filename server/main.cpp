@@ -103,11 +103,12 @@ int main(int argc, char** argv) {
     review.add_option("--data", waiting.agent.local.data, "The relay's data folder (default: yours)");
     add_model_options(review, waiting.agent.local);
     review.add_option("--type", reviewed.type, "Whose checklist it is judged by (default: as its name suggests)")
-        ->transform(CLI::IsMember(std::ranges::to<std::vector<std::string>>(names_of(stemma::DocType{})), CLI::ignore_case));
+        ->transform(
+            CLI::IsMember(std::ranges::to<std::vector<std::string>>(names_of(stemma::DocType{})), CLI::ignore_case));
     CLI::Option* format = review.add_option("--format", reviewed.format, "text (default) or json")
                               ->transform(CLI::IsMember({"text", "json"}, CLI::ignore_case));
-    CLI::Option* wait = review.add_flag("--wait", "Open it in the app, wait for a person, and print their feedback")
-                            ->excludes(format);
+    CLI::Option* wait =
+        review.add_flag("--wait", "Open it in the app, wait for a person, and print their feedback")->excludes(format);
     review.add_option("--thread", waiting.thread, "Rounds with one KEY are one document (default: the file's path)");
     review.add_option("--agent", waiting.agent.name, "The name under which people see the agent");
     add_wait_options(review, waiting);
@@ -132,8 +133,9 @@ int main(int argc, char** argv) {
     exporting.add_option("ID", wanted.session, "The session's id, or its address in the app")->required();
     exporting.add_option("--format", wanted.format, "json, markdown, html or docx")->required();
     exporting.add_option("--part", wanted.part, "For markdown and docx: session (default), ideas, document, or its id");
-    exporting.add_option("--include", wanted.include,
-                         "For html, with commas between: attachments, reasoning, tools, hidden_ideas, reviews, quoted_code");
+    exporting.add_option(
+        "--include", wanted.include,
+        "For html, with commas between: attachments, reasoning, tools, hidden_ideas, reviews, quoted_code");
     exporting.add_option("-o,--output", wanted.output, "A file, or a folder to put it in");
     exporting.add_option("--data", wanted.data, "The relay's data folder (default: yours)");
 

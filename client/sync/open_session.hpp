@@ -33,7 +33,7 @@ struct OpenSession {
     LiveReply reply;
     std::map<TaskId, std::vector<Content>> task_output;  ///< What each running task has written so far.
     std::map<AnyId, ReviewProgress> review_progress;
-    std::string wait_cause;                              ///< Why a model call is put off.
+    std::string wait_cause;  ///< Why a model call is put off.
     Timestamp wait_ends_at = 0;
 
     std::string log_name;  ///< Of the stored copy that holds this same history.

@@ -48,8 +48,8 @@ CommandModel::CommandModel(const ServeFlags& flags, const std::filesystem::path&
         settings.model = project_settings_.reviewer_model;
     }
     const std::string tools_url = settings.driver == "claude-cli" ? tool_server_.emplace(tools_).url() : "";
-    driver_ = make_driver(
-        settings, {tools_, tools_url, flags.data_folder(), config_.claude_program, config_.llama_program, config_.limits});
+    driver_ = make_driver(settings, {tools_, tools_url, flags.data_folder(), config_.claude_program,
+                                     config_.llama_program, config_.limits});
 }
 
 }  // namespace stemma

@@ -39,7 +39,8 @@ struct LoneProject final : Workspace {
 DocumentToCheck read_reviewed(const std::string& file, const fs::path& root, const Limits& limits) {
     const fs::path path = fs::weakly_canonical(fs::exists(file) ? fs::absolute(file) : root / file);
     const std::string text = normalize_text(or_throw(read_document_input(file == "-" ? file : path.native())));
-    if (const auto fits = limits.check_document({"Document", text}); !fits) throw std::runtime_error(fits.error().message);
+    if (const auto fits = limits.check_document({"Document", text}); !fits)
+        throw std::runtime_error(fits.error().message);
     const bool has_name = file != "-" && is_within(path.native(), root.native());
     return {has_name ? path.lexically_relative(root).native() : "", text};
 }
@@ -48,8 +49,9 @@ std::string finding_as_text(const Issue& issue) {
     std::string text = std::format("{}: {}", name_of(issue.severity), printable(one_line(issue.description)));
     if (!is_blank(issue.location)) text += std::format(" ({})", printable(one_line(issue.location)));
     for (const Evidence& each : issue.evidence) {
-        text += std::format("\n    {}{}: {}", printable(each.path),
-                            each.line ? std::format(":{}", *each.line) : " (unverified)", printable(one_line(each.quote)));
+        text +=
+            std::format("\n    {}{}: {}", printable(each.path),
+                        each.line ? std::format(":{}", *each.line) : " (unverified)", printable(one_line(each.quote)));
     }
     return text + '\n';
 }
@@ -59,14 +61,14 @@ std::string gate_as_text(const Gate& gate) {
     for (const Issue& issue : gate.issues) text += finding_as_text(issue);
     if (!is_blank(gate.summary)) text += printable(one_line(gate.summary)) + '\n';
     const bool is_checked = gate.checked && !gate.checked->is_empty();
-    return std::format(
-        "{}{}. {}.\n", text,
-        gate.state == GateState::passed    ? "Passed"
-        : gate.state == GateState::blocked ? "Blocked"
-                                           : "Not reviewed",
-        is_checked ? std::format("{} against {}", gate.failure.empty() ? "Reviewed" : "Only the references were checked,",
-                                 spell_check(*gate.checked))
-                   : "Code not checked");
+    return std::format("{}{}. {}.\n", text,
+                       gate.state == GateState::passed    ? "Passed"
+                       : gate.state == GateState::blocked ? "Blocked"
+                                                          : "Not reviewed",
+                       is_checked ? std::format("{} against {}",
+                                                gate.failure.empty() ? "Reviewed" : "Only the references were checked,",
+                                                spell_check(*gate.checked))
+                                  : "Code not checked");
 }
 
 /// `checked` still has the suggestions, which a gate does not keep.
@@ -76,14 +78,10 @@ Json gate_as_json(const Gate& gate, const CodeCheck& checked) {
         if (const JudgedReference* judged = checked.judgement_of(checked.references[at]))
             references[at]["is"] = name_of(judged->judgement);
     }
-    return {{"state", name_of(gate.state)},
-            {"issues", write_fields(gate.issues)},
-            {"summary", gate.summary},
-            {"references", std::move(references)},
-            {"failure", gate.failure},
-            {"commit", checked.commit},
-            {"dirty", checked.is_dirty},
-            {"files", checked.files}};
+    return {{"state", name_of(gate.state)}, {"issues", write_fields(gate.issues)},
+            {"summary", gate.summary},      {"references", std::move(references)},
+            {"failure", gate.failure},      {"commit", checked.commit},
+            {"dirty", checked.is_dirty},    {"files", checked.files}};
 }
 
 void tell_progress(const ReviewProgress& progress) {

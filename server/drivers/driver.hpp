@@ -43,7 +43,7 @@ struct TurnRequest {
     std::vector<std::string> first_reads;  ///< If there are any, such a model reads one, and then has to ask.
     std::vector<std::string> unusable_tools;  ///< They have nothing to act on, so such a model is not offered them.
     CallObserver observer;
-    std::string conversation_id;  ///< Lets a provider find what it has cached of earlier turns.
+    std::string conversation_id;      ///< Lets a provider find what it has cached of earlier turns.
     bool needs_native_calls = false;  ///< A model without them is not given steps: the turn is `no_tool_calls`.
 };
 

@@ -12,7 +12,11 @@ class Project final : public Workspace {
 public:
     Project(const ProjectRecord& record, Store& store, std::vector<std::filesystem::path> off_limits,
             const HandoffTargets& offered)
-        : Workspace(record.path, off_limits), id(record.id), targets(offered), resolver(record.path, std::move(off_limits)), store_(store) {}
+        : Workspace(record.path, off_limits),
+          id(record.id),
+          targets(offered),
+          resolver(record.path, std::move(off_limits)),
+          store_(store) {}
 
     [[nodiscard]] ProjectSettings settings() const override { return store_.settings(id); }
     [[nodiscard]] bool is_shared_by_another(const SessionState& state, const std::string& path) const override {

@@ -66,7 +66,8 @@ std::vector<CodePlace> find_near(const CodeIndex& index, const std::string& name
         const auto found = std::ranges::find(definitions, rank.second, &code::Definition::name);
         const auto& text = index.text_of(*file->content);
         if (found != definitions.end() && text)
-            places.push_back({name, found->name, references::target_of(index, *file, *found), line_at(*text, found->line)});
+            places.push_back(
+                {name, found->name, references::target_of(index, *file, *found), line_at(*text, found->line)});
     }
     return places;
 }

@@ -75,7 +75,8 @@ public:
     /// What is wrong with a database, without changing it. Empty if nothing is.
     [[nodiscard]] static std::string check_integrity(const std::filesystem::path& file);
     /// The id of the project in `folder`, without changing the database. Empty if it has none.
-    [[nodiscard]] static ProjectId find_project_id(const std::filesystem::path& file, const std::filesystem::path& folder);
+    [[nodiscard]] static ProjectId find_project_id(const std::filesystem::path& file,
+                                                   const std::filesystem::path& folder);
     /// The settings of the project in `folder`, without changing the database. The defaults if it has none.
     [[nodiscard]] static ProjectSettings find_settings(const std::filesystem::path& file,
                                                        const std::filesystem::path& folder);

@@ -66,7 +66,8 @@ Result<std::vector<ChangedFile>> differing_files(const std::filesystem::path& ro
     return files;
 }
 
-/// The project's history as far as it shares it with `commit`, which may have been rebased away. Nothing if it does not.
+/// The project's history as far as it shares it with `commit`, which may have been rebased away. Nothing if it does
+/// not.
 Result<std::optional<Commits>> commits_up_to(const std::filesystem::path& root, const std::string& commit,
                                              const std::stop_token& stop) {
     auto repository = find_repository(root);
@@ -81,8 +82,9 @@ Result<std::optional<Commits>> commits_up_to(const std::filesystem::path& root, 
 
 bool ProjectFiles::has_code() const {
     const VisibleFiles files = visible();
-    return std::ranges::any_of(files.candidates("").value_or(std::vector<std::string>()),
-                               [&](const std::string& path) { return may_be_code(path) && files.check_candidate(path); });
+    return std::ranges::any_of(files.candidates("").value_or(std::vector<std::string>()), [&](const std::string& path) {
+        return may_be_code(path) && files.check_candidate(path);
+    });
 }
 
 bool ProjectFiles::has_uncommitted_code(const std::stop_token& stop) const {

@@ -16,8 +16,9 @@ const JudgedReference* CodeCheck::judgement_of(const ResolvedReference& referenc
 
 std::vector<ResolvedReference> distinct_claims(std::vector<ResolvedReference> references) {
     std::set<std::pair<std::string, bool>> seen;
-    std::erase_if(references,
-                  [&](const ResolvedReference& each) { return !seen.emplace(claim_key(each), each.is_excused).second; });
+    std::erase_if(references, [&](const ResolvedReference& each) {
+        return !seen.emplace(claim_key(each), each.is_excused).second;
+    });
     if (references.size() <= max_checked_references) return references;
     std::ranges::stable_sort(references, {}, [](const ResolvedReference& each) {
         return std::pair(!is_wrong(each, false), each.status == ReferenceStatus::found);

@@ -69,7 +69,8 @@ struct ReferenceCounts {
 [[nodiscard]] std::string spell_check(const CodeCheck& checked);
 
 /// The texts of those that have this status, each once.
-[[nodiscard]] std::vector<std::string> texts_with(std::span<const ResolvedReference> references, ReferenceStatus status);
+[[nodiscard]] std::vector<std::string> texts_with(std::span<const ResolvedReference> references,
+                                                  ReferenceStatus status);
 
 /// The texts of those that are gone `now`, and that the review did not know to be.
 [[nodiscard]] std::vector<std::string> newly_gone(const CodeCheck& checked, std::span<const ResolvedReference> now);

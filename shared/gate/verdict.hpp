@@ -21,7 +21,8 @@ struct VerdictForm {
 [[nodiscard]] Json evidence_schema();
 
 /// Reads a reviewer's reply, or finds no verdict in it. `approved` decides nothing: only a blocker does,
-/// and an issue whose severity cannot be read is one. A reference in `checked` that is wrong is reason enough to refuse.
+/// and an issue whose severity cannot be read is one. A reference in `checked` that is wrong is reason enough to
+/// refuse.
 [[nodiscard]] std::optional<Verdict> read_verdict(std::string_view reply, const CodeCheck& checked = {});
 
 }  // namespace stemma

@@ -29,7 +29,7 @@ struct HandoffPreview {
     bool publishes = false;   ///< The session is private, and others will be able to read what is handed off.
     TaskId draft_id;
     std::vector<TextFile> files;
-    std::string message;  ///< What a service or a program would be given.
+    std::string message;               ///< What a service or a program would be given.
     std::vector<std::string> changed;  ///< The references whose code has changed since the review.
 
     void fields(this auto& self, auto& field) {

@@ -61,20 +61,20 @@ Result<EventPayloads> decide(const DecideContext& ctx, const HandOff& hand_off) 
     if (const auto fits = limits.check_message(issue.description, Limits::Blank::allowed); !fits)
         return propagate(fits);
     EventPayloads payloads = stop_model(ctx.state);
-    payloads.emplace_back(HandoffStarted{
-        {.handoff_id = handoff_id_of(ctx.state.id, ctx.command_id),
-         .artifact_id = document.id,
-         .version_id = document.graph.head().id,
-         .mode = hand_off.mode,
-         .target = hand_off.target,
-         .issue = std::move(issue),
-         .feature = hand_off.feature,
-         .gate = document.gate(),
-         .decisions = ctx.state.decisions,
-         .draft_id = hand_off.draft_id,
-         .spec = std::move(*spec),
-         .discussion = discussion_of(ctx.state, document, hand_off.required_approvals, ctx.context.log),
-         .base = hand_off.code}});
+    payloads.emplace_back(
+        HandoffStarted{{.handoff_id = handoff_id_of(ctx.state.id, ctx.command_id),
+                        .artifact_id = document.id,
+                        .version_id = document.graph.head().id,
+                        .mode = hand_off.mode,
+                        .target = hand_off.target,
+                        .issue = std::move(issue),
+                        .feature = hand_off.feature,
+                        .gate = document.gate(),
+                        .decisions = ctx.state.decisions,
+                        .draft_id = hand_off.draft_id,
+                        .spec = std::move(*spec),
+                        .discussion = discussion_of(ctx.state, document, hand_off.required_approvals, ctx.context.log),
+                        .base = hand_off.code}});
     return payloads;
 }
 

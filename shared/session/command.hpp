@@ -469,7 +469,7 @@ struct HandOff : ByPerson {
     bool update_feature = false;
     Feature feature;
     std::size_t required_approvals = 0;
-    std::string requester_elsewhere;  ///< Who has requested changes to this text or file in another session.
+    std::string requester_elsewhere;            ///< Who has requested changes to this text or file in another session.
     std::shared_ptr<const ReferenceBase> code;  ///< The document's references, resolved just now.
 
     void fields(this auto& self, auto& field) {
@@ -612,7 +612,8 @@ using AnyCommandPayload =
                  AddComment, ReplyComment, ResolveComment, ApplyComment, SendComments, SignOff, OverrideRequest,
                  RequestReview, SubmitPlan, ReviewPlan, KeepFinding, RecordPresence, RecordDecision, Edit, SetHead,
                  Merge, Lock, Unlock, AddIdeas, MarkIdea, GenerateIdeas, AiEdit, CombineIdeas, ExpandIdea, ProposeMerge,
-                 Review, SkipReview, Decline, DraftSpec, HandOff, StopHandoff, CheckImplementation, ReportDeviation, SettleDeviation, EndImplementationCheck, RecordReferences, Reopen, SetPhase, ReadFile, WriteFile,
+                 Review, SkipReview, Decline, DraftSpec, HandOff, StopHandoff, CheckImplementation, ReportDeviation,
+                 SettleDeviation, EndImplementationCheck, RecordReferences, Reopen, SetPhase, ReadFile, WriteFile,
                  ModelGeneratesIdeas, ModelEditsIdeas, EndTask, RecordSurroundings, RecordToolCall, RecordToolResult,
                  EndReply, EndReview, RecordFile, EndHandoff, SetFocus, Regenerate, RecordProject, RecordSummary,
                  RecordTokens, SetPrivate, WithdrawMessage>;

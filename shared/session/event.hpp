@@ -393,7 +393,7 @@ struct LocksChanged {
 
 struct TaskStarted {
     static constexpr std::string_view type = "brainstorm_task_started";
-    static constexpr EventTraits traits{Searched::no,  Forked::yes,   Checked::yes, Restored::no,
+    static constexpr EventTraits traits{Searched::no,  Forked::yes,    Checked::yes, Restored::no,
                                         Published::no, Projected::yes, Billed::yes};
     Task task;
 
@@ -403,7 +403,7 @@ struct TaskStarted {
 /// Follows the events that the task brought about.
 struct TaskEnded {
     static constexpr std::string_view type = "brainstorm_task_ended";
-    static constexpr EventTraits traits{Searched::no,  Forked::yes,   Checked::yes, Restored::no,
+    static constexpr EventTraits traits{Searched::no,  Forked::yes,    Checked::yes, Restored::no,
                                         Published::no, Projected::yes, Billed::yes};
     TaskId task_id;
     std::optional<Error> error;       ///< Why it changed nothing, or less than was asked.
@@ -661,16 +661,15 @@ struct WorkPutBack {
     }
 };
 
-using AnyEventPayload =
-    std::variant<SessionCreated, SessionRenamed, FeatureSet, PlaybookSet, MessageSent, TurnStarted, StopRequested,
-                 ToolCalled, ToolReturned, ReplyEnded, PhaseSet, DocumentCreated, CollectionCreated, IdeaCreated,
-                 IdeaMarked, LocksChanged, CommentAdded, CommentReplied, CommentResolved, CommentApplied,
-                 CommentAnswered, SignedOff, RequestOverridden, ReviewRequested, PlanSubmitted, PlanAnswered,
-                 PresenceChanged, FindingKept, TaskStarted, TaskEnded, NotesChanged, DecisionsChanged, VersionAdded,
-                 HeadPlaced, DocumentRead, FileSynced, GateChanged, HandoffStarted, HandoffFailed, ImplementationChecked, DeviationReported, DeviationSettled, SessionCompleted,
-                 SessionReopened, SessionImported, WorkPutBack, SessionForked, FocusSet, ConversationSummarised,
-                 TokensUsed, GuidanceChanged, ProjectMapped, CheckoutChanged, DocumentMoved, PrivacySet,
-                 MessageWithdrawn, MessageDropped>;
+using AnyEventPayload = std::variant<
+    SessionCreated, SessionRenamed, FeatureSet, PlaybookSet, MessageSent, TurnStarted, StopRequested, ToolCalled,
+    ToolReturned, ReplyEnded, PhaseSet, DocumentCreated, CollectionCreated, IdeaCreated, IdeaMarked, LocksChanged,
+    CommentAdded, CommentReplied, CommentResolved, CommentApplied, CommentAnswered, SignedOff, RequestOverridden,
+    ReviewRequested, PlanSubmitted, PlanAnswered, PresenceChanged, FindingKept, TaskStarted, TaskEnded, NotesChanged,
+    DecisionsChanged, VersionAdded, HeadPlaced, DocumentRead, FileSynced, GateChanged, HandoffStarted, HandoffFailed,
+    ImplementationChecked, DeviationReported, DeviationSettled, SessionCompleted, SessionReopened, SessionImported,
+    WorkPutBack, SessionForked, FocusSet, ConversationSummarised, TokensUsed, GuidanceChanged, ProjectMapped,
+    CheckoutChanged, DocumentMoved, PrivacySet, MessageWithdrawn, MessageDropped>;
 struct EventPayload : OneOf<AnyEventPayload> {
     using OneOf::OneOf;
 };

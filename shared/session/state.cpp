@@ -149,7 +149,8 @@ const HandoffAttempt* SessionState::find_handoff(const HandoffId& handoff_id) co
 
 bool SessionState::is_judging(const AnyId& job_id) const {
     return find_task(TaskId(std::string_view(job_id))) != nullptr ||
-           std::ranges::any_of(running_reviews(), [&](const RunningReview& each) { return each.gate.review_id == job_id; });
+           std::ranges::any_of(running_reviews(),
+                               [&](const RunningReview& each) { return each.gate.review_id == job_id; });
 }
 
 const HandoffAttempt* SessionState::delivered_handoff(const Document& document) const {

@@ -36,7 +36,7 @@ struct ExportWords {
                                   {"Hidden ideas", "已隐藏的想法"},
                                   {"Decisions and review findings", "决定和评审意见"},
                                   {"Comments and sign-offs", "评论和签核"},
- {"Code that review findings quote", "评审意见引用的代码"}}};
+                                  {"Code that review findings quote", "评审意见引用的代码"}}};
     Phrase save_page{"Save the page", "保存网页"};
     Phrase json = as_is("Stemma JSON");
     Phrase json_means{"Everything, files that were read included. To keep, or to import elsewhere.",

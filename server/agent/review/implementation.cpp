@@ -62,7 +62,10 @@ private:
     }
 
     static std::string heading_of(const ChangedText& file) {
-        return std::format("{}{}:\n", file.path, file.before.empty() ? ", added" : file.after.empty() ? ", removed" : "");
+        return std::format("{}{}:\n", file.path,
+                           file.before.empty()  ? ", added"
+                           : file.after.empty() ? ", removed"
+                                                : "");
     }
 
     [[nodiscard]] std::string prompt_with(const ShownCode& shown, std::size_t max_list_bytes) const {
@@ -131,7 +134,9 @@ void verify_deviation(DeviationReport& report, const HandedOffDesign& design, Ev
     report.design = as_claimed({{design.document.path, report.design.quote}}).at(0);
     EvidenceVerifier([&](const std::string& /*path*/) { return design.document.text; }).verify(report.design);
     if (report.design.verified) return;
-    EvidenceVerifier([&](const std::string& /*path*/) { return list_decisions(design.decisions); }).verify(report.design);
+    EvidenceVerifier([&](const std::string& /*path*/) {
+        return list_decisions(design.decisions);
+    }).verify(report.design);
     report.design.line.reset();
 }
 

@@ -26,8 +26,8 @@ public:
     /// Whether there is code, and the model has not shown that it cannot use tools.
     [[nodiscard]] bool offers_tools() const { return !tools_.empty(); }
 
-    /// The model's last words. One that cannot call tools, or does not stop, is asked again without them. A call without
-    /// tools is given what earlier ones read. `shown` are the files that the request quotes.
+    /// The model's last words. One that cannot call tools, or does not stop, is asked again without them. A call
+    /// without tools is given what earlier ones read. `shown` are the files that the request quotes.
     [[nodiscard]] Result<std::string> ask(const CompletionRequest& request, std::span<const std::string> shown,
                                           bool with_tools);
 

@@ -16,7 +16,8 @@ constexpr std::size_t max_comments_bytes = 16U << 10U;
 constexpr std::size_t max_brief_comments_bytes = 1500;
 
 /// With no model yet.
-ReviewMeans means_of(AgentSession& session, const Playbook& playbook, const AnyId& job_id, const std::stop_token& stop) {
+ReviewMeans means_of(AgentSession& session, const Playbook& playbook, const AnyId& job_id,
+                     const std::stop_token& stop) {
     ReviewMeans means = session.read([&](const AgentLog& log) {
         return ReviewMeans{.files = session.workspace().files_for(log.state()),
                            .options = check_options(log.state(), stop),

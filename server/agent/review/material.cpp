@@ -38,7 +38,8 @@ ReviewMaterial::Facts ReviewMaterial::facts_for(std::string_view text, std::size
     for (const bool is_question : {true, false}) {
         for (const ResolvedReference& each : checked_.references) {
             if (each.status == ReferenceStatus::found || needs_judgement(each) != is_question ||
-                questions.size() + known.size() > std::max(code_bytes, least_references_bytes) || !is_in_text(each.text))
+                questions.size() + known.size() > std::max(code_bytes, least_references_bytes) ||
+                !is_in_text(each.text))
                 continue;
             (is_question ? questions : known) += std::format("- {}\n", one_line(describe(each)));
         }

@@ -1,5 +1,4 @@
 #include "agent/review/jobs.hpp"
-
 #include "server/agent/fake_session.hpp"
 
 namespace stemma {

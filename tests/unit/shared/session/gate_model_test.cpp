@@ -144,7 +144,8 @@ void play(unsigned seed, Tally& tally) {
         }
         SCOPED_TRACE(std::format("seed {}, step {}", seed, step));
         tally.types_carried_out.insert(request.index());
-        EXPECT_TRUE(sender != ActorKind::agent || (is_any_of<ReplyComment, SubmitPlan, ReviewPlan, ReportDeviation>(request)));
+        EXPECT_TRUE(sender != ActorKind::agent ||
+                    (is_any_of<ReplyComment, SubmitPlan, ReviewPlan, ReportDeviation>(request)));
         if (story.state.handoffs.size() > before.handoffs.size()) {
             expect_sound_handoff(story, model, request, sender);
             ++tally.handoffs;
