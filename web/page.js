@@ -8,7 +8,7 @@ import { watchInput } from './input.js';
 import { elementOf, nodeOf, patch, syncScrollers } from './mirror.js';
 import { print } from './print.js';
 import { touch, watchContext, watchScreen } from './screen.js';
-import { takeSourceText, updateSource } from './source.js';
+import { focusSource, takeSourceText, updateSource } from './source.js';
 import { watchZoom } from './zoom.js';
 
 const announcer = /** @type {HTMLElement} */ (document.getElementById('announcer'));
@@ -87,7 +87,7 @@ export function pageBridge(notify) {
       }
       updateFocus(focused, added, touch.matches);
       syncScrollers();
-      if (commit.focus) focus(elementOf(commit.focus));
+      if (commit.focus && !focusSource(commit.focus)) focus(elementOf(commit.focus));
       if (commit.selectAll && isField(document.activeElement)) document.activeElement.select();
       updateSource(commit.source, frames);
       commit.announcements.forEach(announce);

@@ -52,6 +52,13 @@ export function sourceInput() {
   return { typed, source: { library, id: open?.id, ...open?.editor.report() } };
 }
 
+/** Returns whether the node holds the editor, which then has focus. @param {number} id */
+export function focusSource(id) {
+  if (open?.id !== id) return false;
+  open.editor.focus();
+  return true;
+}
+
 /** Call after each patch. @param {SourceRequests | undefined} requests @param {import('./input.js').Frames} frames */
 export function updateSource(requests, { drawNow, requestFrame }) {
   if (open && (!open.host.isConnected || requests?.open)) {

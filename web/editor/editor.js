@@ -115,6 +115,10 @@ export class SourceEditor {
     ];
   }
 
+  focus() {
+    this.#view.focus();
+  }
+
   destroy() {
     clearTimeout(this.#timer);
     this.#ended.abort();

@@ -61,6 +61,7 @@ void shortcut_sheet(ui::Ui& ui, const SyncState& sync, Actions& actions) {
         section(words.anywhere, anywhere);
         section(words.writing, words.in_message);
         section(words.reading, words.in_text);
+        section(words.comments, words.in_comments);
         section(words.lineage, words.in_lineage);
     });
     if (dismissed) actions.emplace_back(ShowCommandDialog{});

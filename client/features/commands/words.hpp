@@ -47,6 +47,12 @@ struct ShortcutWords {
         {"Mod+p", {"Print the side pane's text, or else the session", "打印侧栏中的内容，否则打印整个会话"}},
         {"Home End", {"To the start or the end", "跳到开头或结尾"}},
     }};
+    Phrase comments{"Comments", "评论"};
+    std::array<Line, 3> in_comments{{
+        {"Mod+Shift+M", {"Comment on what is selected", "评论选中的文字"}},
+        {"F8 Shift+F8", {"Next or previous comment", "下一条或上一条评论"}},
+        {"@", {"Mention a member", "提及成员"}},
+    }};
     Phrase lineage{"In the history", "历史"};
     std::array<Line, 4> in_lineage{{
         {"↑ ↓", {"Select a version", "选择版本"}},

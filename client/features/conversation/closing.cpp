@@ -1,3 +1,4 @@
+#include <type_traits>
 #include <utility>
 
 #include "features/conversation/conversation.hpp"
@@ -6,6 +7,7 @@
 #include "features/handoff/widgets.hpp"
 #include "features/review/review.hpp"
 #include "features/review/words.hpp"
+#include "features/sign_off/sign_off.hpp"
 #include "i18n/error_text.hpp"
 #include "import/script_writer_rows.hpp"
 #include "rules/availability.hpp"
@@ -32,7 +34,8 @@ void take_step(const ConversationContext& ctx, const Document& document) {
 
 template <typename Kind>
 void step_button(const ConversationContext& ctx, const Document& document, Phrase label, ui::ButtonKind kind = {}) {
-    if (ui::button(ctx.ui, label, {.kind = kind, .disabled = ctx.awaits_relay})) take_step<Kind>(ctx, document);
+    const bool is_opposed = std::is_same_v<Kind, Decline> && !may_finish(ctx.sync, document);
+    if (ui::button(ctx.ui, label, {.kind = kind, .disabled = ctx.awaits_relay || is_opposed})) take_step<Kind>(ctx, document);
 }
 
 void begin_with(const ConversationContext& ctx, const Document& document) {
@@ -74,7 +77,7 @@ void ask_to_promote(const ConversationContext& ctx, const Document& document) {
     ui::text(ctx.ui, words.promote, step_title);
     ctx.ui.row({}, [&] {
         const bool said_yes =
-            ui::button(ctx.ui, words.yes, {.kind = ui::ButtonKind::primary, .disabled = ctx.awaits_relay});
+            ui::button(ctx.ui, words.yes, {.kind = ui::ButtonKind::primary, .disabled = ctx.awaits_relay || !may_hand_off(ctx.sync, document)});
         step_button<Decline>(ctx, document, words.no);
         if (said_yes) ctx.actions.emplace_back(ShowHandoff{document.id});
     });
@@ -138,6 +141,7 @@ void gate_step(const ConversationContext& ctx, const Document& document) {
     }
     const std::size_t after_findings = gate.issues.size() + gate.fixed.size() + 1;
     if (review_warning(review, ctx.view.reader, after_findings)) take_step<Review>(ctx, document);
+    sign_off_warnings(ui, ctx.sync, document);
     if (!is_open(gate)) return closed_gate_options(ctx, review, skip);
     if (document.has_conflict()) {
         ui::banner(ui, ui::Tone::warning, words.edit_left_out, [&] {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "features/changes/changes.hpp"
+#include "features/document/notes.hpp"
 #include "features/document/page.hpp"
 #include "features/editing/editor.hpp"
 #include "features/find/find_bar.hpp"
@@ -28,6 +29,7 @@ struct DocumentPaneState {
     bool shows_source = false;
     VersionId version_before_editing;
     Picking picking = Picking::nothing;
+    DocumentNotesState notes;
     ReviewPanelState review;
     Comparison comparison;
     std::optional<MissingPlace> missing;

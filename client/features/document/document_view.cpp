@@ -46,10 +46,7 @@ public:
         follow_shown_location();
         follow_shown_match();
         follow_shown_anchor();
-        const ui::NodeId id = ui_.node(document_.id, {.box = box}, [&] {
-            ui::Rect rest = box;
-            review_panel(ctx_, rest, pane_.review, pane_.comparison, [&] { contents(rest); });
-        });
+        const ui::NodeId id = ui_.node(document_.id, {.box = box}, [&] { notes_.show(box, [&](ui::Rect rest) { contents(rest); }); });
         editor_.watch_focus(id, box);
         pick_dialog();
         pane_.comparison.show(ui_);
@@ -72,6 +69,7 @@ private:
     void page(ui::Rect box, ChangesView& changes) {
         const Redline* redline = changes.prepare(pane_.page.reader());
         if (changes.has_changes()) pane_.page.add({.marks = &changes_.shown.marks, .over = [&] { changes.over(); }});
+        notes_.add_to_page();
         const markdown::PageHome home = page_home();
         const DocumentPage::Text text{
             .version_id = redline == nullptr ? pane_.editor.version_id : changes_.shown.redline_id,
@@ -176,6 +174,7 @@ private:
             if (!has_find || ui_.page().width >= width_for_all_buttons)
                 export_button(ui_, sync_, {.part = ExportPart::document, .document_id = document_.id}, actions_);
             ui_.stretch();
+            notes_.comment_button();
             editor_.buttons(false, ui_.page().width < width_for_all_buttons);
         });
     }
@@ -201,7 +200,7 @@ private:
     void source(ui::Rect box) {
         if (pane_.editor.source.has_failed) return plain_source(box);
         if (finds_ && ui_.shortcut("Mod+f")) source_.open_find();
-        source_.show({.name = words_.source, .box = box});
+        notes_.show_source({.name = words_.source, .box = box});
     }
 
     void plain_source(ui::Rect box) {
@@ -297,6 +296,7 @@ private:
     bool finds_;
     Editor editor_{ctx_, document_, pane_.editor};
     SourceEditor source_{ctx_, document_, pane_.editor};
+    DocumentNotes notes_{ctx_, pane_, source_};
     const DocumentWords& words_ = ui::words<DocumentWords>();
 };
 

@@ -88,7 +88,7 @@ void DocumentPage::show(ui::Ui& ui, ui::Rect box, const Text& text, ReadingPlace
             tint_in_row(ui, place_in_row(ui, prose, highlighted, width));
         prose.first_block = (row - 1) * markdown::blocks_per_row;
         reader_.prose(ui, prose);
-        if (row == last_row) ui::gap(ui, ui::space::xxl);
+        if (row == last_row) ui::gap(ui, aside > 0 ? Margin::room_at_end : ui::space::xxl);
     };
     const auto over = [&] {
         for (const PageLayer& layer : layers_) {

@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <functional>
-#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -12,6 +11,7 @@
 
 #include "base/id.hpp"
 #include "features/document/contents.hpp"
+#include "features/document/margin.hpp"
 #include "ui/markdown/reader.hpp"
 
 namespace stemma::app {
@@ -53,7 +53,7 @@ public:
     };
 
     /// Whether a page in `box` has room for notes. If not, a feature shows them in its own way.
-    [[nodiscard]] static bool has_margin(ui::Rect box);
+    [[nodiscard]] static bool has_margin(ui::Rect box) { return Margin::fits(box); }
 
     /// `box` without the list of contents and the margin, as they last were: for what must line up with the text.
     [[nodiscard]] ui::Rect text_room(ui::Rect box) const;
@@ -95,7 +95,7 @@ private:
     std::pair<float, float> sides_;  ///< The widths of the list of contents and of the margin.
     std::optional<std::string> wanted_anchor_;
     std::vector<PageLayer> layers_;
-    std::map<std::string, float> note_shifts_;  ///< How far below its mark each note last stood.
+    Margin margin_;
     std::string shown_version_;
     std::optional<Highlight> highlight_;
 };

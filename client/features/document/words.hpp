@@ -20,6 +20,7 @@ struct DocumentWords : ui::CommonWords {
     Phrase from_idea{"From {0}", "来自{0}"};
     Phrase copy_source{"Copy as Markdown", "复制为 Markdown"};
     Phrase no_such_place{"The text has no “{0}”. It may be something to add.", "正文中没有“{0}”，可能需要补写。"};
+    Phrase finding{"{0}: {1}", "{0}：{1}"};
     Phrase showing_place{"Showing “{0}”", "已定位到“{0}”"};
 };
 

@@ -17,6 +17,7 @@ Action ask_to_discard(const Outgoing& outgoing) {
 
 void update(DraftsState& state, UpdateContext& /*ctx*/, const Action& action) {
     constexpr std::size_t excerpt_bytes = 200;
+    action.on([&](const DiscardDraft& discard) { state.forms.erase(discard.key); });
     action.on([&](const AskToDiscard& asked) {
         state.question = {excerpt(one_line(asked.text), excerpt_bytes), asked.discard};
         state.is_double_click = false;

@@ -26,6 +26,11 @@ struct AskToDiscard {
     Action discard;    ///< Follows if the person agrees.
 };
 
+/// Erases one of the `FormDrafts`.
+struct DiscardDraft {
+    std::string key;
+};
+
 /// One that holds no words goes at once.
 [[nodiscard]] Action ask_to_discard(const Outgoing& outgoing);
 

@@ -89,6 +89,14 @@ void SourceEditor::show(const SourceOptions& options) {
     store_ahead();
 }
 
+void SourceEditor::reveal_in_head(Passage place) {
+    const Version& head = artifact_.graph.head();
+    if (head.id == editor_.version_id) return reveal(place);
+    const Content before = ctx_.sync.open->content_of(artifact_, head);
+    if (const Carried carried = carry(Alignment(before.body, editor_.text.body), place); !carried.is_detached())
+        reveal(carried.place);
+}
+
 void SourceEditor::send_text(ui::NodeId id, std::string_view name) {
     auto stale_body = std::exchange(state_.stale_body, std::nullopt);
     if (id != state_.id) {

@@ -50,6 +50,9 @@ public:
     void replace(Passage place, std::string text) { requests_.replace = {place, std::move(text)}; }
     /// Scrolls to it, and puts the caret there.
     void reveal(Passage place) { requests_.reveal = place; }
+    /// The same for a passage of the head.
+    void reveal_in_head(Passage place);
+    void focus() { ui_.focus(state_.id); }
     void open_find() { requests_.find = true; }
 
 private:

@@ -7,6 +7,7 @@
 #include "features/handoff/handoff.hpp"
 #include "features/handoff/widgets.hpp"
 #include "features/handoff/words.hpp"
+#include "features/sign_off/sign_off.hpp"
 #include "handoff/issue.hpp"
 #include "handoff/package.hpp"
 #include "i18n/error_text.hpp"
@@ -130,6 +131,7 @@ private:
     void warnings() {
         const Gate gate = document_.gate();
         if (!is_cleared()) return ui::banner(ui_, ui::Tone::danger, words_.changed);
+        sign_off_warnings(ui_, sync_, document_);
         if (session_.state.is_private) ui::banner(ui_, ui::Tone::warning, words_.publishes);
         if (gate.state == GateState::skipped) {
             ui::banner(ui_, ui::Tone::warning, words_.skipped);
@@ -251,7 +253,7 @@ private:
             needs_draft(target().kind) && (shown == nullptr || session_.state.is_drafting(document_));
         const auto index = static_cast<std::size_t>(mode);
         if (!ui::choice_button(ui_, {words_.modes.at(index), words_.mode_meanings.at(index)},
-                               is_opening_ || lacks_issue || lacks_draft || awaits_relay() || !is_cleared())) {
+                               is_opening_ || lacks_issue || lacks_draft || awaits_relay() || !is_cleared() || !may_hand_off(sync_, document_))) {
             return;
         }
         HandOff yes = request();

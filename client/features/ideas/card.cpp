@@ -2,6 +2,7 @@
 #include <ranges>
 #include <utility>
 
+#include "features/comments/idea_comments.hpp"
 #include "features/editing/requests.hpp"
 #include "features/editing/words.hpp"
 #include "features/ideas/ideas.hpp"
@@ -50,10 +51,13 @@ public:
         ui_.node("card", {.role = "article", .name = ui::format(words_.idea, {card_.number}), .box = box},
                  [&] { ui_.column_at(box.inset(ui::space::lg, ui::space::sm), column, body); });
         ui_.paint().stroke(box, typing_ || state_.ticked ? ui::color::accent : ui::color::divider, ui::radius::card);
+        if (focused) idea_comment_keys(comments());
         editor_.watch_focus(id, box);
     }
 
 private:
+    [[nodiscard]] CommentContext comments() const { return {ctx_, card_.idea, state_.editor, state_.comments}; }
+
     void contents() {
         ui::FieldResult title;
         ui_.row({.gap = 0}, [&] {
@@ -89,6 +93,7 @@ private:
         ui_.row({.gap = 0}, [&] {
             editor_.status();
             ui_.stretch();
+            idea_comment_button(comments(), quiet_);
             editor_.buttons(quiet_);
         });
         const ui::Body passing = [&] {

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "features/comments/comments.hpp"
 #include "features/editing/editor.hpp"
 #include "ui/virtual_list.hpp"
 #include "ui/while_shown.hpp"
@@ -14,6 +15,7 @@ namespace stemma::app {
 
 struct CardState {
     EditorState editor;
+    CommentsState comments;
     bool ticked = false;
     bool expanding = false;  ///< The form that asks what the idea should become is open.
 };

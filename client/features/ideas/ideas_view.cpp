@@ -3,6 +3,7 @@
 #include <span>
 #include <utility>
 
+#include "features/comments/idea_comments.hpp"
 #include "features/editing/requests.hpp"
 #include "features/editing/words.hpp"
 #include "features/export/export.hpp"
@@ -69,10 +70,21 @@ public:
                      rows[row].show();
                      ui::gap(ui_, row + 1 == rows.size() ? ui::space::xl : ui::space::md);
                  }});
+        comment_dialogs();
         return true;
     }
 
 private:
+    /// They are not the cards' to show, since a card may be out of sight, or hidden.
+    void comment_dialogs() {
+        const Artifact* wanted = session_.artifact_with(ctx_.nav.shown_comment);
+        for (const Idea& idea : session_.ideas) {
+            const auto card = &idea == wanted ? pane_.cards.try_emplace(idea.id).first : pane_.cards.find(idea.id);
+            if (card != pane_.cards.end() && (&idea == wanted || card->second.comments.list))
+                idea_comment_dialog(ctx_, idea, card->second.editor, card->second.comments);
+        }
+    }
+
     /// Brings new ideas into sight, unless the person is typing: a model's from their first, to be read while the rest
     /// are written. A task counts from its start, and only once. Returns whether the list should go to its end.
     bool notice_arrivals() {

@@ -41,12 +41,13 @@ AppUrl parse_app_url(std::string_view hash) {
         url.pane = Pane::document;
     }
     while (!hash.empty()) {
-        const std::string_view flag = take_part(hash, '&');
+        std::string_view flag = take_part(hash, '&');
         if (flag == "beside") url.pane = Pane::conversation;
         if (flag == "sessions") url.pane = Pane::sessions;
         if (flag == "full") url.whole_window = url.tab == Tab::document;
         if (flag.starts_with("at=")) url.anchor = markdown::percent_decode(flag.substr(3));
         if (flag == "settings") url.settings = true;
+        if (take_part(flag, '=') == "comment") url.comment_id = CommentId(flag);
     }
     return url;
 }
@@ -66,6 +67,7 @@ std::string format_app_url(const AppUrl& url) {
     if (url.whole_window) add("full");
     if (!url.anchor.empty()) add("at=" + percent_encode(url.anchor, "-_"));
     if (url.settings) add("settings");
+    if (!url.comment_id.empty()) add("comment=" + url.comment_id);
     return "#" + (path.empty() ? "/" : path) + query;
 }
 

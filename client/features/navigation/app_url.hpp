@@ -18,7 +18,7 @@ enum class Tab { ideas, document, lineage };
 ///     #/s/SESSION[/ideas|document|lineage[/ID]]    #/[p/PROJECT/][workflows]
 ///
 /// A query may follow: `beside` for a tab that is open behind the conversation, `full` for a document that has the
-/// whole window, `at=ANCHOR` for one of its headings, `sessions` and `settings`.
+/// whole window, `at=ANCHOR` for one of its headings, `comment=ID` for a thread, `sessions` and `settings`.
 struct AppUrl {
     SessionId session_id;
     ProjectId project_id;
@@ -29,6 +29,7 @@ struct AppUrl {
     Pane pane = Pane::conversation;
     bool settings = false;
     bool whole_window = false;
+    CommentId comment_id;
 
     bool operator==(const AppUrl&) const = default;
 };

@@ -1,5 +1,7 @@
 #include "features/navigation/navigation.hpp"
 
+#include <utility>
+
 #include "sync/connection.hpp"
 #include "sync/edit_session.hpp"
 #include "sync/selection.hpp"
@@ -35,6 +37,18 @@ void go_to(Navigation& nav, UpdateContext& ctx, const AppUrl& url) {
     if (url.tab == Tab::lineage) nav.shown_lineage = url.artifact_id;
     nav.pane = url.pane;
     nav.whole_window = url.whole_window;
+    nav.awaited_comment = url.comment_id;
+}
+
+void show_awaited_comment(Navigation& nav, UpdateContext& ctx) {
+    if (nav.awaited_comment.empty() || !ctx.sync.has_ready_session()) return;
+    const SessionState& session = ctx.sync.open->state;
+    const Artifact* artifact = session.artifact_with(nav.awaited_comment);
+    if (artifact == nullptr) return;
+    nav.shown_comment = std::exchange(nav.awaited_comment, {});
+    const bool is_on_idea = session.find_idea(artifact->id) != nullptr;
+    if (!is_on_idea) nav.shown_document = artifact->id;
+    show_tab(nav, ctx, is_on_idea ? Tab::ideas : Tab::document);
 }
 
 void toggle_whole_window(Navigation& nav, UpdateContext& ctx) {
@@ -65,8 +79,7 @@ void show_match(Navigation& nav, UpdateContext& ctx, const std::optional<ShownMa
     const SearchHit& hit = match->hit;
     ctx.dispatch(OpenSessionById{hit.session_id});
     if (hit.kind == SearchHit::Kind::title) return;
-    if (hit.kind == SearchHit::Kind::comment)
-        return hit.is_on_idea ? show_tab(nav, ctx, Tab::ideas) : ctx.dispatch(ShowDocument{hit.artifact_id});
+    if (hit.kind == SearchHit::Kind::comment) return ctx.dispatch(ShowComment{CommentId(hit.id)});
     nav.shown_match = match;
     if (hit.is_old) return ctx.dispatch(ShowLineage{ArtifactId(hit.id)});
     if (hit.kind == SearchHit::Kind::document) return ctx.dispatch(ShowDocument{ArtifactId(hit.id)});
@@ -123,12 +136,18 @@ void update(Navigation& nav, UpdateContext& ctx, const Action& action) {
         if (!show.message_id.empty()) nav.pane = Pane::conversation;
     });
     action.on([&](const ShowAnchor& show) { nav.shown_anchor = show.anchor; });
+    action.on([&](const ShowComment& show) {
+        if (!show.session_id.empty()) ctx.dispatch(OpenSessionById{show.session_id});
+        nav.shown_comment.clear();
+        nav.awaited_comment = show.comment_id;
+    });
     action.on([&](const ShowLocation& show) { nav.shown_location = show.location; });
     action.on([&](const ShowMatch& show) { show_match(nav, ctx, show.match); });
     action.on([&](const UiRequest& request) { nav.request = request; });
     action.on([&](const UiRequestDone& done) {
         if (nav.request == done.request) nav.request = UiRequest::none;
     });
+    show_awaited_comment(nav, ctx);
     nav.whole_window &= nav.pane == Pane::document && nav.tab == Tab::document;
 }
 

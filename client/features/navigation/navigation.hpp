@@ -34,10 +34,13 @@ struct Navigation {
     // A view goes to each of these, and then clears it with an empty action, such as `ShowIdea{}`.
     ArtifactId shown_idea;
     MessageId shown_message;
+    CommentId shown_comment;
     std::optional<std::string> shown_location;
     std::string shown_anchor;
     std::optional<ShownMatch> shown_match;
     UiRequest request = UiRequest::none;
+
+    CommentId awaited_comment;  ///< It is shown once the session has it.
 };
 
 struct GoTo {
@@ -87,6 +90,12 @@ struct ShowMessage {
 /// A heading of the shown document.
 struct ShowAnchor {
     std::string anchor;
+};
+
+/// Opens a thread, beside its document or on its card.
+struct ShowComment {
+    CommentId comment_id;
+    SessionId session_id;  ///< Empty for the open session.
 };
 
 /// The place in the shown document that a finding names. Without one, says that it has been reached.

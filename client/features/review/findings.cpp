@@ -46,7 +46,7 @@ void location_link(const ReviewContext& ctx, const std::string& location) {
     ctx.actions.emplace_back(ShowLocation{location});
 }
 
-void issue_heading(const ReviewContext& ctx, const Issue& issue, bool is_second) {
+void issue_heading(const ReviewContext& ctx, const Issue& issue, bool is_second, bool is_at_place) {
     constexpr std::array tones{ui::Tone::danger, ui::Tone::warning, ui::Tone::neutral};
     ui::Ui& ui = ctx.ui;
     const auto severity = std::to_underlying(issue.severity);
@@ -58,7 +58,7 @@ void issue_heading(const ReviewContext& ctx, const Issue& issue, bool is_second)
         } else {
             ui::badge(ui, words().dismissed);
         }
-        ui.stretch([&] { location_link(ctx, issue.location); });
+        if (!is_at_place) ui.stretch([&] { location_link(ctx, issue.location); });
     });
 }
 
@@ -120,19 +120,20 @@ void findings(const ReviewContext& ctx, markdown::Reader& reader, const Gate& ga
     };
     ui.column({.gap = ui::space::md}, [&] {
         std::size_t place = 0;
-        if (!gate.summary.empty()) prose(place, gate.summary, ui::color::text);
-        if (is_second) ui::text(ui, progress_of(gate), ui::muted_text);
+        if (!options.only && !gate.summary.empty()) prose(place, gate.summary, ui::color::text);
+        if (!options.only && is_second) ui::text(ui, progress_of(gate), ui::muted_text);
         for (const std::size_t index : order_of(gate.issues)) {
+            if (options.only.value_or(index) != index || std::ranges::contains(options.left_out, index)) continue;
             const Issue& issue = gate.issues[index];
             ++place;
             finding(issue, [&] {
-                issue_heading(ctx, issue, is_second);
+                issue_heading(ctx, issue, is_second, options.only.has_value());
                 prose(place, issue.description, issue.dismissal.empty() ? ui::color::text : ui::color::muted);
                 if (!issue.dismissal.empty()) ui::text(ui, ui::format(words().dismissed_because, {issue.dismissal}));
                 if (options.controls) options.controls(index);
             });
         }
-        if (!is_second) return;
+        if (!is_second || options.only) return;
         for (const Issue& issue : gate.fixed) {
             ++place;
             finding(issue, [&] {

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -44,6 +45,8 @@ struct FindingsOptions {
     std::size_t first_part = 0;  ///< They take the row's text parts from here on.
     /// What stands under a finding, given its index in the gate's issues.
     std::function<void(std::size_t)> controls;
+    std::span<const std::size_t> left_out;  ///< Indexes of those that are shown elsewhere.
+    std::optional<std::size_t> only;        ///< Shows this one and nothing else.
 };
 /// The reviewer's summary and issues, the gravest first; then what was fixed since the review before.
 void findings(const ReviewContext& ctx, markdown::Reader& reader, const Gate& gate, const FindingsOptions& options);
@@ -74,6 +77,7 @@ void file_sync_warnings(const ReviewContext& ctx, Comparison* comparison = nullp
 
 struct ReviewPanelState {
     markdown::Reader reader;
+    markdown::Reader margin_reader;
     ReviewId review_id;           ///< Whose findings the rest is about.
     std::optional<bool> is_open;  ///< Missing until the person has opened or closed it.
     std::optional<std::size_t> dismissing;
@@ -81,11 +85,20 @@ struct ReviewPanelState {
     Submission dismissal;
 };
 
-/// What the review found, and what can be done about it. Takes the side of `box` if that is wide, or else its foot;
-/// and nothing of it when there is nothing to say. `before` may fill what is left of `box`, and then comes first for
-/// Tab.
-void review_panel(
-    const ReviewContext& ctx, ui::Rect& box, ReviewPanelState& state, Comparison& comparison,
-    const ui::Body& before = [] {});
+/// Whose findings the Document tab shows. They stay while they are being fixed, until a verdict replaces them.
+[[nodiscard]] Gate listed_findings(const ReviewContext& ctx);
+
+/// Those of the listed findings that stand in the margin.
+struct FindingsElsewhere {
+    std::vector<std::size_t> indexes;
+    std::function<void()> show_next;
+};
+
+/// What the review found, and what can be done about it. Takes the foot of `box`, and nothing of it when there is
+/// nothing to say. `before` fills what is left, and comes first for Tab.
+void review_panel(const ReviewContext& ctx, ui::Rect& box, ReviewPanelState& state, Comparison& comparison,
+                  const ui::Body& before, const FindingsElsewhere& elsewhere);
+/// One of the listed findings, with what can be done about it, for the margin.
+void finding_note(const ReviewContext& ctx, ReviewPanelState& state, Comparison& comparison, std::size_t index);
 
 }  // namespace stemma::app

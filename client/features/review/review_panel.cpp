@@ -9,29 +9,27 @@
 namespace stemma::app {
 namespace {
 
-constexpr float side_width = 360;
-constexpr float width_for_side = 840;
 constexpr float height_for_below = 600;
 constexpr float share_below = 0.4F;
 
 class ReviewPanel {
 public:
     ReviewPanel(const ReviewContext& ctx, ReviewPanelState& state, Comparison& comparison)
-        : ctx_(ctx), ui_(ctx.ui), state_(state), comparison_(comparison), gate_(ctx.gate()) {
-        // The findings stay in sight while they are being fixed, until a verdict on the new text replaces them.
-        const bool is_unjudged = gate_.state == GateState::unreviewed || gate_.state == GateState::reviewing;
-        const Gate& last = ctx.document.last_verdict;
-        listed_ = is_unjudged && !last.issues.empty() ? last : gate_;
+        : ctx_(ctx), ui_(ctx.ui), state_(state), comparison_(comparison), gate_(ctx.gate()), listed_(listed_findings(ctx)) {
         if (state.review_id != listed_.review_id) state = {.review_id = listed_.review_id};
     }
 
-    void show(ui::Rect& box, const ui::Body& before) {
+    void note(std::size_t index) {
+        findings(ctx_, state_.margin_reader, listed_,
+                 {.controls = [&](std::size_t each) { controls(each); }, .only = index});
+    }
+
+    void show(ui::Rect& box, const ui::Body& before, const FindingsElsewhere& elsewhere) {
         if (!has_findings(listed_) && gate_.failure.empty()) return before();
         const bool has_news = !listed_.issues.empty() || !gate_.failure.empty();
-        const bool has_room = box.width >= width_for_side || box.height >= height_for_below;
+        const bool has_room = box.height >= height_for_below || !elsewhere.indexes.empty();
         const bool is_open = state_.is_open.value_or(has_news && has_room);
-        const bool is_beside = is_open && box.width >= width_for_side;
-        const ui::Rect column = ui::VirtualList::column_in(is_beside ? ui::Rect(box).cut_right(side_width) : box);
+        const ui::Rect column = ui::VirtualList::column_in(box);
 
         const ui::Body head = [&] {
             if (ui::disclosure(ui_, words_.findings, is_open, {.detail = count_findings(listed_)}))
@@ -41,14 +39,13 @@ public:
         const float head_height = ui_.measure(column.width, {}, head) + 2 * ui::space::sm;
         const float steps_height = is_open ? ui_.measure(column.width, {}, foot) : 0;
         const float foot_height = steps_height > 0 ? steps_height + 2 * ui::space::sm : 0;
-        const float list_height = is_open ? ui_.measure(column.width, {.gap = 0}, [&] { list(); }) : 0;
+        const float list_height = is_open ? ui_.measure(column.width, {.gap = 0}, [&] { list(elsewhere); }) : 0;
         const float tallest = std::max(box.height * share_below, head_height + foot_height);
 
-        ui::Rect rest = is_beside ? box.cut_right(side_width)
-                                  : box.cut_bottom(std::min(head_height + list_height + foot_height, tallest));
+        ui::Rect rest = box.cut_bottom(std::min(head_height + list_height + foot_height, tallest));
         before();
         ui_.paint().fill(rest, ui::color::panel);
-        ui_.paint().fill(is_beside ? ui::Rect(rest).cut_left(1) : ui::Rect(rest).cut_top(1), ui::color::divider);
+        ui_.paint().fill(ui::Rect(rest).cut_top(1), ui::color::divider);
         const auto place = [&](ui::Rect strip, const ui::Body& body) {
             ui_.column_at({column.x, strip.y + ui::space::sm, column.width, strip.height}, {}, body);
         };
@@ -61,7 +58,7 @@ public:
             state_.reader.show(ui_, {.node = {.box = rest}},
                                {.count = 1,
                                 .key = [](std::size_t /*row*/) { return "all"; },
-                                .show = [&](std::size_t /*row*/) { list(); }});
+                                .show = [&](std::size_t /*row*/) { list(elsewhere); }});
             if (foot_height == 0) return;
             ui_.paint().fill(ui::Rect(steps).cut_top(1), ui::color::divider);
             place(steps, foot);
@@ -71,11 +68,15 @@ public:
     }
 
 private:
-    void list() {
+    void list(const FindingsElsewhere& elsewhere) {
         ui_.column({.gap = ui::space::md}, [&] {
             if (review_warning(ctx_, state_.reader, 0)) review();
             if (has_findings(listed_))
-                findings(ctx_, state_.reader, listed_, {1, [&](std::size_t index) { controls(index); }});
+                findings(ctx_, state_.reader, listed_, {1, [&](std::size_t index) { controls(index); }, elsewhere.indexes});
+            if (!elsewhere.indexes.empty() &&
+                ui::button(ui_, ui::format(words_.in_margin, {elsewhere.indexes.size()}),
+                           {.kind = ui::ButtonKind::ghost, .icon = ui::Icon{"locate-fixed"}}))
+                elsewhere.show_next();
         });
         ui::gap(ui_, ui::space::md);
     }
@@ -177,9 +178,19 @@ private:
 
 }  // namespace
 
+Gate listed_findings(const ReviewContext& ctx) {
+    const Gate gate = ctx.gate();
+    const bool is_unjudged = gate.state == GateState::unreviewed || gate.state == GateState::reviewing;
+    return is_unjudged && !ctx.document.last_verdict.issues.empty() ? ctx.document.last_verdict : gate;
+}
+
 void review_panel(const ReviewContext& ctx, ui::Rect& box, ReviewPanelState& state, Comparison& comparison,
-                  const ui::Body& before) {
-    ReviewPanel(ctx, state, comparison).show(box, before);
+                  const ui::Body& before, const FindingsElsewhere& elsewhere) {
+    ReviewPanel(ctx, state, comparison).show(box, before, elsewhere);
+}
+
+void finding_note(const ReviewContext& ctx, ReviewPanelState& state, Comparison& comparison, std::size_t index) {
+    ReviewPanel(ctx, state, comparison).note(index);
 }
 
 }  // namespace stemma::app

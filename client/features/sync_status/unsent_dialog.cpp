@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <format>
 
+#include "base/is_any_of.hpp"
 #include "features/sync_status/sync_status.hpp"
 #include "features/sync_status/words.hpp"
 #include "sync/sync_actions.hpp"
@@ -17,6 +18,8 @@ Phrase kind_of(const CommandPayload& request) {
     if (std::holds_alternative<SendMessage>(request)) return words.message;
     if (std::holds_alternative<Edit>(request) || std::holds_alternative<Merge>(request)) return words.edit;
     if (std::holds_alternative<AddIdeas>(request)) return words.ideas;
+    if (is_any_of<AddComment, ReplyComment>(request)) return words.comment;
+    if (std::holds_alternative<SignOff>(request)) return words.sign_off;
     if (std::holds_alternative<CreateSession>(request)) return words.new_session;
     return is(Offline::needs_model, request) ? words.for_model : words.other_change;
 }

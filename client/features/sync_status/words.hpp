@@ -50,6 +50,8 @@ struct UnsentWords : ui::CommonWords {
     Phrase message{"Message", "消息"};
     Phrase draft{"Draft", "草稿"};
     Phrase ideas{"New ideas", "新想法"};
+    Phrase comment{"Comment", "评论"};
+    Phrase sign_off{"Sign-off", "签核"};
     Phrase new_session{"New session", "新会话"};
     Phrase for_model{"Request to the model", "给模型的请求"};
     Phrase other_change{"Change", "修改"};
