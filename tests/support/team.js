@@ -20,7 +20,7 @@ export async function join(relay, name, role = 'editor', profile_id) {
   const signedIn = await as(relay, {}).request('POST', '/api/sign-in', { invitation: secretOf(link), password: PASSWORD });
   assert.equal(signedIn.status, 204);
   const browser = as(relay, { headers: { cookie: cookieOf(signedIn) } });
-  return Object.assign(as(relay, await browser.ok('POST', '/api/account/tokens', { label: 'tests' })), { name, browser });
+  return Object.assign(as(relay, await browser.ok('POST', '/api/account/tokens', { label: 'tests' })), { name, browser, cookie: cookieOf(signedIn) });
 }
 
 /** The relay as the coding agent of `person` reaches it, in one project. */
