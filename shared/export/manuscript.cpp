@@ -4,7 +4,7 @@
 #include <format>
 #include <utility>
 
-#include "comments/thread.hpp"
+#include "comments/placer.hpp"
 #include "export/escape.hpp"
 #include "markdown/addresses.hpp"
 #include "session/question.hpp"
@@ -32,20 +32,37 @@ void add_message(Manuscript& manuscript, const Event& event) {
         {3, is_cut_short(reply.ending) ? "Assistant (cut short)" : "Assistant", std::move(text)});
 }
 
+std::vector<Manuscript::Thread> threads_of(const Artifact& artifact, const EventReader& log) {
+    const std::vector<AnchorPlace> places = CommentPlacer().place(artifact, artifact.graph.head(), log);
+    std::vector<Manuscript::Thread> threads;
+    threads.reserve(places.size());
+    for (std::size_t index = 0; index < places.size(); ++index) {
+        const Comment& comment = artifact.comments[index];
+        threads.push_back({read_thread(comment, log), places[index].passage, comment.is_resolved});
+    }
+    return threads;
+}
+
 void add_ideas(Manuscript& manuscript, int level, const SessionState& state, const EventReader& log) {
     std::size_t number = 0;
     for (const Idea& idea : state.ideas) {
         if (idea.hidden) continue;
         Content content = read_content(idea, idea.graph.head(), log);
         const std::string heading = std::to_string(++number) + ". " + as_heading(content.title);
-        manuscript.passages.push_back(
-            {level, idea.starred ? heading + " ★" : heading, std::move(content.body), Syntax::plain});
+        manuscript.passages.push_back({level,
+                                       idea.starred ? heading + " ★" : heading,
+                                       std::move(content.body),
+                                       Syntax::plain,
+                                       {},
+                                       threads_of(idea, log)});
     }
 }
 
 void add_threads(Manuscript& manuscript, const Artifact& artifact, const EventReader& log) {
     constexpr std::size_t quote_bytes = 100;
-    if (!artifact.comments.empty()) manuscript.passages.push_back({2, "Comments: " + as_heading(artifact.title())});
+    if (!artifact.comments.empty())
+        manuscript.passages.push_back(
+            {.level = 2, .heading = "Comments: " + as_heading(artifact.title()), .lists_threads = true});
     for (const Comment& comment : artifact.comments) {
         const CommentThread thread = read_thread(comment, log);
         std::string text = thread.replacement ? std::format("Suggested: “{}”\n\n", *thread.replacement) : "";
@@ -53,7 +70,8 @@ void add_threads(Manuscript& manuscript, const Artifact& artifact, const EventRe
             text += std::format("{}: {}\n\n", message.author.name, message.text);
         const std::string heading = std::format("“{}”{}", excerpt(one_line(thread.quote), quote_bytes),
                                                 comment.is_resolved ? " (resolved)" : "");
-        manuscript.passages.push_back({3, heading, std::move(text), Syntax::plain});
+        manuscript.passages.push_back(
+            {.level = 3, .heading = heading, .text = std::move(text), .syntax = Syntax::plain, .lists_threads = true});
     }
 }
 
@@ -164,7 +182,7 @@ Manuscript session_manuscript(const SessionState& state, const EventReader& log)
     for (const Document& document : state.documents) {
         manuscript.passages.push_back({2, "Document: " + document.path,
                                        read_content(document, document.graph.head(), log).body, Syntax::page,
-                                       document.id});
+                                       document.id, threads_of(document, log)});
         add_threads(manuscript, document, log);
     }
     for (const Idea& idea : state.ideas) {
@@ -184,7 +202,8 @@ Manuscript document_manuscript(const Document& document, const EventReader& log)
     return {as_heading(document.title()),
             {{.text = read_content(document, document.graph.head(), log).body,
               .syntax = Syntax::page,
-              .document_id = document.id}}};
+              .document_id = document.id,
+              .threads = threads_of(document, log)}}};
 }
 
 std::string to_markdown(const Manuscript& manuscript) {
@@ -200,25 +219,27 @@ std::string to_markdown(const Manuscript& manuscript) {
     return text;
 }
 
-std::vector<markdown::Block> to_blocks(const Manuscript& manuscript) {
+void add_blocks(std::vector<markdown::Block>& blocks, const Manuscript::Passage& passage) {
     constexpr int deepest_heading = 6;
-    std::vector<markdown::Block> blocks;
-    for (const Manuscript::Passage& passage : manuscript.passages) {
-        if (!passage.heading.empty()) {
-            blocks.push_back({.kind = markdown::BlockKind::heading,
-                              .text = passage.heading,
-                              .runs = {{.range = {0, passage.heading.size()}}},
-                              .level = passage.level});
-        }
-        if (is_blank(passage.text)) continue;
-        std::vector<markdown::Block> own = markdown::parse(passage.text, passage.syntax).blocks;
-        rename_anchors(own, blocks.size());
-        for (markdown::Block& block : own) {
-            for (markdown::Inset& inset : block.insets) inset.source = inset_key(inset, passage.document_id);
-            if (block.level > 0) block.level = std::min(block.level + passage.level, deepest_heading);
-            blocks.push_back(std::move(block));
-        }
+    if (!passage.heading.empty()) {
+        blocks.push_back({.kind = markdown::BlockKind::heading,
+                          .text = passage.heading,
+                          .runs = {{.range = {0, passage.heading.size()}}},
+                          .level = passage.level});
     }
+    if (is_blank(passage.text)) return;
+    std::vector<markdown::Block> own = markdown::parse(passage.text, passage.syntax).blocks;
+    rename_anchors(own, blocks.size());
+    for (markdown::Block& block : own) {
+        for (markdown::Inset& inset : block.insets) inset.source = inset_key(inset, passage.document_id);
+        if (block.level > 0) block.level = std::min(block.level + passage.level, deepest_heading);
+        blocks.push_back(std::move(block));
+    }
+}
+
+std::vector<markdown::Block> to_blocks(const Manuscript& manuscript) {
+    std::vector<markdown::Block> blocks;
+    for (const Manuscript::Passage& passage : manuscript.passages) add_blocks(blocks, passage);
     return blocks;
 }
 

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "comments/thread.hpp"
 #include "markdown/parse.hpp"
 #include "session/state.hpp"
 
@@ -12,13 +14,20 @@
 namespace stemma {
 
 struct Manuscript {
+    struct Thread : CommentThread {
+        std::optional<stemma::Passage> place;  ///< In the text. Missing if it is detached, and empty on a title.
+        bool is_resolved = false;
+    };
+
     /// A heading and the text under it. Either may be empty. Nothing left open in one text reaches into the next.
     struct Passage {
         int level = 0;
         std::string heading;
         std::string text;
         markdown::Syntax syntax = markdown::Syntax::message;
-        ArtifactId document_id;  ///< Whose pictures it shows.
+        ArtifactId document_id;       ///< Whose pictures it shows.
+        std::vector<Thread> threads;  ///< For Word, which puts them beside the text.
+        bool lists_threads = false;   ///< It spells those of another passage out, so Word has no use for it.
     };
 
     std::string title;
@@ -60,5 +69,7 @@ struct Stretch {
 /// A text's own headings rank below that of its passage. An inset's source is its key. Only the blocks that a link
 /// leads to have anchors, each a short name of ASCII that is unique in the manuscript.
 [[nodiscard]] std::vector<markdown::Block> to_blocks(const Manuscript& manuscript);
+/// Adds those of one passage.
+void add_blocks(std::vector<markdown::Block>& blocks, const Manuscript::Passage& passage);
 
 }  // namespace stemma

@@ -8,9 +8,10 @@
 #include <utility>
 
 #include "export/escape.hpp"
+#include "export/word_comments.hpp"
 #include "export/word_styles.hpp"
+#include "export/word_xml.hpp"
 #include "markdown/characters.hpp"
-#include "markdown/inline_text.hpp"
 #include "markdown/writing_direction.hpp"
 
 namespace stemma {
@@ -22,14 +23,12 @@ using markdown::BlockKind;
 using markdown::Marker;
 using markdown::Nesting;
 using markdown::WritingDirection;
+using word::paragraph_xml;
+using word::run_xml;
+using word::schemas;
+using word::xml_file;
 
 constexpr int list_levels = 9;
-constexpr std::string_view schemas = "http://schemas.openxmlformats.org";
-
-std::string xml_file(std::string_view root, std::string_view attributes, std::string_view contents) {
-    return std::format(R"(<?xml version="1.0" encoding="UTF-8" standalone="yes"?><{0} {1}>{2}</{0}>)", root, attributes,
-                       contents);
-}
 
 std::string word_file(std::string_view root, std::string_view contents) {
     return xml_file(
@@ -46,17 +45,6 @@ std::string relationships_file(std::string_view contents) {
 std::string relationship(std::string_view id, std::string_view type, std::string_view target) {
     return std::format(R"(<Relationship Id="{}" Type="{}/officeDocument/2006/relationships/{}" Target="{}"{}/>)", id,
                        schemas, type, target, type == "hyperlink" ? R"( TargetMode="External")" : "");
-}
-
-std::string run_xml(std::string_view text, std::string_view properties = {}) {
-    const std::string open = R"(<w:t xml:space="preserve">)";
-    std::string contents = markdown::replace_all(escape_markup(text), "\n", "</w:t><w:br/>" + open);
-    contents = markdown::replace_all(contents, "\t", "</w:t><w:tab/>" + open);
-    return std::format("<w:r><w:rPr>{}</w:rPr>{}{}</w:t></w:r>", properties, open, contents);
-}
-
-std::string paragraph_xml(std::string_view style, std::string_view properties, std::string_view runs) {
-    return std::format(R"(<w:p><w:pPr><w:pStyle w:val="{}"/>{}</w:pPr>{}</w:p>)", style, properties, runs);
 }
 
 /// A picture in the line, at its own size or as large as fits on a page.
@@ -170,11 +158,13 @@ struct Body {
     std::size_t bookmark_count = 0;
     Lists lists;
     std::vector<WordPart> media;
+    word::Comments comments;
+    std::size_t block_index = 0;  ///< Of the one that is being added.
 
     void add(const Block& block) {
         const std::string place = lists.place(block.nesting);
         if (const Picture* picture = picture_of(block, pictures)) {
-            xml += paragraph_xml("Normal", place, drawing(*picture));
+            xml += paragraph_xml("Normal", place, around_marks(drawing(*picture)));
             return;
         }
         const markdown::Range all{0, block.text.size()};
@@ -186,13 +176,21 @@ struct Body {
             case BlockKind::code: add_code(block, place); break;
             case BlockKind::table: add_table(block); break;
             case BlockKind::rule:
-                xml += paragraph_xml("Normal",
-                                     R"(<w:pBdr><w:bottom w:val="single" w:sz="6" w:color="B8B6B0"/></w:pBdr>)", "");
+                xml +=
+                    paragraph_xml("Normal", R"(<w:pBdr><w:bottom w:val="single" w:sz="6" w:color="B8B6B0"/></w:pBdr>)",
+                                  around_marks(""));
                 break;
         }
     }
 
 private:
+    std::string marks_at(std::size_t offset) { return comments.take_marks({block_index, offset}); }
+
+    std::string around_marks(const std::string& runs) {
+        const std::string before = marks_at(0);
+        return before + runs + marks_at(std::string::npos);
+    }
+
     static std::string style_of(const Block& block) {
         if (block.kind == BlockKind::heading) return std::format("Heading{}", block.level);
         if (block.nesting.alert != markdown::Alert::none)
@@ -216,7 +214,13 @@ private:
 
     void add_code(const Block& block, const std::string& place) {
         const std::string caption = block.caption.empty() ? "" : run_xml(block.caption + "\n", "<w:i/>");
-        xml += paragraph_xml("SourceCode", place, caption + run_xml(block.text));
+        std::string code = marks_at(0);
+        for (std::size_t done = 0; done < block.text.size();) {
+            const std::size_t end = std::min(comments.next_mark_in(block_index), block.text.size());
+            code += run_xml(std::string_view(block.text).substr(done, end - done)) + marks_at(end);
+            done = end;
+        }
+        xml += paragraph_xml("SourceCode", place, caption + code);
     }
 
     std::string prose(std::string_view style, std::string properties, const Block& block, markdown::Range range,
@@ -237,6 +241,7 @@ private:
         std::string all;
         for (const Stretch& stretch : stretches_of(block, range, pictures)) {
             const markdown::Run& run = *stretch.run;
+            all += marks_at(run.range.begin);
             const bool is_link = run.link != markdown::no_link;
             if (stretch.inset != nullptr) {
                 const std::string picture = drawing(stretch.picture);
@@ -264,7 +269,7 @@ private:
             if (isolated && direction.starts_right) text.insert(0, run_xml("\u200E")).append(run_xml("\u200E"));
             all += is_link ? linked(text, block.links[run.link].address) : text;
         }
-        return all;
+        return all + marks_at(range.end);
     }
 
     std::string linked(std::string_view run, std::string_view address) {
@@ -307,12 +312,12 @@ private:
     }
 };
 
-std::string content_types() {
+std::string content_types(const std::vector<std::string>& parts) {
     std::string types =
         R"(<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>)"
         R"(<Default Extension="png" ContentType="image/png"/>)"
         R"(<Default Extension="xml" ContentType="application/xml"/>)";
-    for (const std::string_view part : {"document", "styles", "numbering", "settings"}) {
+    for (const std::string& part : parts) {
         types += std::format(R"(<Override PartName="/word/{0}.xml" ContentType="application/)"
                              R"(vnd.openxmlformats-officedocument.wordprocessingml.{0}{1}+xml"/>)",
                              part, part == "document" ? ".main" : "");
@@ -328,11 +333,21 @@ std::vector<WordPart> to_word_parts(const Manuscript& manuscript, const Pictures
         R"(<w:compat><w:compatSetting w:name="compatibilityMode" w:uri="http://schemas.microsoft.com/office/word" )"
         R"(w:val="15"/></w:compat>)";
     Body body{pictures};
-    for (const Block& block : to_blocks(manuscript)) body.add(block);
+    for (const Block& block : body.comments.lay_out(manuscript)) {
+        body.add(block);
+        ++body.block_index;
+    }
+    std::vector<std::string> names{"document", "styles", "numbering", "settings"};
+    if (!body.comments.empty()) {
+        names.insert(names.end(), {"comments", "commentsExtended"});
+        body.links += relationship("comments", "comments", "comments.xml") +
+                      R"(<Relationship Id="threads" Target="commentsExtended.xml" )"
+                      R"(Type="http://schemas.microsoft.com/office/2011/relationships/commentsExtended"/>)";
+    }
     for (const std::string part : {"styles", "numbering", "settings"})
         body.links += relationship(part, part, part + ".xml");
     std::vector<WordPart> parts{
-        {"[Content_Types].xml", content_types()},
+        {"[Content_Types].xml", content_types(names)},
         {"_rels/.rels", relationships_file(relationship("document", "officeDocument", "word/document.xml"))},
         {"word/document.xml", word_file("w:document", "<w:body>" + body.xml + word::page_setup + "</w:body>")},
         {"word/_rels/document.xml.rels", relationships_file(body.links)},
@@ -340,6 +355,10 @@ std::vector<WordPart> to_word_parts(const Manuscript& manuscript, const Pictures
         {"word/numbering.xml", word_file("w:numbering", body.lists.xml())},
         {"word/settings.xml", word_file("w:settings", settings)},
     };
+    if (!body.comments.empty()) {
+        parts.push_back({"word/comments.xml", body.comments.comments_file()});
+        parts.push_back({"word/commentsExtended.xml", body.comments.threads_file()});
+    }
     for (WordPart& picture : body.media) parts.push_back(std::move(picture));
     return parts;
 }

@@ -28,10 +28,6 @@ struct SearchHit {
     VersionId version_id;
     std::size_t version_number = 0;
     bool is_old = false;  ///< The head does not match.
-
-    // Of a thread.
-    ArtifactId artifact_id;
-    bool is_on_idea = false;
 };
 
 struct SearchResults {

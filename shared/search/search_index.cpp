@@ -35,7 +35,7 @@ void SearchIndex::add(const Event& event) {
         [&](const VersionAdded& added) { texts.versions.at(added.artifact_id).add(added.version, *normalizer_); },
         [&](const HeadPlaced& placed) { texts.versions.at(placed.artifact_id).set_head(placed.head); },
         [&](const CommentAdded& added) {
-            texts.threads.push_back({added.comment_id, added.artifact_id});
+            texts.threads.push_back({added.comment_id});
             texts.threads.back().messages.emplace_back(added.text + '\n' + added.replacement.value_or(""),
                                                        *normalizer_);
         },
@@ -79,9 +79,7 @@ void SearchIndex::search_session(const SessionSummary& session, const std::vecto
         hits.push_back({.session_id = session.id,
                         .kind = Kind::comment,
                         .id = thread.id,
-                        .snippet = match->snippet(terms, false, *normalizer_),
-                        .artifact_id = thread.artifact_id,
-                        .is_on_idea = std::ranges::contains(texts.ideas, thread.artifact_id)});
+                        .snippet = match->snippet(terms, false, *normalizer_)});
     }
     for (const Message& message : texts.messages | std::views::reverse)
         consider(message.kind, message.id, message.text);

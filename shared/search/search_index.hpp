@@ -33,7 +33,6 @@ private:
     };
     struct Thread {
         CommentId id;
-        ArtifactId artifact_id;
         std::vector<SearchableText> messages;
     };
     struct Texts {

@@ -7,6 +7,7 @@ import { startSession } from '../support/relay.js';
 import { backUp } from '../support/restore.js';
 import { rudeness } from '../support/rude_model.js';
 import { textAt } from '../support/traces.js';
+import { zipEntry } from '../support/zip.js';
 
 const passageOf = ({ start, end }, body) => Buffer.from(body).subarray(start, end).toString();
 const idle = (session) => session.until(({ tasks }) => tasks.length === 0);
@@ -144,6 +145,38 @@ test('exports hold comments, and a web page only if it is asked to', async (t) =
   assert.deepEqual(await exported('format=markdown&part=document'), []);
   assert.deepEqual(await exported('format=html'), []);
   for (const query of ['format=json', 'format=html&include=comments']) assert.deepEqual(await exported(query), ['zqcomment', 'zqapproval']);
+});
+
+test('Word has each thread as its own comments, around the very words', async (t) => {
+  const { relay, people, ann, bo, comment, edit } = await startDiscussion(t);
+  const body = `${BODY}\n| Berth | Depth |\n|---|---|\n| North | 4 m |\n\n\`\`\`js\nhold(10);\nfree();\n\`\`\`\n\nSee [the **tide** table](https://example.com) first.\n`;
+  await edit(body);
+  const first = await comment(bo, '雾里。A hold', { text: 'Is it <fog>?' });
+  await ann.command('reply_comment', { comment_id: first, text: 'Yes.' });
+  await bo.command('resolve_comment', { comment_id: await comment(bo, '4 m', { text: '', replacement: '5 m' }) });
+  for (const quote of ['10);\nfree', 'de** table](https://example.com) fir', 'Never cross']) await comment(bo, quote);
+  await edit(body.replace('Never cross at night.\n', ''));
+
+  for (const part of ['document', 'session']) {
+    const reply = await fetch(`${relay.origin}${ann.path}/export?format=docx&part=${part}`, { headers: { authorization: `Bearer ${people.ann.token}` } });
+    const file = Buffer.from(await reply.arrayBuffer());
+    const [text, comments, threads] = ['document', 'comments', 'commentsExtended'].map((name) => zipEntry(file, `word/${name}.xml`));
+    const plain = (xml) => xml.replaceAll('<w:br/>', '\n').replaceAll(/<[^>]*>/g, '');
+    const found = [...comments.matchAll(/<w:comment w:id="(\d+)" w:author="(\w+)"[^>]*>(.*?)<\/w:comment>/gs)].map(([, id, author, said]) => {
+      const range = new RegExp(`<w:commentRangeStart w:id="${id}"/>(.*)<w:commentRangeEnd w:id="${id}"/>.*<w:commentReference w:id="${id}"/>`, 's');
+      return [author, plain(said), plain(range.exec(text)[1])];
+    });
+    assert.deepEqual(found, [
+      ['bo', 'Is it &lt;fog&gt;?', '雾里。A hold'],
+      ['ann', 'Yes.', '雾里。A hold'],
+      ['bo', 'Suggested: “5 m”', '4 m'],
+      ['bo', 'Why?', '10);\nfree'],
+      ['bo', 'Why?', 'de table fir'],
+      ['bo', 'On “Never cross”, which is no longer there:\nWhy?', ''],
+    ]);
+    assert.match(threads, /paraId="00000002" w15:paraIdParent="00000001" w15:done="0".*paraId="00000003" w15:done="1"/);
+    assert.doesNotMatch(text, /Why\?/);
+  }
 });
 
 test('after a restore a commenter puts comments back, and nobody a sign-off', async (t) => {

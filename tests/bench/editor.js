@@ -8,6 +8,9 @@ const LONG_BYTES = Number(process.env.BENCH_BYTES ?? 2e6);
 /** Enough to fill the window, so that both sides show as much. */
 const SHORT_BYTES = 20e3;
 const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 5);
+const COMMENTS = Number(process.env.BENCH_COMMENTS ?? 1000);
+const BYTES_PER_COMMENT = 500;
+const SCROLL = { frames: 60, pixels: 100 };
 const KEYS = 'the tide turns at noon and again at dusk, and the boats go out. ';
 
 /** @param {(index: number) => string} piece */
@@ -31,11 +34,11 @@ async function cost(tab, act) {
 }
 
 /** Gives `measure` a tab at rest on a new document. `prepare` may first add to its session. */
-async function onDocument({ relay, context }, body, measure, prepare = async () => {}) {
+async function onDocument({ relay, context }, body, measure, prepare = async () => {}, query = '') {
   const session = await relay.createSession();
   await prepare(session, await session.addDocument('Tides', body));
   const tab = await newTab(context);
-  await tab.page.goto(`${session.address}/document`);
+  await tab.page.goto(`${session.address}/document${query}`);
   await button(tab.page, 'Edit').waitFor();
   await tab.rest();
   const figures = await measure(tab);
@@ -82,8 +85,43 @@ async function editing(bench) {
   };
 }
 
+async function scrollAndType(tab) {
+  const text = tab.page.getByRole('article', { name: 'Document' });
+  const frames = [];
+  for (let round = 0; round < ROUNDS; ++round) {
+    // Each step follows the app's answer to the last, so that no frame serves two steps.
+    const scroll = async (element, { frames: count, pixels }) => {
+      for (let frame = 0; frame < count; ++frame) {
+        element.scrollBy(0, pixels);
+        await new Promise((done) => element.addEventListener('scroll', done, { once: true }));
+        await new Promise(globalThis.requestAnimationFrame);
+      }
+    };
+    frames.push((await cost(tab, () => text.evaluate(scroll, SCROLL))) / SCROLL.frames);
+    await tab.rest();
+  }
+  const threads = await text.getByRole('group', { name: 'Comment by' }).count();
+  return { threads, frame: median(frames), ...(await openAndType(tab)) };
+}
+
+async function commenting(bench) {
+  const body = prose(COMMENTS * BYTES_PER_COMMENT);
+  const addComments = async (session, { id, head }) => {
+    const days = body.match(/^## /gm).length;
+    for (let index = 0; index < COMMENTS; ++index) {
+      const quote = `Boat ${Math.floor((index * days) / COMMENTS)} leaves`;
+      const start = Buffer.byteLength(body.slice(0, body.indexOf(quote)));
+      await session.command('add_comment', { artifact_id: id, version_id: head, quote, start, text: 'Is this still true in winter?' });
+    }
+  };
+  const without = await onDocument(bench, body, scrollAndType, undefined, '?full');
+  const many = await onDocument(bench, body, scrollAndType, addComments, '?full');
+  assert(many.threads > 0 && without.threads === 0);
+  return { comments_scroll_ms: many.frame, comments_scroll_ratio: many.frame / without.frame, comments_key_ratio: many.key / without.key };
+}
+
 /** Each gives an object of figures. */
-const MEASURES = [editing];
+const MEASURES = [editing, commenting];
 
 const cleanUps = [];
 try {

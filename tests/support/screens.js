@@ -113,6 +113,20 @@ export async function walkScreens(t, browser, options, visit) {
   await see('document source', find('textbox', 'Markdown'));
   await press('Done');
 
+  const [written] = (await session.get()).artifacts;
+  const onText = { artifact_id: written.id, version_id: written.head };
+  await session.command('add_comment', { ...onText, quote: 'run aground', text: 'How often?', replacement: 'touch the bottom' });
+  await find('button', 'Suggestion by {0}: {1}').click();
+  await see('thread', find('button', 'Apply'));
+  await press('Close');
+  await page.getByRole('article').getByText('Boats run aground.').dblclick({ position: { x: 8, y: 8 } });
+  await press('Comment');
+  await press('Suggest a replacement');
+  await see('new comment', find('textbox', 'Replace with'));
+  await press('Cancel');
+  await press('1 comment');
+  await seeDialog('comments');
+
   await session.command('add_ideas', { ideas });
   await press('Ideas', 'tab');
   await press('Edit with AI');
@@ -154,6 +168,15 @@ export async function walkScreens(t, browser, options, visit) {
   await seeDialog('shortcuts');
   await page.keyboard.press('Control+k');
   await seeDialog('palette');
+
+  await go(`${session.address}/document`);
+  await press('Request changes');
+  await see('request for changes', find('textbox', 'What has to change?'));
+  await press('Request changes');
+  await press('Changes requested by {0}');
+  await seeDialog('sign-offs');
+  await press('Approve');
+  await see('approved', find('button', 'Approved by {0}'));
 
   await page.keyboard.press('Shift+Escape');
   await press('Skip verification');

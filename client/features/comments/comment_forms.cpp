@@ -57,7 +57,8 @@ bool comment_field(const CommentContext& ctx, const CommentField& options, std::
     if (ui.measuring()) return false;
     if (options.takes_focus || picked) ui.focus(field.id);
     if (field.changed) {
-        picker = offer_members(ctx, options.key, std::string_view(text).substr(0, field.selection ? field.selection->end : 0));
+        picker = offer_members(ctx, options.key,
+                               std::string_view(text).substr(0, field.selection ? field.selection->end : 0));
         ctx.state.problem.clear();
         return false;
     }
@@ -142,9 +143,9 @@ void draft_form(const CommentContext& ctx, const ThreadEntry& entry, bool takes_
     bool sends = false;
     bool cancels = false;
     if (draft.replacement) {
-        const ui::FieldResult field = ui::text_field(
-            ui, words.replacement, *draft.replacement,
-            {.placeholder = words.deletes, .max_lines = max_field_lines, .style = field_style(ui)});
+        const ui::FieldResult field =
+            ui::text_field(ui, words.replacement, *draft.replacement,
+                           {.placeholder = words.deletes, .max_lines = max_field_lines, .style = field_style(ui)});
         if (takes_focus) ui.focus(field.id, true);
         sends |= field.submitted;
         ui::gap(ui, ui::space::sm);

@@ -73,9 +73,9 @@ void comment_list(const CommentContext& ctx) {
     ui::DialogOptions options{.width = list_width};
     if (is_on_idea && ctx.sync.may_comment() && !is_writing) options.footer = [&] { idea_buttons(ctx); };
     const bool dismissed = ui::dialog(ui, words.comments, options, [&] {
-        const auto picked = resolved == 0 ? std::nullopt
-                                          : ui::segments(ui, words.which, {open_label, resolved_label},
-                                                         list.shows_resolved ? 1 : 0);
+        const auto picked =
+            resolved == 0 ? std::nullopt
+                          : ui::segments(ui, words.which, {open_label, resolved_label}, list.shows_resolved ? 1 : 0);
         if (picked) list.shows_resolved = *picked == 1;
         listed.empty() ? ui::text(ui, words.none_open, ui::muted_text) : thread_rows(ctx, list, listed);
     });

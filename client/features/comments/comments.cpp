@@ -92,8 +92,14 @@ void send_comments_button(const CommentContext& ctx) {
     const auto& words = ui::words<CommentWords>();
     const std::vector<CommentId>& ids = ctx.state.threads.sendable();
     if (ids.empty() || ctx.sync.is_closed()) return;
-    if (ui::button(ctx.ui, ui::format(ids.size() == 1 ? words.send_one : words.send_several, {ids.size()}),
-                   {.icon = ui::Icon{"sparkles"}, .disabled = has_refused_edit(ctx.sync, ctx.artifact), .key = "send"}))
+    constexpr float width_for_words = 480;
+    const std::string name = ui::format(ids.size() == 1 ? words.send_one : words.send_several, {ids.size()});
+    const bool is_short = ctx.ui.page().width < width_for_words;
+    if (ui::button(ctx.ui, is_short ? ui::format(words.send_short, {ids.size()}) : name,
+                   {.icon = ui::Icon{"sparkles"},
+                    .disabled = has_refused_edit(ctx.sync, ctx.artifact),
+                    .key = "send",
+                    .name = is_short ? std::string_view(name) : ""}))
         send_comments(ctx, ids);
 }
 

@@ -77,8 +77,8 @@ public:
         ui::Node node{.role = "group", .name = name, .box = box, .focusable = true};
         if (was_active) node.keys.emplace_back("Escape");
         if (!focused.empty() && focused.front() == ui_.id("thread")) node.keys.emplace_back("Enter");
-        const ui::NodeId id = ui_.node("thread", std::move(node),
-                                       [&] { ui_.column_at(box.inset(padding()), {.gap = 0}, contents); });
+        const ui::NodeId id =
+            ui_.node("thread", std::move(node), [&] { ui_.column_at(box.inset(padding()), {.gap = 0}, contents); });
         if (takes(Focus::thread) || takes(Focus::field)) ui_.focus(id);
         if (ui_.key_pressed(id, "Enter")) state_.activate(entry_.key, Focus::field);
         const bool has_acted = state_.active != before || state_.focus == Focus::text;
@@ -89,8 +89,8 @@ public:
     void quote(std::string_view quoted) const {
         constexpr std::size_t quote_bytes = 160;
         constexpr float indent = 10;
-        const std::string line = is_active() && !entry_.place.passage ? std::string(quoted)
-                                                                      : excerpt(one_line(quoted), quote_bytes);
+        const std::string line =
+            is_active() && !entry_.place.passage ? std::string(quoted) : excerpt(one_line(quoted), quote_bytes);
         const ui::Body words = [&] { ui::text(ui_, line, ui::muted_text); };
         const float width = ui_.available_width();
         ui::Rect box = ui_.place({width, ui_.measure(width - indent, {}, words)});
@@ -107,9 +107,9 @@ public:
 private:
     void paint(ui::Rect box) const {
         if (setting_ == ThreadSetting::sheet) return;
-        if (!is_active()) return ui_.paint().fill(box, ui::color::muted.faded(0.08F), ui::radius::card);
-        ui_.paint().raised(box, ui::radius::card);
-        ui_.paint().stroke(box, ui::color::outline, ui::radius::card);
+        is_active() ? ui_.paint().raised(box, ui::radius::card)
+                    : ui_.paint().fill(box, ui::color::panel, ui::radius::card);
+        ui_.paint().stroke(box, is_active() ? ui::color::outline : ui::color::divider, ui::radius::card);
     }
 
     const CommentContext& ctx_;
@@ -146,7 +146,7 @@ private:
         const bool is_in_sight = setting_ != ThreadSetting::list && entry_.is_marked();
         if (is_in_sight ? entry_.place.is_reworded && !shows_change : !comment_.is_suggestion || !entry_.place.passage)
             frame_.quote(text_.thread.quote);
-        is_whole_ && setting_ == ThreadSetting::margin ? scrolled_messages() : messages();
+        is_whole_&& setting_ == ThreadSetting::margin ? scrolled_messages() : messages();
         outcome();
         if (is_whole_ && ctx_.sync.may_comment() && (!entry_.is_resolved || has_reply_)) {
             ui::gap(ui_, ui::space::md);
@@ -157,7 +157,7 @@ private:
     /// In the margin a long thread scrolls, so that its field stays in sight. A new reply is scrolled to.
     void scrolled_messages() {
         const float width = ui_.available_width();
-        const float room = ui_.page().height * 0.45F;
+        const float room = ui_.page().height * 0.4F;
         const ui::Body body = [&] { messages(); };
         if (ui_.measure(width, {.gap = 0}, body) <= room) return messages();
         const ui::Rect box = ui_.place({width, room});
@@ -194,11 +194,15 @@ private:
         box.cut_left(ui::space::sm);
         const bool waits =
             comment_.messages[index].seq > ctx_.open().confirmed_seq() && ctx_.sync.has_waiting(ctx_.open().id);
-        std::string when = waits ? std::string(words_.waiting) : ui::format_minute(message.at, ui_.input().minutes_east_of_utc);
+        std::string when =
+            waits ? std::string(words_.waiting) : ui::format_minute(message.at, ui_.input().minutes_east_of_utc);
         if (message.author.kind == ActorKind::agent) when = ui::format(words_.agent_at, {when});
         ui_.column_at(box.inset(0, (box.height - 36) / 2), {.gap = 0}, [&] {
             ui::text(ui_, message.author.name, {.style = ui::type::small.with_weight(600), .single_line = true});
-            ui::text(ui_, when, {.style = ui::type::caption, .color = waits ? ui::color::warning : ui::color::muted, .single_line = true});
+            ui::text(ui_, when,
+                     {.style = ui::type::caption,
+                      .color = waits ? ui::color::warning : ui::color::muted,
+                      .single_line = true});
         });
         if (index == 0) thread_buttons(buttons);
     }
@@ -281,7 +285,8 @@ private:
         }
         if (setting_ != ThreadSetting::list || !entry_.is_marked() || ctx_.is_on_idea()) return;
         ui::gap(ui_, ui::space::xs);
-        if (!ui::button(ui_, words_.show_in_text, {.kind = ui::ButtonKind::ghost, .icon = ui::Icon{"locate-fixed"}, .small = true}))
+        if (!ui::button(ui_, words_.show_in_text,
+                        {.kind = ui::ButtonKind::ghost, .icon = ui::Icon{"locate-fixed"}, .small = true}))
             return;
         state_.activate(entry_.key, Focus::thread);
         state_.reveals = true;
@@ -289,7 +294,8 @@ private:
 
     void apply_button() {
         if (text_.applied_in > 0)
-            return note_line(ui_, ui::Icon{"circle-check"}, ui::color::success, ui::format(words_.applied_in, {text_.applied_in}));
+            return note_line(ui_, ui::Icon{"circle-check"}, ui::color::success,
+                             ui::format(words_.applied_in, {text_.applied_in}));
         if (!may_apply(ctx_.artifact, comment_, entry_.place))
             return note_line(ui_, ui::Icon{"info"}, ui::color::muted, words_.outdated);
         // Nothing is applied that was not seen whole.

@@ -89,9 +89,8 @@ std::vector<ThreadEntry> place_threads(const PaneContext& ctx, const Artifact& a
         if (const auto draft = read_draft(ctx.drafts, key))
             entries.push_back({.key = key, .place = place_draft(open, artifact, *draft, typed)});
     }
-    std::ranges::stable_sort(entries, {}, [](const ThreadEntry& entry) {
-        return entry.place.passage ? entry.place.passage->begin + 1 : 0;
-    });
+    std::ranges::stable_sort(
+        entries, {}, [](const ThreadEntry& entry) { return entry.place.passage ? entry.place.passage->begin + 1 : 0; });
     return entries;
 }
 
@@ -114,9 +113,8 @@ void Threads::refresh(const PaneContext& ctx, const Artifact& artifact, const Ve
     const bool has_any = !artifact.comments.empty() || !stamp.drafts.empty();
     stamp_ = std::move(stamp);
     ++generation_;
-    const auto typed = has_any && typed_id != artifact.graph.head().id
-                           ? std::optional(VersionText{typed_id, content})
-                           : std::nullopt;
+    const auto typed =
+        has_any && typed_id != artifact.graph.head().id ? std::optional(VersionText{typed_id, content}) : std::nullopt;
     entries_ = place_threads(ctx, artifact, typed ? &*typed : nullptr);
     texts_.clear();
     indexes_.clear();
@@ -130,7 +128,8 @@ void Threads::refresh(const PaneContext& ctx, const Artifact& artifact, const Ve
 // A suggestion that still fits its text is for a person to apply, and so is left out.
 void Threads::find_sendable(const SyncState& sync, const Artifact& artifact) {
     sent_.clear();
-    for (const TaskState& running : sync.open->state.tasks) std::ranges::copy(running.task.comment_ids, std::back_inserter(sent_));
+    for (const TaskState& running : sync.open->state.tasks)
+        std::ranges::copy(running.task.comment_ids, std::back_inserter(sent_));
     for (const Outgoing& outgoing : sync.outbox) {
         const auto* send = std::get_if<SendComments>(&outgoing.command.request);
         if (send != nullptr && !outgoing.is_refused()) std::ranges::copy(send->comment_ids, std::back_inserter(sent_));

@@ -51,6 +51,7 @@ struct CommentWords : ui::CommonWords {
 
     Phrase send_one{"Send 1 comment", "发送 1 条评论"};
     Phrase send_several{"Send {0} comments", "发送 {0} 条评论"};
+    Phrase send_short{"Send {0}", "发送 {0} 条"};
     Phrase request{"Address the comments.", "请处理这些评论。"};
     Phrase with_model{"Sent to the model", "已发给模型"};
     Phrase answered_in{"The model's change, in version {0}", "模型在版本 {0} 中的改动"};

@@ -35,7 +35,8 @@ void take_step(const ConversationContext& ctx, const Document& document) {
 template <typename Kind>
 void step_button(const ConversationContext& ctx, const Document& document, Phrase label, ui::ButtonKind kind = {}) {
     const bool is_opposed = std::is_same_v<Kind, Decline> && !may_finish(ctx.sync, document);
-    if (ui::button(ctx.ui, label, {.kind = kind, .disabled = ctx.awaits_relay || is_opposed})) take_step<Kind>(ctx, document);
+    if (ui::button(ctx.ui, label, {.kind = kind, .disabled = ctx.awaits_relay || is_opposed}))
+        take_step<Kind>(ctx, document);
 }
 
 void begin_with(const ConversationContext& ctx, const Document& document) {
@@ -76,8 +77,9 @@ void ask_to_promote(const ConversationContext& ctx, const Document& document) {
     }
     ui::text(ctx.ui, words.promote, step_title);
     ctx.ui.row({}, [&] {
-        const bool said_yes =
-            ui::button(ctx.ui, words.yes, {.kind = ui::ButtonKind::primary, .disabled = ctx.awaits_relay || !may_hand_off(ctx.sync, document)});
+        const bool said_yes = ui::button(
+            ctx.ui, words.yes,
+            {.kind = ui::ButtonKind::primary, .disabled = ctx.awaits_relay || !may_hand_off(ctx.sync, document)});
         step_button<Decline>(ctx, document, words.no);
         if (said_yes) ctx.actions.emplace_back(ShowHandoff{document.id});
     });

@@ -46,7 +46,8 @@ public:
         follow_shown_location();
         follow_shown_match();
         follow_shown_anchor();
-        const ui::NodeId id = ui_.node(document_.id, {.box = box}, [&] { notes_.show(box, [&](ui::Rect rest) { contents(rest); }); });
+        const ui::NodeId id =
+            ui_.node(document_.id, {.box = box}, [&] { notes_.show(box, [&](ui::Rect rest) { contents(rest); }); });
         editor_.watch_focus(id, box);
         pick_dialog();
         pane_.comparison.show(ui_);

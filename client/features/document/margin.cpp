@@ -24,7 +24,7 @@ void stack_notes(std::vector<StackedNote>& notes, std::size_t fixed) {
 
 /// Level with its passage, or higher so that all of it is in sight, but never so high as to leave the passage.
 float top_of_active(const StackedNote& active, ui::Rect box) {
-    const float in_sight = std::max(box.bottom() - ui::space::sm - active.height, box.y);
+    const float in_sight = std::max(box.bottom() - ui::space::sm - active.height, box.y + ui::space::xs);
     return std::min(active.top, std::max(in_sight, active.top + ui::space::xl - active.height));
 }
 

@@ -15,7 +15,7 @@ namespace {
 
 using Focus = CommentsState::Focus;
 
-/// In a lower pane, the sheet takes the bar's place too.
+/// In a lower pane, or above an on-screen keyboard, the sheet takes the bar's place too.
 constexpr float height_for_sheet_and_bar = 640;
 
 markdown::MarkLook look_of_finding(Severity severity) {
@@ -59,13 +59,15 @@ void DocumentNotes::show(ui::Rect box, const std::function<void(ui::Rect)>& text
         has_sheet ? sheet(rest, *active, contents)
                   : review_panel(ctx_, rest, pane_.review, pane_.comparison, contents, elsewhere);
     };
-    const BarOptions bar{.start = [&] {
-                             comments_button(comment_ctx_);
-                             if (has_margin_ && comments_.threads.open_count() > 0) step_buttons();
-                         },
+    const BarOptions bar{.start =
+                             [&] {
+                                 comments_button(comment_ctx_);
+                                 if (has_margin_ && comments_.threads.open_count() > 0) step_buttons();
+                             },
                          .buttons = [&] { send_comments_button(comment_ctx_); }};
-    has_sheet && box.height < height_for_sheet_and_bar ? above_bar()
-                                                        : sign_off_bar(ctx_, rest, state_.sign_off, bar, above_bar);
+    has_sheet && (ui_.input().touch || box.height < height_for_sheet_and_bar)
+        ? above_bar()
+        : sign_off_bar(ctx_, rest, state_.sign_off, bar, above_bar);
     is_in_editor_ ? follow_editor() : follow_page();
     follow_keys();
     comment_list(comment_ctx_);
@@ -163,7 +165,8 @@ void DocumentNotes::source_margin(ui::Rect box) {
     // The editor learns of a new mark later than the keys arrive, and what is being written must not lose focus.
     const bool is_wanted = comments_.focus == Focus::field || ui_.focused(ui_.id("note " + comments_.active));
     if (is_wanted && std::ranges::none_of(notes, &Margin::Note::is_active))
-        add(comments_.active, std::clamp(state_.active_top, box.y + ui::space::sm, std::max(box.y, box.bottom()) + ui::space::sm));
+        add(comments_.active,
+            std::clamp(state_.active_top, box.y + ui::space::sm, std::max(box.y, box.bottom()) + ui::space::sm));
     state_.source_margin.show(ui_, box, std::move(notes));
 }
 
@@ -180,13 +183,13 @@ void DocumentNotes::sheet(ui::Rect& box, const ThreadEntry& entry, const ui::Bod
     ui::Rect area = box.cut_bottom(std::min({wanted, std::max(box.height / 2, least_room), box.height}));
     before();
 
-    ui_.paint().shadow(area, 0);
     ui_.paint().fill(area, ui::color::raised);
     ui_.paint().fill(ui::Rect(area).cut_top(1), ui::color::outline.faded(0.45F));
     const ui::Body head = [&] {
         const std::vector<Stop> all = stops();
         const auto at = std::ranges::find(all, &entry.key, &Stop::key);
-        if (at != all.end()) ui::text(ui_, ui::format(words.position, {at - all.begin() + 1, all.size()}), ui::caption_text);
+        if (at != all.end())
+            ui::text(ui_, ui::format(words.position, {at - all.begin() + 1, all.size()}), ui::caption_text);
         ui_.stretch();
         if (all.size() > (at == all.end() ? 0U : 1U)) step_buttons();
         if (ui::icon_button(ui_, words.close, ui::Icon{"x"})) comments_.activate({}, Focus::text);
@@ -215,7 +218,8 @@ void DocumentNotes::follow_editor() {
     const auto is_note = [&](const std::string& key) {
         return comments_.threads.find(key) != nullptr || state_.findings.find(key) != nullptr;
     };
-    if (const std::string& clicked = source_.events().clicked_mark; is_note(clicked)) return comments_.activate(clicked);
+    if (const std::string& clicked = source_.events().clicked_mark; is_note(clicked))
+        return comments_.activate(clicked);
     const ui::SourceView* view = source_.view();
     if (view == nullptr || std::exchange(state_.caret_mark, view->caret_mark) == view->caret_mark) return;
     if (!has_margin_ || comments_.focus != Focus::stays || !ui_.focused(view->id)) return;
@@ -266,7 +270,8 @@ std::vector<DocumentNotes::Stop> DocumentNotes::stops() const {
 /// With none active, it goes on from what is being read.
 void DocumentNotes::step(bool forwards, bool among_findings) {
     std::vector<Stop> all = stops();
-    if (among_findings) std::erase_if(all, [&](const Stop& stop) { return state_.findings.find(*stop.key) == nullptr; });
+    if (among_findings)
+        std::erase_if(all, [&](const Stop& stop) { return state_.findings.find(*stop.key) == nullptr; });
     if (all.empty()) return;
     auto at = std::ranges::find_if(all, [&](const Stop& stop) { return *stop.key == comments_.active; });
     if (at == all.end()) {

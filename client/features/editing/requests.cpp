@@ -31,7 +31,8 @@ std::optional<CommandPayload> request_again(const OpenSession& open, const Task&
         case TaskKind::edit: break;
     }
     if (!task.comment_ids.empty())
-        return SendComments{.artifact_id = ids.front(), .comment_ids = task.comment_ids, .requirements = task.requirements};
+        return SendComments{
+            .artifact_id = ids.front(), .comment_ids = task.comment_ids, .requirements = task.requirements};
     AiEdit edit{.artifact_ids = ids, .requirements = task.requirements};
     if (task.passage) {
         const Artifact& artifact = *open.state.find_artifact(ids.front());

@@ -16,7 +16,8 @@ struct ExportWords {
     std::array<Phrase, 3> parts{{{"Whole session", "整个会话"}, {"Ideas", "想法"}, {"Document", "文档"}}};
 
     Phrase word = as_is("Word");
-    Phrase word_means{"A .docx file, to edit or to send on.", ".docx 文件，便于继续编辑或发给别人。"};
+    Phrase word_means{"A .docx file with any comments, to edit or to send on.",
+                      ".docx 文件（含评论），便于继续编辑或发给别人。"};
     Phrase markdown = as_is("Markdown");
     Phrase markdown_means{"Plain text, for a project folder or a notes app.", "纯文本，适合放进项目文件夹或笔记应用。"};
     Phrase print{"Print", "打印"};

@@ -253,7 +253,8 @@ private:
             needs_draft(target().kind) && (shown == nullptr || session_.state.is_drafting(document_));
         const auto index = static_cast<std::size_t>(mode);
         if (!ui::choice_button(ui_, {words_.modes.at(index), words_.mode_meanings.at(index)},
-                               is_opening_ || lacks_issue || lacks_draft || awaits_relay() || !is_cleared() || !may_hand_off(sync_, document_))) {
+                               is_opening_ || lacks_issue || lacks_draft || awaits_relay() || !is_cleared() ||
+                                   !may_hand_off(sync_, document_))) {
             return;
         }
         HandOff yes = request();

@@ -15,27 +15,36 @@ constexpr float share_below = 0.4F;
 class ReviewPanel {
 public:
     ReviewPanel(const ReviewContext& ctx, ReviewPanelState& state, Comparison& comparison)
-        : ctx_(ctx), ui_(ctx.ui), state_(state), comparison_(comparison), gate_(ctx.gate()), listed_(listed_findings(ctx)) {
+        : ctx_(ctx),
+          ui_(ctx.ui),
+          state_(state),
+          comparison_(comparison),
+          gate_(ctx.gate()),
+          listed_(listed_findings(ctx)) {
         if (state.review_id != listed_.review_id) state = {.review_id = listed_.review_id};
     }
 
     void note(std::size_t index) {
+        is_note_ = true;
         findings(ctx_, state_.margin_reader, listed_,
                  {.controls = [&](std::size_t each) { controls(each); }, .only = index});
     }
 
     void show(ui::Rect& box, const ui::Body& before, const FindingsElsewhere& elsewhere) {
         if (!has_findings(listed_) && gate_.failure.empty()) return before();
-        const bool has_news = !listed_.issues.empty() || !gate_.failure.empty();
-        const bool has_room = box.height >= height_for_below || !elsewhere.indexes.empty();
-        const bool is_open = state_.is_open.value_or(has_news && has_room);
+        const bool is_open = state_.is_open.value_or(has_news(elsewhere) && box.height >= height_for_below);
         const ui::Rect column = ui::VirtualList::column_in(box);
 
-        const ui::Body head = [&] {
-            if (ui::disclosure(ui_, words_.findings, is_open, {.detail = count_findings(listed_)}))
-                state_.is_open = !is_open;
-        };
         const ui::Body foot = [&] { next_steps(box.width >= ui_.page().width); };
+        const ui::Body head = [&] {
+            ui_.row({.gap = ui::space::xs}, [&] {
+                if (ui::disclosure(ui_, words_.findings, is_open, {.detail = count_findings(listed_)}))
+                    state_.is_open = !is_open;
+                if (elsewhere.indexes.empty()) return;
+                if (ui::icon_button(ui_, words_.next_finding, ui::Icon{"locate-fixed"})) elsewhere.show_next();
+                if (!is_open) ui_.stretch(foot);
+            });
+        };
         const float head_height = ui_.measure(column.width, {}, head) + 2 * ui::space::sm;
         const float steps_height = is_open ? ui_.measure(column.width, {}, foot) : 0;
         const float foot_height = steps_height > 0 ? steps_height + 2 * ui::space::sm : 0;
@@ -68,15 +77,23 @@ public:
     }
 
 private:
+    /// Beside a margin, only a blocker that has no place there is worth the room.
+    [[nodiscard]] bool has_news(const FindingsElsewhere& elsewhere) const {
+        for (std::size_t index = 0; index < listed_.issues.size(); ++index) {
+            if (elsewhere.indexes.empty()) return true;
+            if (listed_.issues[index].blocks() && !std::ranges::contains(elsewhere.indexes, index)) return true;
+        }
+        return !gate_.failure.empty();
+    }
+
     void list(const FindingsElsewhere& elsewhere) {
         ui_.column({.gap = ui::space::md}, [&] {
             if (review_warning(ctx_, state_.reader, 0)) review();
             if (has_findings(listed_))
-                findings(ctx_, state_.reader, listed_, {1, [&](std::size_t index) { controls(index); }, elsewhere.indexes});
-            if (!elsewhere.indexes.empty() &&
-                ui::button(ui_, ui::format(words_.in_margin, {elsewhere.indexes.size()}),
-                           {.kind = ui::ButtonKind::ghost, .icon = ui::Icon{"locate-fixed"}}))
-                elsewhere.show_next();
+                findings(ctx_, state_.reader, listed_,
+                         {1, [&](std::size_t index) { controls(index); }, elsewhere.indexes});
+            if (!elsewhere.indexes.empty())
+                ui::text(ui_, ui::format(words_.in_margin, {elsewhere.indexes.size()}), ui::muted_text);
         });
         ui::gap(ui_, ui::space::md);
     }
@@ -91,7 +108,7 @@ private:
             fix_button(ctx_, words_.fix, {issue});
             if (!can_dismiss || !ui::button(ui_, words_.dismiss, {.kind = ui::ButtonKind::ghost})) return;
             state_.dismissing = index;
-            state_.is_open = true;  // An on-screen keyboard is about to take the room.
+            if (!is_note_) state_.is_open = true;  // An on-screen keyboard is about to take the room.
             state_.dismissal = {};
         });
     }
@@ -174,6 +191,7 @@ private:
     Gate gate_;    ///< Of the text on screen.
     Gate listed_;  ///< Whose findings are shown.
     bool wants_focus_ = false;
+    bool is_note_ = false;
 };
 
 }  // namespace

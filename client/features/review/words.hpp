@@ -22,7 +22,8 @@ struct ReviewWords : ui::CommonWords {
         {{"{0} blockers", "{0} 个阻塞项"}, {"{0} warnings", "{0} 个警告"}, {"{0} notes", "{0} 条建议"}}};
     Phrase separator = as_is(" · ");
 
-    Phrase in_margin{"{0} beside the text: show the next", "正文旁有 {0} 项：查看下一项"};
+    Phrase in_margin{"Beside the text: {0}", "正文旁：{0} 项"};
+    Phrase next_finding{"Next finding", "下一项评审意见"};
     Phrase progress{"Since the last review: {0} fixed, {1} remaining, {2} new.",
                     "与上次评审相比：已修复 {0} 项，仍存在 {1} 项，新增 {2} 项。"};
     Phrase fixed{"Fixed", "已修复"};

@@ -44,9 +44,9 @@ public:
             return ui_.measure(width, {}, [&] { ui_.row({.gap = ui::space::xs, .wraps = true}, items); });
         };
         const float together = height_of([&] {
-start();
-buttons();
-});
+            start();
+            buttons();
+        });
         if (together == 0) return before();
 
         const ui::Body rows = [&] {
@@ -78,8 +78,9 @@ private:
         if (standing_) {
             pressed = standing_button(ui_, *standing_);
         } else if (const bool asks = is_team_ && !sync_.is_closed(); asks || !document_.sign_offs.empty()) {
-            pressed = ui::button(ui_, asks ? words_.reviewers : words_.sign_offs,
-                                 {.kind = ui::ButtonKind::ghost, .icon = ui::Icon{"users"}, .icon_only = true, .key = "standing"});
+            pressed = ui::button(
+                ui_, asks ? words_.reviewers : words_.sign_offs,
+                {.kind = ui::ButtonKind::ghost, .icon = ui::Icon{"users"}, .icon_only = true, .key = "standing"});
         }
         if (!pressed) return;
         state_.shows_details = true;
@@ -100,7 +101,8 @@ private:
             state_.is_requesting = true;
         }
         if (!approves) {
-            if (ui::button(ui_, words_.approve, {.disabled = has_refused_edit(sync_, document_)})) send(SignOffVerdict::approve);
+            if (ui::button(ui_, words_.approve, {.disabled = has_refused_edit(sync_, document_)}))
+                send(SignOffVerdict::approve);
         } else {
             withdraw_button(words_.withdraw_approval);
         }
@@ -115,14 +117,17 @@ private:
     void request_changes_form() {
         std::string& text = form_draft(ctx_.drafts, document_.id, "changes");
         const Result<> fits = sync_.relay.limits.check_comment(text, Limits::Blank::allowed);
-        const FormResult result = request_form(
-            ui_,
-            {.field = words_.what_to_change,
-             .submit = words_.request_changes,
-             .scope = words_.request_means,
-             .may_be_blank = true,
-             .extras = [&] { if (!fits) ui::banner(ui_, ui::Tone::danger, explain(fits.error())); }},
-            text);
+        const FormResult result = request_form(ui_,
+                                               {.field = words_.what_to_change,
+                                                .submit = words_.request_changes,
+                                                .scope = words_.request_means,
+                                                .may_be_blank = true,
+                                                .extras =
+                                                    [&] {
+                                                        if (!fits)
+                                                            ui::banner(ui_, ui::Tone::danger, explain(fits.error()));
+                                                    }},
+                                               text);
         if (result == FormResult::open || (result == FormResult::submitted && !fits)) return;
         if (result == FormResult::submitted) send(SignOffVerdict::request_changes, std::exchange(text, {}));
         state_.is_requesting = false;
@@ -132,7 +137,8 @@ private:
     void send(SignOffVerdict verdict, std::string text = {}) {
         SignOff command{.verdict = verdict, .text = std::move(text)};
         command.artifact_id = document_.id;
-        command.version_id = has_refused_edit(sync_, document_) ? document_.graph.head().id : ctx_.as_shown().version_id;
+        command.version_id =
+            has_refused_edit(sync_, document_) ? document_.graph.head().id : ctx_.as_shown().version_id;
         options_.send ? options_.send(std::move(command)) : ctx_.submit(std::move(command));
         wants_focus_ = true;
     }

@@ -98,10 +98,10 @@ private:
                                                reason());
         if (result == FormResult::cancelled) state_.overriding = 0;
         if (result != FormResult::submitted) return;
-        state_.override_sent.send(OverrideRequest{.artifact_id = event_of(sync_, request).artifact_id,
-                                                  .requester = request.author,
-                                                  .reason = reason()},
-                                  ctx_.actions);
+        state_.override_sent.send(
+            OverrideRequest{
+                .artifact_id = event_of(sync_, request).artifact_id, .requester = request.author, .reason = reason()},
+            ctx_.actions);
     }
 
     /// As it will be once the relay has had what is waiting.

@@ -51,13 +51,15 @@ std::optional<Standing> standing_of(const SyncState& sync, const Document& docum
         return Standing{ui::format(words.requested_by, {requesters}), ui::Icon{"circle-x"}, ui::color::danger};
 
     const auto& requests = document.review_requests;
-    if (const auto own = std::ranges::find(requests, sync.account.name, &ReviewRequest::reviewer); own != requests.end())
+    if (const auto own = std::ranges::find(requests, sync.account.name, &ReviewRequest::reviewer);
+        own != requests.end())
         return Standing{ui::format(words.asks_you, {own->asked_by}), ui::Icon{"eye"}, ui::color::accent};
     const std::size_t given = count_approvals(session, document);
     const std::size_t wanted = required_approvals(sync);
     if (const std::string names = approvers(document, true); !names.empty() && given >= wanted)
         return Standing{ui::format(words.approved_by, {names}), ui::Icon{"circle-check"}, ui::color::success};
-    if (!requests.empty()) return Standing{ui::format(words.waiting_for, {awaited_reviewers(document)}), ui::Icon{"clock"}};
+    if (!requests.empty())
+        return Standing{ui::format(words.waiting_for, {awaited_reviewers(document)}), ui::Icon{"clock"}};
     if (given < wanted) return Standing{ui::format(words.approvals, {given, wanted}), ui::Icon{"circle-dashed"}};
     if (const std::string names = approvers(document, false); !names.empty())
         return Standing{ui::format(words.approved_earlier, {names}), ui::Icon{"history"}};

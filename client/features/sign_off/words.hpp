@@ -10,7 +10,8 @@ struct SignOffWords : ui::CommonWords {
     Phrase approve{"Approve", "批准"};
     Phrase request_changes{"Request changes", "要求修改"};
     Phrase what_to_change{"What has to change?", "需要修改什么？"};
-    Phrase request_means{"It cannot be handed off until you approve or withdraw.", "在你批准或撤回之前，文档无法移交。"};
+    Phrase request_means{"It cannot be handed off until you approve or withdraw.",
+                         "在你批准或撤回之前，文档无法移交。"};
     Phrase withdraw{"Withdraw", "撤回"};
     Phrase withdraw_approval{"Withdraw your approval", "撤回你的批准"};
     Phrase withdraw_request{"Withdraw your request for changes", "撤回你的修改要求"};
