@@ -72,8 +72,11 @@ test('threads and findings share the margin, in the page and in the editor, and 
   const text = documentOf(page);
   await threadOf(page, 'Too short.').getByText(/^Outside agent/).waitFor();
   await button(text.getByRole('group', { name: 'Blocker: No reason' }), 'Fix with AI').waitFor();
-  await page.getByRole('region', { name: 'Review findings' }).getByText('Nothing on tests.').waitFor();
-  await settlesOn(() => page.getByText('No reason is given.').count(), 1);
+  const panel = page.getByRole('region', { name: 'Review findings' });
+  await button(panel, 'Review findings').click();
+  await panel.getByText('Nothing on tests.').waitFor();
+  await settlesOn(() => panel.getByText('No reason is given.').count(), 0);
+  await button(panel, 'Review findings').click();
 
   await text.focus();
   await page.keyboard.press('F8');
