@@ -190,6 +190,7 @@ test('an approval is of one text, and an owner overrides a request for changes w
   const bar = barOf(page);
   await button(bar, 'Approve').dblclick();
   await button(bar, 'Approved by lead').waitFor();
+  await ann.until(({ artifacts }) => artifacts[0].sign_offs.length > 0);
   await edit(`${BODY}\nMore.\n`);
   await button(bar, 'lead approved an earlier text').waitFor();
   await button(bar, 'Approve').click();

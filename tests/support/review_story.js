@@ -1,5 +1,6 @@
 // Two people take a design from its first comment to its handoff.
 import assert from 'node:assert/strict';
+import { globSync } from 'node:fs';
 import { button, settlesOn, textbox } from './browser.js';
 import { barOf, beginComment, comment, documentOf, gone, goTo, markOf, openAs, threadOf } from './margin.js';
 import { verdict } from './mock_model.js';
@@ -53,11 +54,9 @@ export async function reviewStory(t, browser, { body, kept, undone, suggested })
   await button(threadOf(ann, 'Plainer.'), 'Apply').click();
   await settlesOn(() => relay.read(path).includes(suggested[1]), true);
   const applied = relay.read(path);
-  const keepAll = button(ann, 'Keep all');
-  if (await keepAll.isVisible()) await keepAll.click();
   model.script({ text: JSON.stringify({ title: '', body: applied.replace(...kept).replace(...undone) }) });
   await button(barOf(ann), 'Send 2 comments').click();
-  await keepAll.waitFor();
+  await button(ann, 'Keep all').waitFor();
   assert.equal(model.requests.length, 1);
   await goTo(ann, kept[1]);
   await threadOf(ann, 'Is this enough?').getByText("The model's change").waitFor();
@@ -94,8 +93,7 @@ export async function reviewStory(t, browser, { body, kept, undone, suggested })
   await button(ann.getByRole('dialog'), 'Standard').click();
   await button(ann, 'Done').waitFor();
 
-  const [, feature] = /(docs\/features\/[^/"]+)/.exec(JSON.stringify(await session.get()));
-  const record = relay.read(`${feature}/handoff.md`);
+  const record = relay.read(globSync('docs/features/*/handoff.md', { cwd: relay.project })[0]);
   for (const line of [
     /bo requested changes to version 1 \(replaced below\): See my comments\.\n- bo approved version 5, the reviewed text/,
     /1 still open, 2 resolved or applied/,
