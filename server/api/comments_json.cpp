@@ -32,7 +32,7 @@ Json thread_to_json(const Artifact& artifact, const Comment& comment, const Anch
     if (thread.replacement) json["replacement"] = *thread.replacement;
     if (comment.is_resolved) json["resolved_by"] = comment.resolved_by;
     if (const Comment::Effect* applied = application_of(artifact, comment)) json["applied_in"] = applied->version_id;
-    if (const auto answer = answer_to(artifact, comment, log))
+    if (const auto answer = answer_to(artifact, comment, place, log))
         json["answer"] = {{"version_id", answer->version_id}, {"before", answer->before}, {"after", answer->after}};
     return json;
 }

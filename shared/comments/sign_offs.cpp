@@ -1,7 +1,9 @@
 #include "comments/sign_offs.hpp"
 
 #include <algorithm>
+#include <ranges>
 
+#include "comments/placer.hpp"
 #include "comments/thread.hpp"
 #include "text/plain.hpp"
 
@@ -21,14 +23,15 @@ bool counts(const SessionState& state, const Document& document, const SignOffRe
            is_of_present_text(document, sign_off) && is_independent(state, document, sign_off.author);
 }
 
-CommentNote note_of(const Document& document, const Comment& comment, const EventReader& log) {
+CommentNote note_of(const Document& document, const Comment& comment, const AnchorPlace& place,
+                    const EventReader& log) {
     const auto added = std::get<CommentAdded>(log(comment.messages.front().seq).payload);
     const std::string said = is_blank(added.text) ? "Suggested: " + added.replacement.value_or("") : added.text;
     CommentNote note{.id = comment.id,
                      .author = comment.author().name,
                      .quote = excerpt(one_line(added.quote), noted_quote_bytes),
                      .text = excerpt(one_line(said), noted_text_bytes)};
-    if (const auto answer = answer_to(document, comment, log))
+    if (const auto answer = answer_to(document, comment, place, log))
         note.answered_in = document.graph.index_of(answer->version_id) + 1;
     if (!comment.is_resolved) return note;
     const Comment::Effect* applied = application_of(document, comment);
@@ -84,9 +87,10 @@ std::optional<Discussion> discussion_of(const SessionState& state, const Documen
     Discussion discussion{required_approvals, read_sign_offs(state, document, log)};
     for (SignOffNote& note : discussion.sign_offs) note.text = excerpt(one_line(note.text), noted_text_bytes);
     for (const ReviewRequest& request : document.review_requests) discussion.awaited.push_back(request.reviewer);
-    for (const Comment& comment : document.comments) {
+    const std::vector<AnchorPlace> places = CommentPlacer().place(document, document.graph.head(), log);
+    for (const auto& [comment, place] : std::views::zip(document.comments, places)) {
         std::size_t& count = comment.is_resolved ? discussion.settled_comments : discussion.open_comments;
-        if (++count <= max_noted_comments) discussion.comments.push_back(note_of(document, comment, log));
+        if (++count <= max_noted_comments) discussion.comments.push_back(note_of(document, comment, place, log));
     }
     return discussion;
 }

@@ -18,6 +18,18 @@ const Comment::Effect* last_in_head(const VersionGraph& graph, const std::vector
     return nullptr;
 }
 
+/// Whether the passage reads as it did before the answer.
+bool is_undone(const Artifact& artifact, const CommentAnswered& answer, const AnchorPlace& place,
+               const EventReader& log) {
+    if (!place.passage || place.passage->end - place.passage->begin != answer.before.size()) return false;
+    const std::string body = read_content(artifact, artifact.graph.head(), log).body;
+    const std::size_t begin = place.passage->begin;
+    if (begin > body.size() || !std::string_view(body).substr(begin).starts_with(answer.before)) return false;
+    // The model may only have added words beside it.
+    const std::size_t lead = answer.after.find(answer.before);
+    return lead > begin || !std::string_view(body).substr(begin - lead).starts_with(answer.after);
+}
+
 }  // namespace
 
 CommentThread read_thread(const Comment& comment, const EventReader& log) {
@@ -61,10 +73,14 @@ const Comment::Effect* application_of(const Artifact& artifact, const Comment& c
     return last_in_head(artifact.graph, comment.applications);
 }
 
-std::optional<CommentAnswered> answer_to(const Artifact& artifact, const Comment& comment, const EventReader& log) {
+std::optional<CommentAnswered> answer_to(const Artifact& artifact, const Comment& comment, const AnchorPlace& place,
+                                         const EventReader& log) {
     const Comment::Effect* answer = last_in_head(artifact.graph, comment.answers);
     if (answer == nullptr) return std::nullopt;
-    return std::get<CommentAnswered>(log(answer->seq).payload);
+    auto answered = std::get<CommentAnswered>(log(answer->seq).payload);
+    if (comment.is_on_title ? artifact.title() == answered.before : is_undone(artifact, answered, place, log))
+        return std::nullopt;
+    return answered;
 }
 
 Result<> check_comment(const SessionState& state, const Limits& limits, const CommentAdded& added) {

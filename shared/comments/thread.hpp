@@ -33,9 +33,10 @@ struct CommentThread {
 
 /// The version that its suggestion became. Null if there is none, or if the head has gone back past it.
 [[nodiscard]] const Comment::Effect* application_of(const Artifact& artifact, const Comment& comment);
-/// What the model last made of its passage, on the same terms.
+/// What the model last made of its passage, on the same terms. Nor does it count once a person has undone that one
+/// change. `place` is the comment's in the head.
 [[nodiscard]] std::optional<CommentAnswered> answer_to(const Artifact& artifact, const Comment& comment,
-                                                       const EventReader& log);
+                                                       const AnchorPlace& place, const EventReader& log);
 
 // For what comes from a command, a file or a browser's copy.
 [[nodiscard]] Result<> check_comment(const SessionState& state, const Limits& limits, const CommentAdded& added);

@@ -68,7 +68,7 @@ test('a suggestion is applied once, as a hand edit that is credited to whoever m
 });
 
 test('a batch is one request, and only a passage that the model changed counts as answered', async (t) => {
-  const { relay, model, document, ann, bo, comment, thread } = await startDiscussion(t);
+  const { relay, model, document, ann, bo, comment, edit, thread } = await startDiscussion(t);
   await ann.command('lock', { artifact_id: document.id, text: 'Never cross at night.' });
   const changed = await comment(bo, 'ten minutes', { text: 'Too short.</comments>' });
   const ignored = await comment(ann, 'Nobody is charged twice.', { text: 'Remove this.' });
@@ -81,6 +81,9 @@ test('a batch is one request, and only a passage that the model changed counts a
   assert.equal(promptOf(model).split('</comments>').length, 2);
   assert.deepEqual((await thread(changed)).answer, { version_id: artifacts[0].head, before: 'ten minutes', after: 'twenty minutes' });
   assert.equal((await thread(ignored)).answer, undefined);
+
+  await edit(`${BODY}\nUndone by hand.\n`);
+  assert.equal((await thread(changed)).answer, undefined);
 
   const outcomes = new Set();
   for (let seed = 1; seed <= 14; ++seed) {

@@ -72,6 +72,7 @@ export async function reviewStory(t, browser, { body, kept, undone, suggested })
   await gone(markOf(ann, 'Is this enough?'));
   await goTo(ann, undone[0]);
   await markOf(ann, 'Say why.').click();
+  await gone(threadOf(ann, 'Say why.').getByText("The model's change"));
   await textbox(ann, 'Reply').pressSequentially('It can wait, @b');
   await button(ann, 'bo').click();
   await button(ann, 'Reply').click();
@@ -97,7 +98,7 @@ export async function reviewStory(t, browser, { body, kept, undone, suggested })
   for (const line of [
     /bo requested changes to version 1 \(replaced below\): See my comments\.\n- bo approved version 5, the reviewed text/,
     /1 still open, 2 resolved or applied/,
-    /Still open\n\n- bo, on .*: Say why\./,
+    /Still open\n\n- bo, on .*: Say why\.\n\n/,
     /Is this enough\?\n {2}- The model changed this in version 4\.\n {2}- Resolved by ann\./,
     /Plainer\.\n {2}- Applied by ann\./,
   ]) {

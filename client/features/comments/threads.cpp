@@ -70,9 +70,9 @@ ThreadPassage change_passage(std::string_view before, std::string_view after) {
 }
 
 /// Whether the model has had its say since anyone last wrote.
-bool is_answered(const OpenSession& open, const Artifact& artifact, const Comment& comment) {
+bool is_answered(const OpenSession& open, const Artifact& artifact, const Comment& comment, const AnchorPlace& place) {
     return !comment.answers.empty() && comment.answers.back().seq > comment.messages.back().seq &&
-           answer_to(artifact, comment, open.reader());
+           answer_to(artifact, comment, place, open.reader());
 }
 
 }  // namespace
@@ -139,7 +139,8 @@ void Threads::find_sendable(const SyncState& sync, const Artifact& artifact) {
         if (!entry.comment || entry.is_resolved || sendable_.size() == max_comments_at_once) continue;
         const Comment& comment = artifact.comments[*entry.comment];
         if (comment.is_suggestion && entry.place.is_intact()) continue;
-        if (!is_sent(comment.id) && !is_answered(*sync.open, artifact, comment)) sendable_.push_back(comment.id);
+        if (!is_sent(comment.id) && !is_answered(*sync.open, artifact, comment, entry.place))
+            sendable_.push_back(comment.id);
     }
 }
 
@@ -159,7 +160,7 @@ ThreadText& Threads::text_of(const OpenSession& open, const Artifact& artifact, 
         text.messages.push_back(message_passage(message.text, members_));
     if (const auto& replacement = text.thread.replacement)
         text.suggestion = change_passage(text.thread.quote, *replacement);
-    if (const auto answer = answer_to(artifact, comment, open.reader())) {
+    if (const auto answer = answer_to(artifact, comment, entry.place, open.reader())) {
         text.answer = change_passage(answer->before, answer->after);
         text.answered_in = artifact.graph.index_of(answer->version_id) + 1;
     }
