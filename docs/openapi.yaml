@@ -325,6 +325,50 @@ paths:
           description: Done
           content: { application/json: { schema: { $ref: '#/components/schemas/ChangePage' } } }
         default: { $ref: '#/components/responses/Refused' }
+  /api/inbox:
+    get:
+      x-open-to: account
+      summary: List what needs the caller, the unread first, up to 200
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  unread: { type: integer }
+                  entries:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        id: { $ref: '#/components/schemas/Id' }
+                        kind: { enum: [review, mention, reply, changes_requested] }
+                        session_id: { $ref: '#/components/schemas/Id' }
+                        profile_id: { $ref: '#/components/schemas/Id' }
+                        by: { type: string }
+                        at: { type: string, format: date-time }
+                        title: { type: string }
+                        excerpt: { type: string }
+                        address: { type: string, description: 'Where the app shows it, from `#` on' }
+                        read: { type: boolean }
+        default: { $ref: '#/components/responses/Refused' }
+  /api/inbox/read:
+    post:
+      x-open-to: account
+      summary: Mark some of the caller's entries as read
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [ids]
+              properties:
+                ids: { type: array, items: { $ref: '#/components/schemas/Id' } }
+      responses:
+        '204': { description: Done }
+        default: { $ref: '#/components/responses/Refused' }
   /api/trash:
     get:
       x-open-to: account

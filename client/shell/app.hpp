@@ -15,6 +15,7 @@
 #include "features/handoff/handoff.hpp"
 #include "features/ideas/ideas.hpp"
 #include "features/import/import.hpp"
+#include "features/inbox/inbox.hpp"
 #include "features/lineage/lineage.hpp"
 #include "features/notes/notes.hpp"
 #include "features/open_file/open_file.hpp"
@@ -38,6 +39,7 @@ struct AppState {
     ExportState exports;
     SyncStatusState sync_status;
     TrashState trash;
+    InboxState inbox;
     SignInState sign_in;
     TeamState team;
     PrivacyState privacy;
@@ -62,9 +64,9 @@ struct AppState {
 
     /// Those that have an `update`, in the order in which they see an action.
     [[nodiscard]] auto updated() {
-        return std::tie(sync, nav, drafts, exports, sync_status, trash, sign_in, team, privacy, import, notes, projects,
-                        sessions, search, changes, decisions, open_file, handoff, settings, composer, conversation,
-                        commands);
+        return std::tie(sync, nav, drafts, exports, sync_status, trash, inbox, sign_in, team, privacy, import, notes,
+                        projects, sessions, search, changes, decisions, open_file, handoff, settings, composer,
+                        conversation, commands);
     }
 };
 

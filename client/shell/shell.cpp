@@ -150,6 +150,7 @@ void dialogs(const ShellContext& ctx) {
     if (app.settings.is_open) settings_dialog(ui, sync, app.settings, actions);
     if (app.import.open) import_dialog(ui, sync, app.import, actions);
     if (app.team.screen) team_dialog(ui, sync, app.team, actions);
+    if (app.inbox.is_open) inbox_dialog(ui, sync, app.inbox, actions);
     if (app.trash.is_open) trash_dialog(ui, app.trash, ctx.now, actions);
     unsent_work(ctx);
     if (app.open_file.is_open) open_file_dialog(ui, sync, app.open_file, actions);

@@ -18,6 +18,7 @@ void project_buttons(const ShellContext& ctx) {
     const auto entry = [&](Phrase label, ui::Icon icon) {
         return ui::button(ui, label, {.kind = ui::ButtonKind::ghost, .icon = icon, .wide = true});
     };
+    if (has_inbox(sync)) inbox_button(ui, ctx.app.inbox, ctx.actions);
     if (sync.ends_in_feature() && entry(ui::words<HandoffListWords>().handoffs, ui::Icon{"workflow"})) {
         ctx.actions.emplace_back(ShowHandoffList{});
     }

@@ -119,6 +119,7 @@ void on_socket_text(UpdateContext& ctx, std::string_view text) {
     const std::string type = text_member(frame, "type");
     if (type == "event") return on_event(ctx, member(frame, "payload"));
     if (type == "relay_changed") return connect(ctx);
+    if (type == "inbox_changed") return ctx.dispatch(InboxChanged{});
     if (type == "subscribed") read_changes(ctx);
 
     auto& open = ctx.sync.open;

@@ -146,6 +146,9 @@ struct EventConfirmed {
     const EventPayload& payload;
 };
 
+/// The relay has news of what needs this person.
+struct InboxChanged {};
+
 /// The list of sessions is as the relay has it.
 struct FeedCaughtUp {};
 

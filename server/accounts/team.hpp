@@ -3,6 +3,7 @@
 #include "accounts/accounts.hpp"
 #include "accounts/credentials.hpp"
 #include "accounts/quotas.hpp"
+#include "comments/notices.hpp"
 #include "events/hub.hpp"
 
 namespace stemma {
@@ -21,6 +22,8 @@ struct Team {
     Hub hub;
     Credentials credentials;
     Quotas quotas;
+    /// Optional, and set before any request: passes a shared session's notices on to the outside. It must not wait.
+    std::function<void(std::span<const Notice>)> pass_on;
 };
 
 }  // namespace stemma

@@ -92,6 +92,7 @@ using ApiRoutes = std::vector<ApiRoute>;
 [[nodiscard]] ApiRoutes model_routes(Relay& relay, ModelChoice& models);
 [[nodiscard]] ApiRoutes project_routes(Relay& relay);
 [[nodiscard]] ApiRoutes monitoring_routes(Relay& relay);
+[[nodiscard]] ApiRoutes inbox_routes(const Services& services);
 [[nodiscard]] ApiRoutes trash_routes(Relay& relay);
 /// What a browser needs after a restore: to learn which of its copies hold something that the relay lacks, and to put
 /// that back.

@@ -98,11 +98,12 @@ std::optional<std::string> config_without_secrets(std::string_view text) {
     try {
         toml::table table = toml::parse(text);
         // A target's address or command may have a key anywhere in it.
-        const bool has_secrets = table.erase("api_key") + table.erase("targets") > 0;
+        const bool has_secrets = table.erase("api_key") + table.erase("targets") + table.erase("webhooks") > 0;
         if (auto* url = table["base_url"].as_string()) *url = without_credentials(url->get());
         std::ostringstream rest;
         // Written anew in any case, since a comment may hold an old key.
-        rest << (has_secrets ? "# Restored without `api_key` and `[[targets]]`.\n" : "") << table << '\n';
+        rest << (has_secrets ? "# Restored without `api_key`, `[[targets]]` and `[[webhooks]]`.\n" : "") << table
+             << '\n';
         return rest.str();
     } catch (const toml::parse_error&) {
         return std::nullopt;
@@ -111,11 +112,11 @@ std::optional<std::string> config_without_secrets(std::string_view text) {
 
 Result<Config> read_config(const std::filesystem::path& file) {
     auto config = read_toml(file).and_then([](const Json& json) {
-        return check_keys(json, write_fields(Config{.targets = {TargetConfig{}}})).and_then([&] {
-            return read_fields<Config>(json);
-        });
+        return check_keys(json, write_fields(Config{.targets = {TargetConfig{}}, .webhooks = {WebhookConfig{}}}))
+            .and_then([&] { return read_fields<Config>(json); });
     });
     if (const auto usable = config ? check_targets(config->targets) : Result<>(); !usable) config = propagate(usable);
+    if (const auto usable = config ? check_webhooks(config->webhooks) : Result<>(); !usable) config = propagate(usable);
     if (const auto usable = config ? normalize_hosting(*config, file.parent_path()) : Result<>(); !usable)
         config = propagate(usable);
     if (!config) config.error().message = std::format("{}: {}", file.string(), config.error().message);

@@ -13,6 +13,7 @@
 #include "session/limits.hpp"
 #include "store/snapshots.hpp"
 #include "system/log.hpp"
+#include "webhooks/webhooks.hpp"
 
 namespace stemma {
 
@@ -33,6 +34,7 @@ struct Config {
     std::string llama_program;
     std::string coding_agent = "claude";
     std::vector<TargetConfig> targets;
+    std::vector<WebhookConfig> webhooks;
     Limits limits;
     std::uint16_t max_sockets = 3000;
     std::uint32_t drain_seconds = 30;
@@ -55,6 +57,7 @@ struct Config {
         field("llama_program", self.llama_program);
         field("coding_agent", self.coding_agent);
         field("targets", self.targets);
+        field("webhooks", self.webhooks);
         field("limits", self.limits);
         field("max_sockets", self.max_sockets);
         field("drain_seconds", self.drain_seconds);

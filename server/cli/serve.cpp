@@ -81,10 +81,12 @@ void run_relay(const ServeFlags& flags, const fs::path& project, const DataFolde
     ModelChoice models(driver_settings(config), data,
                        {mcp, origin + "/mcp", data.path(), config.claude_program, config.llama_program, config.limits});
     Store store(data.path() / DataFolder::database_file);
+    Webhooks webhooks(config.webhooks, address.outside_origin(""), store);
     Relay relay({project,
                  flags.private_paths(config),
                  {config.targets, config.coding_agent, {"STEMMA_TOKEN", config.api_key_env}}},
                 config.limits, store, models);
+    relay.services().team.pass_on = [&](std::span<const Notice> notices) { webhooks.post(notices); };
     const Access access({token, address, config.host_names, config.proxy}, relay.services().team);
 
     data.write_secret(DataFolder::last_project_file, project.string());

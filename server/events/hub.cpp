@@ -83,6 +83,14 @@ void Hub::announce_change(const ProjectId& project_id) {
     }
 }
 
+void Hub::announce_inbox(const std::vector<std::string>& accounts) {
+    const Frame frame = std::make_shared<const std::string>(R"({"type":"inbox_changed"})");
+    const std::shared_lock lock(mutex_);
+    for (SendQueue* queue : following_all_) {
+        if (std::ranges::contains(accounts, interests_.at(queue).subscriber.account)) queue->post(frame);
+    }
+}
+
 void Hub::disconnect(const std::function<bool(const Subscriber&)>& whom) {
     const std::scoped_lock lock(mutex_);
     for (const auto& [queue, interest] : interests_) {

@@ -12,6 +12,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <vector>
 
 #include "base/json.hpp"
 #include "team/rights.hpp"
@@ -75,6 +76,8 @@ public:
     void publish(const SessionId& session_id, const Audience& audience, Kind kind, std::string_view payload);
     /// Has those who follow every session ask what is new. With a `project_id`, only that project's members.
     void announce_change(const ProjectId& project_id = {});
+    /// Has these people's pages ask again what needs them.
+    void announce_inbox(const std::vector<std::string>& accounts);
     /// Closes queues, with whatever waits in them.
     void disconnect(const std::function<bool(const Subscriber&)>& whom);
 

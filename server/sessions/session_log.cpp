@@ -1,5 +1,6 @@
 #include "sessions/session_log.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "session/erasure.hpp"
@@ -86,9 +87,23 @@ void SessionLog::stage_imported(Event event) {
     fold(state_, staged_.emplace_back(std::move(event)));
 }
 
+std::vector<Notice> SessionLog::staged_notices(const CommandId& command_id) const {
+    const auto event = std::ranges::find_if(
+        staged_, [&](const Event& each) { return each.command_id == command_id && bears_on_notices(each); });
+    if (event == staged_.end()) return {};
+    const auto* signed_off = std::get_if<SignedOff>(&event->payload);
+    const std::vector<std::string> askers =
+        signed_off == nullptr ? std::vector<std::string>() : store_.review_askers(session_id_, signed_off->artifact_id);
+    return notices_of(state_, *event, {team_.accounts.readers_of(audience()), askers});
+}
+
 void SessionLog::commit(const std::optional<Receipt>& receipt) {
     if (staged_.empty() && !receipt) return;
-    store_.append(state_, staged_, receipt);
+    // Only a command that someone has just sent has a receipt. History that is imported or put back tells nobody.
+    const std::vector<Notice> notices = receipt ? staged_notices(receipt->command_id) : std::vector<Notice>();
+    store_.append(state_, staged_, receipt, notices);
+    if (std::ranges::any_of(staged_, bears_on_notices)) team_.hub.announce_inbox(team_.accounts.readers_of(audience()));
+    if (!notices.empty() && !state_.is_private && team_.pass_on) team_.pass_on(notices);
     // It may have been erased with a message.
     if (!withdrawn_in(staged_).empty()) state_.topic = store_.topic_of(session_id_);
     std::erase_if(review_progress_, [&](const auto& each) { return !state_.is_judging(each.first); });

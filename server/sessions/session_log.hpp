@@ -67,6 +67,7 @@ public:
 
 private:
     void load();
+    [[nodiscard]] std::vector<Notice> staged_notices(const CommandId& command_id) const;
     void publish(Hub::Kind kind, const Json& payload);
 
     SessionId session_id_;

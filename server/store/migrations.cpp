@@ -206,6 +206,23 @@ constexpr std::array migrations{R"sql(
 )sql",
                                 R"sql(
     ALTER TABLE credentials ADD COLUMN profile_id TEXT NOT NULL DEFAULT ''; -- of an agent's token
+)sql",
+                                R"sql(
+    -- What needs each person. A request that has lapsed stays, since it tells who asked for a review.
+    CREATE TABLE notices (
+        account TEXT NOT NULL,
+        id TEXT NOT NULL, -- of the event
+        session_id TEXT NOT NULL REFERENCES brainstorm_sessions ON DELETE CASCADE,
+        seq INTEGER NOT NULL,
+        artifact_id TEXT NOT NULL,
+        kind TEXT NOT NULL,
+        sender TEXT NOT NULL,
+        entry TEXT NOT NULL,
+        is_read INTEGER NOT NULL,
+        lapsed INTEGER NOT NULL,
+        UNIQUE (account, id)
+    ) STRICT;
+    CREATE INDEX notices_by_session ON notices (session_id);
 )sql"};
 
 constexpr std::size_t migration_that_erases = 4;

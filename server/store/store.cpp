@@ -1,5 +1,6 @@
 #include "store/store.hpp"
 
+#include <algorithm>
 #include <format>
 #include <stdexcept>
 
@@ -8,6 +9,7 @@
 #include "base/fields.hpp"
 #include "session/erasure.hpp"
 #include "store/migrations.hpp"
+#include "store/notices.hpp"
 #include "store/projections.hpp"
 #include "store/sql.hpp"
 #include "system/random.hpp"
@@ -122,7 +124,8 @@ void Store::save_settings(const ProjectId& project_id, const ProjectSettings& se
              project_id);
 }
 
-void Store::append(const SessionState& state, std::span<const Event> events, const std::optional<Receipt>& receipt) {
+void Store::append(const SessionState& state, std::span<const Event> events, const std::optional<Receipt>& receipt,
+                   std::span<const Notice> notices) {
     const std::scoped_lock lock(mutex_);
     SQLite::Transaction transaction(*database_, SQLite::TransactionBehavior::IMMEDIATE);
     if (!events.empty()) project_session(*database_, state, note_change(*database_));
@@ -134,6 +137,7 @@ void Store::append(const SessionState& state, std::span<const Event> events, con
                  padding_for(state, event) + dump_json(event_to_json(event)));
         project_event(*database_, state, event);
     }
+    if (std::ranges::any_of(events, bears_on_notices)) update_notices(*database_, state, notices);
     const bool erases = !withdrawn_in(events).empty();
     if (erases) erase_withdrawn(*database_, state.id);
     if (receipt) {

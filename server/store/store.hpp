@@ -12,6 +12,7 @@
 #include <string>
 #include <vector>
 
+#include "comments/notices.hpp"
 #include "protocol/project_settings.hpp"
 #include "protocol/summary.hpp"
 #include "session/reply.hpp"
@@ -99,7 +100,8 @@ public:
 
     /// Appends to the log and updates the projections in one transaction. `state` has `events` folded in.
     /// A message that they take back is erased.
-    void append(const SessionState& state, std::span<const Event> events, const std::optional<Receipt>& receipt);
+    void append(const SessionState& state, std::span<const Event> events, const std::optional<Receipt>& receipt,
+                std::span<const Notice> notices = {});
 
     /// Hides a session from every list and look-up, as if it were gone.
     void move_to_trash(const SessionId& session_id, Timestamp at);
@@ -152,6 +154,11 @@ public:
     /// trash too. Other people's private sessions have no say. Empty if nobody has.
     [[nodiscard]] std::string requester_elsewhere(const SessionState& state, const Document& document);
     [[nodiscard]] bool has_change_request(const SessionId& session_id, const std::string& except_by);
+
+    /// What needs this person, of the sessions that they can see now. The unread come first, and then the newest.
+    [[nodiscard]] std::vector<InboxEntry> inbox(const Rights& reader);
+    void mark_read(const std::string& account, const std::vector<EventId>& ids);
+    [[nodiscard]] std::vector<std::string> review_askers(const SessionId& session_id, const ArtifactId& artifact_id);
 
     /// An empty cursor starts at the beginning. One that this database never gave out is `cursor_mismatch`, and so is
     /// one from before the reader joined or left a project.

@@ -155,7 +155,7 @@ test('a backup taken under write load restores, and the database that it replace
 test("a backup shows no key, and gives a new machine all settings back with the owner's token", async (t) => {
   const { relay, model } = await startRelay(t, { driver: null });
   await relay.ok('PUT', '/api/model', { driver: 'openai', base_url: model.baseUrl, model: 'mock', api_key: 'sk-secret-chosen' });
-  const config = 'api_key = "sk-secret-written" # was sk-secret-old\n[limits]\ntool_rounds = 7\n[[targets]]\nname = "ci"\ncommand = ["send", "sk-secret-argument"]\n';
+  const config = 'api_key = "sk-secret-written" # was sk-secret-old\n[limits]\ntool_rounds = 7\n[[targets]]\nname = "ci"\ncommand = ["send", "sk-secret-argument"]\n[[webhooks]]\nurl = "https://hooks.invalid/sk-secret-hook"\n';
   writeFileSync(join(relay.data, 'config.toml'), config);
   const [file, data] = [join(relay.folder, 'backup.db'), join(relay.folder, 'new machine')];
   assert.equal((await relay.run(['backup', file, '--data', relay.data])).status, 0);

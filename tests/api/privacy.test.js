@@ -44,7 +44,7 @@ async function fill(session, model, prefix) {
   await session.say('Again');
   const document = await session.addDocument(mark('document'));
   const shown = { artifact_id: document.id, version_id: document.head };
-  const comment_id = await session.command('add_comment', { ...shown, quote: 'dawn', text: mark('comment'), replacement: mark('suggestion') });
+  const comment_id = await session.command('add_comment', { ...shown, quote: 'dawn', text: `${mark('comment')} @viewer @commenter @editor @lead @owner @stranger`, replacement: mark('suggestion') });
   await session.command('reply_comment', { comment_id, text: mark('response') });
   await session.command('sign_off', { ...shown, verdict: 'request_changes', text: mark('signoff') });
   return session;

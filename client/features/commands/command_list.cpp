@@ -19,6 +19,8 @@
 #include "features/ideas/words.hpp"
 #include "features/import/import.hpp"
 #include "features/import/words.hpp"
+#include "features/inbox/inbox.hpp"
+#include "features/inbox/words.hpp"
 #include "features/navigation/words.hpp"
 #include "features/notes/notes.hpp"
 #include "features/notes/words.hpp"
@@ -92,6 +94,7 @@ private:
     void add_project_commands() {
         if (!sync_.model.driver.empty() && sync_.owns_relay())
             add(ui::words<ModelWords>().pick_title, ui::Icon{"cpu"}, {ShowModelPicker{}});
+        if (has_inbox(sync_)) add(ui::words<InboxWords>().title, ui::Icon{"inbox"}, {ShowInbox{}});
         add(words_.switch_project, ui::Icon{"folder-git-2"}, {ShowProjects{}});
         if (sync_.ends_in_feature())
             add(ui::words<HandoffListWords>().handoffs, ui::Icon{"workflow"}, {ShowHandoffList{}});

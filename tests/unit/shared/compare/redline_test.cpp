@@ -84,7 +84,11 @@ std::string random_block(Dice& dice) {
         case 2: return "| a | b |\n|---|---|\n| " + phrase() + " | " + phrase() + " |\n| x | " + phrase() + " |";
         case 3: return "```js\n" + phrase() + "\n  " + phrase() + "\n```";
         case 4: return "> " + phrase() + "\n> " + phrase();
-        case 5: return dice.word({"---", "<!-- note -->", "[ref]: https://a.example", "```mermaid\ngraph TD\n```"});
+        case 5:
+            return dice.word({"---", "<!-- note -->", "[ref]: https://a.example", "```mermaid\ngraph TD\n```",
+                              "> [!NOTE]\n> Mind it.", "<details>\n<summary>More</summary>\n\nInside.\n\n</details>",
+                              "A note[^n] here.\n\n[^n]: Its text.", "$$\nx + y\n$$", "- [ ] Moor it",
+                              "![A map](map.png)"});
         default: return phrase() + "\n" + phrase();
     }
 }
