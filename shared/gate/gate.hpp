@@ -69,6 +69,8 @@ struct ReviewFailure {
     std::shared_ptr<const CodeCheck> checked;  ///< What code had found by then.
 };
 
+inline constexpr std::string_view review_was_stopped = "The review was stopped.";
+
 enum class GateState { unreviewed, reviewing, blocked, passed, skipped, unavailable };
 constexpr auto names_of(GateState /*unused*/) {
     return std::array{"unreviewed", "reviewing", "blocked", "passed", "skipped", "unavailable"};

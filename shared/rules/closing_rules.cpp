@@ -69,7 +69,7 @@ EventPayloads stop_reviews(const SessionState& state, const ReviewId& review_id)
     for (const auto& [document, gate] : state.running_reviews()) {
         if (!review_id.empty() && gate.review_id != review_id) continue;
         payloads.emplace_back(GateChanged{
-            document.id, after_failed_review(gate, {.reason = "The review was stopped.", .keeps_closed = true})});
+            document.id, after_failed_review(gate, {.reason = std::string(review_was_stopped), .keeps_closed = true})});
     }
     return payloads;
 }

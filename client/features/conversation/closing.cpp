@@ -131,10 +131,7 @@ void gate_step(const ConversationContext& ctx, const Document& document) {
         return running_handoff(ui, running->handoff, {}, ctx.actions);
     ui::text(ui, subject_of(review), ui::caption_text);
     if (gate.state == GateState::reviewing) {
-        return ui.row({.gap = ui::space::lg, .wraps = true}, [&] {
-            ui::spinner(ui, ui::words<ReviewWords>().reviewing);
-            step_button<SkipReview>(ctx, document, skip, ui::ButtonKind::ghost);
-        });
+        return running_review(review, [&] { step_button<SkipReview>(ctx, document, skip, ui::ButtonKind::ghost); });
     }
     if (gate.state == GateState::blocked) ui::text(ui, words.blocked, step_title);
     if (gate.state == GateState::skipped ? has_blocker(gate) : has_findings(gate)) {

@@ -9,6 +9,7 @@
 #include "features/document/page.hpp"
 #include "features/editing/editor.hpp"
 #include "features/find/find_bar.hpp"
+#include "features/implementation/implementation.hpp"
 #include "features/review/review.hpp"
 #include "ui/while_shown.hpp"
 
@@ -32,6 +33,7 @@ struct DocumentPaneState {
     DocumentNotesState notes;
     ReviewPanelState review;
     Comparison comparison;
+    ImplementationState implementation;
     std::optional<MissingPlace> missing;
 };
 

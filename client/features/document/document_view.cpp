@@ -228,6 +228,9 @@ private:
             });
             origin();
             offer_review();
+            if (ctx_.session().delivered_handoff(document_) == nullptr) return;
+            implementation_view(ui_, sync_, {ctx_.session().id, document_.id, document_.implementation},
+                                pane_.implementation, actions_);
         });
         ui::gap(ui_, ui::space::xl);
     }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "features/handoff/preview_pane.hpp"
+#include "features/implementation/implementation.hpp"
 #include "sync/update_context.hpp"
 
 namespace stemma::app {
@@ -46,6 +47,7 @@ struct HandoffList {
     std::vector<HandoffSummary> records;  ///< Of this project, the newest first.
     ui::VirtualList rows;
     std::set<HandoffId> opened;
+    ImplementationState implementation;
 };
 
 struct HandoffState {

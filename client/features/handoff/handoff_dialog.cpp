@@ -7,6 +7,7 @@
 #include "features/handoff/handoff.hpp"
 #include "features/handoff/widgets.hpp"
 #include "features/handoff/words.hpp"
+#include "features/review/evidence.hpp"
 #include "features/sign_off/sign_off.hpp"
 #include "handoff/issue.hpp"
 #include "handoff/package.hpp"
@@ -130,8 +131,13 @@ private:
 
     void warnings() {
         const Gate gate = document_.gate();
+        if (!is_open(gate) && gate.checked && !gate.checked->gone_since.empty())
+            return ui::banner(ui_, ui::Tone::danger,
+                              ui::format(words_.code_gone, {name_list(gate.checked->gone_since)}));
         if (!is_cleared()) return ui::banner(ui_, ui::Tone::danger, words_.changed);
         sign_off_warnings(ui_, sync_, document_);
+        if (const HandoffPreview* shown = preview(); shown != nullptr && !shown->changed.empty())
+            ui::banner(ui_, ui::Tone::warning, ui::format(words_.code_changed, {name_list(shown->changed)}));
         if (session_.state.is_private) ui::banner(ui_, ui::Tone::warning, words_.publishes);
         if (gate.state == GateState::skipped) {
             ui::banner(ui_, ui::Tone::warning, words_.skipped);

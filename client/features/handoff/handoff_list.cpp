@@ -17,6 +17,7 @@ struct ListContext {
     const SyncState& sync;
     const std::vector<HandoffSummary>& records;
     std::set<HandoffId>& opened;
+    ImplementationState& implementation;
     Actions& actions;
 };
 
@@ -65,6 +66,19 @@ void retry_button(const ListContext& ctx, const HandoffSummary& record) {
                                     record.session_id});
 }
 
+/// With a document's newest handoff that was taken. A record from before an upgrade has no `implementation` yet.
+void what_was_built(const ListContext& ctx, const HandoffSummary& record) {
+    static const Implementation unchecked;
+    const auto newest = std::ranges::find_if(ctx.records, [&](const HandoffSummary& each) {
+        return each.status == HandoffStatus::created && each.session_id == record.session_id &&
+               each.handoff.artifact_id == record.handoff.artifact_id;
+    });
+    if (newest == ctx.records.end() || &*newest != &record) return;
+    const Implementation& built = record.implementation ? *record.implementation : unchecked;
+    implementation_view(ctx.ui, ctx.sync, {record.session_id, record.handoff.artifact_id, built}, ctx.implementation,
+                        ctx.actions);
+}
+
 void handoff_card(const ListContext& ctx, const HandoffSummary& record) {
     ui::Ui& ui = ctx.ui;
     const auto& words = ui::words<HandoffListWords>();
@@ -86,6 +100,7 @@ void handoff_card(const ListContext& ctx, const HandoffSummary& record) {
                                    .expanded = is_open});
         });
         if (is_open) delivery_details(ui, record.delivery);
+        what_was_built(ctx, record);
     });
     if (toggled && ctx.opened.erase(id) == 0) ctx.opened.insert(id);
 }
@@ -107,7 +122,7 @@ void handoff_list_view(ui::Ui& ui, ui::Rect box, const SyncState& sync, HandoffL
         });
     }
 
-    const ListContext ctx{ui, sync, records, list.opened, actions};
+    const ListContext ctx{ui, sync, records, list.opened, list.implementation, actions};
     const auto show_row = [&](std::size_t row) {
         ui::gap(ui, row == 0 ? ui::space::xl : ui::space::md);
         handoff_card(ctx, records[row]);

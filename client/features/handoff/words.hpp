@@ -21,6 +21,10 @@ struct HandoffWords : ui::CommonWords {
                      "有阻塞项被忽略，移交时会连同你的理由一并列出。"};
     Phrase changed{"The document or its decisions have changed. Close this, and have it reviewed again.",
                    "文档或其中的决定有改动。请关闭此窗口，重新评审。"};
+    Phrase code_gone{"Since the review, the code has lost {0}. Close this, and have it reviewed again.",
+                     "评审之后，代码中已没有 {0}。请关闭此窗口，重新评审。"};
+    Phrase code_changed{"The code has changed since the review: {0}. The handoff will say so.",
+                        "这些代码在评审之后有改动：{0}。移交时会注明。"};
     Phrase publishes{
         "This session is private, but handing off shares this text, its decisions, comments and review: everyone in "
         "the "

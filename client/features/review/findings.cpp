@@ -4,6 +4,7 @@
 #include <ranges>
 #include <utility>
 
+#include "features/review/evidence.hpp"
 #include "features/review/review.hpp"
 #include "features/review/words.hpp"
 #include "text/plain.hpp"
@@ -101,6 +102,8 @@ void document_heading(const ReviewContext& ctx, const ui::Body& controls) {
         if (unreviewed_edit_on_disk(ctx) != nullptr)
             ui::badge(ui, ui::words<FileWords>().changed, ui::Tone::neutral, ui::Icon{"hard-drive"});
     });
+    if (const std::string checked = what_was_checked(ctx.sync, ctx.gate()); !checked.empty())
+        ui::text(ui, checked, ui::caption_text);
 }
 
 void findings(const ReviewContext& ctx, markdown::Reader& reader, const Gate& gate, const FindingsOptions& options) {
@@ -129,6 +132,10 @@ void findings(const ReviewContext& ctx, markdown::Reader& reader, const Gate& ga
             finding(issue, [&] {
                 issue_heading(ctx, issue, is_second, options.only.has_value());
                 prose(place, issue.description, issue.dismissal.empty() ? ui::color::text : ui::color::muted);
+                for (const Evidence& evidence : issue.evidence) {
+                    ui::gap(ui, 2);
+                    quoted_evidence(ui, evidence);
+                }
                 if (!issue.dismissal.empty()) ui::text(ui, ui::format(words().dismissed_because, {issue.dismissal}));
                 if (options.controls) options.controls(index);
             });
@@ -170,9 +177,11 @@ bool review_warning(const ReviewContext& ctx, markdown::Reader& reader, std::siz
     }
     if (gate.failure.empty()) return false;
     bool retried = false;
+    const std::string_view why =
+        gate.failure == review_was_stopped ? std::string_view(ui::words<EvidenceWords>().stopped) : gate.failure;
     const bool is_blocked = gate.state == GateState::blocked;
-    ui::banner(ctx.ui, ui::Tone::warning,
-               ui::format(is_blocked ? words().still_blocked : words().not_reviewed, {gate.failure}), [&] {
+    ui::banner(ctx.ui, ui::Tone::warning, ui::format(is_blocked ? words().still_blocked : words().not_reviewed, {why}),
+               [&] {
                    if (is_open(gate) && !ctx.sync.is_closed()) retried |= ctx.press(words().retry);
                });
     if (!gate.raw_reply.empty()) {
@@ -184,18 +193,25 @@ bool review_warning(const ReviewContext& ctx, markdown::Reader& reader, std::siz
     return retried;
 }
 
-std::string_view why_unreviewed(const ReviewContext& ctx) {
+void running_review(const ReviewContext& ctx, const ui::Body& controls) {
+    review_progress(ctx.ui, ctx.sync, {ctx.gate().review_id, words().reviewing, ui::words<EvidenceWords>().stop},
+                    ctx.actions, controls);
+}
+
+std::string why_unreviewed(const ReviewContext& ctx) {
+    if (const auto checked = ctx.gate().checked; checked && !checked->gone_since.empty())
+        return ui::format(ui::words<EvidenceWords>().code_gone, {name_list(checked->gone_since)});
     const Document& document = ctx.document;
     const Version& head = document.graph.head();
     const bool is_known_text = ctx.as_shown().version_id == head.id &&
                                std::ranges::contains(document.gates | std::views::keys, head.fingerprint,
                                                      &std::pair<Fingerprint, Fingerprint>::first);
-    if (!is_known_text) return words().text_changed;
-    if (!document.file.held.empty()) return words().file_changed;
+    if (!is_known_text) return std::string(words().text_changed);
+    if (!document.file.held.empty()) return std::string(words().file_changed);
     // As in a fork or an import.
     const bool has_no_verdict = std::ranges::all_of(
         document.gates | std::views::values, [](const Gate& each) { return each.state == GateState::unreviewed; });
-    return has_no_verdict ? words().not_reviewed_here : words().decisions_changed;
+    return std::string(has_no_verdict ? words().not_reviewed_here : words().decisions_changed);
 }
 
 void fix_button(const ReviewContext& ctx, std::string_view label, const std::vector<Issue>& issues,

@@ -58,7 +58,10 @@ void findings(const ReviewContext& ctx, markdown::Reader& reader, const Gate& ga
 [[nodiscard]] bool review_warning(const ReviewContext& ctx, markdown::Reader& reader, std::size_t part);
 
 /// Why a document that has been through the gate is unreviewed again.
-[[nodiscard]] std::string_view why_unreviewed(const ReviewContext& ctx);
+[[nodiscard]] std::string why_unreviewed(const ReviewContext& ctx);
+
+/// What the reviewer is reading, with a button that stops it and then any `controls`.
+void running_review(const ReviewContext& ctx, const ui::Body& controls = {});
 
 /// Has the model make a version without these faults, and shows the document while it does.
 void fix_button(const ReviewContext& ctx, std::string_view label, const std::vector<Issue>& issues,

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "features/editing/requests.hpp"
+#include "features/review/evidence.hpp"
 #include "features/review/review.hpp"
 #include "features/review/words.hpp"
 #include "rules/availability.hpp"
@@ -94,6 +95,7 @@ private:
                          {1, [&](std::size_t index) { controls(index); }, elsewhere.indexes});
             if (!elsewhere.indexes.empty())
                 ui::text(ui_, ui::format(words_.in_margin, {elsewhere.indexes.size()}), ui::muted_text);
+            if (listed_.checked) files_read(ui_, listed_.checked->files);
         });
         ui::gap(ui_, ui::space::md);
     }
@@ -138,7 +140,7 @@ private:
 
     void next_steps(bool hides_conversation) {
         if (ctx_.sync.is_closed()) return;
-        if (gate_.state == GateState::reviewing) return ui::spinner(ui_, words_.reviewing);
+        if (gate_.state == GateState::reviewing) return running_review(ctx_);
         if (is_open(gate_)) {
             if (hides_conversation && ui::button(ui_, words_.go_on, {.icon = ui::Icon{"arrow-right"}}))
                 ctx_.actions.emplace_back(ShowPane{Pane::conversation});
@@ -146,7 +148,8 @@ private:
         }
         const bool is_outdated = gate_.state == GateState::unreviewed && gate_.failure.empty();
         const Version* undone = is_outdated ? before_ai_change() : nullptr;
-        if (is_outdated) ui::text(ui_, undone != nullptr ? words_.changed_by_ai : why_unreviewed(ctx_), ui::muted_text);
+        if (is_outdated)
+            ui::text(ui_, undone != nullptr ? std::string(words_.changed_by_ai) : why_unreviewed(ctx_), ui::muted_text);
         ui_.row({.gap = ui::space::xs, .wraps = true}, [&] {
             if (gate_.state == GateState::blocked) fix_blockers_button(ctx_, gate_);
             if (ctx_.press(words_.review_again)) review();

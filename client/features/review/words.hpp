@@ -68,6 +68,30 @@ struct ReviewWords : ui::CommonWords {
     Phrase added{"Added", "新增"};
 };
 
+struct EvidenceWords {
+    Phrase unverified{"Unverified", "未经核实"};
+    Phrase not_checked{"Code not checked", "未检查代码"};
+    Phrase reviewed_against{"Reviewed against {0}: {1}", "已对照 {0} 评审：{1}"};
+    Phrase only_references{"Only the references were checked, against {0}: {1}", "仅对照 {0} 检查了引用：{1}"};
+    Phrase files{"the project's files", "项目文件"};
+    Phrase dirty{"{0} with uncommitted changes", "{0}（含未提交的改动）"};
+    Phrase one_reference{"1 reference", "1 处引用"};
+    Phrase references{"{0} references", "{0} 处引用"};
+    Phrase wrong{"{0}, {1} wrong", "{0}，{1} 处有误"};
+    Phrase doubtful{"{0}, {1} in doubt", "{0}，{1} 处存疑"};
+    Phrase code_gone{"Since the review, the code has lost {0}.", "评审之后，代码中已没有 {0}。"};
+
+    Phrase stop{"Stop the review", "停止评审"};
+    Phrase stopped{"The review was stopped.", "评审已停止。"};
+    Phrase resolving{"Looking up its references", "正在查找文中的引用"};
+    Phrase looking{"Looking through the project", "正在浏览项目"};
+    Phrase reading{"Reading {0}", "正在读取 {0}"};
+    Phrase searching{"Searching for {0}", "正在搜索 {0}"};
+    Phrase read{"Files read: {0}", "已读文件：{0}"};
+    Phrase and_more{"{0} and {1} more", "{0}，以及另外 {1} 个"};
+    Phrase comma{", ", "、"};
+};
+
 struct FileWords : ui::CommonWords {
     Phrase changed{"Changed in another editor", "在其他编辑器中修改"};
     Phrase missing{"The file was moved or deleted", "文件已被移动或删除"};

@@ -1,0 +1,104 @@
+#include "features/review/evidence.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "features/review/words.hpp"
+#include "sync/sync_actions.hpp"
+#include "text/plain.hpp"
+
+namespace stemma::app {
+namespace {
+
+constexpr std::size_t max_listed_names = 8;
+
+/// Less the indentation that all its lines share, which would take the room of a narrow margin.
+std::string unindented(std::string_view quote) {
+    const std::vector<std::string_view> lines = split_lines(quote);
+    std::size_t shared = std::string_view::npos;
+    for (const std::string_view line : lines) shared = std::min(shared, line.find_first_not_of(" \t"));
+    std::string text;
+    for (const std::string_view line : lines)
+        text.append(text.empty() ? "" : "\n").append(line.substr(std::min(shared, line.size())));
+    return text;
+}
+
+std::string step_of(const ReviewProgress& progress) {
+    const auto& words = ui::words<EvidenceWords>();
+    switch (progress.step) {
+        case ReviewProgress::Step::resolving: return std::string(words.resolving);
+        case ReviewProgress::Step::searching: return ui::format(words.searching, {progress.subject});
+        case ReviewProgress::Step::reading:
+            return progress.subject.empty() ? std::string(words.looking)
+                                            : ui::format(words.reading, {progress.subject});
+        case ReviewProgress::Step::judging: break;
+    }
+    return {};
+}
+
+}  // namespace
+
+void quoted_evidence(ui::Ui& ui, const Evidence& evidence, std::string_view source) {
+    const std::string place = evidence.line ? evidence.path + ':' + std::to_string(*evidence.line) : evidence.path;
+    ui::card(ui, {.padding = ui::space::sm, .gap = 2, .radius = ui::radius::control}, [&] {
+        ui.row({.gap = ui::space::xs}, [&] {
+            ui.stretch([&] { ui::text(ui, source.empty() ? place : source, ui::caption_text); });
+            if (!evidence.verified)
+                ui::badge(ui, ui::words<EvidenceWords>().unverified, ui::Tone::warning, ui::Icon{"triangle-alert"});
+        });
+        if (is_blank(evidence.quote)) return;
+        ui::text(ui, unindented(evidence.quote),
+                 {.style = source.empty() ? ui::type::code : ui::type::small,
+                  .color = evidence.verified ? ui::color::text : ui::color::muted});
+    });
+}
+
+std::string what_was_checked(const SyncState& sync, const Gate& gate) {
+    const auto& words = ui::words<EvidenceWords>();
+    if (gate.state == GateState::unreviewed || gate.state == GateState::reviewing) return {};
+    if (!gate.checked || gate.checked->is_empty()) {
+        // A story has no code to check, and an exported page may just not have been told.
+        const bool says_nothing = !gate.checked && (sync.is_export() || !sync.ends_in_feature());
+        return says_nothing ? "" : std::string(words.not_checked);
+    }
+    const auto [all, wrong, doubtful] = count_references(*gate.checked);
+    std::string counts = ui::format(all == 1 ? words.one_reference : words.references, {all});
+    if (wrong > 0) counts = ui::format(words.wrong, {counts, wrong});
+    if (doubtful > 0) counts = ui::format(words.doubtful, {counts, doubtful});
+    std::string against = gate.checked->commit.empty() ? std::string(words.files) : short_commit(gate.checked->commit);
+    if (gate.checked->is_dirty) against = ui::format(words.dirty, {against});
+    return ui::format(gate.failure.empty() ? words.reviewed_against : words.only_references, {against, counts});
+}
+
+std::string name_list(const std::vector<std::string>& names) {
+    const auto& words = ui::words<EvidenceWords>();
+    std::string list;
+    for (const std::string& name : names | std::views::take(max_listed_names))
+        list.append(list.empty() ? "" : std::string_view(words.comma)).append(name);
+    return names.size() > max_listed_names ? ui::format(words.and_more, {list, names.size() - max_listed_names}) : list;
+}
+
+void files_read(ui::Ui& ui, const std::vector<std::string>& files) {
+    // An exported page knows only how many there were.
+    if (files.empty() || files.front().empty()) return;
+    ui::text(ui, ui::format(ui::words<EvidenceWords>().read, {name_list(files)}), ui::caption_text);
+}
+
+void review_progress(ui::Ui& ui, const SyncState& sync, const RunningJudge& judge, Actions& actions,
+                     const ui::Body& controls) {
+    ui.column({.gap = ui::space::xs}, [&] {
+        ui::spinner(ui, judge.label);
+        ui.row({.gap = ui::space::xs, .wraps = true}, [&] {
+            if (sync.may_edit() && ui::button(ui, judge.stop, {.icon = ui::Icon{"square"}}))
+                actions.emplace_back(
+                    Submit{StopTurn{.task_id = TaskId(std::string_view(judge.job_id))}, judge.session_id});
+            if (controls) controls();
+        });
+        if (!sync.open || !sync.open->review_progress.contains(judge.job_id)) return;
+        const ReviewProgress& progress = sync.open->review_progress.at(judge.job_id);
+        if (const std::string step = step_of(progress); !step.empty()) ui::text(ui, step, ui::muted_line);
+        files_read(ui, progress.files);
+    });
+}
+
+}  // namespace stemma::app
