@@ -269,6 +269,8 @@ test('an idea grows into a document, which is edited by hand and by section', as
   await button(page, 'Choose a section').click();
   await button(page, '结局').click();
   await ask(page, '圆满一点');
+  await page.getByText('“走” became “留下”').waitFor();
+  await button(page, 'Keep').click();
   await article.getByText('她留下了。').waitFor();
   await article.getByText('Multi-edited').waitFor();
   await button(page, 'Edit').click();
