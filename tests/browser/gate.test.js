@@ -142,6 +142,7 @@ test("a session in the active feature follows its file, and the project's settin
   git('symbolic-ref', 'HEAD', 'refs/heads/later');
   relay.write(path, at('night'));
   await button(group(pane, 'The file changed when the project switched git branches'), "Use the file's text").click();
+  await button(pane, 'Keep all').click();
   await pane.getByText('It sails at night.').waitFor();
 
   model.others = ['stern'];
