@@ -133,7 +133,7 @@ void sign_in(UpdateContext& ctx, std::string_view token) {
     if (const std::size_t start = token.find(token_url_prefix); start != std::string_view::npos) {
         token.remove_prefix(start + token_url_prefix.size());
     }
-    ctx.sync.network.token = trim(token);
+    ctx.sync.network.token = trim(token.substr(0, token.find(then_in_url)));
     connect(ctx);
 }
 

@@ -8,6 +8,8 @@
 namespace stemma::app {
 
 inline constexpr std::string_view token_url_prefix = "#token=";
+/// May follow the token, with the place to go to.
+inline constexpr std::string_view then_in_url = "&then=";
 
 /// `token` may be a whole address that holds one.
 void sign_in(UpdateContext& ctx, std::string_view token);

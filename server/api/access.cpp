@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "encoding/utf8.hpp"
+#include "plans/rounds.hpp"
 #include "system/digest.hpp"
 #include "system/random.hpp"
 #include "text/plain.hpp"
@@ -40,7 +41,7 @@ std::string name_agent(const RequestInfo& info) {
     constexpr std::size_t max_bytes = 60;
     std::string name = repair_utf8(info.header("stemma-agent"));
     std::erase_if(name, [](char c) { return c == '(' || c == ')'; });
-    return is_blank(name) ? "agent" : excerpt(one_line(name), max_bytes);
+    return is_blank(name) ? std::string(unnamed_agent) : excerpt(one_line(name), max_bytes);
 }
 
 }  // namespace

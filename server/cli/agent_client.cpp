@@ -151,7 +151,7 @@ Result<> AgentClient::reply(const SessionId& session_id, const CommentId& commen
 
 std::string AgentClient::page_path(const SessionId& session_id, const ArtifactId& artifact_id) const {
     if (session_id.empty()) return "/p/" + project_id_;
-    return "/s/" + session_id + (artifact_id.empty() ? "" : "/document/" + artifact_id);
+    return "/s/" + session_id + (artifact_id.empty() ? "" : "/document/" + artifact_id + "?full");
 }
 
 std::string AgentClient::address_of(const SessionId& session_id, const ArtifactId& artifact_id) const {

@@ -1,23 +1,46 @@
 #include "cli/plan_wait.hpp"
 
+#include <format>
 #include <iostream>
 
 #include "cli/claude_code_hook.hpp"
 #include "cli/document_input.hpp"
+#include "export/escape.hpp"
+#include "system/detached.hpp"
+#include "system/random.hpp"
 
 namespace stemma {
 namespace {
 
-Result<PlanFeedback> ask_a_person(const SubmitPlan& plan, const WaitFlags& flags) {
-    auto client = AgentClient::connect(flags.agent);
-    if (!client) return propagate(client);
-    const auto receipt = client->submit(plan);
-    if (!receipt) return propagate(receipt);
-    std::cerr << "The plan waits for you at " << client->address_of(receipt->session_id, receipt->artifact_id) << '\n';
-    if (!flags.agent.local.no_open && !receipt->is_watched) client->open(receipt->session_id, receipt->artifact_id);
-    const std::chrono::seconds timeout(flags.timeout_seconds);
-    return client->await_answer(*receipt, timeout.count() == 0 ? std::nullopt : std::optional(timeout));
+/// Claude Code shows nothing that the hook prints, and not every terminal has notifications.
+void show_in_browser(const Error& error) {
+    std::error_code failure;
+    const std::filesystem::path page = std::filesystem::temp_directory_path(failure) / ("stemma-" + random_uuid() + ".html");
+    const std::string html = std::format(
+        "<!doctype html><html lang=en><meta charset=utf-8><meta name=color-scheme content='light dark'>"
+        "<title>Stemma</title><body style='font:1rem/1.5 system-ui;max-width:40rem;margin:4rem auto;padding:1rem'>"
+        "<h1>The plan could not be opened</h1><p>{}<p>Nothing was approved. Claude Code is asking you in the terminal.",
+        escape_markup(error.message));
+    using std::filesystem::perms;
+    if (!failure && !create_file(page, html, perms::owner_read | perms::owner_write)) open_in_browser(page);
 }
+
+struct PlanWait {
+    const WaitFlags& flags;
+    bool was_submitted = false;
+
+    Result<PlanFeedback> ask(const SubmitPlan& plan) {
+        auto client = AgentClient::connect(flags.agent);
+        if (!client) return propagate(client);
+        const auto receipt = client->submit(plan);
+        if (!receipt) return propagate(receipt);
+        was_submitted = true;
+        std::cerr << "The plan waits for you at " << client->address_of(receipt->session_id, receipt->artifact_id) << '\n';
+        if (!flags.agent.local.no_open && !receipt->is_watched) client->open(receipt->session_id, receipt->artifact_id);
+        const std::chrono::seconds timeout(flags.timeout_seconds);
+        return client->await_answer(*receipt, timeout.count() == 0 ? std::nullopt : std::optional(timeout));
+    }
+};
 
 }  // namespace
 
@@ -34,22 +57,23 @@ int wait_for_review(const std::string& file, WaitFlags flags) {
     if (flags.thread.empty() && file != "-") flags.thread = path.string();
 
     // Whoever goes by the exit status alone would go on with the file, so edits cannot come with an approval.
-    const auto answer = ask_a_person({.text = *text, .thread = flags.thread, .waits = true}, flags);
+    const auto answer = PlanWait{flags}.ask({.text = *text, .thread = flags.thread, .waits = true});
     if (!answer) return fail(answer.error(), no_answer);
     std::cout << answer->feedback;
     return answer->status == PlanStatus::approved ? approved : changes_requested;
 }
 
 int run_claude_code_hook(WaitFlags flags) {
+    PlanWait wait{flags};
     const auto ask = [&](const HookRequest& request) {
         flags.agent.name = "Claude Code";
         flags.agent.local.folder = request.folder;
-        return ask_a_person({.text = request.plan, .thread = request.session_id, .takes_edits = true, .waits = true},
-                            flags)
+        return wait.ask({.text = request.plan, .thread = request.session_id, .takes_edits = true, .waits = true})
             .transform([&](const PlanFeedback& answer) { return hook_decision(request, answer); });
     };
     const auto decision = read_document_input("-").and_then(read_hook_request).and_then(ask);
     if (!decision) std::cerr << "stemma: " << decision.error().message << '\n';
+    if (!decision && !wait.was_submitted && !flags.agent.local.no_open) show_in_browser(decision.error());
     std::cout << dump_json(decision ? *decision : hook_fallback(decision.error())) << '\n';
     return 0;
 }

@@ -9,6 +9,9 @@
 // Where a plan stands with its agent.
 namespace stemma {
 
+/// The name of an agent that gave none.
+inline constexpr std::string_view unnamed_agent = "agent";
+
 /// The document that an agent sent to this session. Null if there is none, as in a copy that was imported.
 [[nodiscard]] const Document* submitted_plan(const SessionState& state);
 /// Whether this member's agent may add a round to the session.

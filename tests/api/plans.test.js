@@ -25,7 +25,7 @@ const presenceIs = (session, wanted) => eventually(async () => (await eventsOf(s
 async function assertFallsBack(hook, reason) {
   const { status, stderr } = await hook.ended;
   const output = await hook.output();
-  assert.deepEqual([status, Object.keys(output)], [0, ['systemMessage']]);
+  assert.deepEqual([status, Object.keys(output)], [0, ['systemMessage', 'terminalSequence']]);
   for (const told of [output.systemMessage, stderr]) assert.match(told, reason);
 }
 
@@ -172,9 +172,12 @@ test('a failure never approves', async (t) => {
 
   // Another relay has this port, and the other data folder is a file.
   const data = joinPath(relay.folder, 'blocked');
+  const opened = catchOpened(relay);
+  relay.env.TMPDIR = relay.folder;
   mkdirSync(data);
   writeFileSync(joinPath(data, 'config.toml'), `port = ${relay.port}`);
   await assertFallsBack(startHook(t, relay, PLAN, { flags: ['--data', data] }), /did not start\. Cannot listen/);
+  assert.match(readFileSync(await eventually(() => opened()[0]), 'utf8'), /could not be opened.*Cannot listen/);
   await assertFallsBack(startHook(t, relay, PLAN, { flags: ['--data', joinPath(data, 'config.toml')] }), /did not start/);
 });
 

@@ -67,7 +67,10 @@ void follow_url(UpdateContext& ctx, const std::string& hash) {
         ctx.effects.emplace_back(SetUrl{"#/", true});
         set_open_session(ctx, std::nullopt);
         ctx.sync.project.id.clear();  // Such a URL stands for the project that was served last.
-        return sign_in(ctx, hash);
+        sign_in(ctx, hash);
+        if (const std::size_t then = hash.find(then_in_url); then != std::string::npos)
+            ctx.dispatch(GoTo{parse_app_url('#' + hash.substr(then + then_in_url.size()))});
+        return;
     }
     if (ctx.sync.access == Access::starting) connect(ctx);
     ctx.dispatch(GoTo{parse_app_url(hash)});

@@ -41,6 +41,10 @@ void credential_list(const TeamContext& ctx, const OwnAccount& own, CredentialKi
             ui.stretch([&] {
                 ui.column({.gap = 0}, [&] {
                     ui::text(ui, each.label, {.single_line = true});
+                    for (const auto& project : ctx.sync.relay.projects) {
+                        if (project.id == each.project_id)
+                            ui::text(ui, ui::format(words.for_agent, {project.name}), ui::caption_text);
+                    }
                     ui::text(ui, ui::format(words.last_used, {ctx.local_minute(each.used_at)}), ui::caption_text);
                 });
             });
@@ -51,7 +55,8 @@ void credential_list(const TeamContext& ctx, const OwnAccount& own, CredentialKi
     }
 }
 
-void token_form(const TeamContext& ctx, std::string& label) {
+void token_form(const TeamContext& ctx, AccountForm& form) {
+    std::string& label = form.token_label;
     ui::Ui& ui = ctx.ui;
     const auto& words = ui::words<AccountWords>();
     if (const std::string& made = ctx.team.api_token; !made.empty())
@@ -65,7 +70,12 @@ void token_form(const TeamContext& ctx, std::string& label) {
         });
         submitted |= ui::button(ui, words.make_token, {.disabled = is_blank(label)});
     });
-    if (submitted && !is_blank(label)) ctx.act(CreateToken{label});
+    if (const auto& project = ctx.sync.project; !project.id.empty()) {
+        if (ui::checkbox(ui, ui::format(words.for_agent, {project.name}), form.is_for_agent))
+            form.is_for_agent = !form.is_for_agent;
+        if (form.is_for_agent) ui::text(ui, words.for_agent_help, ui::caption_text);
+    }
+    if (submitted && !is_blank(label)) ctx.act(CreateToken{label, form.is_for_agent ? ctx.sync.project.id : ProjectId()});
 }
 
 }  // namespace
@@ -92,7 +102,8 @@ void account_page(const TeamContext& ctx) {
         ui::text(ui, words.tokens_help, ui::caption_text);
     });
     credential_list(ctx, *own, CredentialKind::api_token);
-    token_form(ctx, form.token_label);
+    credential_list(ctx, *own, CredentialKind::agent_token);
+    token_form(ctx, form);
 }
 
 }  // namespace stemma::app

@@ -45,6 +45,7 @@ struct ChangePassword {
 };
 struct CreateToken {
     std::string label;
+    ProjectId agent_project_id;  ///< Makes it a coding agent's, for that project.
 };
 struct RevokeCredential {
     CredentialId credential_id;
@@ -62,6 +63,7 @@ struct AccountForm {
     bool changes_password = false;
     ChangePassword passwords;
     std::string token_label;
+    bool is_for_agent = false;
 };
 
 /// What is missing has not been loaded yet.
