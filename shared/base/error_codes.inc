@@ -6,7 +6,7 @@ CODE(account_not_found, not_found, "Nobody has that name here. The server's owne
     "这里没有这个用户名。服务器的所有者可以发出邀请。")
 DETAILED(account_removed, conflict, "That account was removed. Invite them again.", "这个账号已被移除，请重新邀请。")
 CODE(agents_only, forbidden, "This takes a coding agent's token, not a person's. Make one under Account.",
-    "这需要编程代理的令牌，而不是个人的令牌。请在“账号”里创建。")
+    "这需要编程智能体的令牌，而不是个人的令牌。请在“账号”里创建。")
 CODE(already_applied, conflict, "This suggestion has been applied already.", "这条建议已经采纳过了。")
 CODE(already_handed_off, conflict, "This handoff has been made already.", "这次移交已经完成。")
 CODE(already_member, conflict, "That person is a member already.", "已经是成员了。可以更改对方的角色，或发送重置链接。")
@@ -196,7 +196,7 @@ DETAILED(no_repository, not_found, "The project is in no git repository, so it h
     "这个项目不在 git 仓库里，所以没有历史。")
 CODE(no_such_blocker, conflict, "That is no blocker of the present review. Read the review again.",
     "当前的评审结果里没有这个阻塞项。请重新查看评审结果。")
-CODE(no_such_finding, conflict, "The review of this plan has no such finding.", "这份计划的审查里没有这条意见。")
+CODE(no_such_finding, conflict, "The review of this plan has no such finding.", "这份计划的评审里没有这条意见。")
 CODE(no_such_request, conflict, "That person has no request for changes standing. It may have been withdrawn.",
     "对方目前没有要求修改，可能已经撤回。")
 CODE(no_tool_calls, bad_gateway, "This model cannot call tools.", "这个模型不能调用工具。")
@@ -221,7 +221,7 @@ DETAILED(not_fetched, unavailable,
     "This is a partial clone that lacks that part of the history, and Stemma never fetches.",
     "所需的内容还没有下载到这台电脑上。")
 CODE(not_for_agents, forbidden, "A coding agent cannot do that. A person can, in the app.",
-    "编程代理不能执行此操作，请由人在应用里完成。")
+    "编程智能体不能执行此操作，请由人在应用里完成。")
 CODE(not_for_tokens, forbidden, "An API token cannot make another way in. Do this in the app.",
     "API 令牌不能用来创建新的登录方式，请在应用里操作。")
 DETAILED(not_found, not_found, "There is no such route. See docs/api.md.", "没有这个地址。")
@@ -242,7 +242,7 @@ CODE(not_waiting, conflict,
 CODE(not_your_comment, forbidden, "Only its author or an editor can resolve or reopen a comment.",
     "只有评论的作者或编辑者才能解决或重新打开它。")
 CODE(not_your_plan, forbidden, "Only the person whose agent sent this plan can do that, while it waits for an answer.",
-    "只有提交这份计划的代理的主人，才能在计划等待答复时这样做。")
+    "只有提交这份计划的智能体的主人，才能在计划等待答复时这样做。")
 CODE(not_your_message, forbidden, "A message that was still waiting can be put back only by its sender.",
     "仍在等待中的消息只能由发送者放回。")
 CODE(notes_changed, conflict, "The same notes were changed elsewhere meanwhile. Choose which wording to keep.",
@@ -260,7 +260,7 @@ DETAILED(path_not_allowed, bad_request, "That path cannot be used for a document
 DETAILED(path_taken, conflict, "That file is already a document. Edit it.", "这个文件已经是会话里的文档，请直接编辑。")
 CODE(placeholder, conflict, "The model put a placeholder in the place of text.", "模型用占位说明代替了正文。")
 CODE(plan_closed, conflict, "This session takes no further round from this agent. Submit a new plan.",
-    "这个会话不再接受该代理的新一轮计划，请提交新的计划。")
+    "这个会话不再接受该智能体的新一轮计划，请提交新的计划。")
 CODE(plan_private, conflict, "This plan's session was made private. Share it again, or delete it.",
     "这份计划的会话已设为私密。请重新共享或删除它。")
 CODE(playbook_disabled, bad_request, "That kind of session is turned off in this project. Choose another.",

@@ -11,6 +11,7 @@
 #include "features/export/export.hpp"
 #include "features/find/words.hpp"
 #include "features/open_file/open_file.hpp"
+#include "features/plan/plan.hpp"
 #include "gate/location.hpp"
 #include "markdown/characters.hpp"
 #include "markdown/sections.hpp"
@@ -141,6 +142,7 @@ private:
     void controls(ui::Rect& box) {
         const ui::Body body = [&] {
             toolbar();
+            plan_banner(ctx_);
             file_sync_warnings(ctx_, &pane_.comparison);
             if (pane_.missing)
                 ui::banner(ui_, ui::Tone::neutral, ui::format(words_.no_such_place, {pane_.missing->location}));

@@ -1,3 +1,4 @@
+#include "features/plan/plan.hpp"
 #include "features/document/notes.hpp"
 
 #include <algorithm>
@@ -64,7 +65,8 @@ void DocumentNotes::show(ui::Rect box, const std::function<void(ui::Rect)>& text
                                  comments_button(comment_ctx_);
                                  if (has_margin_ && comments_.threads.open_count() > 0) step_buttons();
                              },
-                         .buttons = [&] { send_comments_button(comment_ctx_); }};
+                         .buttons = [&] { if (!owes_answer(ctx_)) send_comments_button(comment_ctx_); },
+ .answer = answer_in_bar(ctx_)};
     has_sheet && (ui_.input().touch || box.height < height_for_sheet_and_bar)
         ? above_bar()
         : sign_off_bar(ctx_, rest, state_.sign_off, bar, above_bar);

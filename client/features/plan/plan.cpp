@@ -1,7 +1,5 @@
 #include "features/plan/plan.hpp"
 
-#include <algorithm>
-
 #include "features/handoff/handoff.hpp"
 #include "features/plan/words.hpp"
 #include "plans/feedback.hpp"
@@ -71,8 +69,12 @@ bool owes_answer(const ReviewContext& ctx) {
     return awaits_answer_from(ctx.document, ctx.sync.account.name) && !ctx.session().completion;
 }
 
-std::string what_goes_to_agent(const ReviewContext& ctx) {
-    return ui::format(ui::words<PlanWords>().request_means, {agent_name(ctx.document.rounds.back())});
+std::optional<BarOptions::AgentAnswer> answer_in_bar(const ReviewContext& ctx) {
+    const std::vector<PlanRound>& rounds = ctx.document.rounds;
+    if (rounds.empty() || rounds.back().member() != ctx.sync.account.name) return std::nullopt;
+    // Once it is approved, it is signed off like any document on its way to a handoff.
+    if (rounds.back().is_approved() && ctx.sync.project.is_shared) return std::nullopt;
+    return {{owes_answer(ctx), ui::format(ui::words<PlanWords>().request_means, {agent_name(rounds.back())})}};
 }
 
 void plan_banner(const ReviewContext& ctx) {
@@ -90,14 +92,6 @@ void plan_banner(const ReviewContext& ctx) {
     ui::banner(ui, news.tone, ui::format(news.sentence, {agent_name(round), std::string(round.member())}),
                is_narrow ? ui::Body() : buttons);
     if (is_narrow && (news.offers_copy || offers_keeping)) ui.row({.wraps = true}, buttons);
-}
-
-bool keep_finding_box(const ReviewContext& ctx, const Issue& finding) {
-    if (!owes_answer(ctx) || !std::ranges::contains(plan_findings(ctx.document), finding.description, &Issue::description))
-        return false;
-    if (const bool kept = is_kept(ctx.document, finding); ui::checkbox(ctx.ui, ui::words<PlanWords>().send_finding, kept))
-        ctx.submit(KeepFinding{{}, ctx.document.id, finding.description, !kept});
-    return true;
 }
 
 }  // namespace stemma::app

@@ -5,7 +5,7 @@
 namespace stemma::app {
 
 struct PlanWords {
-    Phrase an_agent{"The agent", "代理"};
+    Phrase an_agent{"The agent", "智能体"};
     Phrase waits_for_you{"{0} is waiting for your answer.", "{0} 正在等你答复。"};
     Phrase will_ask{"{0} will ask for your answer.", "{0} 稍后会来取你的答复。"};
     Phrase waits_for_other{"{0} is waiting for {1} to answer. Your comments go with that answer.",
@@ -25,9 +25,8 @@ struct PlanWords {
                     "未连接到服务器，暂时联系不上 {0}。你可以复制反馈。"};
     Phrase copy_feedback{"Copy the feedback", "复制反馈"};
     Phrase keep_as_feature{"Keep as a feature", "保留为功能"};
-    Phrase send_finding{"Send to the agent", "发送给代理"};
     Phrase request_means{"It goes to {0} with the open comments, your edits and the ticked findings.",
-                         "它会连同未解决的评论、你的修改和勾选的审查意见一起发给 {0}。"};
+                         "它会连同未解决的评论、你的修改和勾选的评审意见一起发给 {0}。"};
 };
 
 }  // namespace stemma::app

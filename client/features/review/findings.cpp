@@ -92,7 +92,8 @@ void document_heading(const ReviewContext& ctx, const ui::Body& controls) {
         ui.stretch(
             [&] {
                 ui::text(ui, ctx.document.title(), {.style = ui::type::body.with_weight(600)});
-                ui::text(ui, ctx.document.path, ui::muted_text);
+                if (ctx.document.type != DocType::plan || !ctx.document.file.deferred)
+                    ui::text(ui, ctx.document.path, ui::muted_text);
             },
             {.gap = 2});
         if (controls) controls();

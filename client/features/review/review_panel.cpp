@@ -5,6 +5,7 @@
 #include "features/review/evidence.hpp"
 #include "features/review/review.hpp"
 #include "features/review/words.hpp"
+#include "plans/rounds.hpp"
 #include "rules/availability.hpp"
 
 namespace stemma::app {
@@ -103,6 +104,7 @@ private:
     void controls(std::size_t index) {
         const Issue& issue = listed_.issues[index];
         if (!issue.dismissal.empty() || ctx_.sync.is_closed()) return;
+        if (owes_answer_) return keep_or_drop(issue);
         const bool can_dismiss = may_dismiss(gate_, index);
         ui::gap(ui_, 2);
         if (can_dismiss && state_.dismissing == index) return dismissal_form(index);
@@ -113,6 +115,13 @@ private:
             if (!is_note_) state_.is_open = true;  // An on-screen keyboard is about to take the room.
             state_.dismissal = {};
         });
+    }
+
+    /// In a plan, it is for the agent to fix a finding.
+    void keep_or_drop(const Issue& issue) {
+        if (!std::ranges::contains(plan_findings(ctx_.document), issue.description, &Issue::description)) return;
+        if (const bool kept = is_kept(ctx_.document, issue); ui::checkbox(ui_, words_.send_to_agent, kept))
+            ctx_.submit(KeepFinding{{}, ctx_.document.id, issue.description, !kept});
     }
 
     void dismissal_form(std::size_t index) {
@@ -141,6 +150,7 @@ private:
     void next_steps(bool hides_conversation) {
         if (ctx_.sync.is_closed()) return;
         if (gate_.state == GateState::reviewing) return running_review(ctx_);
+        if (owes_answer_) return;
         if (is_open(gate_)) {
             if (hides_conversation && ui::button(ui_, words_.go_on, {.icon = ui::Icon{"arrow-right"}}))
                 ctx_.actions.emplace_back(ShowPane{Pane::conversation});
@@ -193,6 +203,7 @@ private:
     const ReviewWords& words_ = ui::words<ReviewWords>();
     Gate gate_;    ///< Of the text on screen.
     Gate listed_;  ///< Whose findings are shown.
+    bool owes_answer_ = awaits_answer_from(ctx_.document, ctx_.sync.account.name);
     bool wants_focus_ = false;
     bool is_note_ = false;
 };

@@ -24,6 +24,7 @@ struct ReviewWords : ui::CommonWords {
 
     Phrase in_margin{"Beside the text: {0}", "正文旁：{0} 项"};
     Phrase next_finding{"Next finding", "下一项评审意见"};
+    Phrase send_to_agent{"Send to the agent", "发给智能体"};
     Phrase progress{"Since the last review: {0} fixed, {1} remaining, {2} new.",
                     "与上次评审相比：已修复 {0} 项，仍存在 {1} 项，新增 {2} 项。"};
     Phrase fixed{"Fixed", "已修复"};

@@ -22,10 +22,12 @@ struct SignOffState {
 struct BarOptions {
     ui::Body start;    ///< For a row, at its left.
     ui::Body buttons;  ///< For a row, before Request changes.
-    /// Offers Approve and Request changes to someone who works alone, too.
-    bool always_signs = false;
-    /// Takes the command in the place of `submit`.
-    std::function<void(SignOff)> send;
+    /// For the member whose agent sent the plan. Their sign-off answers one round, and cannot be taken back.
+    struct AgentAnswer {
+        bool is_owed = false;
+        std::string request_means;
+    };
+    std::optional<AgentAnswer> answer;
 };
 
 /// Takes the foot of `box`, and nothing of it when the bar would be empty. `before` fills the rest, and comes first

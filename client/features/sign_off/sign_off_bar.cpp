@@ -74,6 +74,7 @@ public:
 private:
     void start() {
         if (options_.start) options_.start();
+        if (options_.answer && !is_team_) return;  // The plan says how it stands.
         bool pressed = false;
         if (standing_) {
             pressed = standing_button(ui_, *standing_);
@@ -90,7 +91,7 @@ private:
     void buttons() {
         if (options_.buttons) options_.buttons();
         if (!signs_) return;
-        const SignOffRef* own = sign_off_by(document_, sync_.account.name);
+        const SignOffRef* own = options_.answer ? nullptr : sign_off_by(document_, sync_.account.name);
         const bool objects = own != nullptr && own->blocks();
         const bool approves = own != nullptr && own->verdict == SignOffVerdict::approve &&
                               ctx_.as_shown().version_id == document_.graph.head().id &&
@@ -101,7 +102,8 @@ private:
             state_.is_requesting = true;
         }
         if (!approves) {
-            if (ui::button(ui_, words_.approve, {.disabled = has_refused_edit(sync_, document_)}))
+            const ui::ButtonKind kind = options_.answer ? ui::ButtonKind::primary : ui::ButtonKind{};
+            if (ui::button(ui_, words_.approve, {.kind = kind, .disabled = has_refused_edit(sync_, document_)}))
                 send(SignOffVerdict::approve);
         } else {
             withdraw_button(words_.withdraw_approval);
@@ -117,10 +119,12 @@ private:
     void request_changes_form() {
         std::string& text = form_draft(ctx_.drafts, document_.id, "changes");
         const Result<> fits = sync_.relay.limits.check_comment(text, Limits::Blank::allowed);
+        std::string_view means = words_.request_means;
+        if (options_.answer) means = options_.answer->request_means;
         const FormResult result = request_form(ui_,
                                                {.field = words_.what_to_change,
                                                 .submit = words_.request_changes,
-                                                .scope = words_.request_means,
+                                                .scope = means,
                                                 .may_be_blank = true,
                                                 .extras =
                                                     [&] {
@@ -139,7 +143,7 @@ private:
         command.artifact_id = document_.id;
         command.version_id =
             has_refused_edit(sync_, document_) ? document_.graph.head().id : ctx_.as_shown().version_id;
-        options_.send ? options_.send(std::move(command)) : ctx_.submit(std::move(command));
+        ctx_.submit(std::move(command));
         wants_focus_ = true;
     }
 
@@ -154,7 +158,7 @@ private:
     bool is_team_ = sync_.project.is_shared && !ctx_.session().is_private;
     /// A request of one's own can be withdrawn after the others have left.
     bool signs_ = sync_.may_comment() && !ctx_.session().completion &&
-                  (is_team_ || options_.always_signs || sign_off_by(document_, sync_.account.name) != nullptr);
+                  (options_.answer ? options_.answer->is_owed : is_team_ || sign_off_by(document_, sync_.account.name) != nullptr);
     bool wants_focus_ = false;
 };
 

@@ -73,7 +73,7 @@ struct AccountWords {
     Phrase sign_ins{"Signed-in browsers", "已登录的浏览器"};
     Phrase tokens{"API tokens", "API 令牌"};
     Phrase tokens_help{"A token lets a script do what you can.", "令牌可以让脚本以你的权限操作。"};
-    Phrase for_agent{"For a coding agent in {0}", "供 {0} 中的编程代理使用"};
+    Phrase for_agent{"For a coding agent in {0}", "供 {0} 中的编程智能体使用"};
     Phrase for_agent_help{"It can only read shared sessions, submit plans and reply to comments.",
                           "它只能阅读共享的会话、提交计划和回复评论。"};
     Phrase this_browser{"This browser", "这个浏览器"};
