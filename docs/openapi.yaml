@@ -164,7 +164,7 @@ paths:
                   artifact_id: { $ref: '#/components/schemas/Id' }
                   round_id: { $ref: '#/components/schemas/Id' }
                   round: { type: integer }
-                  watched: { type: boolean, description: A browser has the session open }
+                  watched: { type: boolean, description: A browser of the agent's member has the session open }
         default: { $ref: '#/components/responses/Refused' }
   /api/agent:
     get:

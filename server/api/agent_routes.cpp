@@ -69,7 +69,7 @@ Result<ApiReply> receipt_of(Session& session, const CommandId& round_id) {
         if (plan == nullptr) return no_such_session();
         const SessionId& id = log.state().id;
         return ApiReply{201, write_fields(PlanReceipt{id, plan->id, round_id, plan->rounds.size(),
-                                                      session.services().team.hub.is_followed(id)})};
+                                                      session.services().team.hub.is_followed_by(id, log.state().author)})};
     });
 }
 

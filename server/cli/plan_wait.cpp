@@ -7,10 +7,13 @@
 #include "cli/document_input.hpp"
 #include "export/escape.hpp"
 #include "system/detached.hpp"
+#include "system/process.hpp"
 #include "system/random.hpp"
 
 namespace stemma {
 namespace {
+
+enum WaitStatus : std::uint8_t { approved, changes_requested, wrong_call, no_answer };
 
 /// Claude Code shows nothing that the hook prints, and not every terminal has notifications.
 void show_in_browser(const Error& error) {
@@ -35,6 +38,7 @@ struct PlanWait {
         const auto receipt = client->submit(plan);
         if (!receipt) return propagate(receipt);
         was_submitted = true;
+        exit_when_unread(no_answer);  // Otherwise the page would say that the agent still waits.
         std::cerr << "The plan waits for you at " << client->address_of(receipt->session_id, receipt->artifact_id) << '\n';
         if (!flags.agent.local.no_open && !receipt->is_watched) client->open(receipt->session_id, receipt->artifact_id);
         const std::chrono::seconds timeout(flags.timeout_seconds);
@@ -45,8 +49,7 @@ struct PlanWait {
 }  // namespace
 
 int wait_for_review(const std::string& file, WaitFlags flags) {
-    enum Status : std::uint8_t { approved, changes_requested, wrong_call, no_answer };
-    const auto fail = [](const Error& error, Status status) {
+    const auto fail = [](const Error& error, WaitStatus status) {
         std::cerr << "stemma: " << error.message << '\n';
         return status;
     };

@@ -150,6 +150,12 @@ std::size_t Hub::subscriber_count() {
     return interests_.size();
 }
 
+bool Hub::is_followed_by(const SessionId& session_id, const std::string& account) {
+    const std::shared_lock lock(mutex_);
+    const auto is_theirs = [&](SendQueue* queue) { return interests_.at(queue).subscriber.account == account; };
+    return followers_.contains(session_id) && std::ranges::any_of(followers_.at(session_id), is_theirs);
+}
+
 bool Hub::is_followed(const SessionId& session_id) {
     const std::shared_lock lock(mutex_);
     return followers_.contains(session_id);

@@ -95,6 +95,7 @@ public:
 
     [[nodiscard]] std::size_t subscriber_count();
     [[nodiscard]] bool is_followed(const SessionId& session_id);
+    [[nodiscard]] bool is_followed_by(const SessionId& session_id, const std::string& account);
 
 private:
     struct Interest {

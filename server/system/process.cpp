@@ -1,8 +1,11 @@
 #include "system/process.hpp"
 
 #include <algorithm>
+#include <thread>
 
+#include <poll.h>
 #include <sys/resource.h>
+#include <unistd.h>
 #ifdef __linux__
 #include <sys/prctl.h>
 #endif
@@ -29,6 +32,14 @@ std::size_t allow_open_files(std::size_t wanted) {
     constexpr rlim_t plenty = 4096;
     const rlimit raised{std::clamp<rlim_t>(wanted, std::min(limit.rlim_cur, plenty), limit.rlim_max), limit.rlim_max};
     return setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : limit.rlim_cur;
+}
+
+void exit_when_unread(int status) {
+    std::thread([status] {
+        // A hang-up is reported without being asked for.
+        pollfd output{.fd = STDOUT_FILENO};
+        if (poll(&output, 1, -1) > 0 && output.revents != POLLNVAL) _exit(status);
+    }).detach();
 }
 
 // Recent kernels size a process's table of waiting threads by the number of cores, so that each wake-up searches

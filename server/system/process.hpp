@@ -20,6 +20,9 @@ private:
 /// Raises the limit on open files to `wanted`, or as near as is allowed, and lowers a needlessly high one. Gives it.
 std::size_t allow_open_files(std::size_t wanted);
 
+/// Ends the process as soon as nobody can read its standard output any more, as when the program that ran it is killed.
+void exit_when_unread(int status);
+
 /// Before there are thousands of threads, nearly all of them waiting.
 void prepare_for_many_threads();
 

@@ -14,7 +14,7 @@ struct PlanReceipt {
     ArtifactId artifact_id;
     CommandId round_id;
     std::size_t round = 0;    ///< From 1.
-    bool is_watched = false;  ///< A browser has the session open.
+    bool is_watched = false;  ///< A browser of the agent's member has the session open.
 
     void fields(this auto& self, auto& field) {
         field("session_id", self.session_id, required);

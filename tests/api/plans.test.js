@@ -193,7 +193,8 @@ test('a restart loses nothing, and an agent that goes away is missed', async (t)
 
   const next = startHook(t, relay, PLAN.replace('quay', 'office'));
   await next.address();
-  next.child.kill('SIGKILL');
+  next.child.stdout.destroy(); // The agent is killed, and leaves its hook behind.
+  await assert.rejects(next.ended);
   await presenceIs(session, 'gone');
   await requestChanges(session);
   assert.match((await eventsOf(session, 'plan_answered')).at(-1).data.feedback, /Why ten\?/);

@@ -64,12 +64,13 @@ void toggle_whole_window(Navigation& nav, UpdateContext& ctx) {
 void follow_url(UpdateContext& ctx, const std::string& hash) {
     if (hash.starts_with(token_url_prefix)) {
         // The token must not stay in the address bar, the history or a bookmark.
-        ctx.effects.emplace_back(SetUrl{"#/", true});
+        const std::size_t then = hash.find(then_in_url);
+        const std::string place = then == std::string::npos ? "#/" : '#' + hash.substr(then + then_in_url.size());
+        ctx.effects.emplace_back(SetUrl{place, true});
         set_open_session(ctx, std::nullopt);
         ctx.sync.project.id.clear();  // Such a URL stands for the project that was served last.
         sign_in(ctx, hash);
-        if (const std::size_t then = hash.find(then_in_url); then != std::string::npos)
-            ctx.dispatch(GoTo{parse_app_url('#' + hash.substr(then + then_in_url.size()))});
+        if (then != std::string::npos) ctx.dispatch(GoTo{parse_app_url(place)});
         return;
     }
     if (ctx.sync.access == Access::starting) connect(ctx);
