@@ -112,8 +112,12 @@ std::string describe_findings(const Document& plan) {
         if (!is_kept(plan, finding)) continue;
         const std::string place = is_blank(finding.location) ? "" : std::format(" ({})", one_line(finding.location));
         text += std::format("- {}{}: {}\n", name_of(finding.severity), place, one_line(finding.description));
+        for (const Evidence& each : finding.evidence) {
+            if (each.verified && each.line)
+                text += std::format("  - {}:{} says: {}\n", one_line(each.path), *each.line, one_line(each.quote));
+        }
     }
-    return text.empty() ? "" : "\nA model checked the plan, and these of its findings were kept.\n\n" + text;
+    return text.empty() ? "" : "\nThese findings of a review of the plan were kept.\n\n" + text;
 }
 
 }  // namespace

@@ -80,7 +80,7 @@ The plan was edited by hand. Keep these changes, word for word.
 
 ## Findings
 
-A model checked the plan, and these of its findings were kept.
+These findings of a review of the plan were kept.
 
 - warning (Holds): Memory is lost on a restart.
 `,
@@ -141,6 +141,17 @@ test('review --wait needs no model, and an edit that it cannot deliver is a requ
   assert.deepEqual([unanswered.status, unanswered.stdout], [3, '']);
   assert.equal((await relay.ok('GET', SESSIONS))[0].topic, 'Just one line');
   assert.equal((await review('missing.md').ended).status, 2);
+});
+
+test("a finding reaches the agent with the code that it quotes, if that is true", async (t) => {
+  const { relay, model } = await startRelay(t, { files: { 'holds.py': 'import time\nMINUTES = 15\n' } });
+  const evidence = ['MINUTES = 15', 'MINUTES = 99'].map((quote) => ({ path: 'holds.py', quote }));
+  model.otherwise = verdict({ severity: 'blocker', description: 'A hold is longer.', location: 'Holds', evidence });
+  const hook = startHook(t, relay, PLAN);
+  const session = await hook.session();
+  await session.reviewed();
+  await requestChanges(session);
+  assert.match((await hook.decision()).message, /- blocker \(Holds\): A hold is longer\.\n {2}- holds\.py:2 says: MINUTES = 15\n$/);
 });
 
 test('a failure never approves', async (t) => {

@@ -42,10 +42,11 @@ test('the real Claude Code plans, is sent back, plans again and is approved with
     assert.match(feedback, /Nearly\.[^]*> A hold lasts ten minutes\.\n\nToo short\.[^]*Memory is lost on a restart\./);
     assert.doesNotMatch(feedback, /No fee/);
 
-    await threadOf(page, 'Too short.').getByText(/change, in version 2/).waitFor();
+    await threadOf(page, 'Too short.').getByText("The agent's change, in version 2").waitFor();
     await button(barOf(page), 'Request changes').waitFor();
+    await button(page, 'Keep').first().waitFor();
     await button(page, 'Edit').click();
-    const edited = (await sourceText(page)).replace('the quay', 'the office');
+    const edited = (await sourceText(page)).replace('quay', 'office');
     await textbox(page, 'Markdown').fill(edited);
     await button(page, 'Approve').click();
     const approval = await eventually(() => claude.answers[1]);

@@ -46,6 +46,7 @@ struct ThreadText {
     ThreadPassage suggestion;
     ThreadPassage answer;
     std::size_t answered_in = 0;  ///< A version's number, if there is one.
+    bool is_answered_by_agent = false;
     std::size_t applied_in = 0;
     /// Of its card while that is brief, so that a frame need not measure it.
     struct {

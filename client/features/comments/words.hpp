@@ -56,6 +56,7 @@ struct CommentWords : ui::CommonWords {
     Phrase with_model{"Sent to the model", "已发给模型"};
     Phrase answered_in{"The model's change, in version {0}", "模型在版本 {0} 中的改动"};
 
+    Phrase answered_by_agent{"The agent's change, in version {0}", "智能体在版本 {0} 中的改动"};
     Phrase which{"Which comments", "评论范围"};
     Phrase open_ones{"Open ({0})", "未解决（{0}）"};
     Phrase resolved_ones{"Resolved ({0})", "已解决（{0}）"};

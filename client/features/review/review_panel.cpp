@@ -34,7 +34,9 @@ public:
 
     void show(ui::Rect& box, const ui::Body& before, const FindingsElsewhere& elsewhere) {
         if (!has_findings(listed_) && gate_.failure.empty()) return before();
-        const bool is_open = state_.is_open.value_or(has_news(elsewhere) && box.height >= height_for_below);
+        // On a phone, a review that arrives while a plan is being read must not cover it.
+        const bool has_room = box.height >= height_for_below && !(owes_answer_ && box.width < ui::prose_width);
+        const bool is_open = state_.is_open.value_or(has_news(elsewhere) && has_room);
         const ui::Rect column = ui::VirtualList::column_in(box);
 
         const ui::Body foot = [&] { next_steps(box.width >= ui_.page().width); };
