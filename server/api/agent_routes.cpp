@@ -68,8 +68,9 @@ Result<ApiReply> receipt_of(Session& session, const CommandId& round_id) {
         const Document* plan = submitted_plan(log.state());
         if (plan == nullptr) return no_such_session();
         const SessionId& id = log.state().id;
-        return ApiReply{201, write_fields(PlanReceipt{id, plan->id, round_id, plan->rounds.size(),
-                                                      session.services().team.hub.is_followed_by(id, log.state().author)})};
+        return ApiReply{201,
+                        write_fields(PlanReceipt{id, plan->id, round_id, plan->rounds.size(),
+                                                 session.services().team.hub.is_followed_by(id, log.state().author)})};
     });
 }
 

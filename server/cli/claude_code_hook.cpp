@@ -32,7 +32,8 @@ Json hook_decision(const HookRequest& request, const PlanFeedback& answer) {
 }
 
 Json hook_fallback(const Error& error) {
-    const std::string message = "Stemma has no answer for this plan, so decide in Claude Code. " + one_line(error.message);
+    const std::string message =
+        "Stemma has no answer for this plan, so decide in Claude Code. " + one_line(error.message);
     // Claude Code shows no `systemMessage` beside its prompt for a plan. OSC 9 has the terminal show a notification.
     return {{"systemMessage", message}, {"terminalSequence", "\x1b]9;" + message + '\a'}};
 }

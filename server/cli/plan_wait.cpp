@@ -18,7 +18,8 @@ enum WaitStatus : std::uint8_t { approved, changes_requested, wrong_call, no_ans
 /// Claude Code shows nothing that the hook prints, and not every terminal has notifications.
 void show_in_browser(const Error& error) {
     std::error_code failure;
-    const std::filesystem::path page = std::filesystem::temp_directory_path(failure) / ("stemma-" + random_uuid() + ".html");
+    const std::filesystem::path page =
+        std::filesystem::temp_directory_path(failure) / ("stemma-" + random_uuid() + ".html");
     const std::string html = std::format(
         "<!doctype html><html lang=en><meta charset=utf-8><meta name=color-scheme content='light dark'>"
         "<title>Stemma</title><body style='font:1rem/1.5 system-ui;max-width:40rem;margin:4rem auto;padding:1rem'>"
@@ -39,7 +40,8 @@ struct PlanWait {
         if (!receipt) return propagate(receipt);
         was_submitted = true;
         exit_when_unread(no_answer);  // Otherwise the page would say that the agent still waits.
-        std::cerr << "The plan waits for you at " << client->address_of(receipt->session_id, receipt->artifact_id) << '\n';
+        std::cerr << "The plan waits for you at " << client->address_of(receipt->session_id, receipt->artifact_id)
+                  << '\n';
         if (!flags.agent.local.no_open && !receipt->is_watched) client->open(receipt->session_id, receipt->artifact_id);
         const std::chrono::seconds timeout(flags.timeout_seconds);
         return client->await_answer(*receipt, timeout.count() == 0 ? std::nullopt : std::optional(timeout));

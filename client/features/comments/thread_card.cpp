@@ -181,7 +181,9 @@ private:
             said(index);
         }
         if (text_.answered_in == 0) return;
-        note_line(ui_, ui::Icon{"sparkles"}, ui::color::plum, ui::format(text_.is_answered_by_agent ? words_.answered_by_agent : words_.answered_in, {text_.answered_in}));
+        note_line(ui_, ui::Icon{"sparkles"}, ui::color::plum,
+                  ui::format(text_.is_answered_by_agent ? words_.answered_by_agent : words_.answered_in,
+                             {text_.answered_in}));
         change(text_.answer);
     }
 

@@ -163,7 +163,8 @@ ThreadText& Threads::text_of(const OpenSession& open, const Artifact& artifact, 
     if (const auto answer = answer_to(artifact, comment, entry.place, open.reader())) {
         text.answer = change_passage(answer->before, answer->after);
         text.answered_in = artifact.graph.index_of(answer->version_id) + 1;
-        text.is_answered_by_agent = open.event(artifact.graph.at(answer->version_id).seq).actor.kind == ActorKind::agent;
+        text.is_answered_by_agent =
+            open.event(artifact.graph.at(answer->version_id).seq).actor.kind == ActorKind::agent;
     }
     if (const Comment::Effect* applied = application_of(artifact, comment))
         text.applied_in = artifact.graph.index_of(applied->version_id) + 1;

@@ -1,4 +1,3 @@
-#include "features/plan/plan.hpp"
 #include "features/document/notes.hpp"
 
 #include <algorithm>
@@ -10,6 +9,7 @@
 #include "features/comments/words.hpp"
 #include "features/document/document.hpp"
 #include "features/document/words.hpp"
+#include "features/plan/plan.hpp"
 
 namespace stemma::app {
 namespace {
@@ -65,8 +65,11 @@ void DocumentNotes::show(ui::Rect box, const std::function<void(ui::Rect)>& text
                                  comments_button(comment_ctx_);
                                  if (has_margin_ && comments_.threads.open_count() > 0) step_buttons();
                              },
-                         .buttons = [&] { if (!owes_answer(ctx_)) send_comments_button(comment_ctx_); },
- .answer = answer_in_bar(ctx_)};
+                         .buttons =
+                             [&] {
+                                 if (!owes_answer(ctx_)) send_comments_button(comment_ctx_);
+                             },
+                         .answer = answer_in_bar(ctx_)};
     has_sheet && (ui_.input().touch || box.height < height_for_sheet_and_bar)
         ? above_bar()
         : sign_off_bar(ctx_, rest, state_.sign_off, bar, above_bar);

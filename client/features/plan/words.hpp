@@ -20,7 +20,8 @@ struct PlanWords {
     Phrase sending{"The answer is ready for {0}.", "答复已就绪，等待 {0} 取走。"};
     Phrase revising{"{0} has the feedback. Its next round will appear here.", "{0} 已收到反馈，下一轮会出现在这里。"};
     Phrase goes_on{"Approved. {0} goes on with this plan.", "已批准，{0} 将按这份计划继续。"};
-    Phrase edited_since{"Approved. {0} does not have the edits that were made since.", "已批准。此后的修改不会送给 {0}。"};
+    Phrase edited_since{"Approved. {0} does not have the edits that were made since.",
+                        "已批准。此后的修改不会送给 {0}。"};
     Phrase no_relay{"There is no connection to the server, so {0} cannot be reached. You can copy the feedback.",
                     "未连接到服务器，暂时联系不上 {0}。你可以复制反馈。"};
     Phrase copy_feedback{"Copy the feedback", "复制反馈"};

@@ -158,7 +158,8 @@ private:
     bool is_team_ = sync_.project.is_shared && !ctx_.session().is_private;
     /// A request of one's own can be withdrawn after the others have left.
     bool signs_ = sync_.may_comment() && !ctx_.session().completion &&
-                  (options_.answer ? options_.answer->is_owed : is_team_ || sign_off_by(document_, sync_.account.name) != nullptr);
+                  (options_.answer ? options_.answer->is_owed
+                                   : is_team_ || sign_off_by(document_, sync_.account.name) != nullptr);
     bool wants_focus_ = false;
 };
 

@@ -75,7 +75,8 @@ void token_form(const TeamContext& ctx, AccountForm& form) {
             form.is_for_agent = !form.is_for_agent;
         if (form.is_for_agent) ui::text(ui, words.for_agent_help, ui::caption_text);
     }
-    if (submitted && !is_blank(label)) ctx.act(CreateToken{label, form.is_for_agent ? ctx.sync.project.id : ProjectId()});
+    if (submitted && !is_blank(label))
+        ctx.act(CreateToken{label, form.is_for_agent ? ctx.sync.project.id : ProjectId()});
 }
 
 }  // namespace

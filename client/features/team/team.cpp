@@ -149,7 +149,8 @@ void update(TeamState& team, UpdateContext& ctx, const Action& action) {
                [](TeamState& team, const Json&) { team.password_changed = true; });
     });
     action.on([&](const CreateToken& token) {
-        change(team, ctx, {"POST", "/api/account/tokens", {{"label", token.label}, {"agent_profile_id", token.agent_project_id}}},
+        change(team, ctx,
+               {"POST", "/api/account/tokens", {{"label", token.label}, {"agent_profile_id", token.agent_project_id}}},
                [](TeamState& team, const Json& body) { team.api_token = text_member(body, "token"); });
     });
     action.on([&](const RevokeCredential& revoke) {
