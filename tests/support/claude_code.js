@@ -33,7 +33,7 @@ export async function startClaudeCode(t, relay, plans, hookFlags = ['--data', re
   write('.claude/settings.json', { hooks: { PermissionRequest: [{ matcher: 'ExitPlanMode', hooks: [{ type: 'command', command, timeout: 600 }] }] } });
   write('.claude.json', { hasCompletedOnboarding: true, customApiKeyResponses: { approved: [key], rejected: [] }, projects: { [relay.project]: { hasTrustDialogAccepted: true } } });
 
-  // Without a terminal it has no tool with which to leave plan mode. `script` lends it one.
+  // The `script` of util-linux lends it a terminal, so that it behaves as it does for a person.
   const line = `stty cols 200 rows 50; exec ${[claudeProgram(), '--permission-mode', 'plan', 'Plan the berths'].map(quoted).join(' ')}`;
   const env = { ...relay.env, ANTHROPIC_BASE_URL: model.origin, TERM: 'xterm', SHELL: '/bin/sh' };
   const terminal = spawn('script', ['--quiet', '--flush', '--command', line, '/dev/null'], { cwd: relay.project, env });
