@@ -270,6 +270,44 @@ paths:
           description: Done
           content: { application/json: { schema: { $ref: '#/components/schemas/Lineage' } } }
         default: { $ref: '#/components/responses/Refused' }
+  /api/brainstorm/sessions/{id}/references/{artifact_id}:
+    parameters:
+      - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
+      - { name: artifact_id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
+    get:
+      x-open-to: viewer
+      summary: Resolve a document's references against the project's code
+      responses:
+        '200':
+          description: Done
+          content: { application/json: { schema: { $ref: '#/components/schemas/References' } } }
+        default: { $ref: '#/components/responses/Refused' }
+    post:
+      x-open-to: editor
+      summary: Resolve the references of a text that is not saved yet
+      requestBody:
+        content: { application/json: { schema: { type: object, required: [body], properties: { body: { type: string } } } } }
+      responses:
+        '200':
+          description: Done
+          content: { application/json: { schema: { $ref: '#/components/schemas/References' } } }
+        default: { $ref: '#/components/responses/Refused' }
+  /api/brainstorm/sessions/{id}/code:
+    parameters:
+      - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
+    get:
+      x-open-to: editor
+      summary: Read a file or list a folder of the project
+      parameters:
+        - { name: path, in: query, description: By default the project's root, schema: { type: string } }
+        - { name: line, in: query, description: A long file is given around this line, schema: { type: integer } }
+        - { name: commit, in: query, description: Gives the file as it was then, schema: { type: string } }
+        - { name: since, in: query, description: Adds the changes since this commit, schema: { type: string } }
+      responses:
+        '200':
+          description: Done
+          content: { application/json: { schema: { $ref: '#/components/schemas/CodePage' } } }
+        default: { $ref: '#/components/responses/Refused' }
   /api/brainstorm/sessions/{id}/export:
     parameters:
       - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
@@ -418,6 +456,17 @@ paths:
           description: Done
           content: { application/json: { schema: { $ref: '#/components/schemas/Workflow' } } }
         default: { $ref: '#/components/responses/Refused' }
+  /api/workflows/{id}/progress:
+    parameters:
+      - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
+    get:
+      x-open-to: viewer
+      summary: List what has been built since a handoff, and what has gone stale
+      responses:
+        '200':
+          description: Done
+          content: { application/json: { schema: { $ref: '#/components/schemas/Progress' } } }
+        default: { $ref: '#/components/responses/Refused' }
   /api/import:
     post:
       x-open-to: editor
@@ -517,6 +566,17 @@ paths:
         '200':
           description: Done
           content: { application/json: { schema: { $ref: '#/components/schemas/Paths' } } }
+        default: { $ref: '#/components/responses/Refused' }
+  /api/profiles/{id}/progress:
+    parameters:
+      - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
+    get:
+      x-open-to: viewer
+      summary: Count what has been built of each design that was handed off
+      responses:
+        '200':
+          description: Done
+          content: { application/json: { schema: { type: array, items: { $ref: '#/components/schemas/Progress' } } } }
         default: { $ref: '#/components/responses/Refused' }
   /api/profiles/{id}/example:
     parameters:
@@ -1334,6 +1394,37 @@ components:
         events: { type: array, items: { $ref: '#/components/schemas/Event' } }
         seq: { type: integer }
         more: { type: boolean }
+    References:
+      type: object
+      properties:
+        path: { type: string }
+        base: { type: [string, 'null'], description: A commit. Null if the base is the working tree. }
+        is_about_code: { type: boolean }
+        references: { type: array, items: { type: object }, description: As `stemma check --format json` gives them. }
+    CodePage:
+      type: object
+      properties:
+        path: { type: string }
+        first_line: { type: integer }
+        line_count: { type: integer }
+        lines: { type: array, items: { type: string } }
+        is_cut: { type: boolean }
+        entries: { type: array, items: { type: string }, description: Of a folder. }
+        changes:
+          type: array
+          items:
+            type: object
+            properties: { line: { type: integer }, added: { type: integer }, removed: { type: array, items: { type: string } } }
+    Progress:
+      type: object
+      properties:
+        workflow_id: { $ref: '#/components/schemas/Id' }
+        base: { type: string }
+        built: { type: integer }
+        to_build: { type: integer }
+        gone: { type: integer }
+        changed: { type: integer }
+        references: { type: array, items: { type: object }, description: Only for one handoff. Each also has a `standing`. }
     Lineage:
       type: object
       required: [head, versions]

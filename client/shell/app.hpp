@@ -21,6 +21,7 @@
 #include "features/open_file/open_file.hpp"
 #include "features/privacy/privacy.hpp"
 #include "features/projects/projects.hpp"
+#include "features/references/references.hpp"
 #include "features/search/search.hpp"
 #include "features/sessions/sessions.hpp"
 #include "features/settings/settings.hpp"
@@ -49,6 +50,7 @@ struct AppState {
     SessionsState sessions;
     SearchState search;
     ChangesState changes;
+    ReferencesState references;
     DecisionsState decisions;
     OpenFileState open_file;
     HandoffState handoff;
@@ -65,8 +67,8 @@ struct AppState {
     /// Those that have an `update`, in the order in which they see an action.
     [[nodiscard]] auto updated() {
         return std::tie(sync, nav, drafts, exports, sync_status, trash, inbox, sign_in, team, privacy, import, notes,
-                        projects, sessions, search, changes, decisions, open_file, handoff, settings, composer,
-                        conversation, commands);
+                        projects, sessions, search, changes, references, decisions, open_file, handoff, settings,
+                        composer, conversation, commands);
     }
 };
 

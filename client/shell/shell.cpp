@@ -95,13 +95,20 @@ bool shows_document(const ShellContext& ctx, Panes panes) {
     return panes.side && ctx.nav.tab == Tab::document && !ctx.sync.open->state.documents.empty();
 }
 
+void code_beside(const ShellContext& ctx, ui::Rect box) {
+    pane_body(ctx.ui, "code", ctx.actions, [ctx, box] { code_pane(ctx, box, ctx.app.references); });
+}
+
 void workbench(const ShellContext& ctx, Panes panes) {
     ui::Ui& ui = ctx.ui;
     ui::Rect rest = ui.page();
     panes.finds_in_document = shows_document(ctx, panes) && (!panes.conversation || ui.focused(ui.id("side")));
+    // The code takes the conversation's place, so that the document stays where it is.
+    const bool has_code = shows_document(ctx, panes) && shows_code(ctx.sync, ctx.app.references);
+    const bool has_code_sheet = has_code && rest.width < 2 * min_pane_width;
     // A rename or a deletion can fail with no conversation on screen to say so.
     const ui::Body footer = [&] {
-        if (!panes.conversation) notices(ctx);
+        if (!panes.conversation || has_code) notices(ctx);
     };
     if (panes.sessions && !panes.conversation) {
         ui.paint().fill(rest, ui::color::panel);
@@ -116,13 +123,18 @@ void workbench(const ShellContext& ctx, Panes panes) {
     }
     if (panes.conversation) {
         const ui::Rect box = rest.cut_left(panes.side ? rest.width - panes.side_width - 1 : rest.width);
-        ui.node("conversation", {.role = "main", .box = box}, [&] { conversation_pane(ctx, box, panes); });
+        ui.node("conversation", {.role = "main", .box = box},
+                [&] { has_code ? code_beside(ctx, box) : conversation_pane(ctx, box, panes); });
+        ui.paint().fill(rest.cut_left(1), ui::color::divider);
+    } else if (has_code && !has_code_sheet) {
+        code_beside(ctx, rest.cut_left(std::floor(rest.width / 2)));
         ui.paint().fill(rest.cut_left(1), ui::color::divider);
     }
     if (!panes.side) return;
     const ui::Rect footer_box = reserve_footer(ui, rest, footer);
     side_pane(ctx, rest, !panes.conversation, panes.finds_in_document);
     ui.column_at(footer_box, {}, footer);
+    if (has_code_sheet) code_sheet(ctx, ctx.app.references);
 }
 
 /// What Ctrl+P prints: the side pane's text, or else the session.

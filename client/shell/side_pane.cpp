@@ -48,7 +48,8 @@ void drag_handle(ui::Ui& ui, ui::Rect box, std::optional<float>& side_share) {
 void tab_contents(const ShellContext& ctx, ui::Rect box, Tab tab, bool finds) {
     switch (tab) {
         case Tab::ideas: return ideas_view(ctx, box, ctx.app.ideas);
-        case Tab::document: return document_view(ctx, box, ctx.app.document, ctx.app.changes, finds);
+        case Tab::document:
+            return document_view(ctx, box, ctx.app.document, ctx.app.changes, ctx.app.references, finds);
         case Tab::lineage: return lineage_view(ctx, box, ctx.app.lineage, ctx.app.versions);
     }
 }

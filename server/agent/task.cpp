@@ -5,6 +5,7 @@
 #include "agent/model_call_context.hpp"
 #include "agent/playbook.hpp"
 #include "agent/task_request.hpp"
+#include "agent/wrong_references.hpp"
 #include "lineage/model_answer.hpp"
 #include "text/plain.hpp"
 
@@ -31,6 +32,7 @@ public:
         request.observer = observe_calls(session_, model_, task_.message_id);
         EndTask end = ask(request);
         const Outcome first = dry_run(end);
+        if (first.has_result && !first.error) return with_mended_references(std::move(request), end).value_or(end);
         if (!deserves_another_try(first)) return end;
 
         request.prompt += format_prompt(prompt("ask_again.md"), {{"problem", first.error->message}});
@@ -58,6 +60,52 @@ private:
     [[nodiscard]] bool deserves_another_try(const Outcome& outcome) const {
         if (!outcome.error || !is_defect(outcome.error->code)) return false;
         return outcome.error->code != ErrorCode::cut_short || task_.kind == TaskKind::edit;
+    }
+
+    /// The document that an edit or an expansion makes of `before`. Nothing if the answer cannot be used.
+    [[nodiscard]] std::optional<std::string> document_after(const Content& before, const EndTask& end) const {
+        if (end.error || end.is_cut_short || end.answers.empty()) return std::nullopt;
+        if (task_.kind == TaskKind::expand) return end.answers.front().body;
+        const auto edited = check_model_edit(before, {.answer = {"", end.answers.front().body},
+                                                      .replacements = end.replacements,
+                                                      .passage = task_.passage,
+                                                      .is_document = true});
+        return edited ? std::optional(edited->content.body) : std::nullopt;
+    }
+
+    /// `end`, in the form that it had, as it would be had it made `text`.
+    [[nodiscard]] EndTask making(const std::string& text, const Content& before, EndTask end) const {
+        if (!end.replacements.empty()) end.replacements = {{before.body, text}};
+        const Passage passage = task_.passage.value_or(Passage{0, before.body.size()});
+        const std::size_t around = before.body.size() - (passage.end - passage.begin);
+        if (end.replacements.empty() && around < text.size())
+            end.answers.front().body = text.substr(passage.begin, text.size() - around);
+        return end;
+    }
+
+    std::optional<EndTask> with_mended_references(CompletionRequest request, const EndTask& end) {
+        Content before;
+        const std::string path = session_.read([&](const AgentLog& log) -> std::string {
+            if (task_.kind == TaskKind::expand) return session_.workspace().path_for(log.state(), task_.doc_type, "");
+            const Document* document =
+                task_.kind == TaskKind::edit ? log.state().find_document(task_.inputs.front().artifact_id) : nullptr;
+            if (document == nullptr) return "";
+            before = log.content_of(*document, task_.inputs.front().version_id);
+            return document->path;
+        });
+        const auto text = path.empty() ? std::nullopt : document_after(before, end);
+        if (!text) return std::nullopt;
+        const auto ask_again = [&](const std::string& problem) {
+            request.prompt += problem;
+            return document_after(before, ask(request));
+        };
+        const auto mended =
+            ReferenceProofreader(session_, model_.playbook, path, stop_).mend(before.body, *text, end.reply, ask_again);
+        if (!mended) return std::nullopt;
+        EndTask second = making(*mended, before, end);
+        const Outcome outcome = dry_run(second);
+        if (outcome.error || !outcome.has_result || document_after(before, second) != mended) return std::nullopt;
+        return second;
     }
 
     EndTask ask(const CompletionRequest& request) {

@@ -117,6 +117,11 @@ Result<std::shared_ptr<Project>> project_for(const Relay& relay, const Rights& c
     });
 }
 
+Result<ApiReply> call_in_session(Relay& relay, Result<ApiReply> (*handle)(Session&, const ApiRequest&),
+                                 const ApiRequest& request) {
+    return relay.find(request.parameter("id")).and_then([&](const auto& session) { return handle(*session, request); });
+}
+
 std::string origin_of(const RequestInfo& info, const RelayAddress& address) {
     const std::string host = info.header("host");
     if (host.empty() || !info.header("origin").empty()) return info.header("origin");

@@ -84,10 +84,15 @@ using ApiRoutes = std::vector<ApiRoute>;
 [[nodiscard]] Result<std::shared_ptr<Project>> project_for(const Relay& relay, const Rights& caller,
                                                            const ProjectId& project_id, MemberRole needed);
 
+/// Runs `handle` on the session that the parameter `id` names.
+[[nodiscard]] Result<ApiReply> call_in_session(Relay& relay, Result<ApiReply> (*handle)(Session&, const ApiRequest&),
+                                               const ApiRequest& request);
+
 [[nodiscard]] ApiRoutes export_routes(Relay& relay, const EmbeddedFiles& site);
 [[nodiscard]] ApiRoutes picture_routes(Relay& relay);
 [[nodiscard]] ApiRoutes session_routes(Relay& relay);
 [[nodiscard]] ApiRoutes agent_routes(Relay& relay, const Access& access);
+[[nodiscard]] ApiRoutes reference_routes(Relay& relay);
 [[nodiscard]] ApiRoutes relay_routes(Relay& relay);
 [[nodiscard]] ApiRoutes model_routes(Relay& relay, ModelChoice& models);
 [[nodiscard]] ApiRoutes project_routes(Relay& relay);

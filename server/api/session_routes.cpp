@@ -203,13 +203,7 @@ Result<ApiReply> imported_session_reply(Relay& relay, const ImportEntry& entry) 
 ApiRoutes session_routes(Relay& relay) {
     const std::string all = "/api/brainstorm/sessions";
     const std::string one = all + "/:id";
-    const auto in_session = [&relay](Result<ApiReply> (*handle)(Session&, const ApiRequest&)) {
-        return [&relay, handle](const ApiRequest& request) {
-            return relay.find(request.parameter("id")).and_then([&](const auto& session) {
-                return handle(*session, request);
-            });
-        };
-    };
+    const auto in_session = [&relay](auto handle) { return std::bind_front(call_in_session, std::ref(relay), handle); };
     const auto delete_session = [&relay](const ApiRequest& request) {
         return relay.move_to_trash(request.parameter("id")).transform([] { return ApiReply{204}; });
     };

@@ -150,8 +150,8 @@ ApiRoutes api_routes(const HttpServer::Parts& parts) {
     ApiRoutes all;
     for (const ApiRoutes& some :
          {export_routes(relay, parts.site), picture_routes(relay), session_routes(relay), put_back_routes(relay),
-          trash_routes(relay), inbox_routes(relay.services()), relay_routes(relay), model_routes(relay, parts.models),
-          project_routes(relay), sign_in_routes(team, parts.access),
+          trash_routes(relay), inbox_routes(relay.services()), reference_routes(relay), relay_routes(relay),
+          model_routes(relay, parts.models), project_routes(relay), sign_in_routes(team, parts.access),
           account_routes(relay.services().store, team, address), agent_routes(relay, parts.access),
           member_routes(relay.services().store, team, address, sweep), audit_routes(team), monitoring_routes(relay)})
         all.insert(all.end(), some.begin(), some.end());

@@ -105,6 +105,34 @@ std::vector<std::string> ProjectFiles::markdown_paths(std::size_t most) const {
     return paths;
 }
 
+Result<std::vector<std::string>> ProjectFiles::entries(std::string_view path, std::size_t most) const {
+    auto folder = check_folder(path);
+    if (!folder) return propagate(folder);
+    const VisibleFiles files = visible();
+    const std::size_t start = folder->empty() ? 0 : folder->size() + 1;
+    return files.candidates(*folder).transform([&](const std::vector<std::string>& candidates) {
+        std::set<std::string> found;
+        for (const std::string& file : candidates) {
+            const std::string entry = printable(file.substr(0, std::min(file.find('/', start), file.size()) + 1));
+            if (found.size() < most && !found.contains(entry) && files.check_candidate(file)) found.insert(entry);
+        }
+        std::vector<std::string> sorted(found.begin(), found.end());
+        std::ranges::stable_partition(sorted, [](const std::string& entry) { return entry.ends_with('/'); });
+        return sorted;
+    });
+}
+
+Result<std::string> ProjectFiles::text(std::string_view path) const {
+    const auto file = visible().admit(path);
+    if (!file) return propagate(file);
+    if (const auto opened = LineReader::open(root_ / file->real, file->given); !opened) return propagate(opened);
+    auto decoded = read_decoded_file(root_ / file->real, file->given, max_text_bytes);
+    // As with `read`, a file in an old encoding is shown as far as it can be.
+    if (std::string bytes; !decoded && read_small_file(root_ / file->real, max_text_bytes, bytes))
+        decoded = repair_utf8(bytes);
+    return decoded.transform(normalize_text);
+}
+
 Result<AttachedFile> ProjectFiles::attach(std::string_view path, std::size_t max_bytes) const {
     const auto file = visible().admit(path);
     if (!file) return propagate(file);

@@ -60,6 +60,7 @@ public:
     static constexpr std::size_t max_bundle_bytes = 100'000;
     static constexpr std::size_t max_map_bytes = 3'000;
     static constexpr std::size_t max_picture_bytes = 10'000'000;
+    static constexpr std::size_t max_text_bytes = 16U << 20U;
 
     /// `root` is canonical. `off_limits` names files and folders that stay hidden even when they lie inside it.
     explicit ProjectFiles(std::filesystem::path root, std::vector<std::filesystem::path> off_limits = {});
@@ -82,6 +83,14 @@ public:
     /// For a person who is typing `words`: the best `most` paths, from below `within` if there are any there.
     [[nodiscard]] std::vector<std::string> suggest_paths(std::string_view words, PathKind kind, std::string_view within,
                                                          std::size_t most) const;
+
+    /// For a person: the first `most` files and folders directly in a folder. A folder's path ends in a slash.
+    [[nodiscard]] Result<std::vector<std::string>> entries(std::string_view path, std::size_t most) const;
+    /// For a person: a whole file, with "\n" for each line end.
+    [[nodiscard]] Result<std::string> text(std::string_view path) const;
+    /// The same at a commit, less what `history` hides. A line that `present` has too is no secret.
+    [[nodiscard]] Result<std::string> text_at(std::string_view path, std::string_view commit,
+                                              std::string_view present = {}) const;
 
     /// A whole file, to go with a message.
     [[nodiscard]] Result<AttachedFile> attach(std::string_view path, std::size_t max_bytes) const;

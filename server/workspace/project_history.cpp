@@ -3,6 +3,7 @@
 #include <map>
 #include <mutex>
 #include <ranges>
+#include <unordered_set>
 
 #include <re2/re2.h>
 
@@ -186,6 +187,25 @@ public:
         return {};
     }
 
+    [[nodiscard]] Result<std::string> text(const std::string& at, std::string_view present) const {
+        const auto secrets = this->secrets();
+        if (!secrets) return propagate(secrets);
+        const auto sight = sight_of({path_}, **secrets);
+        if (!sight) return propagate(sight);
+        if (sight->front() != Sight::whole) return refuse_history(name_, "under another name it is a hidden file");
+        const auto bytes = run_git(repository_.top, {"cat-file", "blob", at + ':' + path_},
+                                   {.stop = stop_, .max_bytes = ProjectFiles::max_text_bytes});
+        if (!bytes) return bytes.error().code == ErrorCode::git_failed ? refuse(ErrorCode::file_not_found) : bytes;
+        const std::string whole = normalize_text(repair_utf8(TextDecoder().decode(*bytes)));
+        if (whole.contains('\0')) return refuse(ErrorCode::not_text);
+        const auto known = split_lines(present) | std::ranges::to<std::unordered_set>();
+        std::string text;
+        for (const std::string_view line : split_lines(whole))
+            text.append(known.contains(line) ? line : unless_secret(line, **secrets)).push_back('\n');
+        if (!text.empty() && !whole.ends_with('\n')) text.pop_back();
+        return text;
+    }
+
     /// Only a commit that leads to what is checked out: a stash or another branch may hold anything.
     [[nodiscard]] Result<std::string> resolve(std::string_view wanted) const {
         const std::string& tip = repository_.checkout.commit;
@@ -354,6 +374,16 @@ private:
 Result<> ProjectFiles::hide_secrets(std::vector<ChangedText>& files, const std::stop_token& stop) const {
     const VisibleFiles seen = visible(stop);
     return History::of(root_, seen, "", stop).and_then([&](const History& all) { return all.hide_secrets(files); });
+}
+
+Result<std::string> ProjectFiles::text_at(std::string_view path, std::string_view commit,
+                                          std::string_view present) const {
+    const VisibleFiles files = visible();
+    const auto history = History::of(root_, files, path, {});
+    if (!history) return propagate(history);
+    return history->resolve(commit).and_then([&](const std::string& id) {
+        return history->check_path().and_then([&] { return history->text(id, present); });
+    });
 }
 
 Result<std::string> ProjectFiles::history(const HistoryQuery& query, const std::stop_token& stop) const {

@@ -127,6 +127,17 @@ test('private and erased text shows nowhere to anybody else', async (t) => {
     });
   }
 
+  await t.test('references and the code that they open', async () => {
+    const path = artifacts[0].path;
+    const own = await others.editor.createSession();
+    const document = await own.addDocument('Guess');
+    const body = `See \`${path}\`, \`${path.replace('path', 'paths')}\` and \`docs/plans/unused.md\`.\n`;
+    const { references } = await others.editor.ok('POST', `${own.path}/references/${document.id}`, { body });
+    assert.deepEqual(references.map(({ status, suggestion }) => suggestion ?? status), ['absent', 'absent', 'absent']);
+    for (const query of ['', 'docs', 'docs/plans', path]) assert.deepEqual(markersIn(await textAt(others.editor, `${own.path}/code?path=${query}`)), []);
+    assert.deepEqual(markersIn(await textAt(author, `${secret.path}/code?path=${path}`)), ['heading', 'path', 'written'].map((kind) => PRIVATE + kind));
+  });
+
   await t.test('a Word export and a fork', async () => {
     const word = await fetch(`${relay.origin}${shared.path}/export?format=docx`, { headers: { authorization: `Bearer ${others.viewer.token}` } });
     assert.deepEqual(markersIn(zipEntry(Buffer.from(await word.arrayBuffer()), 'word/document.xml')), []);

@@ -29,7 +29,7 @@ Boats run aground. See [the chart](https://example.com).
 |---|---|
 | A text message | Needs a number |
 
-- [x] Read \`tide.py\`
+- [x] Read \`tide.py\` and \`src/tides.py\`, then write \`send_warning()\`
 
 \`\`\`python
 warn(skipper)
@@ -109,6 +109,12 @@ export async function walkScreens(t, browser, options, visit) {
   await press('View Document');
   await page.getByText('Boats run aground.').waitFor();
   await see('document', find('region', 'Review findings'));
+  await press('{0} is at {1}.');
+  await see('code', find('group', 'Lines of {0}'));
+  await press('Close the code');
+  await press('1 wrong reference');
+  await see('wrong reference', find('button', 'Use {0}'));
+  await press('Close');
   await press('Edit');
   await see('document source', find('textbox', 'Markdown'));
   await press('Done');
@@ -188,7 +194,8 @@ export async function walkScreens(t, browser, options, visit) {
   await page.keyboard.insertText('written');
   await see('completed, with find', find('button', 'Reopen'));
   await command('Workflows');
-  await see('workflows', find('button', 'Open the session'));
+  await press('{0} of {1} built');
+  await see('workflows', find('button', '{0}: still to build'));
 
   await page.keyboard.press('Control+Shift+F');
   await see('sessions', find('link', 'Warn boats of low water'));

@@ -10,6 +10,7 @@
 #include "features/editing/editor.hpp"
 #include "features/find/find_bar.hpp"
 #include "features/implementation/implementation.hpp"
+#include "features/references/reference_marks.hpp"
 #include "features/review/review.hpp"
 #include "ui/while_shown.hpp"
 
@@ -27,6 +28,7 @@ struct DocumentPaneState {
     DocumentPage page;
     FindBar find;
     EditorState editor;
+    ReferenceMarksState references;
     bool shows_source = false;
     VersionId version_before_editing;
     Picking picking = Picking::nothing;
@@ -46,6 +48,7 @@ struct DocumentState {
 [[nodiscard]] const Document& shown_document(const SessionState& session, const Navigation& nav);
 /// The side pane's Document tab: the head of the shown document, and what its review found. `finds` if Ctrl+F is for
 /// this pane.
-void document_view(const PaneContext& ctx, ui::Rect box, DocumentState& state, ChangesState& changes, bool finds);
+void document_view(const PaneContext& ctx, ui::Rect box, DocumentState& state, ChangesState& changes,
+                   ReferencesState& references, bool finds);
 
 }  // namespace stemma::app

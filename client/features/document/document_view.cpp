@@ -35,12 +35,13 @@ Excerpt excerpt_of(const EditorState& shown, const Outline& outline, const Secti
 class DocumentView {
 public:
     DocumentView(const PaneContext& ctx, const Document& document, DocumentState& state, ChangesState& changes,
-                 bool finds)
+                 ReferencesState& references, bool finds)
         : ctx_{ctx, document},
           pane_(state.pane.get(ui_, document.id)),
           reading_(state.reading_places[document.id]),
           changes_(changes),
-          finds_(finds) {}
+          finds_(finds),
+          references_(ctx_, document_, pane_.editor, pane_.references, references) {}
 
     void show(ui::Rect box) {
         pane_.shows_source &= !sync_.read_only;
@@ -62,9 +63,12 @@ private:
         if (!sync_.read_only) SourceEditor::prepare(ui_);
         ChangesView changes(ctx_, document_, changes_, pane_.editor.version_id, pane_.editor.text.body);
         changes.bar(box, pane_.page.reader(), finds_);
+        const ui::Body reference_note = references_.reserve_note(box);
         pane_.find.show(ui_, pane_.page.reader(), {ui::words<FindWords>().in_document, box, finds_},
                         [&](ui::Rect below) { page(below, changes); });
         changes.finish();
+        references_.follow_press();
+        reference_note();
         if (const auto task = pane_.page.ticked()) tick(*task);
     }
 
@@ -72,6 +76,7 @@ private:
         const Redline* redline = changes.prepare(pane_.page.reader());
         if (changes.has_changes()) pane_.page.add({.marks = &changes_.shown.marks, .over = [&] { changes.over(); }});
         notes_.add_to_page();
+        pane_.page.add({.marks = &references_.for_page(pane_.page.reader())});
         const markdown::PageHome home = page_home();
         const DocumentPage::Text text{
             .version_id = redline == nullptr ? pane_.editor.version_id : changes_.shown.redline_id,
@@ -203,7 +208,11 @@ private:
     void source(ui::Rect box) {
         if (pane_.editor.source.has_failed) return plain_source(box);
         if (finds_ && ui_.shortcut("Mod+f")) source_.open_find();
-        notes_.show_source({.name = words_.source, .box = box});
+        const ui::Body reference_note = references_.reserve_note(box, source_);
+        SourceOptions options{.name = words_.source, .box = box};
+        references_.for_source(options);
+        notes_.show_source(std::move(options));
+        reference_note();
     }
 
     void plain_source(ui::Rect box) {
@@ -249,8 +258,9 @@ private:
     }
 
     void origin() {
-        ui_.row({}, [&] {
+        ui_.row({.wraps = true}, [&] {
             editor_.status();
+            references_.wrong_button();
             if (document_.sources.empty()) return;
             const std::string label =
                 ui::format(words_.from_idea, {source_titles(sync_.open->state, document_.sources)});
@@ -303,6 +313,7 @@ private:
     Editor editor_{ctx_, document_, pane_.editor};
     SourceEditor source_{ctx_, document_, pane_.editor};
     DocumentNotes notes_{ctx_, pane_, source_};
+    ReferenceMarks references_;
     const DocumentWords& words_ = ui::words<DocumentWords>();
 };
 
@@ -327,7 +338,8 @@ const Document& shown_document(const SessionState& session, const Navigation& na
     return chosen != nullptr ? *chosen : session.documents.back();
 }
 
-void document_view(const PaneContext& ctx, ui::Rect box, DocumentState& state, ChangesState& changes, bool finds) {
+void document_view(const PaneContext& ctx, ui::Rect box, DocumentState& state, ChangesState& changes,
+                   ReferencesState& references, bool finds) {
     ui::Ui& ui = ctx.ui;
     const SyncState& sync = ctx.sync;
     const auto& words = ui::words<DocumentWords>();
@@ -339,7 +351,7 @@ void document_view(const PaneContext& ctx, ui::Rect box, DocumentState& state, C
                                    open_file_button(ui, sync, ctx.actions);
                                });
     }
-    DocumentView(ctx, shown_document(sync.open->state, ctx.nav), state, changes, finds).show(box);
+    DocumentView(ctx, shown_document(sync.open->state, ctx.nav), state, changes, references, finds).show(box);
 }
 
 }  // namespace stemma::app

@@ -130,6 +130,7 @@ void SourceEditor::send_marks(const SourceOptions& options) {
         if (options.add_marks) options.add_marks(head, marks);
         marks = carry_marks(std::move(marks), head.content.body, editor_.text.body);
     }
+    if (options.add_shown_marks) options.add_shown_marks(marks);
     if (!marks.empty() || !state_.marks.empty()) requests_.marks = state_.marks = std::move(marks);
 }
 

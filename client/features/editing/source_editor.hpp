@@ -18,6 +18,8 @@ struct SourceOptions {
     /// Adds marks to those of the locks, placed in `head`. It runs when the session or `marks_stamp` has changed, and
     /// then waits for a pause in the typing.
     std::function<void(const VersionText& head, SourceMarks& marks)> add_marks;
+    /// The same for marks that are placed in the text on screen, which may be ahead of the head.
+    std::function<void(SourceMarks& marks)> add_shown_marks;
     std::string marks_stamp;
     std::string active_mark;        ///< A key. Changing it costs nothing.
     std::size_t picture_bytes = 0;  ///< If not 0, pasted and dropped pictures arrive in `events()`.

@@ -67,6 +67,7 @@ void update(HandoffState& state, UpdateContext& ctx, const Action& action) {
     action.on([&](const GoTo& go) {
         if (go.url.handoffs) open_list();
     });
+    update_progress(state, ctx, action);
     action.on([&](const FeedCaughtUp&) {
         if (state.list) load_list(ctx);
     });

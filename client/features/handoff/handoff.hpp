@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "features/handoff/preview_pane.hpp"
+#include "features/handoff/progress.hpp"
 #include "features/implementation/implementation.hpp"
 #include "sync/update_context.hpp"
 
@@ -45,6 +46,7 @@ struct HandoffDialog {
 struct HandoffList {
     bool loaded = false;
     std::vector<HandoffSummary> records;  ///< Of this project, the newest first.
+    ProgressState progress;
     ui::VirtualList rows;
     std::set<HandoffId> opened;
     ImplementationState implementation;

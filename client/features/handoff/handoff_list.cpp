@@ -16,6 +16,7 @@ struct ListContext {
     ui::Ui& ui;
     const SyncState& sync;
     const std::vector<HandoffSummary>& records;
+    const ProgressState& progress;
     std::set<HandoffId>& opened;
     ImplementationState& implementation;
     Actions& actions;
@@ -87,6 +88,7 @@ void handoff_card(const ListContext& ctx, const HandoffSummary& record) {
     bool toggled = false;
     ui::card(ui, {.name = record.handoff.issue.title}, [&] {
         summary(ctx, record);
+        handoff_progress(ui, ctx.progress, record, ctx.actions);
         if (record.error) ui::text(ui, explain(*record.error), {.color = ui::color::danger});
         if (record.status == HandoffStatus::pending)
             running_handoff(ui, record.handoff, record.session_id, ctx.actions);
@@ -122,7 +124,7 @@ void handoff_list_view(ui::Ui& ui, ui::Rect box, const SyncState& sync, HandoffL
         });
     }
 
-    const ListContext ctx{ui, sync, records, list.opened, list.implementation, actions};
+    const ListContext ctx{ui, sync, records, list.progress, list.opened, list.implementation, actions};
     const auto show_row = [&](std::size_t row) {
         ui::gap(ui, row == 0 ? ui::space::xl : ui::space::md);
         handoff_card(ctx, records[row]);

@@ -67,6 +67,18 @@ struct HandoffWords : ui::CommonWords {
     Phrase copy_output{"Copy the output", "复制输出"};
 };
 
+struct ProgressWords {
+    Phrase progress{"How much is built", "实现进度"};
+    Phrase built{"{0} of {1} built", "已实现 {0} 项，共 {1} 项"};
+    Phrase gone{"{0} gone", "{0} 项已不存在"};
+    Phrase changed{"{0} changed", "{0} 项有改动"};
+    Phrase loading{"Reading the code…", "正在读取代码…"};
+    std::array<Phrase, 4> standings{{{"{0}: built", "{0}：已实现"},
+                                     {"{0}: still to build", "{0}：尚待实现"},
+                                     {"{0}: gone", "{0}：已不存在"},
+                                     {"{0}: changed", "{0}：有改动"}}};
+};
+
 struct HandoffListWords : ui::CommonWords {
     Phrase handoffs{"Workflows", "工作流"};
     Phrase loading{"Loading the workflows…", "正在加载工作流…"};

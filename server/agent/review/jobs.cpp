@@ -101,16 +101,6 @@ Result<EndImplementationCheck> ask_for_deviations(AgentSession& session, const T
 
 }  // namespace
 
-DocumentToCheck document_to_check(const AgentLog& log, const Document& document, const VersionId& version_id) {
-    return {document.path, log.content_of(document, version_id).body,
-            document.base ? std::optional(*document.base) : std::nullopt};
-}
-
-CheckOptions check_options(const SessionState& state, const std::stop_token& stop) {
-    return {.documents = state.documents | std::views::transform(&Document::path) | std::ranges::to<std::vector>(),
-            .stop = stop};
-}
-
 std::optional<HandedOffDesign> handed_off_design(const AgentLog& log, const ArtifactId& artifact_id) {
     const Document* document = log.state().find_document(artifact_id);
     const HandoffAttempt* attempt = document == nullptr ? nullptr : log.state().delivered_handoff(*document);

@@ -2,6 +2,7 @@
 #include <format>
 
 #include "agent/tools/tool.hpp"
+#include "agent/wrong_references.hpp"
 #include "disk/paths.hpp"
 #include "rules/briefing.hpp"
 
@@ -72,9 +73,33 @@ Result<std::string> store(const ToolContext& use, AgentLog& log, WriteFile write
                        merged ? ", together with the changes that the person had made" : "");
 }
 
+/// The text is worked out ahead of the write, since the project is not searched under the session's lock.
+std::string remarks_on(const ToolContext& use, WriteFile write, std::set<std::string>& told) {
+    const auto before = use.session.read([&](const AgentLog& log) -> std::optional<Content> {
+        if (!choose_path(write, use.workspace(), log.state())) return std::nullopt;
+        const Document* document = log.state().document_at(write.path);
+        if (document == nullptr) return std::nullopt;
+        return log.content_of(*document, base_of_model_write(log.state(), *document).id);
+    });
+    const ReferenceProofreader proofreader(use.session, use.model.playbook, write.path, use.stop);
+    if (!before) return proofreader.remarks("", check_new_document(write.content), told);
+    const auto edited = check_model_edit(*before, {.answer = {"", write.content},
+                                                   .replacements = write.replacements,
+                                                   .heading = write.heading,
+                                                   .is_document = true});
+    return edited ? proofreader.remarks(before->body, edited->content.body, told) : "";
+}
+
 ToolFinish save(const ToolContext& use, WriteFile write) {
+    std::set<std::string> told = use.told_references;
+    std::string remarks = remarks_on(use, write, told);
     use.session.sync_files();
-    return [&use, write = std::move(write)](AgentLog& log) { return store(use, log, write); };
+    return [&use, write = std::move(write), told = std::move(told), remarks = std::move(remarks)](AgentLog& log) {
+        return store(use, log, write).transform([&](const std::string& result) {
+            use.told_references = told;
+            return result + remarks;
+        });
+    };
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <functional>
 #include <set>
 
-#include "agent/agent_session.hpp"
+#include "agent/model_call_context.hpp"
 #include "tools/tools.hpp"
 
 namespace stemma {
@@ -12,10 +12,11 @@ namespace stemma {
 
 struct ToolContext {
     AgentSession& session;
-    const Model& model;
+    const ModelCallContext& model;
     const std::stop_token& stop;
     const CallObserver& observer;
-    std::set<std::string>& asked_again;  ///< The documents whose last write in this turn was sent back as doubtful.
+    std::set<std::string>& asked_again;      ///< The documents whose last write in this turn was sent back as doubtful.
+    std::set<std::string>& told_references;  ///< The wrong ones that this turn has heard of.
 
     [[nodiscard]] const Workspace& workspace() const { return session.workspace(); }
     [[nodiscard]] Actor actor() const { return {ActorKind::model, model.name}; }

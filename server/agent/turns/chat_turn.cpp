@@ -141,7 +141,8 @@ private:
         });
 
         const auto finish =
-            start_tool(call, request_.tools, {job_.session, job_.model, job_.stop, request_.observer, asked_again_});
+            start_tool(call, request_.tools,
+                       {job_.session, job_.model, job_.stop, request_.observer, asked_again_, told_references_});
         job_.session.change([&](AgentLog& log) {
             const std::scoped_lock naming(job_.session.workspace().naming);
             const auto text = finish.and_then([&](const ToolFinish& finish_call) { return finish_call(log); });
@@ -164,6 +165,7 @@ private:
     std::size_t rounds_ = 0;
     std::size_t shortened_parts_ = 0;
     std::set<std::string> asked_again_;
+    std::set<std::string> told_references_;
     bool asked_ = false;
     std::exception_ptr failure_;
 };

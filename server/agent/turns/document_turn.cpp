@@ -4,6 +4,7 @@
 #include "agent/task_request.hpp"
 #include "agent/turns/reply_writer.hpp"
 #include "agent/turns/turn_job.hpp"
+#include "agent/wrong_references.hpp"
 #include "lineage/model_answer.hpp"
 #include "text/plain.hpp"
 
@@ -45,6 +46,24 @@ Result<> store(const TurnJob& job, const std::string& markdown, bool last_try) {
     return stored;
 }
 
+// The first answer stays on screen meanwhile, and is what is stored if the second is of no use.
+void mend_references(const TurnJob& job, CompletionRequest request, std::string& markdown) {
+    const auto [path, before] = job.session.read([&](const AgentLog& log) {
+        const Document* existing = log.state().document_with(job.turn.rewrites);
+        return existing != nullptr
+                   ? std::pair(existing->path, log.content_of(*existing, job.turn.rewrites).body)
+                   : std::pair(job.session.workspace().path_for(log.state(), job.turn.doc_type, ""), std::string());
+    });
+    const auto ask_again = [&](const std::string& problem) -> std::optional<std::string> {
+        request.prompt += problem;
+        request.on_progress = [](std::string_view /*so_far*/) {};
+        const auto reply = job.model.driver->complete(request, job.stop);
+        return reply ? std::optional(check_new_document(read_document(*reply))) : std::nullopt;
+    };
+    const ReferenceProofreader proofreader(job.session, job.model.playbook, path, job.stop);
+    markdown = proofreader.mend(before, check_new_document(markdown), markdown, ask_again).value_or(markdown);
+}
+
 // The text shows as a reply while it is written, and stays as one if it never becomes the document.
 Result<> write_and_store(const TurnJob& job, CompletionRequest request, ReplyWriter& writer, std::string& markdown,
                          bool last_try) {
@@ -59,6 +78,7 @@ Result<> write_and_store(const TurnJob& job, CompletionRequest request, ReplyWri
     if (!reply) return propagate(reply);
     markdown = read_document(*reply);
     if (is_blank(markdown)) return refuse(ErrorCode::empty_reply);
+    if (!last_try) mend_references(job, request, markdown);
     if (job.turn.rewrites.empty()) markdown += ask_for_files(job, markdown);
     return store(job, markdown, last_try);
 }

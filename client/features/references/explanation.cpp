@@ -1,0 +1,84 @@
+#include "features/references/explanation.hpp"
+
+#include "features/references/words.hpp"
+#include "gate/code_check.hpp"
+#include "references/mending.hpp"
+#include "references/status.hpp"
+
+namespace stemma::app {
+namespace {
+
+std::string explain_gone(const ResolvedReference& reference) {
+    const auto& words = ui::words<ReferenceWords>();
+    if (!reference.removal) return ui::format(words.gone, {reference.text});
+    const auto& [commit, subject, is_rename] = *reference.removal;
+    const std::string successor = reference.suggestion.value_or("");
+    if (commit.empty())
+        return ui::format(is_rename ? words.renamed_here : words.removed_here, {reference.text, successor});
+    return is_rename ? ui::format(words.renamed, {reference.text, successor, short_commit(commit), subject})
+                     : ui::format(words.removed, {reference.text, short_commit(commit), subject});
+}
+
+std::string explain_mismatch(const ResolvedReference& reference) {
+    const auto& words = ui::words<ReferenceWords>();
+    switch (reference.reason.value_or(MismatchReason::none)) {
+        case MismatchReason::other_parameters: return ui::format(words.other_parameters, {reference.text});
+        case MismatchReason::past_end: return ui::format(words.past_end, {reference.text});
+        case MismatchReason::no_such_member: return ui::format(words.no_such_member, {reference.name, reference.owner});
+        case MismatchReason::other_file:
+        case MismatchReason::none: break;
+    }
+    const std::string fault = ui::format(words.other_file, {reference.text, reference.path});
+    return reference.targets.empty() ? fault
+                                     : ui::format(words.defined_at, {fault, place_name(reference.targets.front())});
+}
+
+std::string explain_status(const ResolvedReference& reference) {
+    const auto& words = ui::words<ReferenceWords>();
+    switch (reference.status) {
+        case ReferenceStatus::built: return ui::format(words.built, {reference.text});
+        case ReferenceStatus::changed: return ui::format(words.changed, {reference.text});
+        case ReferenceStatus::gone: return explain_gone(reference);
+        case ReferenceStatus::mismatch: return explain_mismatch(reference);
+        case ReferenceStatus::absent:
+            return ui::format(reference.suggestion ? words.absent : words.planned, {reference.text});
+        case ReferenceStatus::found: break;
+    }
+    const std::string place = reference.targets.empty() ? reference.text : place_name(reference.targets.front());
+    return ui::format(place == reference.text ? words.exists : words.found, {reference.text, place});
+}
+
+}  // namespace
+
+std::string place_name(const ReferenceTarget& target) {
+    return target.end_line == 0 ? target.path : target.path + ':' + std::to_string(target.line);
+}
+
+std::string explain_reference(const ResolvedReference& reference) {
+    const std::string said = explain_status(reference);
+    const bool is_named = (reference.removal && reference.removal->is_rename) ||
+                          reference.reason == MismatchReason::other_file || !is_wrong(reference, true);
+    if (is_named || !reference.suggestion) return said;
+    return ui::format(ui::words<ReferenceWords>().did_you_mean, {said, *reference.suggestion});
+}
+
+bool reference_explanation(ui::Ui& ui, const ResolvedReference& reference, bool may_mend, const ui::Body& buttons) {
+    const auto& words = ui::words<ReferenceWords>();
+    ui.row({.top = true}, [&] {
+        if (looks_wrong(reference)) ui::icon(ui, ui::Icon{"circle-alert"}, ui::color::danger);
+        ui.stretch([&] { ui::text(ui, explain_reference(reference)); });
+    });
+    const auto mended = may_mend && looks_wrong(reference) ? mended_text(reference) : std::nullopt;
+    if (!mended && !buttons) return false;
+    bool is_taken = false;
+    ui.row({.gap = ui::space::xs, .wraps = true}, [&] {
+        if (mended && ui::button(ui, ui::format(words.use, {*mended}), {.icon = ui::Icon{"check"}})) {
+            is_taken = true;
+            ui.announce(ui::format(words.mended, {*mended}));
+        }
+        if (buttons) buttons();
+    });
+    return is_taken;
+}
+
+}  // namespace stemma::app
