@@ -646,6 +646,37 @@ paths:
         '204':
           description: Done
         default: { $ref: '#/components/responses/Refused' }
+  /api/profiles/{id}/reviewer-test:
+    parameters:
+      - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
+    post:
+      x-open-to: relay owner
+      summary: Start testing the project's reviewer, unless a test is running
+      requestBody:
+        content: { application/json: { schema: { type: object, properties: { model: { type: string, description: "Another model of the same provider. Empty for the conversation's" } } } } }
+      responses:
+        '202':
+          description: It is running
+          content: { application/json: { schema: { $ref: '#/components/schemas/ReviewerTest' } } }
+        default: { $ref: '#/components/responses/Refused' }
+    get:
+      x-open-to: relay owner
+      summary: Read the last test since the relay started
+      parameters:
+        - { name: after, in: query, schema: { type: integer }, description: Wait up to 20 seconds while just this many reviews have ended }
+      responses:
+        '200':
+          description: Done
+          content: { application/json: { schema: { $ref: '#/components/schemas/ReviewerTest' } } }
+        default: { $ref: '#/components/responses/Refused' }
+    delete:
+      x-open-to: relay owner
+      summary: Stop the test
+      responses:
+        '200':
+          description: Done
+          content: { application/json: { schema: { $ref: '#/components/schemas/ReviewerTest' } } }
+        default: { $ref: '#/components/responses/Refused' }
   /api/profiles/{id}/members:
     parameters:
       - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
@@ -1211,6 +1242,34 @@ components:
         gate: { $ref: '#/components/schemas/Gate' }
         error: { $ref: '#/components/schemas/Failure' }
         created_at: { type: string, format: date-time }
+    ReviewerTest:
+      type: object
+      required: [state, model, total, score, trust, usage]
+      properties:
+        state: { enum: [none, running, done, stopped, failed] }
+        model: { type: string }
+        total: { type: integer, description: How many reviews it makes in all }
+        score:
+          type: object
+          properties:
+            faults:
+              type: object
+              properties:
+                total: { type: integer }
+                blocked: { type: integer }
+                warned: { type: integer }
+                by_code: { type: integer }
+                by_model: { type: integer }
+                by_both: { type: integer }
+                waved_off: { type: integer }
+                told_apart: { type: integer }
+            sound: { type: integer }
+            sound_blocked: { type: integer }
+            unreadable: { type: integer }
+            failed: { type: integer }
+        trust: { enum: [unknown, unreadable, blocks_sound, misses_faults, mixed, good] }
+        usage: { $ref: '#/components/schemas/Usage' }
+        error: { $ref: '#/components/schemas/Failure' }
     Model:
       type: object
       required: [driver, model, base_url, has_key]

@@ -15,6 +15,7 @@ target_link_libraries(stemma_server PUBLIC
   stemma_shared CURL::libcurl httplib minizip qrcodegen re2::re2 reproc++ spdlog::spdlog SQLiteCpp
   tomlplusplus::tomlplusplus tree_sitter utf8proc::utf8proc ${sodium_library})
 stemma_embed(stemma_server embedded_prompts ${CMAKE_CURRENT_SOURCE_DIR}/agent/prompts)
+stemma_embed(stemma_server embedded_cases ${CMAKE_CURRENT_SOURCE_DIR}/eval/cases)
 stemma_embed(stemma_server embedded_queries ${CMAKE_BINARY_DIR}/queries)
 
 add_executable(stemma main.cpp)

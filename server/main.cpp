@@ -8,6 +8,7 @@
 
 #include "cli/check.hpp"
 #include "cli/commands.hpp"
+#include "cli/eval.hpp"
 #include "cli/plan_wait.hpp"
 #include "cli/review_once.hpp"
 
@@ -36,6 +37,19 @@ void add_check_options(CLI::App& command, stemma::CheckFlags& flags) {
     command.add_option("--since", flags.since, "Compare with this commit, and not with each document's last one");
     command.add_flag("--strict", flags.strict, "Also fail on a name that is absent, or not as the document says");
     command.add_option("--format", flags.format, "text (default), json, github or sarif");
+}
+
+void add_eval_options(CLI::App& command, stemma::EvalFlags& flags) {
+    command.add_option("--cases", flags.cases, "A folder of your own cases (default: those that are built in)")
+        ->check(CLI::ExistingDirectory);
+    command.add_option("--format", flags.format, "text (default) or json")
+        ->transform(CLI::IsMember({"text", "json"}, CLI::ignore_case));
+    command.add_flag("--no-evidence", flags.no_evidence, "Give the reviewer no references, code or tools");
+    command.add_flag("--short", flags.is_short, "Only the few reviews that Settings makes");
+    command.add_option("--root", flags.relay.folder, "The project whose reviewer is scored (default: the current folder)")
+        ->check(CLI::ExistingDirectory);
+    command.add_option("--data", flags.relay.data, "The relay's data folder (default: yours)");
+    add_model_options(command, flags.relay);
 }
 
 void add_wait_options(CLI::App& command, stemma::WaitFlags& flags) {
@@ -114,6 +128,10 @@ int main(int argc, char** argv) {
     add_wait_options(review, waiting);
     for (const char* name : {"--thread", "--agent", "--relay", "--timeout"}) review.get_option(name)->needs(wait);
 
+    stemma::EvalFlags scored;
+    CLI::App& eval = *app.add_subcommand("eval", "Score the model as a reviewer and an editor");
+    add_eval_options(eval, scored);
+
     stemma::ImportFlags imported;
     CLI::App& importing = *app.add_subcommand("import", "Import sessions, chat exports and markdown files");
     importing
@@ -167,6 +185,7 @@ int main(int argc, char** argv) {
         if (hook) return stemma::run_claude_code_hook(waiting);
         if (review && *wait) return stemma::wait_for_review(reviewed.file, waiting);
         if (review) return stemma::review_once(reviewed, waiting.agent.local);
+        if (eval) return stemma::run_eval(scored);
         if (doctor) return stemma::run_doctor(flags) ? 0 : 1;
         if (serve) stemma::serve(flags);
         if (user) stemma::run_user_command(about);

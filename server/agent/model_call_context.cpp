@@ -15,12 +15,16 @@ Result<ModelCallContext> model_call_context(AgentSession& session, const AnyId& 
     });
 }
 
+void count_tokens(const Usage& usage) {
+    metrics::add(metrics::tokens, static_cast<double>(usage.input), {{"kind", "input"}});
+    metrics::add(metrics::tokens, static_cast<double>(usage.output), {{"kind", "output"}});
+}
+
 CallObserver observe_calls(AgentSession& session, const ModelCallContext& context, const MessageId& message_id) {
     return {
         .used =
             [&session, requester = context.requester, message_id](const Usage& usage) {
-                metrics::add(metrics::tokens, static_cast<double>(usage.input), {{"kind", "input"}});
-                metrics::add(metrics::tokens, static_cast<double>(usage.output), {{"kind", "output"}});
+                count_tokens(usage);
                 session.charge(requester, usage);
                 session.change([&](AgentLog& log) { std::ignore = log.stage(RecordTokens{{}, {message_id, usage}}); });
             },

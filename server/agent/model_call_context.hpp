@@ -16,6 +16,9 @@ struct ModelCallContext : Model {
 [[nodiscard]] Result<ModelCallContext> model_call_context(AgentSession& session, const AnyId& job_id,
                                                           const std::string& model_name = {});
 
+/// Adds them to the relay's metrics.
+void count_tokens(const Usage& usage);
+
 /// Logs the tokens of the calls and charges them to the requester, and tells the session's readers of waits.
 /// `message_id` is the reply that the calls are for, if any.
 [[nodiscard]] CallObserver observe_calls(AgentSession& session, const ModelCallContext& context,

@@ -95,6 +95,7 @@ using ApiRoutes = std::vector<ApiRoute>;
 [[nodiscard]] ApiRoutes reference_routes(Relay& relay);
 [[nodiscard]] ApiRoutes relay_routes(Relay& relay);
 [[nodiscard]] ApiRoutes model_routes(Relay& relay, ModelChoice& models);
+[[nodiscard]] ApiRoutes reviewer_test_routes(Relay& relay);
 [[nodiscard]] ApiRoutes project_routes(Relay& relay);
 [[nodiscard]] ApiRoutes monitoring_routes(Relay& relay);
 [[nodiscard]] ApiRoutes inbox_routes(const Services& services);

@@ -47,6 +47,9 @@ CommandModel::CommandModel(const ServeFlags& flags, const std::filesystem::path&
     } else if (!flags.driver && !project_settings_.reviewer_model.empty()) {
         settings.model = project_settings_.reviewer_model;
     }
+    name_ = settings.model.empty() ? settings.driver : settings.model;
+    // These keep files there, and no relay may have run yet.
+    if (settings.driver == "local" || settings.driver == "claude-cli") DataFolder::create(flags.data_folder());
     const std::string tools_url = settings.driver == "claude-cli" ? tool_server_.emplace(tools_).url() : "";
     driver_ = make_driver(settings, {tools_, tools_url, flags.data_folder(), config_.claude_program,
                                      config_.llama_program, config_.limits});

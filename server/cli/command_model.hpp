@@ -20,12 +20,14 @@ public:
 
     [[nodiscard]] const Config& config() const { return config_; }
     [[nodiscard]] const ProjectSettings& project_settings() const { return project_settings_; }
+    [[nodiscard]] const std::string& name() const { return name_; }
     /// It must not outlive this. `no_model` if none is chosen.
     [[nodiscard]] const Result<std::shared_ptr<Driver>>& driver() const { return driver_; }
 
 private:
     Config config_;
     ProjectSettings project_settings_;
+    std::string name_;
     McpEndpoint tools_;
     std::optional<ToolServer> tool_server_;
     Result<std::shared_ptr<Driver>> driver_ = refuse(ErrorCode::no_model);

@@ -14,6 +14,7 @@
 #include "references/report.hpp"
 #include "system/or_throw.hpp"
 #include "text/plain.hpp"
+#include "workspace/lone_project.hpp"
 
 namespace stemma {
 namespace {
@@ -21,19 +22,6 @@ namespace {
 namespace fs = std::filesystem;
 
 enum class ReviewStatus : std::uint8_t { passed, blocked, wrong_call, not_reviewed };
-
-/// A project's folder, with the settings that a relay has for it.
-struct LoneProject final : Workspace {
-    LoneProject(const fs::path& folder, std::vector<fs::path> off_limits, ProjectSettings settings)
-        : Workspace(folder, std::move(off_limits)), chosen(std::move(settings)) {}
-
-    [[nodiscard]] ProjectSettings settings() const override { return chosen; }
-    [[nodiscard]] bool is_shared_by_another(const SessionState& /*state*/, const std::string& /*path*/) const override {
-        return false;
-    }
-
-    ProjectSettings chosen;
-};
 
 /// As the shell would find the file, unless only the project has it.
 DocumentToCheck read_reviewed(const std::string& file, const fs::path& root, const Limits& limits) {

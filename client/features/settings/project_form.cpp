@@ -67,7 +67,7 @@ ProjectSettings ProjectForm::request() const {
     return settings;
 }
 
-bool ProjectForm::show(ui::Ui& ui, const SyncState& sync, const SettingsState& settings) {
+bool ProjectForm::show(ui::Ui& ui, const SyncState& sync, const SettingsState& settings, Actions& actions) {
     const auto& words = ui::words<SettingsWords>();
     bool submitted = false;
     const auto field = [&](Phrase name, Phrase help, std::string& value, const ui::FieldOptions& options) {
@@ -80,6 +80,8 @@ bool ProjectForm::show(ui::Ui& ui, const SyncState& sync, const SettingsState& s
         field(words.document_folders, words.document_folders_help, folders_,
               {.max_lines = 6, .min_lines = 2, .submits = false});
         field(words.reviewer_model, words.reviewer_help, settings_.reviewer_model, {.placeholder = words.same_model});
+        if (!sync.model.driver.empty())
+            reviewer_test(ui, sync, settings.reviewer_test, settings_.reviewer_model, actions);
         target_choice(ui, words.default_target, sync.relay.targets, settings_.default_target);
     }
     // Approvals that were required stay so when the last member leaves, and must be in reach then.

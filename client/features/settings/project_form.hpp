@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "sync/action.hpp"
 #include "sync/state.hpp"
 #include "ui/ui.hpp"
 
@@ -18,7 +19,7 @@ public:
     explicit ProjectForm(ProjectSettings saved);
 
     /// Returns whether it was submitted.
-    [[nodiscard]] bool show(ui::Ui& ui, const SyncState& sync, const SettingsState& settings);
+    [[nodiscard]] bool show(ui::Ui& ui, const SyncState& sync, const SettingsState& settings, Actions& actions);
     [[nodiscard]] ProjectSettings request() const;
     [[nodiscard]] bool is_changed() const { return write_fields(request()) != saved_; }
 

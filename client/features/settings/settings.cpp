@@ -120,6 +120,7 @@ void update(SettingsState& settings, UpdateContext& ctx, const Action& action) {
     action.on([&](const ListModels& request) { list_models(settings, ctx, request); });
     action.on(
         [&](const SaveProjectSettings& save) { save_project_settings(settings, ctx, sync.project.id, save.settings); });
+    update_reviewer_test(settings, ctx, action);
     action.on([&](const OpenExample&) { open_example(ctx); });
     action.on([&](const ChooseTheme& theme) { settings.theme = theme.name; });
 }

@@ -7,6 +7,7 @@
 
 #include "features/settings/model_form.hpp"
 #include "features/settings/project_form.hpp"
+#include "features/settings/reviewer_test.hpp"
 #include "sync/update_context.hpp"
 #include "ui/while_shown.hpp"
 
@@ -43,6 +44,8 @@ struct SettingsState {
     bool saving_project = false;
     std::string project_problem;                      ///< Why the project's settings were not saved.
     std::optional<ProjectSettings> waiting_settings;  ///< They are saved once the choice of model has been.
+
+    ReviewerTestState reviewer_test;
 };
 
 struct ShowSettings {

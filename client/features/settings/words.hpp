@@ -42,6 +42,32 @@ struct SettingsWords {
     Phrase open_example{"Explore an example", "浏览示例"};
 };
 
+struct ReviewerTestWords : ui::CommonWords {
+    Phrase offer{"Can it be trusted to review? Try it on a few samples with known faults.",
+                 "它的评审可靠吗？用几份已知问题的样例试一试。"};
+    Phrase test{"Test the reviewer", "测试评审模型"};
+    Phrase starting{"Starting…", "正在开始…"};
+    Phrase progress{"Reviewing sample {0} of {1}…", "正在评审第 {0} 份样例，共 {1} 份…"};
+    /// By Trust.
+    std::array<Phrase, 6> trust{{
+        {"Too few reviews were made to judge {0}.", "完成的评审太少，无法判断 {0} 是否可靠。"},
+        {"Do not rely on reviews by {0}: its answers often cannot be read.",
+         "不要依赖 {0} 的评审：它的回答经常无法识别。"},
+        {"Do not rely on reviews by {0}: it blocks designs that have nothing wrong with them.",
+         "不要依赖 {0} 的评审：没有问题的设计也会被它拦下。"},
+        {"Do not rely on reviews by {0}: it misses most faults.", "不要依赖 {0} 的评审：大多数问题它都发现不了。"},
+        {"Reviews by {0} are a help, but it makes mistakes. Read the design yourself too.",
+         "{0} 的评审有帮助，但也会出错。请自己也读一遍设计。"},
+        {"{0} reviewed the samples well.", "{0} 对这些样例的评审表现良好。"},
+    }};
+    Phrase counts{"It found {0} of {1} faults, and blocked {2} of {3} sound designs. ",
+                  "{1} 个问题中它发现了 {0} 个；{3} 份没有问题的设计中它拦下了 {2} 份。"};
+    Phrase by_code{"Stemma's own checks found {0} more. ", "Stemma 自带的检查另外发现了 {0} 个。"};
+    Phrase unreadable{"{0} of {1} answers could not be read. ", "{1} 次回答中有 {0} 次无法识别。"};
+    Phrase cost{"This short test used {0} tokens, and is only a rough guide.",
+                "这次简短的测试用了 {0} 个 token，结果仅供参考。"};
+};
+
 struct ModelWords {
     struct Option {
         Phrase label;

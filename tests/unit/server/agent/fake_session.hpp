@@ -5,10 +5,11 @@
 
 #include <gmock/gmock.h>
 
-#include "agent/agent_session.hpp"
+#include "agent/memory_log.hpp"
 #include "agent/turns/turn.hpp"
 #include "drivers/tool_loop.hpp"
 #include "server/workspace/project.hpp"
+#include "workspace/lone_project.hpp"
 
 namespace stemma {
 
@@ -52,51 +53,6 @@ private:
     std::mutex mutex_;
 };
 
-/// The real rules, over events in memory.
-class MemoryLog final : public AgentLog {
-public:
-    [[nodiscard]] const SessionState& state() const override { return state_; }
-    [[nodiscard]] const LiveReply& reply() const override { return reply_; }
-    [[nodiscard]] const EventReader& reader() const override { return reader_; }
-    [[nodiscard]] const Limits& limits() const override { return limits_; }
-
-    Result<> stage(CommandPayload request, const Actor& actor = the_relay) override {
-        const Command command{random_uuid(), std::move(request)};
-        return decide(state_, command, {actor, limits_, reader_}).transform([&](const EventPayloads& payloads) {
-            const SessionId id = state_.seq == 0 ? SessionId(command.id) : state_.id;
-            for (const EventPayload& payload : payloads) {
-                events_.push_back({id, state_.seq + 1, random_uuid(), command.id, 0, actor, payload});
-                fold(state_, events_.back());
-                reply_.apply(payload);
-            }
-        });
-    }
-    void commit() override {}
-    void stream(const Delta& delta) override { reply_.apply(delta); }
-    void stream(TaskProgress /*progress*/) override {}
-    void stream(ReviewProgress /*progress*/) override {}
-    void stream(const ModelWait& /*wait*/) override {}
-    void checkpoint() override {}
-
-private:
-    std::vector<Event> events_;
-    SessionState state_;
-    LiveReply reply_;
-    Limits limits_;
-    EventReader reader_ = [this](Seq seq) { return events_.at(static_cast<std::size_t>(seq - 1)); };
-};
-
-struct FakeWorkspace final : Workspace {
-    using Workspace::Workspace;
-
-    [[nodiscard]] ProjectSettings settings() const override { return chosen; }
-    [[nodiscard]] bool is_shared_by_another(const SessionState& /*state*/, const std::string& /*path*/) const override {
-        return false;
-    }
-
-    ProjectSettings chosen;
-};
-
 /// It starts no job and writes no file: the test runs each job itself.
 class FakeSession final : public AgentSession {
 public:
@@ -121,7 +77,7 @@ public:
     [[nodiscard]] std::optional<Error> storage_error(const std::exception& /*failure*/) const override { return {}; }
 
     MemoryLog log;
-    FakeWorkspace project;
+    LoneProject project;
     std::shared_ptr<ScriptedDriver> driver = std::make_shared<ScriptedDriver>();
     Result<std::string> requester = "ada";
     std::map<std::string, std::uint64_t> charged;
