@@ -65,11 +65,21 @@ std::optional<Json> salvage_refusal(std::string_view reply) {
     return json;
 }
 
+/// A server turns a schema into a grammar, and refuses one that is too large.
+constexpr std::size_t max_spelt_out = 100;
+
+Json list_schema(const SchemaProperties& item, std::size_t max_items) {
+    Json schema{{"type", "array"}, {"items", object_schema(item)}};
+    if (max_items <= max_spelt_out) schema["maxItems"] = max_items;
+    return schema;
+}
+
 }  // namespace
 
 Json evidence_schema() {
     const Json text{{"type", "string"}};
-    return {{"type", "array"}, {"items", object_schema({{"path", text}, {"quote", text}})}};
+    constexpr std::size_t max_quotes = 3;
+    return list_schema({{"path", text}, {"quote", text}}, max_quotes);
 }
 
 Json verdict_schema(const VerdictForm& form) {
@@ -79,13 +89,16 @@ Json verdict_schema(const VerdictForm& form) {
     if (form.has_evidence) issue.emplace_back("evidence", evidence_schema());
     if (form.is_second) issue.emplace_back("earlier", Json{{"type", "integer"}});
     // A model that has approved first goes on to find nothing.
-    SchemaProperties verdict{{"issues", {{"type", "array"}, {"items", object_schema(issue)}}},
+    SchemaProperties verdict{{"issues", list_schema(issue, form.max_issues)},
                              {"summary", text},
                              {"approved", {{"type", "boolean"}}}};
-    if (form.has_judgements) {
-        const Json judged = object_schema(
-            {{"text", text}, {"reason", text}, {"is", {{"type", "string"}, {"enum", names_of(Judgement{})}}}});
-        verdict.emplace(verdict.begin(), "references", Json{{"type", "array"}, {"items", judged}});
+    if (!form.doubtful.empty()) {
+        // Left free, a small model copies the prompt's example in place of a name.
+        Json name = text;
+        if (form.doubtful.size() <= max_spelt_out) name["enum"] = form.doubtful;
+        const SchemaProperties judged{
+            {"text", name}, {"reason", text}, {"is", {{"type", "string"}, {"enum", names_of(Judgement{})}}}};
+        verdict.emplace(verdict.begin(), "references", list_schema(judged, form.doubtful.size()));
     }
     return object_schema(verdict);
 }

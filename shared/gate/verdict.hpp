@@ -1,7 +1,9 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/json.hpp"
 #include "gate/gate.hpp"
@@ -12,7 +14,8 @@ namespace stemma {
 struct VerdictForm {
     bool is_second = false;  ///< Each issue says which earlier one it repeats.
     bool has_evidence = false;
-    bool has_judgements = false;
+    std::vector<std::string> doubtful;  ///< The references that it is to judge.
+    std::size_t max_issues = 0;         ///< A small model lists more until its tokens run out.
 };
 
 /// The JSON Schema of a reviewer's reply.

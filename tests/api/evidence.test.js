@@ -34,6 +34,19 @@ test('the reviewer gets the cited code, its callers and near names; wrong blocks
   assert.partialDeepStrictEqual(again, { state: 'passed', issues: [{ dismissal: 'It is on a branch.' }] });
 });
 
+test('a reviewer without tools is held to the doubtful names and to a list that ends, where its provider allows that', async (t) => {
+  const schemaOn = async (driver) => {
+    const { model, review } = await startHarbour(t, DESIGN, { driver });
+    await review({ text: 'Fine.' }, reply());
+    const { response_format, output_config } = model.requests.at(-1);
+    return (response_format?.json_schema ?? output_config.format).schema.properties;
+  };
+  const { issues, references } = await schemaOn('openai');
+  assert.deepEqual(references.items.properties.text.enum.toSorted(), ['lock_night()', 'release_hold()', 'requests.post()']);
+  assert.deepEqual([references.maxItems, issues.maxItems], [3, 5]);
+  assert.doesNotMatch(JSON.stringify(await schemaOn('anthropic')), /maxItems/);
+});
+
 test('only a real quote from a file that the tools may read is verified', async (t) => {
   const { relay, review } = await startHarbour(t, SOUND);
   relay.write('berths/booking.py', BOOKING.replaceAll('\n', '\r\n'));

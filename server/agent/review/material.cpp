@@ -15,6 +15,13 @@ namespace {
 constexpr std::size_t max_difference_bytes = 16U << 10U;
 constexpr std::size_t least_references_bytes = 500;
 
+/// Each earlier finding has room besides, since one that is left out counts as fixed.
+std::size_t max_issues(const ReviewSubject& subject) {
+    constexpr std::size_t least = 5;
+    constexpr std::size_t bytes_for_one_more = 1000;
+    return least + (subject.document.text.size() / bytes_for_one_more) + subject.earlier.size();
+}
+
 }  // namespace
 
 std::string explained(const std::string& section, std::string_view instruction) {
@@ -35,6 +42,7 @@ ReviewMaterial::Facts ReviewMaterial::facts_for(std::string_view text, std::size
     };
     std::string questions;
     std::string known;
+    std::vector<std::string> doubtful;
     for (const bool is_question : {true, false}) {
         for (const ResolvedReference& each : checked_.references) {
             if (each.status == ReferenceStatus::found || needs_judgement(each) != is_question ||
@@ -42,6 +50,7 @@ ReviewMaterial::Facts ReviewMaterial::facts_for(std::string_view text, std::size
                 !is_in_text(each.text))
                 continue;
             (is_question ? questions : known) += std::format("- {}\n", one_line(describe(each)));
+            if (is_question && !std::ranges::contains(doubtful, each.text)) doubtful.push_back(each.text);
         }
     }
     const auto wanted = excerpts_ |
@@ -50,14 +59,14 @@ ReviewMaterial::Facts ReviewMaterial::facts_for(std::string_view text, std::size
     return {fit_excerpts(wanted, code_bytes),
             explained(tagged("known_references", known), "review_facts.md") +
                 explained(tagged("doubtful_references", questions), "review_references.md"),
-            !questions.empty()};
+            std::move(doubtful)};
 }
 
 ReviewCall ReviewMaterial::request(std::string prompt_text, const Facts& facts, bool has_tools) const {
     const bool has_code = has_tools || !facts.code.text.empty();
     return {{format_prompt(prompt("review.md"), {{"checklist", subject_.checklist}})
                  .append(has_code ? prompt("review_code.md") : ""),
-             std::move(prompt_text), verdict_schema({!earlier_findings_.empty(), has_code, facts.asks_for_judgements})},
+             std::move(prompt_text), verdict_schema({!earlier_findings_.empty(), has_code, facts.doubtful, max_issues(subject_)})},
             facts.code.paths};
 }
 

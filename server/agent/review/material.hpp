@@ -29,7 +29,7 @@ private:
     struct Facts {
         ShownCode code;
         std::string references;
-        bool asks_for_judgements = false;
+        std::vector<std::string> doubtful;
     };
     [[nodiscard]] Facts facts_for(std::string_view text, std::size_t code_bytes) const;
     [[nodiscard]] ReviewCall request(std::string prompt_text, const Facts& facts, bool has_tools) const;

@@ -23,6 +23,14 @@ constexpr int smallest_max_tokens = 4000;
 
 Json text_block(std::string_view text) { return {{"type", "text"}, {"text", text}}; }
 
+/// The API refuses a schema that bounds a list.
+Json without_bounds(Json schema) {
+    if (schema.is_object()) schema.erase("maxItems");
+    if (!schema.is_structured()) return schema;
+    for (Json& part : schema) part = without_bounds(std::move(part));
+    return schema;
+}
+
 Json write_messages(const std::vector<FlatMessage>& flat_messages) {
     Json messages = Json::array();
     const auto add = [&](Role role, Json block) {
@@ -70,7 +78,7 @@ public:
         if (!prompt.conversation_id.empty()) request["cache_control"] = {{"type", "ephemeral"}};
         if (thinks_) request["thinking"] = {{"type", "adaptive"}, {"display", "summarized"}};
         if (takes_schema_ && !prompt.schema.is_null())
-            request["output_config"]["format"] = {{"type", "json_schema"}, {"schema", prompt.schema}};
+            request["output_config"]["format"] = {{"type", "json_schema"}, {"schema", without_bounds(prompt.schema)}};
         return HttpCall{.route = "/v1/messages", .json = dump_in_schema_order(request)};
     }
 
