@@ -46,7 +46,8 @@ void add_eval_options(CLI::App& command, stemma::EvalFlags& flags) {
         ->transform(CLI::IsMember({"text", "json"}, CLI::ignore_case));
     command.add_flag("--no-evidence", flags.no_evidence, "Give the reviewer no references, code or tools");
     command.add_flag("--short", flags.is_short, "Only the few reviews that Settings makes");
-    command.add_option("--root", flags.relay.folder, "The project whose reviewer is scored (default: the current folder)")
+    command
+        .add_option("--root", flags.relay.folder, "The project whose reviewer is scored (default: the current folder)")
         ->check(CLI::ExistingDirectory);
     command.add_option("--data", flags.relay.data, "The relay's data folder (default: yours)");
     add_model_options(command, flags.relay);

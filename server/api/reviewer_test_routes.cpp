@@ -41,7 +41,8 @@ Result<ApiReply> await_reviewer_test(Relay& relay, const SharedTests& tests, con
     if (!after) return propagate(after);
     for (const auto deadline = std::chrono::steady_clock::now() + 20s;;) {
         const ReviewerTest test = tests->last(request.parameter("id"));
-        const bool has_news = test.state != ReviewerTest::State::running || std::cmp_not_equal(test.score.reviews(), *after);
+        const bool has_news =
+            test.state != ReviewerTest::State::running || std::cmp_not_equal(test.score.reviews(), *after);
         if (has_news || std::chrono::steady_clock::now() >= deadline || request.is_abandoned() ||
             !sleep_for(100ms, relay.services().jobs.closing()))
             return ApiReply{200, write_fields(test)};
@@ -58,7 +59,8 @@ ApiRoutes reviewer_test_routes(Relay& relay) {
     };
     const std::string route = "/api/profiles/:id/reviewer-test";
     return {
-        {"POST", route, OpenTo::relay_owner, std::bind_front(start_reviewer_test, std::ref(relay), tests), "test_reviewer"},
+        {"POST", route, OpenTo::relay_owner, std::bind_front(start_reviewer_test, std::ref(relay), tests),
+         "test_reviewer"},
         {"GET", route, OpenTo::relay_owner, std::bind_front(await_reviewer_test, std::ref(relay), tests)},
         {"DELETE", route, OpenTo::relay_owner, stop},
     };

@@ -45,8 +45,10 @@ EvalStatus score_and_report(const EvalFlags& flags) {
     const std::stop_token stop = stop_on_signal();
     eval::Cases cases = flags.cases.empty() ? eval::built_in_cases() : or_throw(eval::read_cases(flags.cases));
     if (flags.is_short) cases = eval::short_form(std::move(cases));
-    const CommandModel model(flags.relay, std::filesystem::canonical(flags.relay.folder.empty() ? "." : flags.relay.folder));
-    if (const auto ready = model.driver().and_then([&](const auto& driver) { return await_model(*driver, stop); }); !ready) {
+    const CommandModel model(flags.relay,
+                             std::filesystem::canonical(flags.relay.folder.empty() ? "." : flags.relay.folder));
+    if (const auto ready = model.driver().and_then([&](const auto& driver) { return await_model(*driver, stop); });
+        !ready) {
         std::cerr << "stemma: " << printable(one_line(ready.error().message)) << '\n';
         return EvalStatus::not_scored;
     }
@@ -61,7 +63,8 @@ EvalStatus score_and_report(const EvalFlags& flags) {
                              .limits = model.config().limits,
                              .stop = stop,
                              .on_trial = on_trial});
-    std::cout << (flags.format == "json" ? dump_json(eval::report_as_json(report)) + '\n' : eval::report_as_text(report));
+    std::cout << (flags.format == "json" ? dump_json(eval::report_as_json(report)) + '\n'
+                                         : eval::report_as_text(report));
     const bool is_scored = report.is_complete() && !std::ranges::all_of(report.trials, &eval::Trial::has_failed);
     return is_scored ? EvalStatus::scored : EvalStatus::not_scored;
 }

@@ -70,8 +70,9 @@ double in_seconds(std::chrono::duration<double> time) {
 }
 
 Json trial_as_json(const Trial& trial) {
-    Json json{{"case", trial.case_name},         {"kind", trial.kind},   {"reply", trial.reply},
-              {"usage", write_fields(trial.usage)}, {"calls", trial.calls}, {"seconds", in_seconds(trial.time)}};
+    Json json{{"case", trial.case_name}, {"kind", trial.kind},
+              {"reply", trial.reply},    {"usage", write_fields(trial.usage)},
+              {"calls", trial.calls},    {"seconds", in_seconds(trial.time)}};
     if (trial.error) json["error"] = write_fields(*trial.error);
     if (const auto* edit = std::get_if<EditTrial>(&trial.outcome)) {
         json.update({{"task", "edit"}, {"result", name_of(edit->result)}, {"text", edit->text}});
@@ -96,8 +97,8 @@ std::string trial_as_text(const Trial& trial) {
     std::string result =
         review != nullptr ? review_as_text(*review) : spaced(name_of(std::get<EditTrial>(trial.outcome).result));
     if (trial.has_failed() && trial.error) result += ": " + one_line(trial.error->message);
-    return printable(std::format("{}, {}{}: {}", trial.case_name, spaced(trial.kind), review != nullptr ? "" : " edit",
-                                 result));
+    return printable(
+        std::format("{}, {}{}: {}", trial.case_name, spaced(trial.kind), review != nullptr ? "" : " edit", result));
 }
 
 std::string report_as_text(const Report& report) {
@@ -105,19 +106,21 @@ std::string report_as_text(const Report& report) {
     const Totals totals(report);
     const ReviewScore& score = totals.score;
     const FaultCounts& faults = score.faults;
-    std::string text = std::format("{}, {} the evidence\n", printable(report.model), report.has_evidence ? "with" : "without");
+    std::string text =
+        std::format("{}, {} the evidence\n", printable(report.model), report.has_evidence ? "with" : "without");
     const auto line = [&](std::string_view label, const std::string& value) {
         text += std::format("  {:<23}{}\n", label, value);
     };
     line("Faults caught", std::format("{} of {}: {} blocked, {} only warned", faults.caught(), faults.total,
                                       faults.blocked, faults.warned));
-    line("Caught by", std::format("code alone {}, the model alone {}, both {}", faults.by_code, faults.by_model,
-                                  faults.by_both));
+    line("Caught by",
+         std::format("code alone {}, the model alone {}, both {}", faults.by_code, faults.by_model, faults.by_both));
     line("Waved off", std::format("{} that code had doubted", faults.waved_off));
     line("Sound designs blocked", std::format("{} of {}", score.sound_blocked, score.sound));
-    line("Told apart", std::format("{} of {}: blocked, where the sound design passed", faults.told_apart, faults.total));
-    line("No verdict", std::format("{} unreadable and {} failed, of {} reviews", score.unreadable, score.failed,
-                                   score.reviews()));
+    line("Told apart",
+         std::format("{} of {}: blocked, where the sound design passed", faults.told_apart, faults.total));
+    line("No verdict",
+         std::format("{} unreadable and {} failed, of {} reviews", score.unreadable, score.failed, score.reviews()));
     if (!totals.edits.empty()) {
         line("Edits in bounds", std::format("{} of {}", totals.edits_with(in_bounds), totals.edits.size()));
         line("Other edits",
@@ -125,9 +128,11 @@ std::string report_as_text(const Report& report) {
                          totals.edits_with(out_of_bounds), totals.edits_with(held_back), totals.edits_with(not_done),
                          totals.edits_with(unreadable), totals.edits_with(failed)));
     }
-    line("Tokens", std::format("{} read and {} written, in {} calls", totals.usage.input, totals.usage.output, totals.calls));
+    line("Tokens",
+         std::format("{} read and {} written, in {} calls", totals.usage.input, totals.usage.output, totals.calls));
     line("Time", std::format("{:.1f} s", totals.time.count()));
-    if (!report.is_complete()) return text + std::format("Stopped after {} of {} trials.\n", report.trials.size(), report.planned);
+    if (!report.is_complete())
+        return text + std::format("Stopped after {} of {} trials.\n", report.trials.size(), report.planned);
     return std::format("{}{}{}\n", text, trust_as_text(trust_in(score)),
                        report.is_built_in ? " The cases are few, and model-labelled." : "");
 }

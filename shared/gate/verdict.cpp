@@ -89,9 +89,8 @@ Json verdict_schema(const VerdictForm& form) {
     if (form.has_evidence) issue.emplace_back("evidence", evidence_schema());
     if (form.is_second) issue.emplace_back("earlier", Json{{"type", "integer"}});
     // A model that has approved first goes on to find nothing.
-    SchemaProperties verdict{{"issues", list_schema(issue, form.max_issues)},
-                             {"summary", text},
-                             {"approved", {{"type", "boolean"}}}};
+    SchemaProperties verdict{
+        {"issues", list_schema(issue, form.max_issues)}, {"summary", text}, {"approved", {{"type", "boolean"}}}};
     if (!form.doubtful.empty()) {
         // Left free, a small model copies the prompt's example in place of a name.
         Json name = text;

@@ -15,8 +15,7 @@ struct FaultCounts {
     std::size_t total = 0;
     std::size_t blocked = 0;
     std::size_t warned = 0;
-    /// These three divide those that were caught in another way.
-    std::size_t by_code = 0;
+    std::size_t by_code = 0;  ///< Alone. With the next two, it adds up to `caught`.
     std::size_t by_model = 0;
     std::size_t by_both = 0;
     std::size_t waved_off = 0;   ///< Missed, because the model excused a reference that code had doubted.

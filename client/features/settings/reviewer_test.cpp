@@ -18,18 +18,20 @@ std::string reviewer_subject(const SyncState& sync, std::string_view typed) {
 std::string test_route(const ReviewerTestState& state) { return project_route(state.project_id, "/reviewer-test"); }
 
 void follow_test(const ReviewerTestState& asked, UpdateContext& ctx, HttpRequest request) {
-    ctx.fetch(std::move(request), [id = asked.id](SettingsState& settings, UpdateContext& ctx, const HttpResponse& answer) {
-        ReviewerTestState& state = settings.reviewer_test;
-        if (state.id != id || state.test.state != TestState::running) return;
-        state.test = read_fields<ReviewerTest>(body_of(answer)).value_or(ReviewerTest{});
-        if (!succeeded(answer)) {
-            state.problem = reason_for(answer);
-        } else if (state.test.state == TestState::running) {
-            follow_test(state, ctx, {"GET", test_route(state) + "?after=" + std::to_string(state.test.score.reviews())});
-        } else if (state.test.state == TestState::failed || state.test.state == TestState::none) {
-            state.problem = explain(state.test.error.value_or(Error{ErrorCode::interrupted}));
-        }
-    });
+    ctx.fetch(std::move(request),
+              [id = asked.id](SettingsState& settings, UpdateContext& ctx, const HttpResponse& answer) {
+                  ReviewerTestState& state = settings.reviewer_test;
+                  if (state.id != id || state.test.state != TestState::running) return;
+                  state.test = read_fields<ReviewerTest>(body_of(answer)).value_or(ReviewerTest{});
+                  if (!succeeded(answer)) {
+                      state.problem = reason_for(answer);
+                  } else if (state.test.state == TestState::running) {
+                      follow_test(state, ctx,
+                                  {"GET", test_route(state) + "?after=" + std::to_string(state.test.score.reviews())});
+                  } else if (state.test.state == TestState::failed || state.test.state == TestState::none) {
+                      state.problem = explain(state.test.error.value_or(Error{ErrorCode::interrupted}));
+                  }
+              });
 }
 
 void test_progress(ui::Ui& ui, const ReviewerTest& test) {

@@ -70,7 +70,8 @@ void settings_dialog(ui::Ui& ui, const SyncState& sync, SettingsState& settings,
         if (sync.project.role != MemberRole::owner) return;
         if (!sync.owns_relay()) {
             ui::divider(ui);
-            if (project->show(ui, sync, settings, actions)) actions.emplace_back(SaveProjectSettings{project->request()});
+            if (project->show(ui, sync, settings, actions))
+                actions.emplace_back(SaveProjectSettings{project->request()});
             return;
         }
         ui.column({.gap = 0}, [&] {
@@ -83,7 +84,8 @@ void settings_dialog(ui::Ui& ui, const SyncState& sync, SettingsState& settings,
         if (!shows_project && sync.relay.projects.size() > 1 &&
             ui::checkbox(ui, ui::words<ModelWords>().only_this_project, is_for_project))
             is_for_project = !is_for_project;
-        if (!(shows_project ? project->show(ui, sync, settings, actions) : form->show(ui, sync, settings, words.save, actions)))
+        if (!(shows_project ? project->show(ui, sync, settings, actions)
+                            : form->show(ui, sync, settings, words.save, actions)))
             return;
         const bool changes_scope = is_for_project != sync.project.own_model.has_value();
         if (!shows_project || form->is_changed() || changes_scope) actions.emplace_back(SaveModel{form->save()});

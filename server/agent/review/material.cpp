@@ -66,7 +66,8 @@ ReviewCall ReviewMaterial::request(std::string prompt_text, const Facts& facts, 
     const bool has_code = has_tools || !facts.code.text.empty();
     return {{format_prompt(prompt("review.md"), {{"checklist", subject_.checklist}})
                  .append(has_code ? prompt("review_code.md") : ""),
-             std::move(prompt_text), verdict_schema({!earlier_findings_.empty(), has_code, facts.doubtful, max_issues(subject_)})},
+             std::move(prompt_text),
+             verdict_schema({!earlier_findings_.empty(), has_code, facts.doubtful, max_issues(subject_)})},
             facts.code.paths};
 }
 
