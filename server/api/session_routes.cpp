@@ -134,8 +134,9 @@ Result<ApiReply> preview(Session& session, const ApiRequest& request) {
     return command_in(request.body, HandOff::type)
         .and_then([&](const Command& command) {
             Result<HandoffPreview> shown;
+            const auto code = look_at_code(session, std::get<HandOff>(command.request));
             session.change_log([&](SessionLog& log) {
-                shown = preview_handoff(log, session.project(), command, request.caller.person());
+                shown = preview_handoff(log, session.project(), command, request.caller.person(), code ? &*code : nullptr);
             });
             return shown;
         })

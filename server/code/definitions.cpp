@@ -152,6 +152,9 @@ void add_match(std::map<std::size_t, Definition>& found, std::string_view source
     }
     // `class Client;` only announces one.
     if (!name || !node || (type_of(*node).ends_with("_specifier") && !field_of(*node, "body"))) return;
+    // Swift's query gives a member the place of its whole type, which would then own the other members.
+    const bool is_member = kind == DefinitionKind::function || kind == DefinitionKind::value;
+    if (is_member && is_listed(type_of(*node), "class_declaration protocol_declaration")) return;
     Definition definition = define(source, *node, *name, kind);
     const auto rank = [](const Definition& each) { return std::pair(each.place.end - each.place.begin, each.kind); };
     const auto [entry, is_new] = found.try_emplace(ts_node_start_byte(*name), definition);

@@ -126,6 +126,16 @@ Result<std::vector<ChangedFile>> Commits::files() const {
         });
 }
 
+Result<std::vector<std::string>> Commits::newest_first(const std::set<std::string>& commits) const {
+    if (commits.size() <= 2) return std::vector(commits.begin(), commits.end());
+    std::string list;
+    for (const std::string& commit : commits) list += commit + '\n';
+    return run({"rev-list", "--no-walk", "--stdin"}, std::move(list)).transform([](const std::string& output) {
+        const auto lines = split_lines(trim(output));
+        return std::vector<std::string>(lines.begin(), lines.end());
+    });
+}
+
 Result<std::vector<Commit>> Commits::steps(const std::string& start, std::span<const std::string> commits) const {
     if (commits.empty()) return {};
     std::string pairs;

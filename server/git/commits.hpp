@@ -62,6 +62,9 @@ public:
     /// Every file of the head, as if it were added. A submodule's path ends in a slash.
     [[nodiscard]] Result<std::vector<ChangedFile>> files() const;
 
+    /// By the times at which they were committed.
+    [[nodiscard]] Result<std::vector<std::string>> newest_first(const std::set<std::string>& commits) const;
+
     /// How each of `commits` differs from the one before it in the list, and the first from `start`.
     [[nodiscard]] Result<std::vector<Commit>> steps(const std::string& start,
                                                     std::span<const std::string> commits) const;

@@ -49,6 +49,7 @@ CodeIndex::CodeIndex(Project project, const Wanted& wanted)
     : project_(std::move(project)),
       search_({wanted.phrases.begin(), wanted.phrases.end()}, wanted.near),
       postings_(wanted.phrases.size()),
+      cited_names_(wanted.cited_names),
       visible_(visible_files()) {
     for (const std::string& phrase : wanted.phrases) phrase_numbers_.emplace(phrase, phrase_numbers_.size());
     for (const std::string& name : wanted.file_names) by_name_.try_emplace(name);
@@ -174,12 +175,16 @@ void CodeIndex::change(const std::string& path, const std::string& id, State sta
 }
 
 Result<> CodeIndex::add_commits(std::span<const std::string> commits) {
-    std::vector<std::string> fresh;
+    std::set<std::string> unknown;
     for (const std::string& commit : commits) {
-        if (!commit.empty() && states_.emplace(commit, states_.size() + 1).second) fresh.push_back(commit);
+        if (!commit.empty() && !states_.contains(commit)) unknown.insert(commit);
     }
-    if (fresh.empty()) return {};
-    const auto steps = project_.commits->steps(std::exchange(last_commit_, fresh.back()), fresh);
+    if (unknown.empty()) return {};
+    // Each commit then differs least from the one before it.
+    const auto fresh = project_.commits->newest_first(unknown);
+    if (!fresh) return propagate(fresh);
+    for (const std::string& commit : *fresh) states_.emplace(commit, states_.size() + 1);
+    const auto steps = project_.commits->steps(std::exchange(last_commit_, fresh->back()), *fresh);
     if (!steps) return propagate(steps);
     for (const Commit& step : *steps) {
         for (const ChangedFile& file : step.changes) change(file.path, file.id, states_.at(step.id));
@@ -200,7 +205,8 @@ const Content& CodeIndex::blob(const std::string& path, const std::string& id) {
     content->path = path;
     content->id = id;
     content->language = language;
-    if (!id.empty() && is_worth_reading(*content)) unread_blobs_.push_back(content);
+    // Of a picture or a lock file that a document only names, it is enough to know that it was there.
+    if (!id.empty() && (language != nullptr || cited_names_.contains(name_key(path)))) unread_blobs_.push_back(content);
     return *content;
 }
 
@@ -216,7 +222,7 @@ Result<> CodeIndex::read_blobs() {
         if (!text) return;
         if (content.language != nullptr) content.hits = search_.find(*text, *content.language);
         const bool may_be_needed =
-            std::ranges::any_of(content.hits, &code::Hit::may_define) || by_name_.contains(name_key(content.path));
+            std::ranges::any_of(content.hits, &code::Hit::may_define) || cited_names_.contains(name_key(content.path));
         if (may_be_needed && (kept_bytes_ += text->size()) < max_kept_bytes)
             content.text = as_normal_text(std::move(*text));
     });

@@ -61,6 +61,7 @@ struct Wanted {
     std::set<std::string> phrases;
     std::vector<std::string> near;     ///< Names that may be misspelt.
     std::set<std::string> file_names;  ///< Of files and folders, as `name_key` gives them.
+    std::set<std::string> cited_names;  ///< Those of the files whose lines are cited.
 };
 
 /// What an index reads. All of it outlives the index.
@@ -135,6 +136,7 @@ private:
     code::WordSearch search_;
     std::vector<std::vector<Posting>> postings_;
     std::unordered_map<std::string, std::vector<const FileVersion*>> by_name_;
+    std::set<std::string> cited_names_;
     std::unordered_map<std::uint16_t, std::vector<DeclaredName>> vocabulary_;
 
     std::deque<Content> contents_;

@@ -177,6 +177,7 @@ void want_path(Wanted& wanted, const Reference& reference, std::string_view fold
     if (reference.path.empty()) return;
     for (const std::string& path : Readings(reference, folder).exact) {
         wanted.file_names.insert(name_key(path));
+        if (reference.kind == ReferenceKind::lines) wanted.cited_names.insert(name_key(path));
         if (path.contains('/')) wanted.file_names.insert(name_key(folder_part(path)));
     }
     const auto [parent, name] = last_two_parts(reference);

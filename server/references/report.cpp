@@ -41,6 +41,8 @@ std::vector<Remark> remarks_on(const CheckReport& report, std::span<const Docume
     return remarks;
 }
 
+std::string message_of(const Remark& remark) { return printable(one_line(describe(*remark.reference))); }
+
 std::string counted(std::size_t count, std::string_view noun) {
     return std::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
@@ -68,12 +70,12 @@ std::string percent_escaped(std::string_view text, const auto& must_escape) {
 }
 
 std::string github_line(const Remark& remark, const std::string& prefix) {
-    const auto ends_message = [](char byte) { return byte == '%' || byte == '\r' || byte == '\n'; };
+    const auto ends_message = [](char byte) { return byte == '%'; };
     const auto ends_property = [&](char byte) { return ends_message(byte) || byte == ',' || byte == ':'; };
     return std::format("::{} file={},line={},col={},title=Stemma%3A {}::{}\n",
                        remark.level == "note" ? "notice" : remark.level,
-                       percent_escaped(prefix + remark.path, ends_property), remark.reference->line, remark.column,
-                       name_of(remark.reference->status), percent_escaped(describe(*remark.reference), ends_message));
+                       percent_escaped(printable(prefix) + remark.path, ends_property), remark.reference->line, remark.column,
+                       name_of(remark.reference->status), percent_escaped(message_of(remark), ends_message));
 }
 
 Json sarif_of(const std::vector<Remark>& remarks, const ReportStyle& style) {
@@ -90,7 +92,7 @@ Json sarif_of(const std::vector<Remark>& remarks, const ReportStyle& style) {
                          {"region", {{"startLine", remark.reference->line}, {"startColumn", remark.column}}}};
         results.push_back({{"ruleId", name_of(remark.reference->status)},
                            {"level", remark.level},
-                           {"message", {{"text", describe(*remark.reference)}}},
+                           {"message", {{"text", message_of(remark)}}},
                            {"locations", Json::array({{{"physicalLocation", place}}})}});
     }
     const Json run{{"tool", {{"driver", {{"name", "Stemma"}, {"version", style.version}, {"rules", rules}}}}},
@@ -127,7 +129,7 @@ std::string write_report(const CheckReport& report, std::span<const DocumentToCh
             style.format == ReportFormat::github
                 ? github_line(remark, style.prefix)
                 : std::format("{}:{}:{}: {}: {} [{}]\n", remark.path, remark.reference->line, remark.column,
-                              remark.level, printable(describe(*remark.reference)), name_of(remark.reference->status));
+                              remark.level, message_of(remark), name_of(remark.reference->status));
     }
     return text + summary_of(report);
 }

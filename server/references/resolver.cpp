@@ -7,6 +7,7 @@
 #include "references/finder.hpp"
 #include "references/lookup.hpp"
 #include "references/removals.hpp"
+#include "references/words.hpp"
 #include "system/parallel.hpp"
 #include "text/plain.hpp"
 
@@ -40,19 +41,30 @@ Sighting look(const CodeIndex& index, State state, const Claim& claim) {
     return (is_symbol ? look_for_symbol : look_for_path)(index, state, *claim.reference, claim.subject->folder);
 }
 
-/// What the project never had cannot be gone from it: a file that the code only spelt, or a word that a test only used.
+/// `Host` and `FINAL`, as opposed to `hold_night`, `HoldNight` and `Client.send`.
+bool is_one_word(const Reference& symbol) {
+    const std::string_view rest = std::string_view(symbol.name).substr(1);
+    return symbol.owner.empty() && !symbol.name.contains('_') &&
+           (std::ranges::none_of(rest, is_ascii_upper) || std::ranges::none_of(symbol.name, is_ascii_lower));
+}
+
+/// What the project never had cannot be gone from it: a file that the code only spelt, a name that a test only used, or
+/// an ordinary word in a longer string.
 void forget_mere_spelling(const Claim& claim, Sighting& before) {
     if (before.targets.empty() || !is_lost(before, claim.now)) return;
     const std::string& path = before.targets.front().path;
     const code::Language* language = code::language_of(path);
     const bool is_parsed_test = code::is_test_path(path) && language != nullptr && language->grammar != nullptr;
     const bool is_symbol = claim.reference->kind == ReferenceKind::symbol;
-    if (is_symbol ? is_parsed_test && before.proof < ReferenceProof::definition : before.proof == ReferenceProof::text)
-        before = claim.now;
+    const bool is_spelt = before.proof == ReferenceProof::text && (!is_symbol || is_one_word(*claim.reference));
+    if (is_spelt || (is_symbol && is_parsed_test && before.proof < ReferenceProof::definition)) before = claim.now;
 }
 
+/// Also if what is there now may be only a namesake.
 bool may_be_gone(const Claim& claim) {
-    return claim.status != ReferenceStatus::gone && claim.now.proof <= ReferenceProof::text;
+    const bool is_unsure = claim.now.proof == ReferenceProof::likely || claim.now.mismatch == MismatchReason::other_file;
+    return claim.status != ReferenceStatus::gone &&
+           (claim.now.proof <= ReferenceProof::text || (is_unsure && !claim.reference->is_tentative));
 }
 
 /// A word that may be plain English, or a choice such as `and/or`, counts only on firm proof.
@@ -170,16 +182,16 @@ private:
         }
         forget_mere_spelling(claim, claim.before);
         claim.status =
-            has_only_a_namesake(claim, base) ? ReferenceStatus::gone : status_between(claim.before, claim.now);
+            has_only_a_namesake(claim, claim.before, base) ? ReferenceStatus::gone : status_between(claim.before, claim.now);
         // A plain word that many things are called says nothing about any one of them.
         if (claim.status == ReferenceStatus::changed && claim.reference->is_tentative && claim.now.targets.size() > 1)
             claim.status = ReferenceStatus::found;
     }
 
     /// It has left its file, and the one that is defined elsewhere was there all along.
-    [[nodiscard]] bool has_only_a_namesake(const Claim& claim, State base) const {
-        if (claim.now.mismatch != MismatchReason::other_file || claim.before.mismatch != MismatchReason::none ||
-            claim.before.proof != ReferenceProof::definition || base == working_tree)
+    [[nodiscard]] bool has_only_a_namesake(const Claim& claim, const Sighting& before, State base) const {
+        if (claim.now.mismatch != MismatchReason::other_file || before.mismatch != MismatchReason::none ||
+            before.proof != ReferenceProof::definition || base == working_tree)
             return false;
         return std::ranges::all_of(claim.now.targets, [&](const ReferenceTarget& target) {
             return std::ranges::any_of(index_->files_with(claim.reference->name), [&](const Posting& each) {
@@ -209,9 +221,10 @@ private:
         return index_->add_commits(commits).transform([&] {
             for_each_claim([&](Claim& claim) {
                 for (const std::string& commit : earlier_commits(claim)) {
-                    Sighting then = look(*index_, index_->state_of(commit), claim);
+                    const State state = index_->state_of(commit);
+                    Sighting then = look(*index_, state, claim);
                     forget_mere_spelling(claim, then);
-                    if (!is_lost(then, claim.now)) continue;
+                    if (!is_lost(then, claim.now) && !has_only_a_namesake(claim, then, state)) continue;
                     claim.before = std::move(then);
                     claim.before_at = commit;
                     claim.status = ReferenceStatus::gone;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <functional>
+#include <map>
 
 #include "references/lookup.hpp"
 #include "references/signature.hpp"
@@ -35,6 +36,28 @@ ReferenceProof proof_of(Role role) {
 
 Sighting at_line(ReferenceProof proof, const FileVersion& file, std::size_t line) {
     return {proof, {{file.path, line, line}}};
+}
+
+/// Whether every type has a member of this name, or can get one without spelling it.
+bool is_given_by_language(std::string_view member, const code::Language& language) {
+    static const std::map<std::string_view, std::string_view> given{
+        {"c-sharp", "ToString Equals GetHashCode GetType"},
+        {"java", "toString equals hashCode class values valueOf name ordinal"},
+        {"kotlin", "toString equals hashCode class values valueOf name ordinal entries copy Companion"},
+        {"php", "class from tryFrom cases __construct"},
+        {"python", "__init__ __name__ __class__ __dict__ __doc__ __repr__ __eq__"},
+        {"ruby", "new to_s inspect dup clone freeze class name"},
+        {"rust", "clone default to_string to_owned into try_into eq cmp hash fmt serialize deserialize"},
+        {"swift", "init self Type rawValue allCases hashValue"}};
+    const auto names = given.find(language.name);
+    return names != given.end() && is_listed(member, names->second);
+}
+
+/// Whether a type in one can inherit from a type in the other.
+bool are_akin(const code::Language& one, const code::Language& other) {
+    const auto both = [&](std::string_view list) { return is_listed(one.name, list) && is_listed(other.name, list); };
+    return &one == &other || other.grammar == nullptr || both("c cpp") || both("java kotlin") ||
+           both("javascript typescript tsx");
 }
 
 std::string signature_of(const code::Definition& definition) {
@@ -90,17 +113,19 @@ private:
             if (!hit.may_define || (may_hold && !may_hold(*file)) || !index_.shows(*file, state_)) continue;
             const bool is_passed_over = is_test && !found.all.empty() && !may_hold;
             if (is_passed_over) continue;
-            found.may_be_more = ++parsed_files > (symbol_.is_tentative ? 2 : most_parsed_for_a_name);
-            if (found.may_be_more) break;
+            if (++parsed_files > (symbol_.is_tentative ? 2 : most_parsed_for_a_name)) {
+                found.may_be_more = true;
+                break;
+            }
             const code::ParsedSource& parsed = index_.parse(*file->content);
             const std::size_t before = found.all.size();
             for (const code::Definition& each : parsed.definitions) {
                 if (each.name == name && !(each.is_local && each.kind == DefinitionKind::value))
                     found.all.push_back({file, &each});
             }
-            if (found.all.size() == before && parsed.is_broken_at(hit.line))
-                index_.note_skipped(*file->content,
-                                    "parts of it could not be parsed, so they were only searched for words");
+            if (found.all.size() > before || !parsed.is_broken_at(hit.line)) continue;
+            found.may_be_more = true;
+            index_.note_skipped(*file->content, "parts of it could not be parsed, so they were only searched for words");
         }
         return found;
     }
@@ -179,7 +204,9 @@ private:
         Definitions members = definitions(symbol_.name, naming(symbol_.owner));
         keep_members(members);
         if (!members.all.empty()) return sighting_of(members);
-        Definitions types = is_ascii_lower(symbol_.owner.front()) ? Definitions() : definitions(symbol_.owner);
+        // In PHP, what stands before a backslash is a namespace, though a class may have the same name.
+        const bool is_no_type = is_ascii_lower(symbol_.owner.front()) || symbol_.text.contains('\\' + symbol_.name);
+        Definitions types = is_no_type ? Definitions() : definitions(symbol_.owner);
         std::erase_if(types.all, [](const Defined& each) {
             return each.definition->kind != DefinitionKind::type || each.definition->is_local;
         });
@@ -224,11 +251,21 @@ private:
                 return !names_in(type.definition->heading).empty() || code::is_test_path(type.file->path);
             });
         best = as_written();
-        if (best.proof != ReferenceProof::exact && is_open) best = look_for_phrase(index_, state_, symbol_.name);
         if (best.proof == ReferenceProof::exact) return {ReferenceProof::likely, best.targets};
+        const Defined& type = types.all.front();
+        const code::Language& language = *type.file->content->language;
+        if (is_given_by_language(symbol_.name, language))
+            return at_line(ReferenceProof::likely, *type.file, type.definition->line);
+        for (const auto& [file, hit, is_test, path_size] : index_.files_with(symbol_.name)) {
+            const auto may_inherit = [&](const Defined& each) {
+                return are_akin(*each.file->content->language, *file->content->language);
+            };
+            if (is_open && hit.role >= Role::use && std::ranges::any_of(types.all, may_inherit) &&
+                index_.shows(*file, state_))
+                return at_line(ReferenceProof::likely, *file, hit.line);
+        }
 
         NearestName nearest(symbol_.name);
-        const Defined& type = types.all.front();
         for (const std::string_view word : names_in(source_of(type))) nearest.consider(word);
         return {ReferenceProof::none,
                 {target_of(index_, *type.file, *type.definition)},

@@ -97,18 +97,32 @@ HandoffIssue kept_issue(const SessionLog& log, const Project& project, const Doc
                        {document_title(text, document.title()), text});
 }
 
-}  // namespace
-
-void check_code_again(HandOff& hand_off, SessionLog& log, const Project& project) {
+std::optional<DocumentToCheck> text_to_hand_off(const SessionLog& log, const HandOff& hand_off) {
     const Document* document = log.state().document_at(hand_off.artifact_path);
-    if (document == nullptr || log.state().completion || !is_open(document->gate())) return;
+    if (document == nullptr || log.state().completion || !is_open(document->gate())) return std::nullopt;
     DocumentToCheck text = document_to_check(log, *document, document->graph.head().id);
     // What the person is told has changed is counted from the review that they rely on.
     if (const auto checked = document->gate().checked) text.base = *checked;
-    auto now = resolve_references(project.resolver, text, check_options(log.state()));
+    return text;
+}
+
+}  // namespace
+
+std::optional<CodeAtHandoff> look_at_code(Session& session, const HandOff& hand_off) {
+    const auto [text, options] = session.read_log(
+        [&](const SessionLog& log) { return std::pair(text_to_hand_off(log, hand_off), check_options(log.state())); });
+    if (!text) return std::nullopt;
+    return CodeAtHandoff{*text, resolve_references(session.resolver(), *text, options)};
+}
+
+void check_code_again(HandOff& hand_off, SessionLog& log, const Project& project, const CodeAtHandoff* seen) {
+    const auto text = text_to_hand_off(log, hand_off);
+    if (!text) return;
+    const bool is_current = seen != nullptr && seen->document.text == text->text && seen->document.base == text->base;
+    auto now = is_current ? seen->now : resolve_references(project.resolver, *text, check_options(log.state()));
     if (!now) return spdlog::warn("a document's references could not be resolved: {}", now.error().message);
     drop_code(*now);
-    log.stage(RecordReferences{{}, document->id, now->references}).value();
+    log.stage(RecordReferences{{}, log.state().document_at(hand_off.artifact_path)->id, now->references}).value();
     hand_off.code = std::make_shared<const ReferenceBase>(std::move(*now));
 }
 
@@ -141,10 +155,10 @@ Result<> resolve_handoff(HandOff& hand_off, const SessionLog& log, const Project
     return {};
 }
 
-Result<HandoffPreview> preview_handoff(SessionLog& log, const Project& project, Command command, const Actor& person) {
+Result<HandoffPreview> preview_handoff(SessionLog& log, const Project& project, Command command, const Actor& person, const CodeAtHandoff* seen) {
     const SessionState& state = log.state();
     auto& hand_off = std::get<HandOff>(command.request);
-    check_code_again(hand_off, log, project);
+    check_code_again(hand_off, log, project, seen);
     if (const auto resolved = resolve_handoff(hand_off, log, project); !resolved) return propagate(resolved);
     if (const SpecDraft* draft = draft_for(state, hand_off); draft != nullptr && hand_off.draft_id.empty())
         hand_off.draft_id = draft->id;

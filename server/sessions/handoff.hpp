@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <stop_token>
 
 #include "handoff/preview.hpp"
@@ -9,15 +10,24 @@
 // A handoff is logged as begun, done, and logged as done or failed.
 namespace stemma {
 
-/// Resolves the document's references for a Yes or its preview. If one has gone since the review, it closes the gate.
-void check_code_again(HandOff& hand_off, SessionLog& log, const Project& project);
+/// A document's references, resolved for a Yes or its preview.
+struct CodeAtHandoff {
+    DocumentToCheck document;
+    Result<ReferenceBase> now;
+};
+
+/// Reads the whole project, so it is called without the session's lock. Nothing if the gate is closed.
+[[nodiscard]] std::optional<CodeAtHandoff> look_at_code(Session& session, const HandOff& hand_off);
+
+/// Closes the gate if a reference has gone since the review. It looks again only if `seen` is of another text or review.
+void check_code_again(HandOff& hand_off, SessionLog& log, const Project& project, const CodeAtHandoff* seen);
 
 /// Fills in the target's kind, the folder that it would write and, without a title, the issue that was typed before.
 [[nodiscard]] Result<> resolve_handoff(HandOff& hand_off, const SessionLog& log, const Project& project);
 
 /// What `command`, a `HandOff`, would do, or why it would be refused. Without a `draft_id`, the last draft is shown.
 [[nodiscard]] Result<HandoffPreview> preview_handoff(SessionLog& log, const Project& project, Command command,
-                                                     const Actor& person);
+                                                     const Actor& person, const CodeAtHandoff* seen);
 
 /// Ends the running handoff, if there is one and it writes a folder.
 void write_handoff(SessionLog& log, const Project& project);

@@ -112,8 +112,9 @@ struct CommandResolver {
         const ReviewMeans means{.files = project.files,
                                 .resolver = &project.resolver,
                                 .tools = enabled_tools(find_playbook(project, "design").value(), project)};
-        EvidenceVerifier code(means.sources());
-        if (design) verify_deviation(reported.report, *design, code);
+        if (!design) return {};
+        EvidenceVerifier code(means.sources(design->document.path));
+        verify_deviation(reported.report, *design, code);
         return {};
     }
 

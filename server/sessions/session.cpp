@@ -102,11 +102,13 @@ Result<Seq> Session::submit(Command command, const Actor& person) {
     };
     if (may_start_turn(command.request) && !std::holds_alternative<Regenerate>(command.request) && read_log(may_edit))
         mapped = map_project(*this, command.request);
-    change_log([&](SessionLog& /*log*/) { seq = execute(std::move(command), person, std::move(mapped)); });
+    const auto* yes = std::get_if<HandOff>(&command.request);
+    const auto code = yes != nullptr && read_log(may_edit) ? look_at_code(*this, *yes) : std::nullopt;
+    change_log([&](SessionLog& /*log*/) { seq = execute(std::move(command), person, std::move(mapped), code ? &*code : nullptr); });
     return seq;
 }
 
-Result<Seq> Session::execute(Command command, const Actor& person, std::optional<ProjectMapped> mapped) {
+Result<Seq> Session::execute(Command command, const Actor& person, std::optional<ProjectMapped> mapped, const CodeAtHandoff* code) {
     Team& team = services_.team;
     const std::string member = member_behind(person);
     const auto role = team.accounts.role_in(member, log_.state().seq == 0 ? Audience{project_->id} : log_.audience());
@@ -140,7 +142,7 @@ Result<Seq> Session::execute(Command command, const Actor& person, std::optional
         if (std::ranges::any_of(payloads, is_skip)) receipt.type = SkipReview::type;  // It may have been typed.
         return team.quotas.take_model_calls(member, model_calls_in(payloads));
     };
-    if (auto* yes = std::get_if<HandOff>(&command.request)) check_code_again(*yes, log_, *project_);
+    if (auto* yes = std::get_if<HandOff>(&command.request)) check_code_again(*yes, log_, *project_, code);
     const auto naming = resolve_command(command.request, log_, *project_);
     if (!naming) return propagate(naming);
     const auto before = file_layout(log_.state());

@@ -17,6 +17,8 @@
 
 namespace stemma {
 
+struct CodeAtHandoff;
+
 /// A session at work. It lets one thread at a time reach the log, and afterwards does what the new state
 /// asks for: it writes files, and starts and stops the model's turns, reviews and tasks.
 class Session final : public AgentSession, public std::enable_shared_from_this<Session> {
@@ -67,7 +69,7 @@ public:
 
 private:
     LockedLog lock_log() override { return {std::unique_lock(mutex_), log_}; }
-    Result<Seq> execute(Command command, const Actor& person, std::optional<ProjectMapped> mapped);
+    Result<Seq> execute(Command command, const Actor& person, std::optional<ProjectMapped> mapped, const CodeAtHandoff* code);
     /// Starts the jobs that the state calls for, and gives back those that must stop.
     std::vector<std::stop_source> reconcile_jobs();
 

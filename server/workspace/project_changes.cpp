@@ -107,12 +107,19 @@ Result<Changes> ProjectFiles::changes_since(const std::string& commit, const std
     std::vector<std::string> ids;
     std::vector<std::size_t> owners;
     for (const ChangedFile& file : *files) {
+        std::string bytes;
+        if (!read_small_file(root_ / file.path, max_changed_file_bytes, bytes)) {
+            // With no text, one that is too large or binary would pass for removed.
+            if (std::error_code missing; std::filesystem::exists(root_ / file.path, missing)) {
+                ++changes.unread;
+                continue;
+            }
+            bytes.clear();
+        }
         if (!file.old_id.empty()) {
             ids.push_back(file.old_id);
             owners.push_back(changes.files.size());
         }
-        std::string bytes;
-        if (!read_small_file(root_ / file.path, max_changed_file_bytes, bytes)) bytes.clear();
         changes.files.push_back({file.path, "", normalize_text(repair_utf8(bytes))});
     }
     const auto take_old = [&](std::size_t at, const std::string& bytes) {

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/find.hpp"
+#include "gate/reference_findings.hpp"
 #include "references/status.hpp"
 #include "text/plain.hpp"
 
@@ -60,6 +61,8 @@ std::string spell_check(const CodeCheck& checked) {
     words += std::format(": {} reference{}", all, all == 1 ? "" : "s");
     if (wrong > 0) words += std::format(", {} wrong", wrong);
     if (doubtful > 0) words += std::format(", {} in doubt", doubtful);
+    if (const std::size_t passed = count_let_pass(checked); passed > 0)
+        words += std::format(", {} not in today's code", passed);
     return words;
 }
 

@@ -60,6 +60,15 @@ std::vector<Issue> reference_findings(const CodeCheck& checked) {
     return issues;
 }
 
+std::size_t count_let_pass(const CodeCheck& checked) {
+    return static_cast<std::size_t>(std::ranges::count_if(checked.references, [&](const ResolvedReference& each) {
+        using enum ReferenceStatus;
+        if (each.is_excused) return each.status == gone || each.status == mismatch || each.status == absent;
+        const JudgedReference* judged = checked.judgement_of(each);
+        return judged != nullptr && judged->judgement != Judgement::wrong;
+    }));
+}
+
 std::vector<JudgedReference> answers_to(const CodeCheck& checked, const std::vector<JudgedReference>& said) {
     std::vector<JudgedReference> answers;
     const std::vector<std::string> asked = checked.references | std::views::filter(needs_judgement) |

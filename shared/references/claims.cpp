@@ -43,7 +43,7 @@ bool leads_to_symbol(std::string_view words) {
 
 void place_in(Reference& symbol, const Reference& file, std::string_view words) {
     if (symbol.kind != ReferenceKind::symbol || file.kind == ReferenceKind::symbol || !symbol.path.empty()) return;
-    if (!is_source_name(file.path)) return;
+    if (!is_source_name(file.path) || (file.is_tentative && file.path.contains(' '))) return;
     symbol.path = file.path;
     symbol.is_said_defined = contains_any(words, {"define", "declare", "implemented", "lives", "定义", "位于"});
 }

@@ -1,6 +1,7 @@
 #include "references/finder.hpp"
 
 #include <algorithm>
+#include <array>
 #include <functional>
 #include <set>
 #include <utility>
@@ -155,6 +156,13 @@ private:
     bool is_in_outside_link_ = false;
 };
 
+/// The capitals tell the project's `HISTORY.md` from a page about its history feature.
+bool is_history_by_name(std::string_view name) {
+    constexpr auto usual = std::to_array<std::string_view>(
+        {"CHANGES.md", "HISTORY.md", "NEWS.md", "RELEASE_NOTES.md", "UPGRADE.md", "UPGRADING.md", "UPGRADE-GUIDE.md"});
+    return ascii_lower(name) == "changelog.md" || std::ranges::contains(usual, name);
+}
+
 ReferenceCollector& collector(void* data) { return *static_cast<ReferenceCollector*>(data); }
 
 constexpr MD_PARSER collecting_parser{
@@ -173,7 +181,7 @@ constexpr MD_PARSER collecting_parser{
 
 FoundReferences find_references(std::string_view markdown, std::string_view path) {
     ReferenceCollector found(markdown);
-    if (ascii_lower(path.substr(path.rfind('/') + 1)) == "changelog.md") found.read_mark("history");
+    if (is_history_by_name(path.substr(path.rfind('/') + 1))) found.read_mark("history");
     std::string_view body = markdown;
     skip_prefix(body, {"\xEF\xBB\xBF"});
     // Counted in lines, since the front matter is looked for in a text whose line ends are mended.

@@ -106,7 +106,7 @@ bool is_plain_word(std::string_view name) {
 bool take_qualified_name(std::string_view& text, Reference& symbol) {
     bool is_code = false;
     for (bool goes_on = true; goes_on;) {
-        const bool is_receiver = is_listed(symbol.name, "self this cls super Self crate");
+        const bool is_receiver = is_listed(symbol.name, "self this cls super Self crate static");
         if (symbol.name != "prototype") symbol.owner = is_receiver ? "" : symbol.name;
         symbol.name = take_identifier(text);
         goes_on =
@@ -116,23 +116,40 @@ bool take_qualified_name(std::string_view& text, Reference& symbol) {
     return is_code;
 }
 
+/// Takes the type before a function's name, as C and Java write it. `REFERENCES users(id)` has none.
+bool take_return_type(std::string_view& text) {
+    const std::string_view head = text.substr(0, text.find('('));
+    const std::size_t end = head.find_last_of(" *&");
+    const auto fits = [](char c) { return is_name_byte(c) || std::string_view(" :<>,[]*&?.").contains(c); };
+    if (head.size() == text.size() || end == head.npos || head.substr(end).contains('>') || !std::ranges::all_of(head, fits) ||
+        std::ranges::none_of(leading_name(head), is_ascii_lower))
+        return false;
+    text.remove_prefix(end + 1);
+    return true;
+}
+
 std::optional<Reference> read_symbol(std::string_view text) {
     Reference symbol{.kind = ReferenceKind::symbol};
-    skip_prefix(text, {"export ", "pub ", "await "});
-    skip_prefix(text, {"async "});
+    while (skip_prefix(text, {"export ", "pub ", "pub(crate) ", "await ", "async "}) ||
+           (text.contains('(') && skip_prefix(text, {"public ", "private ", "protected ", "static ", "override ", "suspend "})))
+        continue;
     const bool is_declared = skip_prefix(text, {"def ", "class ", "function ", "func ", "fn ", "fun ", "struct ",
                                                 "interface ", "enum ", "trait ", "new "});
-    const bool is_marked = skip_prefix(text, {"@"});
-    if (text.starts_with('.') && text.ends_with(')')) text.remove_prefix(1);
+    // `#general` may be a channel, and `git log(1)` is no declaration.
+    const bool is_marked = skip_prefix(text, {"@", "#"}) || (!is_declared && take_return_type(text));
+    if (text.ends_with(')')) skip_prefix(text, {".", "->"});
+    // `\Monolog\Logger` starts at the root, and `\newline` is an escape.
+    if (text.rfind('\\') != 0) skip_prefix(text, {"\\", "::"});
     const bool is_qualified = take_qualified_name(text, symbol);
     if (symbol.name.empty()) return std::nullopt;
     skip_prefix(text, {"!", "?", "[]"});
+    if (is_qualified && text == "=") text = {};
     const auto list = text.starts_with('(') ? inside_brackets(text) : std::nullopt;
     if (list) {
         text.remove_prefix(list->size() + 2);
         // `feat(api): words` is a commit's subject.
         if (text.starts_with(':') && is_listed(symbol.name, "feat fix chore docs test refactor")) return std::nullopt;
-        if (starts_with_any(text, {" ->", "->", " =>", " →", ":", ";"}) || is_declared) text = {};
+        if (starts_with_any(text, {" ->", "->", " =>", " →", ":", ";", " const", " throws", " noexcept"}) || is_declared) text = {};
         if (!list->ends_with(':')) symbol.arguments = split_arguments(*list);
     }
     if (!text.empty() || (!is_qualified && is_listed(symbol.name, "import function if for while catch")))
@@ -155,12 +172,39 @@ std::optional<Reference> read_place(std::string_view text) {
     if (!path || !skip_prefix(rest, {"::", ":", "#", "："})) return path;
     if (take_line_range(rest, *path)) return path;
     if (is_prose_name(path->path)) return path;
+    // A test's id may end in its case, as in `test_book[full]`.
+    if (rest.ends_with(']') && !rest.contains('(')) rest = rest.substr(0, rest.find('['));
     auto symbol = has_file_name(path->path) ? read_symbol(rest) : std::nullopt;
     if (symbol) {
         symbol->path = path->path;
         symbol->is_tentative = path->is_tentative;
     }
     return symbol;
+}
+
+/// A Chinese keyboard gives these in the middle of code too.
+std::string with_narrow_marks(std::string_view text) {
+    std::string narrow;
+    while (!text.empty()) {
+        for (const auto& [wide, mark] : {std::pair("（", '('), {"）", ')'}, {"，", ','}}) {
+            while (skip_prefix(text, {wide})) narrow += mark;
+        }
+        if (text.empty() || starts_with_any(text, {"（", "）"})) continue;
+        narrow += text.front();
+        text.remove_prefix(1);
+    }
+    return narrow;
+}
+
+/// `docs/My plan.md` is as likely to be a command, so it counts only if there is such a file.
+std::optional<Reference> read_spaced_path(std::string_view text) {
+    std::string joined(text);
+    std::ranges::replace(joined, ' ', '_');
+    auto place = text.contains(' ') ? read_place(joined) : std::nullopt;
+    if (!place || place->kind == ReferenceKind::symbol || !has_file_name(place->path)) return std::nullopt;
+    place->path = text.substr(0, place->path.size());
+    place->is_tentative = true;
+    return place;
 }
 
 std::string without_percent_escapes(std::string_view text) {
@@ -203,7 +247,8 @@ std::optional<Reference> read_code_span(std::string_view text) {
     // As Windows writes it.
     std::string slashed(text);
     std::ranges::replace(slashed, '\\', '/');
-    return text.contains('\\') && has_file_name(slashed) ? read_place(slashed) : read_symbol(text);
+    if (text.contains('\\') && has_file_name(slashed)) return read_place(slashed);
+    return read_symbol(with_narrow_marks(text)).or_else([&] { return read_spaced_path(text); });
 }
 
 std::optional<Reference> read_prose_word(std::string_view word) {

@@ -127,15 +127,77 @@ test('editing or moving a document hides nothing, and only a mark excuses it', (
   }
 });
 
+test('a typo mended later does not let a namesake stand in for what is gone', (t) => {
+  const text = '`close()` in `a.py`, `Client.send` and `src/tide.py` are a berht.\n';
+  const repo = makeRepository(t, {
+    'a.py': 'def close(): pass\n\nclass Client(Base):\n    def send(self): pass\n',
+    'b.py': 'def close():\n    socket.send()\n',
+    'src/tide.py': 'x = 1\n',
+    'old/src/tide.py': 'y = 2\n',
+    'docs/a.md': text,
+  });
+  repo.commit('Drop them', { 'a.py': 'class Client(Base):\n    pass\n', src: null });
+  const statuses = { 'close()': 'gone', 'a.py': 'found', 'Client.send': 'gone', 'src/tide.py': 'gone' };
+  assert.deepEqual(repo.statuses(), statuses);
+  repo.write({ 'docs/a.md': text.replace('berht', 'berth') });
+  assert.deepEqual(repo.statuses(), statuses);
+  repo.commit('Typo');
+  assert.deepEqual(repo.statuses(), statuses);
+});
+
+test("names are read as each language's people write them", (t) => {
+  const claims = {
+    'Cache.trim(toCost: 5)': 'found',
+    'Cache.trim(toCost: 5, now: true)': 'mismatch',
+    'Cache.moor()': 'mismatch',
+    'Frame::clone()': 'found',
+    'Frame::split()': 'mismatch',
+    'pub(crate) fn check(&self, src: u8)': 'found',
+    'Boat.new': 'found',
+    '#moor': 'found',
+    '::Boat': 'found',
+    'Boat#name=': 'found',
+    '\\Port\\Handler\\FileHandler': 'found',
+    '\\Port\\Handler\\MailHandler': 'absent',
+    'public function flush(): void': 'found',
+    '->flush()': 'found',
+    'int depth(int tide, int draught) const': 'found',
+    'int depth(int tide, int draught, int wind)': 'mismatch',
+    'depth（tide，draught）': 'found',
+    'Table<K, V>::put(key)': 'found',
+    'test_a.py::test_book[full]': 'found',
+    'my plans/first one.py:1': 'found',
+  };
+  const repo = makeRepository(t, {
+    'Cache.swift': 'class Cache: Base {\n  subscript(key: Int) -> Int { 1 }\n  deinit {}\n  func trim(toCost cost: Int) {}\n}\n',
+    'frame.rs': '#[derive(Clone)]\nstruct Frame;\nimpl Frame {\n  fn check(&self, src: u8) {}\n}\n',
+    'boat.rb': 'class Boat\n  attr_accessor :name\n  def moor\n  end\nend\n',
+    'Handler/Handler.php': '<?php\nnamespace Port\\Handler;\nclass Handler {}\n',
+    'Handler/FileHandler.php': '<?php\nnamespace Port\\Handler;\nclass FileHandler {\n  public function flush(): void {}\n}\n',
+    'depth.cpp': 'int depth(int tide, int draught) { return 1; }\nstruct Table {\n  void put(int key);\n};\n',
+    'test_a.py': 'def test_book(): pass\n',
+    'my plans/first one.py': 'x = 1\n',
+    'docs/a.md': [...Object.keys(claims), 'python other.py', '#general', 'private repositories'].map((text) => `\`${text}\`\n\n`).join(''),
+  });
+  assert.deepEqual(repo.statuses(), claims);
+});
+
+test("a document's control characters and a file's odd name stay text in every format", (t) => {
+  const repo = makeRepository(t, { 'docs/-a, b.md': '`lost("\u001b[2J",\n100%)`\n' });
+  assert.match(repo.check('--format', 'github').stdout, /^::warning file=docs\/-a%2C b.md,[^\n]*`lost\("\?\[2J", 100%25\)` is not/);
+  assert.doesNotMatch(repo.check('--format', 'sarif').stdout, /\\u001b|\\n/);
+});
+
 test('a file that the program makes, a word of a test and a changelog raise no alarm', (t) => {
   const repo = makeRepository(t, {
-    'a.py': 'save("state/likes.json")\nsave("report.xml")\ndef old_way(): pass\n',
+    'a.py': 'save("state/likes.json")\nsave("report.xml", "the FINAL one")\ndef old_way(): pass\n',
     'tests/test_a.py': 'assert_near(1)\n',
-    'docs/a.md': '`state/likes.json`, `other/likes.json`, `report.xml`, `assert_near()`\n',
+    'docs/a.md': '`state/likes.json`, `other/likes.json`, `report.xml`, `assert_near()`, `FINAL()`\n',
+    'docs/UPGRADE.md': 'Stop calling `old_way()`.\n',
     'docs/CHANGELOG.md': 'Added `old_way()`.\n',
   });
   repo.commit('Tidy', { 'a.py': 'save("state/likes.json")\n', tests: null });
-  const statuses = { 'state/likes.json': 'found', 'other/likes.json': 'absent', 'report.xml': 'absent', 'assert_near()': 'absent' };
+  const statuses = { 'state/likes.json': 'found', 'other/likes.json': 'absent', 'report.xml': 'absent', 'assert_near()': 'absent', 'FINAL()': 'absent' };
   assert.deepEqual(repo.statuses('docs/a.md'), statuses);
   assert.equal(repo.check().status, 0);
 });

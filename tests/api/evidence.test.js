@@ -65,6 +65,21 @@ test('only a real quote from a file that the tools may read is verified', async 
   assert.equal(checked.dirty, false);
 });
 
+test('a reviewer or a mark that lets false names pass leaves them counted, and the document is no evidence', async (t) => {
+  const { relay, model } = await startHarbour(t);
+  const run = (...flags) => relay.run(['review', 'notes/holds.md', '--data', relay.data, ...flags]);
+  relay.write('notes/holds.md', DESIGN);
+  model.script(reply({ references: judged({ 'lock_night()': 'external', 'release_hold()': 'new', 'requests.post()': 'new' }) }));
+  assert.match((await run()).stdout, /Passed\. .*: 4 references, 3 not in today's code\.\n$/);
+
+  relay.write('notes/holds.md', `${DESIGN}\n<!-- stemma: history -->\n`);
+  const quote = 'A hold lasts fifteen minutes.';
+  model.script(reply({ issues: [finding({ path: 'notes/holds.md', quote }, { path: 'berths/../notes/holds.md', quote })] }));
+  const { stdout } = await run();
+  assert.equal(stdout.match(/\(unverified\)/g)?.length, 2, stdout);
+  assert.match(stdout, /4 references, 3 not in today's code/);
+});
+
 test('what is gone is a blocker whatever the reviewer is told, says or fails to say', async (t) => {
   const { relay, session, review, target, handOff } = await startHarbour(t, SOUND);
   await review(reply());

@@ -69,6 +69,14 @@ test('the changes since the handoff are compared, both sides are verified, and a
   assert.deepEqual((await relay.ok('GET', '/api/workflows'))[0].implementation, again);
 });
 
+test('a file that has grown too large to show is left out, and does not pass for removed', async (t) => {
+  const { relay, model, check } = await handedOff(t);
+  relay.write('berths/booking.py', BOOKING + '# tide\n'.repeat(200_000));
+  relay.write('berths/fees.py', 'HOLD_FEE = 5\n');
+  assert.partialDeepStrictEqual(await check(found()), { last_check: { changed_files: 2, files_left_out: 1 } });
+  assert.doesNotMatch(model.requests.at(-1).messages.at(-1).content, /removed|-HOLD_MINUTES/);
+});
+
 test('a check that fails, is stopped or dies with the relay keeps what was found', async (t) => {
   const { relay, model, session, target, built, check } = await handedOff(t);
   relay.write('berths/booking.py', BOOKING.replace('10', '20'));

@@ -1,7 +1,8 @@
 // `stemma check` beside docrot on a made-up Python project with a history, and beside `git grep` on 50,000 files.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { makeRepository } from '../support/repository.js';
+import { resolve } from 'node:path';
+import { makeRepository, Repository } from '../support/repository.js';
 
 const SCALE = Number(process.env.STEMMA_BENCH_SCALE ?? 1);
 const ROUNDS = 5;
@@ -53,6 +54,24 @@ function race(...runs) {
 
 const check = ({ repo, stale }) => assert.equal(repo.check().stdout.match(/\[gone\]/g)?.length, stale);
 
+/** In a clone, since docrot's cache is cleaned away before each run. */
+function raceOnRealRepository(t, path) {
+  const holder = makeRepository(t, {});
+  const repo = new Repository(`${holder.root}-real`);
+  holder.git('clone', '-q', resolve(path), repo.root);
+  const ratioFor = (folder) => {
+    const [ours, theirs] = race(
+      () => assert.match(repo.check(folder).stdout, /references? in/),
+      () => {
+        repo.git('clean', '-xdfq');
+        assert.ok(spawnSync(process.env.STEMMA_DOCROT, ['check', folder], repo.options).stdout);
+      },
+    );
+    return ours / theirs;
+  };
+  return { real_docrot_ratio: ratioFor('.'), real_docs_docrot_ratio: ratioFor('docs') };
+}
+
 const cleanUps = [];
 const t = { after: (cleanUp) => cleanUps.push(cleanUp) };
 try {
@@ -72,6 +91,7 @@ try {
     () => wide.git('grep', '-nw', 'book_berth_7'),
   );
   const figures = { check_ms: ours, docrot_ms: theirs, docrot_ratio: ours / theirs, check_growth_10x: tenfold / ours };
+  if (process.env.STEMMA_BENCH_REPOSITORY) Object.assign(figures, raceOnRealRepository(t, process.env.STEMMA_BENCH_REPOSITORY));
   console.log(JSON.stringify({ ...figures, check_50k_ms: again, git_grep_50k_ms: grep, check_grep_ratio: again / grep }));
 } finally {
   for (const cleanUp of cleanUps) cleanUp();

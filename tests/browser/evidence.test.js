@@ -36,7 +36,7 @@ test('a review is watched and stopped, and the next says what it checked and whi
     issues: [{ severity: 'warning', description: 'A hold is ten minutes.', location: 'Design', evidence }],
   }));
   await button(step, 'Review again').click();
-  await log.getByText(`Reviewed against ${commit.slice(0, 7)}: 4 references, 1 wrong`).waitFor();
+  await log.getByText(`Reviewed against ${commit.slice(0, 7)}: 4 references, 1 wrong, 2 not in today's code`).waitFor();
   const finding = group(step, 'A hold is ten minutes.');
   await finding.getByText('berths/booking.py:1').waitFor();
   await settlesOn(() => finding.getByText('Unverified').count(), 1);

@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "features/review/words.hpp"
+#include "gate/reference_findings.hpp"
 #include "sync/sync_actions.hpp"
 #include "text/plain.hpp"
 
@@ -65,6 +66,8 @@ std::string what_was_checked(const SyncState& sync, const Gate& gate) {
     std::string counts = ui::format(all == 1 ? words.one_reference : words.references, {all});
     if (wrong > 0) counts = ui::format(words.wrong, {counts, wrong});
     if (doubtful > 0) counts = ui::format(words.doubtful, {counts, doubtful});
+    if (const std::size_t passed = count_let_pass(*gate.checked); passed > 0)
+        counts = ui::format(words.let_pass, {counts, passed});
     std::string against = gate.checked->commit.empty() ? std::string(words.files) : short_commit(gate.checked->commit);
     if (gate.checked->is_dirty) against = ui::format(words.dirty, {against});
     return ui::format(gate.failure.empty() ? words.reviewed_against : words.only_references, {against, counts});

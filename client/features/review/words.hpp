@@ -80,6 +80,7 @@ struct EvidenceWords {
     Phrase references{"{0} references", "{0} 处引用"};
     Phrase wrong{"{0}, {1} wrong", "{0}，{1} 处有误"};
     Phrase doubtful{"{0}, {1} in doubt", "{0}，{1} 处存疑"};
+    Phrase let_pass{"{0}, {1} not in today's code", "{0}，{1} 处不在现有代码中"};
     Phrase code_gone{"Since the review, the code has lost {0}.", "评审之后，代码中已没有 {0}。"};
 
     Phrase stop{"Stop the review", "停止评审"};

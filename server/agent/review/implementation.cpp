@@ -103,7 +103,7 @@ private:
 
     /// Code that was removed is quoted from the base, and so has no line.
     void verify(std::vector<DeviationReport>& reports) const {
-        EvidenceVerifier now(means_.sources());
+        EvidenceVerifier now(means_.sources(design_.document.path));
         EvidenceVerifier before([&](const std::string& path) {
             const ChangedText* file = find_by(changes_.files, path, &ChangedText::path);
             return file == nullptr ? std::nullopt : std::optional(file->before);

@@ -10,9 +10,9 @@ bool ReviewMeans::shows_code() const {
     return resolver != nullptr && std::ranges::contains(tools, ReadFileTool::info.name);
 }
 
-EvidenceVerifier::Source ReviewMeans::sources() const {
-    return [this](const std::string& path) -> std::optional<std::string> {
-        if (!shows_code()) return std::nullopt;
+EvidenceVerifier::Source ReviewMeans::sources(const std::string& document) const {
+    return [this, document](const std::string& path) -> std::optional<std::string> {
+        if (!shows_code() || files.listed_name(path) == files.listed_name(document)) return std::nullopt;
         auto text = resolver->source_of({path}, {}, {.stop = options.stop});
         return text ? std::optional(std::move(*text)) : std::nullopt;
     };

@@ -28,7 +28,8 @@ struct ReviewMeans {
 
     [[nodiscard]] bool shows_code() const;
     /// The files that the reviewer may read, as they are now.
-    [[nodiscard]] EvidenceVerifier::Source sources() const;
+    /// The `document` under review is no evidence for itself.
+    [[nodiscard]] EvidenceVerifier::Source sources(const std::string& document) const;
 };
 
 }  // namespace stemma

@@ -147,7 +147,7 @@ ReviewOutcome review_document(const ReviewSubject& subject, const ReviewMeans& m
     }
     if (outcome) {
         checked.judgements = answers_to(checked, outcome->judgements);
-        EvidenceVerifier verifier(means.sources());
+        EvidenceVerifier verifier(means.sources(subject.document.path));
         for (Issue& issue : outcome->issues) {
             for (Evidence& evidence : issue.evidence) verifier.verify(evidence);
         }
