@@ -136,7 +136,8 @@ Result<ApiReply> preview(Session& session, const ApiRequest& request) {
             Result<HandoffPreview> shown;
             const auto code = look_at_code(session, std::get<HandOff>(command.request));
             session.change_log([&](SessionLog& log) {
-                shown = preview_handoff(log, session.project(), command, request.caller.person(), code ? &*code : nullptr);
+                shown =
+                    preview_handoff(log, session.project(), command, request.caller.person(), code ? &*code : nullptr);
             });
             return shown;
         })

@@ -250,7 +250,9 @@ Result<> CodeIndex::index_new_files() {
     indexed_files_ = files_.size();
     for_each_in_parallel(postings_.size(), [&](std::size_t phrase) {
         std::ranges::stable_sort(postings_[phrase], std::less(), [](const Posting& each) {
-            return std::tuple(-static_cast<int>(each.hit.role), each.is_test, each.path_size);
+            // The path settles a tie alike in every state, so that a limit picks the same files in each.
+            return std::tuple(-static_cast<int>(each.hit.role), each.is_test, each.path_size,
+                              std::string_view(each.file->path));
         });
     });
     return {};

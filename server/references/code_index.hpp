@@ -59,8 +59,8 @@ using DeclaredName = std::pair<std::string_view, const FileVersion*>;
 /// What one check will ask for.
 struct Wanted {
     std::set<std::string> phrases;
-    std::vector<std::string> near;     ///< Names that may be misspelt.
-    std::set<std::string> file_names;  ///< Of files and folders, as `name_key` gives them.
+    std::vector<std::string> near;      ///< Names that may be misspelt.
+    std::set<std::string> file_names;   ///< Of files and folders, as `name_key` gives them.
     std::set<std::string> cited_names;  ///< Those of the files whose lines are cited.
 };
 

@@ -72,10 +72,10 @@ std::string percent_escaped(std::string_view text, const auto& must_escape) {
 std::string github_line(const Remark& remark, const std::string& prefix) {
     const auto ends_message = [](char byte) { return byte == '%'; };
     const auto ends_property = [&](char byte) { return ends_message(byte) || byte == ',' || byte == ':'; };
-    return std::format("::{} file={},line={},col={},title=Stemma%3A {}::{}\n",
-                       remark.level == "note" ? "notice" : remark.level,
-                       percent_escaped(printable(prefix) + remark.path, ends_property), remark.reference->line, remark.column,
-                       name_of(remark.reference->status), percent_escaped(message_of(remark), ends_message));
+    return std::format(
+        "::{} file={},line={},col={},title=Stemma%3A {}::{}\n", remark.level == "note" ? "notice" : remark.level,
+        percent_escaped(printable(prefix) + remark.path, ends_property), remark.reference->line, remark.column,
+        name_of(remark.reference->status), percent_escaped(message_of(remark), ends_message));
 }
 
 Json sarif_of(const std::vector<Remark>& remarks, const ReportStyle& style) {
@@ -125,11 +125,10 @@ std::string write_report(const CheckReport& report, std::span<const DocumentToCh
     if (style.format == ReportFormat::sarif) return dump_json(sarif_of(remarks, style)) + '\n';
     std::string text;
     for (const Remark& remark : remarks) {
-        text +=
-            style.format == ReportFormat::github
-                ? github_line(remark, style.prefix)
-                : std::format("{}:{}:{}: {}: {} [{}]\n", remark.path, remark.reference->line, remark.column,
-                              remark.level, message_of(remark), name_of(remark.reference->status));
+        text += style.format == ReportFormat::github
+                    ? github_line(remark, style.prefix)
+                    : std::format("{}:{}:{}: {}: {} [{}]\n", remark.path, remark.reference->line, remark.column,
+                                  remark.level, message_of(remark), name_of(remark.reference->status));
     }
     return text + summary_of(report);
 }

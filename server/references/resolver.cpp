@@ -62,7 +62,8 @@ void forget_mere_spelling(const Claim& claim, Sighting& before) {
 
 /// Also if what is there now may be only a namesake.
 bool may_be_gone(const Claim& claim) {
-    const bool is_unsure = claim.now.proof == ReferenceProof::likely || claim.now.mismatch == MismatchReason::other_file;
+    const bool is_unsure =
+        claim.now.proof == ReferenceProof::likely || claim.now.mismatch == MismatchReason::other_file;
     return claim.status != ReferenceStatus::gone &&
            (claim.now.proof <= ReferenceProof::text || (is_unsure && !claim.reference->is_tentative));
 }
@@ -181,8 +182,8 @@ private:
             if (subject.document->base && !is_lost(claim.before, claim.now)) claim.before = claim.now;
         }
         forget_mere_spelling(claim, claim.before);
-        claim.status =
-            has_only_a_namesake(claim, claim.before, base) ? ReferenceStatus::gone : status_between(claim.before, claim.now);
+        claim.status = has_only_a_namesake(claim, claim.before, base) ? ReferenceStatus::gone
+                                                                      : status_between(claim.before, claim.now);
         // A plain word that many things are called says nothing about any one of them.
         if (claim.status == ReferenceStatus::changed && claim.reference->is_tentative && claim.now.targets.size() > 1)
             claim.status = ReferenceStatus::found;

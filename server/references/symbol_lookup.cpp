@@ -125,7 +125,8 @@ private:
             }
             if (found.all.size() > before || !parsed.is_broken_at(hit.line)) continue;
             found.may_be_more = true;
-            index_.note_skipped(*file->content, "parts of it could not be parsed, so they were only searched for words");
+            index_.note_skipped(*file->content,
+                                "parts of it could not be parsed, so they were only searched for words");
         }
         return found;
     }

@@ -155,7 +155,8 @@ Result<> resolve_handoff(HandOff& hand_off, const SessionLog& log, const Project
     return {};
 }
 
-Result<HandoffPreview> preview_handoff(SessionLog& log, const Project& project, Command command, const Actor& person, const CodeAtHandoff* seen) {
+Result<HandoffPreview> preview_handoff(SessionLog& log, const Project& project, Command command, const Actor& person,
+                                       const CodeAtHandoff* seen) {
     const SessionState& state = log.state();
     auto& hand_off = std::get<HandOff>(command.request);
     check_code_again(hand_off, log, project, seen);

@@ -19,7 +19,8 @@ struct CodeAtHandoff {
 /// Reads the whole project, so it is called without the session's lock. Nothing if the gate is closed.
 [[nodiscard]] std::optional<CodeAtHandoff> look_at_code(Session& session, const HandOff& hand_off);
 
-/// Closes the gate if a reference has gone since the review. It looks again only if `seen` is of another text or review.
+/// Closes the gate if a reference has gone since the review. It looks again only if `seen` is of another text or
+/// review.
 void check_code_again(HandOff& hand_off, SessionLog& log, const Project& project, const CodeAtHandoff* seen);
 
 /// Fills in the target's kind, the folder that it would write and, without a title, the issue that was typed before.

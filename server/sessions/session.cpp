@@ -104,11 +104,14 @@ Result<Seq> Session::submit(Command command, const Actor& person) {
         mapped = map_project(*this, command.request);
     const auto* yes = std::get_if<HandOff>(&command.request);
     const auto code = yes != nullptr && read_log(may_edit) ? look_at_code(*this, *yes) : std::nullopt;
-    change_log([&](SessionLog& /*log*/) { seq = execute(std::move(command), person, std::move(mapped), code ? &*code : nullptr); });
+    change_log([&](SessionLog& /*log*/) {
+        seq = execute(std::move(command), person, std::move(mapped), code ? &*code : nullptr);
+    });
     return seq;
 }
 
-Result<Seq> Session::execute(Command command, const Actor& person, std::optional<ProjectMapped> mapped, const CodeAtHandoff* code) {
+Result<Seq> Session::execute(Command command, const Actor& person, std::optional<ProjectMapped> mapped,
+                             const CodeAtHandoff* code) {
     Team& team = services_.team;
     const std::string member = member_behind(person);
     const auto role = team.accounts.role_in(member, log_.state().seq == 0 ? Audience{project_->id} : log_.audience());

@@ -69,7 +69,8 @@ public:
 
 private:
     LockedLog lock_log() override { return {std::unique_lock(mutex_), log_}; }
-    Result<Seq> execute(Command command, const Actor& person, std::optional<ProjectMapped> mapped, const CodeAtHandoff* code);
+    Result<Seq> execute(Command command, const Actor& person, std::optional<ProjectMapped> mapped,
+                        const CodeAtHandoff* code);
     /// Starts the jobs that the state calls for, and gives back those that must stop.
     std::vector<std::stop_source> reconcile_jobs();
 

@@ -17,6 +17,7 @@ namespace stemma {
 namespace {
 
 constexpr std::size_t max_changed_file_bytes = 1U << 20U;
+constexpr std::size_t max_compared_file_bytes = 16U << 20U;
 constexpr std::size_t max_changed_files = 300;
 
 /// A feature's `.meta.json` is Stemma's own.
@@ -31,7 +32,7 @@ bool differs_from(const std::filesystem::path& file, const std::string& id) {
     const std::filesystem::file_status status = symlink_status(file, ignored);
     if (!exists(status)) return !id.empty();
     std::string bytes;
-    if (!is_regular_file(status) || !read_small_file(file, max_changed_file_bytes, bytes)) return false;
+    if (!is_regular_file(status) || !read_small_file(file, max_compared_file_bytes, bytes)) return false;
     return id.empty() || (blob_id(bytes, id.size()) != id && blob_id(normalize_text(bytes), id.size()) != id);
 }
 
@@ -109,7 +110,7 @@ Result<Changes> ProjectFiles::changes_since(const std::string& commit, const std
     for (const ChangedFile& file : *files) {
         std::string bytes;
         if (!read_small_file(root_ / file.path, max_changed_file_bytes, bytes)) {
-            // With no text, one that is too large or binary would pass for removed.
+            // With no text, one that is too large would pass for removed.
             if (std::error_code missing; std::filesystem::exists(root_ / file.path, missing)) {
                 ++changes.unread;
                 continue;

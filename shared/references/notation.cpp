@@ -121,8 +121,8 @@ bool take_return_type(std::string_view& text) {
     const std::string_view head = text.substr(0, text.find('('));
     const std::size_t end = head.find_last_of(" *&");
     const auto fits = [](char c) { return is_name_byte(c) || std::string_view(" :<>,[]*&?.").contains(c); };
-    if (head.size() == text.size() || end == head.npos || head.substr(end).contains('>') || !std::ranges::all_of(head, fits) ||
-        std::ranges::none_of(leading_name(head), is_ascii_lower))
+    if (head.size() == text.size() || end == head.npos || head.substr(end).contains('>') ||
+        !std::ranges::all_of(head, fits) || std::ranges::none_of(leading_name(head), is_ascii_lower))
         return false;
     text.remove_prefix(end + 1);
     return true;
@@ -131,7 +131,8 @@ bool take_return_type(std::string_view& text) {
 std::optional<Reference> read_symbol(std::string_view text) {
     Reference symbol{.kind = ReferenceKind::symbol};
     while (skip_prefix(text, {"export ", "pub ", "pub(crate) ", "await ", "async "}) ||
-           (text.contains('(') && skip_prefix(text, {"public ", "private ", "protected ", "static ", "override ", "suspend "})))
+           (text.contains('(') &&
+            skip_prefix(text, {"public ", "private ", "protected ", "static ", "override ", "suspend "})))
         continue;
     const bool is_declared = skip_prefix(text, {"def ", "class ", "function ", "func ", "fn ", "fun ", "struct ",
                                                 "interface ", "enum ", "trait ", "new "});
@@ -149,7 +150,9 @@ std::optional<Reference> read_symbol(std::string_view text) {
         text.remove_prefix(list->size() + 2);
         // `feat(api): words` is a commit's subject.
         if (text.starts_with(':') && is_listed(symbol.name, "feat fix chore docs test refactor")) return std::nullopt;
-        if (starts_with_any(text, {" ->", "->", " =>", " →", ":", ";", " const", " throws", " noexcept"}) || is_declared) text = {};
+        if (starts_with_any(text, {" ->", "->", " =>", " →", ":", ";", " const", " throws", " noexcept"}) ||
+            is_declared)
+            text = {};
         if (!list->ends_with(':')) symbol.arguments = split_arguments(*list);
     }
     if (!text.empty() || (!is_qualified && is_listed(symbol.name, "import function if for while catch")))

@@ -184,7 +184,7 @@ test("names are read as each language's people write them", (t) => {
 
 test("a document's control characters and a file's odd name stay text in every format", (t) => {
   const repo = makeRepository(t, { 'docs/-a, b.md': '`lost("\u001b[2J",\n100%)`\n' });
-  assert.match(repo.check('--format', 'github').stdout, /^::warning file=docs\/-a%2C b.md,[^\n]*`lost\("\?\[2J", 100%25\)` is not/);
+  assert.match(repo.check('--format', 'github').stdout, /^::warning file=docs\/-a%2C b.md,[^\n]*`lost\(" \[2J", 100%25\)` is not/);
   assert.doesNotMatch(repo.check('--format', 'sarif').stdout, /\\u001b|\\n/);
 });
 
