@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "text/diff.hpp"
+#include "text/line_diff.hpp"
 #include "text/plain.hpp"
 
 namespace stemma {
@@ -15,16 +16,6 @@ std::string shown_code_line(std::string_view line) {
     if (line.ends_with('\n')) line.remove_suffix(1);
     const std::string_view kept = whole_characters(line, max_code_line_bytes);
     return std::string(kept) + (kept.size() < line.size() ? "…" : "");
-}
-
-/// With their line breaks, so that they lie side by side.
-std::vector<std::string_view> whole_lines(std::string_view text) {
-    std::vector<std::string_view> lines;
-    while (!text.empty()) {
-        lines.push_back(text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1));
-        text.remove_prefix(lines.back().size());
-    }
-    return lines;
 }
 
 std::vector<CodeChange> changes_in(const CodePage& page, Pieces lines, std::string_view earlier) {

@@ -12,7 +12,12 @@ namespace {
 
 constexpr std::size_t context_lines = 3;
 
-/// With their line breaks, so that they lie side by side.
+void add_signed(std::string& diff, char sign, std::span<const std::string_view> lines) {
+    for (const std::string_view line : lines) (diff += sign).append(line).push_back('\n');
+}
+
+}  // namespace
+
 std::vector<std::string_view> whole_lines(std::string_view text) {
     std::vector<std::string_view> lines;
     while (!text.empty()) {
@@ -21,12 +26,6 @@ std::vector<std::string_view> whole_lines(std::string_view text) {
     }
     return lines;
 }
-
-void add_signed(std::string& diff, char sign, std::span<const std::string_view> lines) {
-    for (const std::string_view line : lines) (diff += sign).append(line).push_back('\n');
-}
-
-}  // namespace
 
 std::string line_diff(std::string_view before, std::string_view after) {
     std::size_t allowance = max_comparisons;
