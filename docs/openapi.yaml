@@ -339,13 +339,13 @@ paths:
       - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
     get:
       x-open-to: viewer
-      summary: Read a picture that a document shows
+      summary: Read a picture that a document shows, or that was pasted into the session
       parameters:
-        - { name: document, in: query, required: true, schema: { $ref: '#/components/schemas/Id' } }
+        - { name: document, in: query, description: Not needed for a pasted picture, schema: { $ref: '#/components/schemas/Id' } }
         - name: address
           in: query
           required: true
-          description: As the document writes it. For anyone but an editor, the document's present text must show it.
+          description: As the document writes it. For anyone but an editor, the document's present text must show it, unless it was pasted.
           schema: { type: string }
       responses:
         '200':
@@ -1009,6 +1009,7 @@ components:
         cost_microdollars: { type: integer, description: 'In millionths of a US dollar, as far as providers tell it' }
         replaced: { type: boolean }
         had_no_tools: { type: boolean }
+        saw_no_pictures: { type: boolean }
         interrupted: { type: boolean }
         ending: { enum: [complete, question, stopped, interrupted, failed] }
         error: { $ref: '#/components/schemas/Failure' }
@@ -1334,6 +1335,7 @@ components:
         id: { $ref: '#/components/schemas/Id' }
         content: { type: string }
         attachments: { type: array, items: { type: object, properties: { name: { type: string }, text: { type: string } } } }
+        pictures: { type: array, maxItems: 10, items: { $ref: '#/components/schemas/PastedPicture' } }
         files: { type: array, items: { type: string }, description: Paths in the project }
     Sent:
       type: object
@@ -1360,6 +1362,7 @@ components:
         target: { type: string }
         feature_path: { type: string }
         updates: { type: boolean }
+        pictures: { type: array, items: { type: string }, description: The paths of the pasted pictures that go with the text }
         other_feature_path: { type: string, description: A folder that holds another of the session's documents }
         kept_issue: { type: object, description: What was typed for the handoff that this one follows, properties: { title: { type: string }, description: { type: string } } }
         publishes: { type: boolean, description: The session is private and others will be able to read this }
@@ -1381,7 +1384,7 @@ components:
         id: { $ref: '#/components/schemas/Id' }
         type:
           enum: [create_session, rename_session, set_private, set_playbook, set_feature, set_focus, send_message, stop_turn,
-            retry_turn, regenerate, write_document, add_document, open_document, restore_file, add_decision, edit_decision,
+            retry_turn, regenerate, write_document, add_document, add_picture, open_document, restore_file, add_decision, edit_decision,
             remove_decision, generate_ideas, add_ideas, mark_idea, edit, ai_edit, combine_ideas, expand_idea, set_head, merge,
             add_comment, reply_comment, resolve_comment, apply_comment, send_comments, sign_off, override_request, request_review,
             submit_plan, keep_finding,
@@ -1396,6 +1399,12 @@ components:
       properties:
         seq: { type: integer }
         event_id: { type: string }
+    PastedPicture:
+      type: object
+      required: [data]
+      properties:
+        data: { type: string, contentEncoding: base64, description: 'A PNG, JPEG, GIF or WebP of at most 3.75 MB' }
+        name: { type: string }
     PutBack:
       type: object
       required: [id, steps]
@@ -1406,6 +1415,7 @@ components:
         fallback_profile_id: { type: string, description: 'Where it is made, as a private one, if its project is gone' }
         author: { type: string }
         playbook: { type: string }
+        picture: { $ref: '#/components/schemas/PastedPicture' }
         steps:
           type: array
           items:

@@ -1,30 +1,30 @@
 // Reads the files that a person drops, pastes or picks, for the node that asks for them.
 import { topLayer } from './focus.js';
 import { nodeOf } from './mirror.js';
+import { readPicture } from './picture_files.js';
 
 /** @typedef {(events: FrameEvents) => unknown} Draw */
 
-const wantedBytes = () =>
-  [...(topLayer()?.querySelectorAll('*') ?? [])].map((element) => nodeOf(element)?.fileBytes).find(Boolean);
+const taker = () => [...(topLayer()?.querySelectorAll('*') ?? [])].map(nodeOf).find((node) => node?.fileBytes);
 
 /** @param {File} file */
 const decode = async (file) => new TextDecoder('utf-8', { fatal: true }).decode(await file.arrayBuffer());
 
 /** @param {Iterable<File>} files @param {Draw} draw */
 async function readFiles(files, draw) {
-  const limit = wantedBytes();
-  if (!limit) return;
-  const read = [...files].map(async (file) => ({
-    name: file.name,
-    size: file.size,
-    text: file.size > limit ? undefined : await decode(file).catch(() => undefined),
-  }));
+  const { fileBytes, pictureBytes } = taker() ?? {};
+  if (!fileBytes) return;
+  const read = [...files].map(async (file) => {
+    const text = file.size > fileBytes ? undefined : await decode(file).catch(() => undefined);
+    const mayBePicture = pictureBytes && (text === undefined || text.includes('\0'));
+    return { name: file.name, size: file.size, text, base64: mayBePicture ? await readPicture(file, pictureBytes) : '' };
+  });
   draw({ files: await Promise.all(read) });
 }
 
 /** Opens the browser's file picker. @param {(files: File[]) => void} done gets none if the person cancels */
-export function chooseFiles(done) {
-  const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
+export function chooseFiles(done, accept = '') {
+  const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true, accept });
   input.onchange = input.oncancel = () => done([...(input.files ?? [])]);
   input.click();
 }
@@ -43,6 +43,9 @@ export function watchFiles(draw) {
   // Left to itself, the browser would leave the app to show the file.
   addEventListener('dragover', (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault());
   addEventListener('drop', (event) => take(event, event.dataTransfer));
-  // Word and Excel put a picture of the copied text on the clipboard too.
-  addEventListener('paste', (event) => event.clipboardData?.types.includes('text/html') || take(event, event.clipboardData));
+  addEventListener('paste', (event) => {
+    const data = event.clipboardData;
+    // Word and Excel put a picture of the copied text on the clipboard too. A browser's "Copy image" has no plain text.
+    if (!data?.types.includes('text/html') || !data.getData('text/plain')) take(event, data);
+  });
 }

@@ -37,8 +37,8 @@ function writeClipboard(/** @type {string} */ text) {
 }
 
 /** @param {Download} file */
-export async function download({ name, text = '', bytes, isPage }) {
-  const parts = isPage ? await withApp(text) : [bytes ? new Uint8Array(bytes) : text];
+export async function download({ name, text = '', base64, isPage }) {
+  const parts = isPage ? await withApp(text) : [base64 ? Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)) : text];
   const href = URL.createObjectURL(new Blob(parts, { type: 'application/octet-stream' }));
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);

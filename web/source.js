@@ -1,6 +1,8 @@
 // The browser's side of client/ui/source_bridge.hpp. The editor itself, web/editor, is fetched when it is first wanted.
+import { chooseFiles } from './files.js';
 import { MONO } from './glyphs.js';
 import { elementOf } from './mirror.js';
+import { readPictures } from './picture_files.js';
 import { unscaled } from './text_scale.js';
 
 const FILE = '/editor.js';
@@ -15,6 +17,7 @@ let module;
 /** @type {{id: number, host: HTMLElement, editor: import('./editor/editor.js').SourceEditor} | undefined} */
 let open;
 let sent = { text: '', size: 0 };
+let pictureBytes = 0;
 
 /** @param {() => void} changed */
 async function load(changed) {
@@ -75,4 +78,6 @@ export function updateSource(requests, { drawNow, requestFrame }) {
   }
   sent = { text: '', size: 0 };
   open?.editor.carryOut(requests);
+  pictureBytes = requests.settings?.pictureBytes ?? pictureBytes;
+  if (requests.pickPictures) chooseFiles(async (files) => drawNow({ pictures: await readPictures(files, pictureBytes) }), 'image/*');
 }

@@ -30,6 +30,7 @@ interface MirrorNode {
   clips?: boolean;
   zooms?: boolean;
   fileBytes?: number;
+  pictureBytes?: number;
   scroll?: { width: number; height: number; x: number; y: number };
   editor?: { type: string; value: string; placeholder: string; drawn: boolean };
 }
@@ -37,7 +38,7 @@ interface MirrorNode {
 interface Download {
   name: string;
   text?: string;
-  bytes?: number[];
+  base64?: string;
   isPage?: boolean;
   failure?: string;
 }
@@ -71,6 +72,7 @@ interface SourceRequests {
   replace?: Passage & { text: string };
   reveal?: Passage;
   find?: boolean;
+  pickPictures?: boolean;
 }
 
 interface Commit {
@@ -105,7 +107,7 @@ interface FrameEvents {
   composing?: boolean;
   clickedMark?: string;
   pictures?: { name: string; type: string; size: number; base64: string }[];
-  files?: { name: string; size: number; text?: string }[];
+  files?: { name: string; size: number; text?: string; base64?: string }[];
 }
 
 interface DiagramRequest {

@@ -1,5 +1,6 @@
 #include "platform/page_json.hpp"
 
+#include "pictures/base64.hpp"
 #include "platform/source_json.hpp"
 
 namespace stemma::platform {
@@ -29,6 +30,7 @@ ui::Events read_events(const Json& json) {
     for (const Json& file : member(json, "files")) {
         events.files.push_back({text_member(file, "name"), count_member(file, "size")});
         if (file.contains("text")) events.files.back().text = text_member(file, "text");
+        events.files.back().base64 = text_member(file, "base64");
     }
     return events;
 }
@@ -63,6 +65,7 @@ Json node_json(ui::NodeId id, const ui::PlacedNode& placed) {
     put("clips", node.clips);
     put("zooms", node.zooms);
     put("fileBytes", node.file_bytes);
+    put("pictureBytes", node.picture_bytes);
     if (!node.text.empty() || node.editor) json["style"] = style_json(node.style);
     if (node.selected) json["selected"] = *node.selected;
     if (node.expanded) json["expanded"] = *node.expanded;
@@ -83,8 +86,7 @@ Json node_json(ui::NodeId id, const ui::PlacedNode& placed) {
 
 Json download_json(const ui::Download& file) {
     using Kind = ui::Download::Kind;
-    if (file.kind == Kind::bytes)
-        return {{"name", file.name}, {"bytes", std::vector<std::uint8_t>(file.text.begin(), file.text.end())}};
+    if (file.kind == Kind::bytes) return {{"name", file.name}, {"base64", to_base64(file.text)}};
     return {{"name", file.name}, {"text", file.text}, {"isPage", file.kind == Kind::page}, {"failure", file.failure}};
 }
 

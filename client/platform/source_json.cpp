@@ -97,6 +97,7 @@ Json source_json(const ui::SourceRequests& requests) {
     if (const auto& replace = requests.replace) json["replace"] = change_json(replace->place, replace->text);
     if (requests.reveal) json["reveal"] = passage_json(*requests.reveal);
     if (requests.find) json["find"] = true;
+    if (requests.pick_pictures) json["pickPictures"] = true;
     return json;
 }
 

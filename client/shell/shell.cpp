@@ -201,7 +201,7 @@ void shell(ui::Ui& ui, AppState& app, Timestamp now, Actions& actions) {
         workbench(ctx, panes);
         dialogs(ctx);
         keyboard(ctx, app.commands);
-        export_dialogs(ui, sync, app.exports, printable(ctx, panes));
+        export_dialogs(ui, sync, app.exports, printable(ctx, panes), actions);
     }
     if (sync.access == Access::signed_in) discard_dialog(ui, app.drafts, actions);
 }

@@ -85,6 +85,14 @@ void on_events(UpdateContext& ctx, const SessionId& id, const std::string& log_n
     if (member(page, "more") != true && !feed_is_ahead) copy->relay_end = copy->end;
 }
 
+/// They stay for as long as any log of their session does, since putting one back needs them.
+void drop_unneeded_pasted(UpdateContext& ctx, const SessionId& session_id) {
+    const SessionCopy* copy = ctx.sync.find_copy(session_id);
+    const auto is_its = [&](const auto& entry) { return entry.second.summary.id == session_id; };
+    if ((copy == nullptr || copy->end.seq == 0) && std::ranges::none_of(ctx.sync.diverged, is_its))
+        ctx.write(store_key::pasted(session_id), "");
+}
+
 }  // namespace
 
 SessionCopy& note_session(UpdateContext& ctx, SessionSummary summary) {
@@ -119,6 +127,7 @@ void evict_beyond_budget(UpdateContext& ctx) {
         copy->end = {};
         ctx.write(store_key::log(copy->log_name), "");
         ctx.write(store_key::pictures(copy->summary.id), "");
+        drop_unneeded_pasted(ctx, copy->summary.id);
         save(ctx, *copy);
     }
 }
@@ -129,7 +138,7 @@ void drop_copy(UpdateContext& ctx, const SessionId& session_id) {
     ctx.write(store_key::log(copy->log_name), "");
     ctx.write(store_key::pictures(session_id), "");
     ctx.write(store_key::in(store_key::sessions, session_id), "");
-    ctx.sync.copies.erase(session_id);
+    drop_unneeded_pasted(ctx, ctx.sync.copies.extract(session_id).key());
     ctx.list_changed = true;
 }
 
@@ -151,7 +160,7 @@ void mark_diverged(UpdateContext& ctx, const SessionId& session_id, ErrorCode co
         SessionSummary summary = std::move(copy->summary);
         ctx.write(store_key::pictures(session_id), "");
         ctx.write(store_key::in(store_key::sessions, session_id), "");
-        sync.copies.erase(session_id);
+        drop_unneeded_pasted(ctx, sync.copies.extract(session_id).key());
         if (code == ErrorCode::cursor_mismatch) note_session(ctx, std::move(summary));
         ctx.list_changed = true;
         ctx.copies_due = true;
@@ -187,7 +196,9 @@ void export_diverged_log(UpdateContext& ctx, const std::string& log_name) {
 }
 
 void discard_diverged_log(UpdateContext& ctx, const std::string& log_name) {
-    if (ctx.sync.diverged.erase(log_name) == 0) return;
+    const auto discarded = ctx.sync.diverged.extract(log_name);
+    if (discarded.empty()) return;
+    drop_unneeded_pasted(ctx, discarded.mapped().summary.id);
     ctx.sync.recovery.problems.erase(log_name);
     ctx.write(store_key::log(log_name), "");
     ctx.write(store_key::in(store_key::diverged, log_name), "");

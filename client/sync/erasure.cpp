@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "export/session_file.hpp"
+#include "session/named_pictures.hpp"
 #include "sync/browser_store.hpp"
 
 namespace stemma::app {
@@ -66,7 +67,11 @@ void rewrite_erased_log(UpdateContext& ctx, SessionCopy& copy, const StoreEntrie
     const std::string last = store_key::event(copy.log_name, copy.end.seq);
     for (const auto& [key, value] : stored) {
         auto event = key <= last ? stored_event_of<MessageSent, SessionRenamed>(value) : std::nullopt;
-        if (!event || !eraser.erase(*event)) continue;
+        if (!event) continue;
+        const std::vector<std::string> pictures = pictures_named_in({&*event, 1});
+        if (!eraser.erase(*event)) continue;
+        // One that is shown elsewhere too is fetched again.
+        for (const std::string& file : pictures) ctx.write(store_key::pasted(copy.summary.id) + file, "");
         ctx.write(key, dump_json(event_to_json(*event)));
         ctx.write(snapshot, "");
     }

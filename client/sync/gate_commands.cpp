@@ -42,7 +42,9 @@ const Outgoing* edit_ahead_of(const SyncState& sync, const Outgoing& gate_comman
 
 CommandPayload typed_answer_as_command(const SyncState& sync, CommandPayload request) {
     auto* send = std::get_if<SendMessage>(&request);
-    if (send == nullptr || send->literal || !send->attachments.empty() || !send->files.empty()) return request;
+    if (send == nullptr || send->literal || !send->attachments.empty() || !send->files.empty() ||
+        !send->pictures.empty())
+        return request;
     const auto answer = typed_answer(sync.open->state, send->content);
     send->literal = true;
     if (!answer) return request;

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/is_any_of.hpp"
+#include "session/named_pictures.hpp"
 #include "sync/connection.hpp"
 #include "sync/edit_session.hpp"
 #include "sync/gate_commands.hpp"
@@ -117,6 +118,8 @@ void enqueue(UpdateContext& ctx, const SessionId& session_id, Command command, s
     SyncState& sync = ctx.sync;
     if (sync.find_outgoing(command.id) != nullptr) return;
     if (audience.empty()) audience = audience_for(sync, session_id, command.request);
+    for (const PastedPicture& picture : pictures_with(command.request))
+        ctx.write(store_key::pasted(session_id) + picture.file, data_address(picture.file, picture.data));
     ArtifactId judged = gate_document_of(sync, command.request);
     sync.outbox.push_back({.session_id = session_id,
                            .command = std::move(command),
@@ -161,9 +164,11 @@ void resend(UpdateContext& ctx, const CommandId& command_id) {
 
 void discard_refused(UpdateContext& ctx, const CommandId& command_id) {
     ctx.outbox_changed = true;
-    std::erase_if(ctx.sync.outbox, [&](const Outgoing& outgoing) {
-        return outgoing.command.id == command_id && (outgoing.is_refused() || outgoing.status == Status::waiting);
-    });
+    Outgoing* outgoing = ctx.sync.find_outgoing(command_id);
+    if (outgoing == nullptr || !(outgoing->is_refused() || outgoing->status == Status::waiting)) return;
+    for (const PastedPicture& picture : pictures_with(outgoing->command.request))
+        ctx.write(store_key::pasted(outgoing->session_id) + picture.file, "");
+    std::erase_if(ctx.sync.outbox, [&](const Outgoing& each) { return each.command.id == command_id; });
 }
 
 }  // namespace stemma::app

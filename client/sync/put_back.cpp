@@ -7,6 +7,7 @@
 #include "export/session_file.hpp"
 #include "i18n/error_text.hpp"
 #include "restore/restore_plan.hpp"
+#include "session/named_pictures.hpp"
 #include "sync/connection.hpp"
 #include "sync/copies.hpp"
 #include "sync/feed.hpp"
@@ -74,6 +75,23 @@ void send_next_page(UpdateContext& ctx) {
     upload.pages.pop_back();
 }
 
+/// They go last, a page for each, since the relay takes only those that it is then asked to show.
+void send_with_pictures(UpdateContext& ctx, std::vector<std::string> files, const Json& blank_page) {
+    const Upload& begun = *ctx.sync.recovery.upload;
+    if (files.empty() || !begun.artifact_id.empty()) return send_next_page(ctx);
+    const std::string folder = store_key::pasted(begun.session_id);
+    ctx.read_store(
+        {folder}, [folder, files = std::move(files), blank_page](UpdateContext& ctx, const StoreEntries& kept) {
+            auto& upload = ctx.sync.recovery.upload;
+            if (!upload) return;
+            for (const auto& [key, address] : kept) {
+                if (!std::ranges::contains(files, key.substr(folder.size()))) continue;
+                (*upload->pages.insert(upload->pages.begin(), blank_page))["picture"] = {{"data", data_in(address)}};
+            }
+            send_next_page(ctx);
+        });
+}
+
 void upload_log(UpdateContext& ctx, const SessionCopy& copy, const std::vector<Event>& log) {
     constexpr Phrase unreadable{"This browser could not read its copy. Try again.",
                                 "这个浏览器无法读取它的副本，请重试。"};
@@ -108,7 +126,7 @@ void upload_log(UpdateContext& ctx, const SessionCopy& copy, const std::vector<E
         bytes += dump_json(items.back()).size();
     }
     std::ranges::reverse(upload.pages);
-    send_next_page(ctx);
+    send_with_pictures(ctx, pictures_named_in(log), blank_page);
 }
 
 void start_upload(UpdateContext& ctx, const SessionCopy& copy, const ArtifactId& artifact_id) {

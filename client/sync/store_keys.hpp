@@ -34,6 +34,8 @@ inline std::string in(std::string_view folder, std::string_view name) { return s
 inline std::string log(const std::string& log_name) { return std::format("{}{}/", logs, log_name); }
 /// web/pictures.js writes these.
 inline std::string pictures(const std::string& session_id) { return std::format("picture/{}/", session_id); }
+/// Under it, by file, the `data:` address of each pasted picture that was sent or seen here.
+inline std::string pasted(std::string_view session_id) { return std::format("pasted/{}/", session_id); }
 /// Keys sort as texts.
 inline std::string event(const std::string& log_name, Seq seq) { return std::format("{}{:010}", log(log_name), seq); }
 /// Only the build that wrote it reads it back, which web/store.js sees to. It is erased with the log's events.

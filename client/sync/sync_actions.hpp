@@ -66,6 +66,10 @@ struct TypeSplice {
 
 struct EndEditSession {};
 
+struct ShowNotice {
+    std::string text;
+};
+
 struct DismissNotice {};
 
 /// A diverged log or diverged notes; without a name, all of them.

@@ -58,6 +58,7 @@ void update(SyncState& sync, UpdateContext& ctx, const Action& action) {
     action.on([&](const TypeInto& typed) { type_into(ctx, typed); });
     action.on([&](const TypeSplice& typed) { type_splice(ctx, typed); });
     action.on([&](const EndEditSession&) { end_edit_session(ctx); });
+    action.on([&](const ShowNotice& show) { sync.notice = show.text; });
     action.on([&](const DismissNotice&) { sync.notice.clear(); });
     action.on([&](const PutWorkBack& work) { start_putting_back(ctx, work.name); });
     action.on([&](const SaveDivergedNotes& notes) { upload_diverged_notes(ctx, notes.name, notes.text, notes.base); });

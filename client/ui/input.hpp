@@ -46,6 +46,7 @@ struct InputFile {
     std::string name;
     std::uint64_t bytes = 0;
     std::optional<std::string> text;  ///< Missing if it is larger than `Node::file_bytes`, or not UTF-8.
+    std::string base64;  ///< Of what is no text, if it is within `Node::picture_bytes` or could be shrunk to that.
 };
 
 /// What happened since the last pass. One pass sees it.

@@ -58,6 +58,7 @@ struct Node {
     bool zooms = false;       ///< Takes pinches, and the wheel with Ctrl, as `Events::zoom`.
     /// If not 0, files that come to its layer arrive as `Events::files`, read up to this size.
     std::size_t file_bytes = 0;
+    std::size_t picture_bytes = 0;  ///< The same for those that are no text.
     std::optional<Scroll> scroll;
     std::optional<Editor> editor;
 

@@ -93,9 +93,10 @@ struct SourceRequests {
     std::optional<SourceReplacement> replace;  ///< As if it were typed, so Undo takes it back.
     std::optional<Passage> reveal;
     bool find = false;
+    bool pick_pictures = false;
 
     [[nodiscard]] bool is_empty() const {
-        return load == Load::no && !text && !settings && !marks && !replace && !reveal && !find;
+        return load == Load::no && !text && !settings && !marks && !replace && !reveal && !find && !pick_pictures;
     }
 };
 

@@ -27,6 +27,8 @@ public:
     [[nodiscard]] virtual const LiveReply& reply() const = 0;
     [[nodiscard]] virtual const EventReader& reader() const = 0;
     [[nodiscard]] virtual const Limits& limits() const = 0;
+    /// The bytes of one of the session's own.
+    [[nodiscard]] virtual std::optional<std::string> picture(const std::string& file) const = 0;
     [[nodiscard]] Content content_of(const Artifact& artifact, const VersionId& version_id) const {
         return read_content(artifact, artifact.graph.at(version_id), reader());
     }

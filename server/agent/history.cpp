@@ -46,11 +46,13 @@ bool shorten(std::string& text) {
 std::vector<Part> parts_of(const Event& message, Names names) {
     const auto& sent = std::get<MessageSent>(message.payload);
     std::vector<Part> parts;
-    parts.reserve(sent.attachments.size() + 2);
+    parts.reserve(sent.attachments.size() + sent.pictures.size() + 2);
     if (sent.is_named && names == Names::told)
         parts.emplace_back(TextPart{std::format("<message_from name=\"{}\"/>\n", name_for_model(message.actor.name))});
     for (const AttachedFile& file : sent.attachments)
         parts.emplace_back(TextPart{tagged("attached_file", tagged("name", file.name) + tagged("text", file.text))});
+    for (const PictureRef& picture : sent.pictures)
+        parts.emplace_back(TextPart{tagged("attached_picture", picture_link(picture))});
     parts.emplace_back(TextPart{sent.content});
     return parts;
 }

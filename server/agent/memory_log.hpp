@@ -18,6 +18,7 @@ public:
     [[nodiscard]] const LiveReply& reply() const override { return reply_; }
     [[nodiscard]] const EventReader& reader() const override { return reader_; }
     [[nodiscard]] const Limits& limits() const override { return limits_; }
+    [[nodiscard]] std::optional<std::string> picture(const std::string& /*file*/) const override { return {}; }
 
     Result<> stage(CommandPayload request, const Actor& actor = the_relay) override {
         const Command command{random_uuid(), std::move(request)};

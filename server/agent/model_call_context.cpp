@@ -1,5 +1,6 @@
 #include "agent/model_call_context.hpp"
 
+#include "agent/pictures.hpp"
 #include "system/metrics.hpp"
 
 namespace stemma {
@@ -11,7 +12,7 @@ Result<ModelCallContext> model_call_context(AgentSession& session, const AnyId& 
     auto playbook = find_playbook(session.workspace(), playbook_name);
     if (!playbook) return propagate(playbook);
     return session.model(model_name).transform([&](const Model& model) {
-        return ModelCallContext{model, std::move(*playbook), *requester};
+        return ModelCallContext{{with_pictures(model.driver, session), model.name}, std::move(*playbook), *requester};
     });
 }
 

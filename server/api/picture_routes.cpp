@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <filesystem>
+#include <ranges>
 
 #include "api/api.hpp"
 #include "markdown/addresses.hpp"
@@ -41,6 +42,11 @@ ApiRoutes picture_routes(Relay& relay) {
         const std::string address = request.parameter("address");
         const auto session = relay.find(id);
         if (!session) return propagate(session);
+        // Whoever may read a session may see all that was pasted into it. By its file name a browser knows to keep it.
+        for (const std::string& file : pasted_files_in(address) | std::views::take(1)) {
+            if (auto bytes = relay.services().store.picture(id, file))
+                return ApiReply{.download = {{"attachment; filename=" + file, media_type_of(file), std::move(*bytes)}}};
+        }
         // An editor may read the project anyway, and sees a picture before their edit has reached the relay.
         const bool may_browse =
             require_session(relay.services().store, request.caller, id, MemberRole::editor).has_value();

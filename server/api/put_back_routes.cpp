@@ -4,6 +4,7 @@
 #include "api/api.hpp"
 #include "disk/paths.hpp"
 #include "restore/put_back.hpp"
+#include "sessions/pasted_pictures.hpp"
 #include "sessions/resolve_command.hpp"
 #include "system/clock.hpp"
 #include "system/random.hpp"
@@ -68,6 +69,7 @@ struct PutBackRequest {
     std::string author;
     std::string playbook;
     std::vector<Json> steps;
+    std::optional<PastedPicture> picture;
 
     void fields(this auto& self, auto& field) {
         field("id", self.id, required);
@@ -77,6 +79,7 @@ struct PutBackRequest {
         field("author", self.author);
         field("playbook", self.playbook);
         field("steps", self.steps, required);
+        field("picture", self.picture);
     }
 };
 
@@ -146,6 +149,17 @@ Result<ApiReply> take_steps(Session& session, std::span<RestoreItem> steps, bool
     return reply;
 }
 
+Result<ApiReply> take_picture(Session& session, PastedPicture picture, const Actor& person) {
+    Result<> taken;
+    session.change_log([&](SessionLog& log) {
+        const auto role = session.services().team.accounts.role_in(person.name, log.audience());
+        taken = log.state().seq == 0 || !role ? no_such_session()
+                                              : put_picture_back(log, std::move(picture), person, *role);
+    });
+    session.sync_files();
+    return taken.transform([] { return ApiReply{200, {{"left_out", nullptr}}}; });
+}
+
 /// The session of a project that the relay has lost as well comes back in another one, for its sender alone.
 Result<std::shared_ptr<Session>> make_again(Relay& relay, const ApiRequest& request, PutBackRequest& asked) {
     if (!is_uuid(request.parameter("id"))) return no_such_session();
@@ -196,6 +210,7 @@ Result<ApiReply> put_work_back(Relay& relay, const ApiRequest& request) {
         if (const auto hidden = (*session)->submit({asked->id, SetPrivate{}}, person); !hidden)
             return propagate(hidden);
     }
+    if (asked->picture && steps->empty()) return take_picture(**session, std::move(*asked->picture), person);
     const ProjectId& project_id = (*session)->project().id;
     const auto author = services.team.accounts.find(asked->author);
     const bool is_for_another = is_lost && !asked->is_private && author && author->name() != person.name &&

@@ -75,6 +75,7 @@ Json with_message_state(Json messages, const SessionState& state, const EventRea
         if (message.usage.microdollars > 0) json["cost_microdollars"] = message.usage.microdollars;
         if (message.replaced) json["replaced"] = true;
         if (reply.had_no_tools) json["had_no_tools"] = true;
+        if (reply.saw_no_pictures) json["saw_no_pictures"] = true;
     }
     return messages;
 }

@@ -7,6 +7,7 @@
 #include "export/lineage_json.hpp"
 #include "import/fork.hpp"
 #include "import/into_relay.hpp"
+#include "session/named_pictures.hpp"
 #include "sessions/file_ownership.hpp"
 #include "sessions/handoff.hpp"
 #include "system/clock.hpp"
@@ -88,8 +89,11 @@ Result<ApiReply> fork_session(Relay& relay, const ApiRequest& request) {
     });
     if (!events) return propagate(events);
     const auto project = relay.projects().find((*origin)->project().id).value();
-    return imported_session_reply(
-        relay, import_session({.log = std::move(events)}, into_relay(relay, project, request.caller.name, is_private)));
+    PictureBytes pictures = (*origin)->read_log([&](const SessionLog& log) {
+        return read_pictures(pictures_named_in(*events), std::bind_front(&SessionLog::picture, &log));
+    });
+    return imported_session_reply(relay, import_session({.log = std::move(events), .pictures = std::move(pictures)},
+                                                        into_relay(relay, project, request.caller.name, is_private)));
 }
 
 Result<ApiReply> send_message(Session& session, const ApiRequest& request) {

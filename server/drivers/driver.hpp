@@ -17,11 +17,17 @@
 
 namespace stemma {
 
+struct ShownPicture {
+    std::string file;
+    std::string data;  ///< Base64.
+};
+
 /// A message as the model is to see it. Each tool part has its output.
 struct ChatMessage {
     Role role = Role::user;
     std::vector<Part> parts;
     std::vector<ProviderBlocks> provider_blocks;
+    std::vector<ShownPicture> pictures;  ///< Only a person's message has any.
 };
 
 /// Hears what the model calls cost, and when one has to wait.
@@ -45,6 +51,7 @@ struct TurnRequest {
     CallObserver observer;
     std::string conversation_id;      ///< Lets a provider find what it has cached of earlier turns.
     bool needs_native_calls = false;  ///< A model without them is not given steps: the turn is `no_tool_calls`.
+    bool has_room_for_pictures = true;
 };
 
 /// Receives a turn as it happens. Calls come one at a time, in the order in which the model produced
@@ -65,6 +72,8 @@ public:
     virtual void keep_blocks(const ProviderBlocks& /*blocks*/) {}
     /// The model is being called without the tools, which it cannot use.
     virtual void note_no_tools() {}
+    /// The newest message came with pictures, and the model was called without them.
+    virtual void note_unseen_pictures() {}
 };
 
 struct TurnEnd {
@@ -80,9 +89,11 @@ struct CompletionRequest {
     /// Optional: sees the whole reply so far, each time it grows or the provider abandons its end.
     std::function<void(std::string_view)> on_progress;
     CallObserver observer;
+    std::vector<ShownPicture> pictures;
 };
 
 /// One way of reaching a model. Thread-safe. An error's message says what to do and never holds a key.
+/// A first call that may have failed for its pictures gives `pictures_refused`, so no tool has run by then.
 class Driver {
 public:
     virtual ~Driver() = default;

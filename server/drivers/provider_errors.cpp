@@ -142,6 +142,11 @@ bool asks_for_less(const Error& error) {
     return error.code == ErrorCode::context_full || error.message.starts_with(over_token_rate().message);
 }
 
+bool may_be_about_pictures(const Error& error) {
+    return error.code == ErrorCode::model_error || error.code == ErrorCode::unknown_model ||
+           error.code == ErrorCode::reply_withheld;
+}
+
 std::unexpected<Error> too_many_rounds(std::size_t max_tool_rounds) {
     return refuse(ErrorCode::too_many_tool_rounds,
                   std::format("The model reached the limit of {} tool rounds in one turn (tool_rounds). Retry to let "

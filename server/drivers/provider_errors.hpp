@@ -16,6 +16,8 @@ namespace stemma::failure {
 
 /// Whether a shorter prompt may succeed where this one failed.
 [[nodiscard]] bool asks_for_less(const Error& error);
+/// Whether it is of a kind that a provider gives for a picture that it cannot or will not read.
+[[nodiscard]] bool may_be_about_pictures(const Error& error);
 [[nodiscard]] std::unexpected<Error> too_many_rounds(std::size_t max_tool_rounds);
 [[nodiscard]] std::unexpected<Error> too_large(std::size_t reply_bytes);
 

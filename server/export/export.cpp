@@ -1,6 +1,7 @@
 #include "export/export.hpp"
 
-#include <sodium.h>
+#include "pictures/base64.hpp"
+#include "session/named_pictures.hpp"
 
 namespace stemma {
 namespace {
@@ -22,19 +23,10 @@ Result<std::vector<Event>> read_log(Store& store, const SessionId& session_id) {
     return log;
 }
 
-std::string base64(std::string_view bytes) {
-    constexpr int variant = sodium_base64_VARIANT_ORIGINAL;
-    std::string text(sodium_base64_encoded_len(bytes.size(), variant), '\0');
-    sodium_bin2base64(text.data(), text.size(), reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(),
-                      variant);
-    text.pop_back();
-    return text;
-}
-
 /// web/exported.js makes the same page in the browser.
 std::string with_app(std::string_view session_element, const EmbeddedFiles& site) {
     return std::string(site.at("viewer.html")).append(session_element) + R"(<script type="text/plain" id="program">)" +
-           base64(site.at("stemma.wasm")) + "</script>\n";
+           to_base64(site.at("stemma.wasm")) + "</script>\n";
 }
 
 }  // namespace
@@ -46,8 +38,17 @@ Result<ExportedFile> export_session(Store& store, const SessionId& session_id, c
     SessionState state;
     for (const Event& event : *log) fold(state, event);
 
-    auto file = export_file(choice, state, *log);
-    if (file && choice.format == ExportFormat::html) file->bytes = with_app(file->bytes, site);
+    const PictureBytes pasted =
+        read_pictures(pictures_named_in(*log), std::bind_front(&Store::picture, &store, session_id));
+    Pictures pictures;
+    if (!pasted.empty() && (choice.format == ExportFormat::html || choice.format == ExportFormat::docx)) {
+        const auto text =
+            manuscript_of(choice, state, [&](Seq seq) { return log->at(static_cast<std::size_t>(seq - 1)); });
+        if (text) pictures = undrawn_pictures(*text, pasted, choice.format);
+    }
+    auto file = export_file(choice, state, *log, pictures, pasted);
+    if (file && choice.format == ExportFormat::html)
+        file->bytes = with_app(file->bytes + diagrams_element(pictures), site);
     return file;
 }
 

@@ -196,8 +196,9 @@ HttpServer::~HttpServer() = default;
 void HttpServer::serve(const Parts& parts, const std::stop_token& stop) {
     const Limits& limits = parts.relay.services().limits;
     constexpr std::size_t longest_json_escape = 6;
-    server_->set_payload_max_length((std::max(limits.message_bytes, limits.document_bytes) + 8192) *
-                                    longest_json_escape);
+    const auto as_json = [](std::size_t text_bytes) { return (text_bytes + 8192) * longest_json_escape; };
+    server_->set_payload_max_length(
+        std::max(as_json(limits.message_bytes) + max_message_picture_bytes / 3 * 4, as_json(limits.document_bytes)));
     server_->set_default_headers({{"X-Content-Type-Options", "nosniff"}, {"Referrer-Policy", "no-referrer"}});
     server_->set_pre_routing_handler(
         [&](const httplib::Request& request, Response& response) { return guard(parts, request, response); });

@@ -8,6 +8,7 @@
 #include "import/log_check.hpp"
 #include "rules/availability.hpp"
 #include "session/erasure.hpp"
+#include "session/named_pictures.hpp"
 #include "sessions/file_ownership.hpp"
 #include "sessions/file_sync.hpp"
 #include "system/random.hpp"
@@ -92,6 +93,19 @@ public:
           existing_(existing_content(state_, target)),
           at_(at) {}
 
+    void add_pictures(std::span<const Event> events, const PictureBytes& pictures, ImportEntry& entry) {
+        const auto held = log_.picture_sizes();
+        std::size_t missing = 0;
+        for (const std::string& file : pictures_named_in(events)) {
+            if (const auto found = pictures.find(file); found != pictures.end()) {
+                log_.stage_pictures({*found});
+            } else if (!held.contains(file)) {
+                ++missing;
+            }
+        }
+        if (missing > 0) entry.warnings.push_back(std::format("Pictures that the file names and lacks: {}.", missing));
+    }
+
     void add(std::span<Event> events) {
         for (Event& event : events) {
             if (auto* created = std::get_if<SessionCreated>(&event.payload)) created->project_id = project_.id;
@@ -173,13 +187,15 @@ private:
     LiveReply reply_;
 };
 
-void add_rest(SessionLog& log, std::span<Event> events, const ImportTarget& target, ImportEntry& entry) {
+void add_rest(SessionLog& log, std::span<Event> events, const PictureBytes& pictures, const ImportTarget& target,
+              ImportEntry& entry) {
     for (Event& event : target.accounts == nullptr ? std::span<Event>() : events) {
         const auto named =
             event.actor.kind == ActorKind::person ? target.accounts->find(event.actor.name) : std::unexpected(Error{});
         if (named && named->name() != target.author) event.actor.name += " (imported)";
     }
     SessionImporter importer(log, target, events.back().at);
+    importer.add_pictures(events, pictures, entry);
     importer.add(events);
     if (entry.outcome == Arrival::copied)
         importer.append(SessionRenamed{std::string(trim(fit_title(log.state().topic) + " (imported copy)"))});
@@ -187,7 +203,8 @@ void add_rest(SessionLog& log, std::span<Event> events, const ImportTarget& targ
 }
 
 /// False if the log holds another session, or this one gone another way.
-bool take_in(SessionLog& log, std::vector<Event>& events, const ImportTarget& target, ImportEntry& entry) {
+bool take_in(SessionLog& log, std::vector<Event>& events, const PictureBytes& pictures, const ImportTarget& target,
+             ImportEntry& entry) {
     const SessionState& state = log.state();
     if (state.seq != 0 && (state.project_id != target.project.id || state.author != target.author)) return false;
     const auto common = events_in_common(log, events);
@@ -201,7 +218,7 @@ bool take_in(SessionLog& log, std::vector<Event>& events, const ImportTarget& ta
     if (entry.outcome == Arrival::unchanged) {
         entry.warnings.clear();
     } else {
-        add_rest(log, std::span(events).subspan(*common), target, entry);
+        add_rest(log, std::span(events).subspan(*common), pictures, target, entry);
     }
     if (was_in_trash) entry.warnings.emplace_back("It was in the trash, and has been restored.");
     return true;
@@ -221,7 +238,8 @@ ImportEntry import_session(FoundSession found, const ImportTarget& target) {
         for (entry.session_id = found.log->front().session_id;;
              entry.session_id = derive_id(entry.session_id, "copy")) {
             bool is_in = false;
-            target.change(entry.session_id, [&](SessionLog& log) { is_in = take_in(log, *found.log, target, entry); });
+            target.change(entry.session_id,
+                          [&](SessionLog& log) { is_in = take_in(log, *found.log, found.pictures, target, entry); });
             if (is_in) return entry;
         }
     } catch (const std::exception& failure) {

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <chrono>
+#include <ranges>
 
 #include "compare/merge.hpp"
 #include "disk/paths.hpp"
 #include "git/repository.hpp"
 #include "rules/document_file.hpp"
 #include "sessions/file_ownership.hpp"
+#include "sessions/pasted_pictures.hpp"
 #include "system/random.hpp"
 #include "text/plain.hpp"
 #include "workspace/features.hpp"
@@ -40,6 +42,10 @@ public:
         if (auto seen = look_at(*text); !seen) return seen;
         if (may_have_file_to_remove(log_.state(), document_) && !file_must_stay(log_, project_, document_))
             return remove_file();
+        // A picture may arrive after its link, and a document may have moved.
+        if (*text && file_.pause == FilePause::none && due().empty() &&
+            why_withheld(log_.state(), document_) == Withheld::no)
+            write_pictures_of(**text, document_.path, log_, project_);
         while (file_.pause == FilePause::none && !due().empty()) {
             if (auto written = write(due()); !written) return written;
         }
@@ -144,13 +150,20 @@ private:
     }
 
     Result<> write(const VersionId& version_id) {
-        return files_.write(document_.path, body_of(version_id)).and_then([&](const auto& displaced) {
+        const std::string body = body_of(version_id);
+        write_pictures_of(body, document_.path, log_, project_);
+        return files_.write(document_.path, body).and_then([&](const auto& displaced) {
+            std::vector<std::string> dropped = pasted_files_in(displaced.value_or(""));
+            std::erase_if(dropped, [&](const std::string& file) { return body.contains(file); });
+            remove_pictures(dropped, document_.path, log_, project_);
             return record_swap(displaced, {.version_id = version_id, .branch = branch_, .replaced = file_.version_id});
         });
     }
 
     Result<> remove_file() {
         return files_.remove(document_.path).and_then([&](const auto& displaced) {
+            const auto sizes = log_.picture_sizes();
+            remove_pictures(sizes | std::views::keys | std::ranges::to<std::vector>(), document_.path, log_, project_);
             return record_swap(displaced, {.deferred = true});
         });
     }

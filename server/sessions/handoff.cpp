@@ -11,6 +11,7 @@
 #include "handoff/folder_target.hpp"
 #include "handoff/issue.hpp"
 #include "rules/document_file.hpp"
+#include "sessions/pasted_pictures.hpp"
 #include "system/clock.hpp"
 #include "system/digest.hpp"
 #include "text/plain.hpp"
@@ -175,6 +176,9 @@ Result<HandoffPreview> preview_handoff(SessionLog& log, const Project& project, 
                            .publishes = state.is_private,
                            .draft_id = hand_off.draft_id,
                            .changed = changed_references(package.handoff)};
+    for (const auto& [file, bytes] : pictures_shown_in(package.text, package.source_path, log, project))
+        preview.pictures.push_back(std::filesystem::path(package.reviewed_path()).parent_path() /
+                                   picture_address(file));
     if (calls_out(hand_off.target.kind)) {
         // The Yes itself writes a withheld text.
         const bool will_write = why_withheld(state, document) != Withheld::no && document.file.pause == FilePause::none;
@@ -201,7 +205,12 @@ void write_handoff(SessionLog& log, const Project& project) {
     if (attempt == nullptr || calls_out(attempt->handoff.target.kind)) return;
     const Package package = pack(log, *attempt);
     const auto plan = plan_folder(project.root, log.state(), package);
-    const auto remark = plan.and_then(std::bind_front(write_folder, project.root));
+    const auto remark = plan.and_then(std::bind_front(write_folder, project.root)).transform([&](std::string said) {
+        // The feature exists by now, so this must not fail the handoff.
+        const auto written = write_pictures(project, package.reviewed_path(),
+                                            pictures_shown_in(package.text, package.source_path, log, project));
+        return written ? std::move(said) : std::string(trim(said + '\n' + written.error().message));
+    });
     // While the handoff runs, a private document's own file gets the text too.
     if (remark) sync_documents(log, project);
     EndHandoff end = ending(project, package, remark ? CallOutcome{.output = *remark} : CallOutcome{remark.error()});

@@ -11,7 +11,9 @@
 #include "git/repository.hpp"
 #include "plans/rounds.hpp"
 #include "rules/availability.hpp"
+#include "session/named_pictures.hpp"
 #include "sessions/handoff.hpp"
+#include "sessions/pasted_pictures.hpp"
 #include "sessions/project_map.hpp"
 #include "sessions/resolve_command.hpp"
 #include "store/storage_error.hpp"
@@ -118,7 +120,8 @@ Result<Seq> Session::execute(Command command, const Actor& person, std::optional
     if (!role || (person.kind == ActorKind::agent && log_.state().is_private)) return no_such_session();
     if (const auto allowed = require_role(*role, role_needed(command.request)); !allowed) return propagate(allowed);
 
-    const Json json = command_to_json(command);
+    Json json = command_to_json(command);
+    if (pictures_with(command.request).empty()) json.erase("pictures");  // As in the receipts of earlier releases.
     Receipt receipt{command.id, digest(dump_json(json)), 0, person.name, text_member(json, "type")};
     if (const auto* sign_off = std::get_if<SignOff>(&command.request)) receipt.detail = name_of(sign_off->verdict);
     if (const auto earlier = services_.store.receipt(log_.state().id, command.id)) {
@@ -126,6 +129,9 @@ Result<Seq> Session::execute(Command command, const Actor& person, std::optional
         if (earlier->digest.empty() || earlier->digest == receipt.digest) return earlier->seq;
         return refuse(ErrorCode::id_taken, "A different command already has this id. Send it with a new one.");
     }
+
+    auto pictures = admit_pictures(pictures_with(command.request), log_);
+    if (!pictures) return propagate(pictures);
 
     // Stop must not wait for the disk.
     const bool is_stop = std::holds_alternative<StopTurn>(command.request);
@@ -151,8 +157,10 @@ Result<Seq> Session::execute(Command command, const Actor& person, std::optional
     const auto before = file_layout(log_.state());
     if (const auto staged = log_.stage(command, person, *role, admit); !staged) return propagate(staged);
     receipt.seq = log_.state().seq;
+    log_.stage_pictures(std::move(*pictures));
     log_.commit(receipt);
-    if (file_layout(log_.state()) != before) sync_documents(log_, *project_);
+    if (file_layout(log_.state()) != before || std::holds_alternative<AddPicture>(command.request))
+        sync_documents(log_, *project_);
     if (const HandoffId own = handoff_id_of(log_.state().id, command.id); log_.state().find_handoff(own) != nullptr) {
         handoff_begun_here_ = own;
     }

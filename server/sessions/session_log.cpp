@@ -98,10 +98,10 @@ std::vector<Notice> SessionLog::staged_notices(const CommandId& command_id) cons
 }
 
 void SessionLog::commit(const std::optional<Receipt>& receipt) {
-    if (staged_.empty() && !receipt) return;
+    if (staged_.empty() && staged_pictures_.empty() && !receipt) return;
     // Only a command that someone has just sent has a receipt. History that is imported or put back tells nobody.
     const std::vector<Notice> notices = receipt ? staged_notices(receipt->command_id) : std::vector<Notice>();
-    store_.append(state_, staged_, receipt, notices);
+    store_.append(state_, staged_, receipt, notices, std::exchange(staged_pictures_, {}));
     if (std::ranges::any_of(staged_, bears_on_notices)) team_.hub.announce_inbox(team_.accounts.readers_of(audience()));
     if (!notices.empty() && !state_.is_private && team_.pass_on) team_.pass_on(notices);
     // It may have been erased with a message.
@@ -120,6 +120,7 @@ void SessionLog::commit(const std::optional<Receipt>& receipt) {
 }
 
 void SessionLog::roll_back() {
+    staged_pictures_.clear();
     is_stale_ |= !std::exchange(staged_, {}).empty();
     reload_if_stale();
 }

@@ -29,6 +29,10 @@ public:
     [[nodiscard]] const EventReader& reader() const override { return context_.log; }
     [[nodiscard]] const Limits& limits() const override { return context_.limits; }
     [[nodiscard]] const Accounts& accounts() const { return team_.accounts; }
+    [[nodiscard]] std::optional<std::string> picture(const std::string& file) const override {
+        return store_.picture(session_id_, file);
+    }
+    [[nodiscard]] std::map<std::string, std::size_t> picture_sizes() const { return store_.picture_sizes(session_id_); }
     /// In the artifact's head.
     [[nodiscard]] std::vector<AnchorPlace> place_comments(const Artifact& artifact) const {
         return placer_.place(artifact, artifact.graph.head(), reader());
@@ -45,6 +49,8 @@ public:
     void drop_orphaned_messages();
     /// Folds an event that was decided elsewhere, as the next one of this log. `check_log` must have passed it.
     void stage_imported(Event event);
+    /// They are stored with the next commit. An event must name each.
+    void stage_pictures(PictureBytes pictures) { staged_pictures_.merge(pictures); }
     void commit() override { commit(std::nullopt); }
     void commit(const std::optional<Receipt>& receipt);
     /// Forgets what is staged and not committed. If it throws, the state is stale until the store can be read again.
@@ -76,6 +82,7 @@ private:
     CommandContext context_;
     SessionState state_;
     std::vector<Event> staged_;
+    PictureBytes staged_pictures_;
     bool is_stale_ = false;  ///< `state_` has events that were rolled back.
     LiveReply reply_;
     JobRequesters requesters_;

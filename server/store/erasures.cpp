@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "session/erasure.hpp"
+#include "session/named_pictures.hpp"
 #include "store/projections.hpp"
 #include "store/sql.hpp"
 #include "system/clock.hpp"
@@ -26,6 +27,19 @@ std::vector<Event> events_of_type(SQLite::Database& database, const SessionId& s
     return events;
 }
 
+/// Another message or a document may have the same picture.
+void erase_unnamed_pictures(SQLite::Database& database, const SessionId& session_id) {
+    if (!database.tableExists("pictures")) return;
+    const auto held =
+        sql::ids<std::string>(sql::query(database, "SELECT file FROM pictures WHERE session_id = ?", session_id));
+    if (held.empty()) return;
+    const auto named = pictures_named_in(events_of_type<MessageSent, PictureAdded>(database, session_id));
+    for (const std::string& file : held) {
+        if (!std::ranges::contains(named, file))
+            sql::run(database, "DELETE FROM pictures WHERE session_id = ? AND file = ?", session_id, file);
+    }
+}
+
 void erase_texts(SQLite::Database& database, const SessionId& session_id, const std::set<MessageId>& message_ids) {
     Eraser eraser(message_ids);
     for (Event& event : events_of_type<MessageSent, SessionRenamed>(database, session_id)) {
@@ -38,6 +52,7 @@ void erase_texts(SQLite::Database& database, const SessionId& session_id, const 
         // A digest would confirm a guess at the text.
         sql::run(database, "UPDATE receipts SET digest = '' WHERE session_id = ? AND command_id = ?", session_id, id);
     }
+    erase_unnamed_pictures(database, session_id);
     if (!eraser.took_topic()) return;
     sql::run(database, "UPDATE brainstorm_sessions SET topic = '', position = ? WHERE id = ?", note_change(database),
              session_id);

@@ -223,6 +223,15 @@ constexpr std::array migrations{R"sql(
         UNIQUE (account, id)
     ) STRICT;
     CREATE INDEX notices_by_session ON notices (session_id);
+)sql",
+                                R"sql(
+    CREATE TABLE pictures (
+        session_id TEXT NOT NULL REFERENCES brainstorm_sessions ON DELETE CASCADE,
+        padding BLOB NOT NULL,
+        file TEXT NOT NULL,
+        bytes BLOB NOT NULL
+    ) STRICT;
+    CREATE INDEX pictures_by_session ON pictures (session_id);
 )sql"};
 
 constexpr std::size_t migration_that_erases = 4;

@@ -45,6 +45,8 @@ void add_message(SQLite::Database& database, const SessionState& state, const Ev
     Json parts = std::vector<Part>{TextPart{sent.content}};
     for (const AttachedFile& file : sent.attachments)
         parts.push_back({{"type", "data-attachment"}, {"data", write_fields(file)}});
+    for (const PictureRef& picture : sent.pictures)
+        parts.push_back({{"type", "data-picture"}, {"data", write_fields(picture)}});
     sql::run(database, "INSERT INTO brainstorm_messages VALUES (?, ?, NULL, 'user' || ?, ?, ?, NULL, NULL, ?)",
              event.session_id, sent.message_id, padding_for(state, event), sent.content, dump_json(parts),
              to_iso(event.at));

@@ -125,7 +125,7 @@ void Store::save_settings(const ProjectId& project_id, const ProjectSettings& se
 }
 
 void Store::append(const SessionState& state, std::span<const Event> events, const std::optional<Receipt>& receipt,
-                   std::span<const Notice> notices) {
+                   std::span<const Notice> notices, const PictureBytes& pictures) {
     const std::scoped_lock lock(mutex_);
     SQLite::Transaction transaction(*database_, SQLite::TransactionBehavior::IMMEDIATE);
     if (!events.empty()) project_session(*database_, state, note_change(*database_));
@@ -138,6 +138,7 @@ void Store::append(const SessionState& state, std::span<const Event> events, con
         project_event(*database_, state, event);
     }
     if (std::ranges::any_of(events, bears_on_notices)) update_notices(*database_, state, notices);
+    for (const auto& [file, bytes] : pictures) add_picture(state.id, file, bytes);
     const bool erases = !withdrawn_in(events).empty();
     if (erases) erase_withdrawn(*database_, state.id);
     if (receipt) {

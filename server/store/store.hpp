@@ -101,7 +101,11 @@ public:
     /// Appends to the log and updates the projections in one transaction. `state` has `events` folded in.
     /// A message that they take back is erased.
     void append(const SessionState& state, std::span<const Event> events, const std::optional<Receipt>& receipt,
-                std::span<const Notice> notices = {});
+                std::span<const Notice> notices = {}, const PictureBytes& pictures = {});
+
+    [[nodiscard]] std::optional<std::string> picture(const SessionId& session_id, const std::string& file);
+    /// In bytes, by file.
+    [[nodiscard]] std::map<std::string, std::size_t> picture_sizes(const SessionId& session_id);
 
     /// Hides a session from every list and look-up, as if it were gone.
     void move_to_trash(const SessionId& session_id, Timestamp at);
@@ -168,6 +172,7 @@ private:
     friend class TeamStore;
 
     void drop_staged_checkpoint(const SessionId& session_id);
+    void add_picture(const SessionId& session_id, const std::string& file, const std::string& bytes);
     void note_erasure();
     void empty_write_ahead_log();
 

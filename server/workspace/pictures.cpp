@@ -2,6 +2,7 @@
 #include <array>
 
 #include "disk/text_file.hpp"
+#include "pictures/format.hpp"
 #include "text/plain.hpp"
 #include "workspace/project_files.hpp"
 #include "workspace/visible_files.hpp"
@@ -11,12 +12,9 @@ namespace {
 
 /// Empty for what is no picture. The bytes decide, since a PNG is often a JPEG that was renamed.
 std::string picture_type(std::string_view extension, std::string_view bytes) {
-    constexpr std::size_t riff_header = 8;
     if (extension == ".svg") return bytes.contains("<svg") ? "image/svg+xml" : "";
-    if (bytes.starts_with("\x89PNG")) return "image/png";
-    if (bytes.starts_with("\xFF\xD8\xFF")) return "image/jpeg";
-    if (starts_with_any(bytes, {"GIF87a", "GIF89a"})) return "image/gif";
-    return bytes.starts_with("RIFF") && bytes.find("WEBP") == riff_header ? "image/webp" : "";
+    const std::string_view format = picture_format(bytes);
+    return format.empty() ? "" : std::string("image/").append(format);
 }
 
 }  // namespace

@@ -225,6 +225,11 @@ CODE(not_for_agents, forbidden, "A coding agent cannot do that. A person can, in
 CODE(not_for_tokens, forbidden, "An API token cannot make another way in. Do this in the app.",
     "API 令牌不能用来创建新的登录方式，请在应用里操作。")
 DETAILED(not_found, not_found, "There is no such route. See docs/api.md.", "没有这个地址。")
+CODE(no_room_for_pictures, too_large,
+    "This session has reached its limit of 1,000 pictures or 100 MB of them. Go on in a new session.",
+    "这个会话的图片已达上限（1000 张或共 100 MB）。请在新会话中继续。")
+CODE(not_a_picture, bad_request, "That is not a PNG, JPEG, GIF or WebP picture. Save it as one of those.",
+    "这不是 PNG、JPEG、GIF 或 WebP 图片。请另存为其中一种格式。")
 DETAILED(not_gguf, bad_request, "That is not a GGUF file. Choose another.", "这不是 GGUF 文件，请另选一个。")
 CODE(not_last_reply, conflict,
     "Only the conversation's last reply can be regenerated. To go back further, continue in a new session from there.",
@@ -258,6 +263,10 @@ CODE(overloaded, bad_gateway, "The model's server is overloaded or down. Retry i
     "模型服务器繁忙或不可用。请稍后重试，或换一个模型。")
 DETAILED(path_not_allowed, bad_request, "That path cannot be used for a document.", "不能使用这个路径，请换一个。")
 DETAILED(path_taken, conflict, "That file is already a document. Edit it.", "这个文件已经是会话里的文档，请直接编辑。")
+CODE(picture_too_large, too_large, "A picture can have 3.75 MB, and 8,000 pixels on each side. Make it smaller.",
+    "图片不能超过 3.75 MB，每边不能超过 8000 像素。请缩小后再试。")
+CODE(pictures_refused, bad_gateway, "The model's server refused a request that held pictures.",
+    "模型服务器拒绝了带图片的请求。")
 CODE(placeholder, conflict, "The model put a placeholder in the place of text.", "模型用占位说明代替了正文。")
 CODE(plan_closed, conflict, "This session takes no further round from this agent. Submit a new plan.",
     "这个会话不再接受该智能体的新一轮计划，请提交新的计划。")
@@ -339,6 +348,8 @@ DETAILED(too_large, too_large, "That is more than the limit allows.", "超出了
 CODE(too_many_attachments, too_large, "The message has too many files.", "一条消息里的文件太多了，请分几条发送。")
 DETAILED(too_many_attempts, too_many_requests, "Too many sign-ins have failed.", "登录失败的次数太多，请稍后再试。")
 DETAILED(too_many_globs, too_large, "There are too many globs.", "文件匹配模式太多了。")
+CODE(too_many_pictures, too_large, "A message can have 10 pictures, of 15 MB in all. Send the rest with another.",
+    "一条消息最多带 10 张图片，共 15 MB。其余的请另发一条。")
 DETAILED(too_many_requests, too_many_requests, "You have reached this server's limit.",
     "操作太频繁，已达到此服务器的上限。稍后会自动继续。")
 DETAILED(too_many_sockets, unavailable, "Stemma's server has too many connections open. Try again later.",

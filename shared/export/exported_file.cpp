@@ -3,6 +3,8 @@
 #include "export/session_file.hpp"
 #include "export/zip.hpp"
 #include "markdown/inline_text.hpp"
+#include "pictures/base64.hpp"
+#include "pictures/format.hpp"
 
 namespace stemma {
 
@@ -12,10 +14,36 @@ std::string json_element(std::string_view id, std::string_view json) {
            markdown::replace_all(json, "<", "\\u003c") + "</script>\n";
 }
 
+std::string diagrams_element(const Pictures& light, const Pictures& dark) {
+    Json all = Json::array();
+    for (const bool is_dark : {false, true}) {
+        for (const auto& [source, picture] : is_dark ? dark : light)
+            all.push_back(
+                {source, is_dark, picture.data, picture.description, picture.width, picture.height, picture.depth});
+    }
+    return all.empty() ? "" : json_element("diagrams", dump_json(all));
+}
+
+Pictures undrawn_pictures(const Manuscript& manuscript, const PictureBytes& pasted, ExportFormat format) {
+    Pictures pictures;
+    const bool is_word = format == ExportFormat::docx;
+    for (const std::string& key : insets_in(manuscript)) {
+        const auto found = key.starts_with("picture:") ? pasted.find(key.substr(key.rfind('/') + 1)) : pasted.end();
+        if (found == pasted.end()) continue;
+        const auto& [file, bytes] = *found;
+        if (is_word && picture_format(bytes) == "webp") continue;  // Only the latest Word reads it.
+        const auto [width, height] = pixel_size(bytes);
+        pictures[key] = {is_word ? bytes : data_address(file, to_base64(bytes)), "", static_cast<float>(width),
+                         static_cast<float>(height)};
+    }
+    return pictures;
+}
+
 Result<ExportedFile> export_file(const ExportChoice& choice, const SessionState& state, std::span<const Event> log,
-                                 const Pictures& pictures) {
+                                 const Pictures& pictures, const PictureBytes& pasted) {
     const std::string name = export_file_name(choice, state);
-    if (choice.format == ExportFormat::json) return ExportedFile{name, "application/json", session_to_file(log)};
+    if (choice.format == ExportFormat::json)
+        return ExportedFile{name, "application/json", session_to_file(log, pasted)};
     if (choice.format == ExportFormat::html)
         return ExportedFile{name, "text/html; charset=utf-8",
                             json_element("session", session_to_file(page_log(state, log, choice.extras)))};

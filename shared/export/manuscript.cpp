@@ -22,8 +22,11 @@ void add_message(Manuscript& manuscript, const Event& event) {
         std::string text = sent->content;
         for (const AttachedFile& file : sent->attachments)
             text.append(text.empty() ? "" : "\n\n").append("Attached: ").append(file.name);
-        return manuscript.passages.push_back(
+        manuscript.passages.push_back(
             {3, event.actor.kind == ActorKind::person ? event.actor.name : "You", std::move(text), Syntax::plain});
+        for (const PictureRef& picture : sent->pictures)
+            manuscript.passages.push_back({.text = picture_link(picture), .syntax = Syntax::page});
+        return;
     }
     const auto& reply = std::get<ReplyEnded>(event.payload);
     std::string text = readable_text(reply.parts);

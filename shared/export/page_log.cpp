@@ -31,7 +31,7 @@ public:
     // The conversation.
     Kept operator()(const MessageSent& sent) const {
         if (!messages_.contains(sent.message_id)) return {};
-        MessageSent kept{.message_id = sent.message_id, .content = sent.content};
+        MessageSent kept{.message_id = sent.message_id, .content = sent.content, .pictures = sent.pictures};
         if (holds(PageExtra::attachments)) kept.attachments = sent.attachments;
         return kept;
     }

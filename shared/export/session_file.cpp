@@ -1,10 +1,13 @@
 #include "export/session_file.hpp"
 
 #include <format>
+#include <utility>
 
 #include "base/is_any_of.hpp"
 #include "base/json.hpp"
+#include "pictures/base64.hpp"
 #include "session/erasure.hpp"
+#include "session/named_pictures.hpp"
 
 namespace stemma {
 namespace {
@@ -40,10 +43,17 @@ std::vector<Event> portable_log(std::vector<Event> log) {
     return log;
 }
 
-std::string session_to_file(std::span<const Event> log) {
+std::string session_to_file(std::span<const Event> log, const PictureBytes& pictures) {
     std::string file = std::format(R"({{"format":"{}","version":{},"events":[)", file_format, file_version);
-    for (const Event& event : portable_log({log.begin(), log.end()})) {
+    const std::vector<Event> portable = portable_log({log.begin(), log.end()});
+    for (const Event& event : portable) {
         file.append(event.seq == 1 ? "\n" : ",\n").append(dump_json(event_to_json(event)));
+    }
+    for (bool is_first = true; const std::string& name : pictures_named_in(portable)) {
+        const auto found = pictures.find(name);
+        if (found == pictures.end()) continue;
+        file.append(std::exchange(is_first, false) ? "\n],\"pictures\":[\n" : ",\n")
+            .append(dump_json({{"file", name}, {"data", to_base64(found->second)}}));
     }
     return file.append("\n]}\n");
 }
@@ -66,6 +76,15 @@ Result<std::vector<Event>> session_from_file(const Json& file) {
         log.push_back(std::move(*event));
     }
     return portable_log(std::move(log));
+}
+
+PictureBytes pictures_from_file(const Json& file) {
+    PictureBytes pictures;
+    for (const Json& json : member(file, "pictures")) {
+        PastedPicture picture{{}, text_member(json, "data")};
+        if (auto bytes = inspect(picture)) pictures[picture.file] = std::move(*bytes);
+    }
+    return pictures;
 }
 
 }  // namespace stemma

@@ -19,12 +19,14 @@ inline const Actor the_importer{ActorKind::relay, "import"};
 /// That is why exporting what was imported gives the same bytes. What the log takes back is erased from it.
 [[nodiscard]] std::vector<Event> portable_log(std::vector<Event> log);
 
-/// Takes the whole log, and writes the portable one, an event a line.
-[[nodiscard]] std::string session_to_file(std::span<const Event> log);
+/// Takes the whole log, and writes the portable one, an event a line, and then those of `pictures` that it names.
+[[nodiscard]] std::string session_to_file(std::span<const Event> log, const PictureBytes& pictures = {});
 
 [[nodiscard]] bool is_session_file(const Json& file);
 
 /// The portable log. Each event is well formed, but one from a stranger must pass `check_log` before it is folded.
 [[nodiscard]] Result<std::vector<Event>> session_from_file(const Json& file);
+/// Each under the name that its bytes give it. What is no picture is left out.
+[[nodiscard]] PictureBytes pictures_from_file(const Json& file);
 
 }  // namespace stemma

@@ -13,6 +13,7 @@
 #include "export/word_xml.hpp"
 #include "markdown/characters.hpp"
 #include "markdown/writing_direction.hpp"
+#include "pictures/format.hpp"
 
 namespace stemma {
 namespace {
@@ -207,8 +208,10 @@ private:
 
     std::string drawing(const Picture& picture) {
         const std::string id = std::format("diagram{}", media.size() + 1);
-        media.push_back({"word/media/" + id + ".png", picture.data});
-        links += relationship(id, "image", "media/" + id + ".png");
+        const std::string_view format = picture_format(picture.data);
+        const std::string path = std::format("media/{}.{}", id, format.empty() ? "png" : format);
+        media.push_back({"word/" + path, picture.data});
+        links += relationship(id, "image", path);
         return drawing_xml(picture, media.size());
     }
 
@@ -316,6 +319,8 @@ std::string content_types(const std::vector<std::string>& parts) {
     std::string types =
         R"(<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>)"
         R"(<Default Extension="png" ContentType="image/png"/>)"
+        R"(<Default Extension="jpeg" ContentType="image/jpeg"/>)"
+        R"(<Default Extension="gif" ContentType="image/gif"/>)"
         R"(<Default Extension="xml" ContentType="application/xml"/>)";
     for (const std::string& part : parts) {
         types += std::format(R"(<Override PartName="/word/{0}.xml" ContentType="application/)"

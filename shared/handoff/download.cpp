@@ -1,5 +1,3 @@
-// A pax archive of text files is itself valid UTF-8, so the browser can save it like any other text.
-
 #include <format>
 
 #include "handoff/package.hpp"
@@ -43,7 +41,9 @@ std::string path_record(const std::string& path) {
 TextFile download_of(const Package& package) {
     if (calls_out(package.handoff.target.kind)) return {std::string(record_name), message_of(package)};
     std::string archive;
-    for (const TextFile& file : files_of(package)) {
+    std::vector<TextFile> files = files_of(package);
+    for (const auto& [file, bytes] : package.pictures) files.push_back({package.path_of(picture_address(file)), bytes});
+    for (const TextFile& file : files) {
         archive += tar_entry("PaxHeader", 'x', path_record(file.path), package.created_at);
         archive += tar_entry(last_name(file.path), '0', file.text, package.created_at);
     }

@@ -19,6 +19,7 @@ struct Package {
     std::string text;         ///< The stored version that was reviewed, not the file.
     std::string sha256;       ///< Of `text`.
     Timestamp created_at = 0;
+    PictureBytes pictures;  ///< The pasted ones that `text` shows. They go beside it.
 
     /// Where a coding agent finds `text`: the copy in the target's folder or, without one, the document.
     [[nodiscard]] std::string reviewed_path() const;

@@ -29,8 +29,9 @@ struct HandoffPreview {
     bool publishes = false;   ///< The session is private, and others will be able to read what is handed off.
     TaskId draft_id;
     std::vector<TextFile> files;
-    std::string message;               ///< What a service or a program would be given.
-    std::vector<std::string> changed;  ///< The references whose code has changed since the review.
+    std::vector<std::string> pictures;  ///< The paths of those that go with the text.
+    std::string message;                ///< What a service or a program would be given.
+    std::vector<std::string> changed;   ///< The references whose code has changed since the review.
 
     void fields(this auto& self, auto& field) {
         field("target", self.target);
@@ -41,6 +42,7 @@ struct HandoffPreview {
         field("publishes", self.publishes);
         field("draft_id", self.draft_id);
         field("files", self.files);
+        field("pictures", self.pictures);
         field("message", self.message);
         field("changed_references", self.changed);
     }

@@ -44,7 +44,7 @@ std::optional<Timestamp> read_spelt_time(std::string_view text) {
 }
 
 FoundSession read_session_file(const Json& file) {
-    FoundSession found{.log = session_from_file(file)};
+    FoundSession found{.log = session_from_file(file), .pictures = pictures_from_file(file)};
     for (const Json& event : array_member(file, "events")) {
         const Json& topic = member(member(event, "data"), "topic");
         if (topic.is_string()) found.title = fit_title(topic.get<std::string>());

@@ -16,6 +16,7 @@ struct FoundSession {
     std::string title;
     Result<std::vector<Event>> log;     ///< Or why it cannot come in. The relay supplies the ids that events lack.
     std::vector<std::string> warnings;  ///< What was left out.
+    PictureBytes pictures;
 };
 
 /// `text` with the first or every match of a Python expression replaced. Nothing if it has none, or cannot be used.

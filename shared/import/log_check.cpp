@@ -48,7 +48,7 @@ public:
     }
 
     void operator()(const MessageSent& sent) {
-        if (!is_erased(sent)) expect(limits_.check_message(sent.content, sent.attachments));
+        if (!is_erased(sent)) expect(limits_.check_message(sent.content, sent.attachments, sent.pictures));
         new_message(sent.message_id);
         known_ideas(sent.numbering);
     }

@@ -142,6 +142,7 @@ public:
         ReplyEnded reply{.message_id = reply_id, .parts = kept.parts, .ending = kept.ending, .error = kept.error};
         reply.model = marked(kept.model);
         reply.had_no_tools = kept.had_no_tools;
+        reply.saw_no_pictures = kept.saw_no_pictures;
         close_tool_calls(reply.parts);
         events_.push_back({.actor = {ActorKind::relay, marked("relay")}, .payload = std::move(reply)});
         return {};
@@ -264,8 +265,9 @@ private:
         const bool is_running_reply = state_.last_turn && state_.last_turn->message_id == sent.message_id;
         if (sent.message_id.empty() || is_running_reply || !new_ids_.insert(sent.message_id).second)
             return refuse(ErrorCode::id_taken);
-        return context_.limits.check_message(sent.content, sent.attachments).transform([&] {
-            MessageSent message{sent.message_id, sent.content, sent.numbering, sent.attachments, sent.is_named};
+        return context_.limits.check_message(sent.content, sent.attachments, sent.pictures).transform([&] {
+            MessageSent message{sent.message_id,  sent.content,  sent.numbering,
+                                sent.attachments, sent.is_named, sent.pictures};
             std::set<ArtifactId> seen;
             std::erase_if(message.numbering, [&](const ArtifactId& id) {
                 return state_.find_idea(id) == nullptr || !seen.insert(id).second;

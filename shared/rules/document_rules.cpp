@@ -86,6 +86,11 @@ Result<EventPayloads> decide(const DecideContext& ctx, const AddDocument& add) {
                            {VersionId(ctx.command_id), content, {.name = "add_document"}});
 }
 
+// The relay has judged its bytes. A finished session's document can still be edited by hand.
+Result<EventPayloads> decide(const DecideContext& /*ctx*/, const AddPicture& add) {
+    return EventPayloads{PictureAdded{add.picture.file}};
+}
+
 Result<EventPayloads> decide(const DecideContext& ctx, const OpenDocument& open) {
     if (const auto allowed = require_active_session(ctx.state); !allowed) return propagate(allowed);
     const Content content{document_title(open.body, file_name(open.path)), open.body};

@@ -37,6 +37,11 @@ TurnStarted start_document(const DecideContext& ctx, DocType type, std::vector<V
             .ideas = std::move(ideas)};
 }
 
+const std::string& first_words_of(const MessageSent& sent) {
+    if (!is_blank(sent.content)) return sent.content;
+    return sent.attachments.empty() ? sent.pictures.front().name : sent.attachments.front().name;
+}
+
 Result<EventPayloads> within_turn(const SessionState& state, const MessageId& message_id, EventPayload payload) {
     const Turn* turn = state.running_turn();
     if (turn != nullptr && turn->message_id == message_id) return EventPayloads{std::move(payload)};
@@ -48,18 +53,20 @@ Result<EventPayloads> within_turn(const SessionState& state, const MessageId& me
 Result<EventPayloads> decide(const DecideContext& ctx, const SendMessage& send) {
     const SessionState& state = ctx.state;
     if (const auto open = require_active_session(state); !open) return propagate(open);
-    if (const auto fits = ctx.context.limits.check_message(send.content, send.attachments); !fits)
+    const std::vector<PictureRef> pictures(send.pictures.begin(), send.pictures.end());
+    if (const auto fits = ctx.context.limits.check_message(send.content, send.attachments, pictures); !fits)
         return propagate(fits);
-    if (const auto answer =
-            send.literal || !send.attachments.empty() ? std::nullopt : typed_answer(state, send.content)) {
+    if (const auto answer = send.literal || !send.attachments.empty() || !pictures.empty()
+                                ? std::nullopt
+                                : typed_answer(state, send.content)) {
         return std::visit([&](const auto& button) { return decide(ctx, button); }, *answer);
     }
     const bool is_reply_id = (state.last_turn && state.last_turn->message_id == MessageId(ctx.command_id)) ||
                              std::ranges::contains(state.messages, MessageId(ctx.command_id), &MessageRef::id);
     if (is_reply_id) return refuse(ErrorCode::id_taken);
 
-    MessageSent sent{MessageId(ctx.command_id), send.content, send.numbering.value_or(state.visible_ideas()),
-                     send.attachments, send.is_named};
+    MessageSent sent{MessageId(ctx.command_id), send.content,  send.numbering.value_or(state.visible_ideas()),
+                     send.attachments,          send.is_named, pictures};
     for (AttachedFile& file : sent.attachments) file = {one_line(file.name), normalize_text(file.text)};
     const auto is_idea = [&](const ArtifactId& id) { return state.find_idea(id) != nullptr; };
     if (sent.numbering.size() > state.ideas.size() || !std::ranges::all_of(sent.numbering, is_idea))
@@ -67,8 +74,7 @@ Result<EventPayloads> decide(const DecideContext& ctx, const SendMessage& send) 
 
     EventPayloads payloads{sent};
     if (state.running_turn() != nullptr) return payloads;
-    if (state.topic.empty())
-        payloads.emplace_back(topic_from(is_blank(send.content) ? sent.attachments.front().name : send.content));
+    if (state.topic.empty()) payloads.emplace_back(topic_from(first_words_of(sent)));
     // Any messages that were held go with this one, which may be the answer that they were waiting for.
     std::vector<MessageId> taken = ids_of(state.queue);
     taken.push_back(MessageId(ctx.command_id));

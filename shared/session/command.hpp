@@ -90,6 +90,7 @@ struct SendMessage : ByPerson {
     std::vector<AttachedFile> attachments;
     std::vector<std::string> files;  ///< Paths in the project, which the relay reads into `attachments`.
     bool is_named = false;           ///< See `MessageSent`.
+    std::vector<PastedPicture> pictures;
 
     void fields(this auto& self, auto& field) {
         field("content", self.content, required);
@@ -97,6 +98,7 @@ struct SendMessage : ByPerson {
         field("literal", self.literal);
         field("attachments", self.attachments);
         field("files", self.files);
+        field("pictures", self.pictures);
     }
 };
 
@@ -615,8 +617,8 @@ using AnyCommandPayload =
                  Review, SkipReview, Decline, DraftSpec, HandOff, StopHandoff, CheckImplementation, ReportDeviation,
                  SettleDeviation, EndImplementationCheck, RecordReferences, Reopen, SetPhase, ReadFile, WriteFile,
                  ModelGeneratesIdeas, ModelEditsIdeas, EndTask, RecordSurroundings, RecordToolCall, RecordToolResult,
-                 EndReply, EndReview, RecordFile, EndHandoff, SetFocus, Regenerate, RecordProject, RecordSummary,
-                 RecordTokens, SetPrivate, WithdrawMessage>;
+                 EndReply, EndReview, RecordFile, EndHandoff, SetFocus, AddPicture, Regenerate, RecordProject,
+                 RecordSummary, RecordTokens, SetPrivate, WithdrawMessage>;
 
 struct CommandPayload : OneOf<AnyCommandPayload> {
     using OneOf::OneOf;

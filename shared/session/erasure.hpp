@@ -9,10 +9,10 @@
 namespace stemma {
 
 [[nodiscard]] inline bool is_erased(const MessageSent& sent) {
-    return sent.content.empty() && sent.attachments.empty();
+    return sent.content.empty() && sent.attachments.empty() && sent.pictures.empty();
 }
 
-/// Erases some messages from a log: their text, their attachments, and any topic that was made of their words.
+/// Erases some messages from a log: their text, attachments and pictures, and any topic that was made of their words.
 class Eraser {
 public:
     explicit Eraser(std::set<MessageId> message_ids) : message_ids_(std::move(message_ids)) {}

@@ -17,6 +17,7 @@
 #include "session/document_path.hpp"
 #include "session/handoff.hpp"
 #include "session/part.hpp"
+#include "session/picture.hpp"
 #include "session/plan.hpp"
 #include "session/sign_off.hpp"
 #include "session/task.hpp"
@@ -122,6 +123,7 @@ struct MessageSent {
     std::vector<ArtifactId> numbering;  ///< The ideas that its author saw as 1, 2, 3...
     std::vector<AttachedFile> attachments;
     bool is_named = false;  ///< It was sent in a team, so the model is told whose it is.
+    std::vector<PictureRef> pictures;
 
     void fields(this auto& self, auto& field) {
         field("message_id", self.message_id);
@@ -129,6 +131,7 @@ struct MessageSent {
         field("numbering", self.numbering);
         field("attachments", self.attachments);
         field("named", self.is_named);
+        field("pictures", self.pictures);
     }
 };
 
@@ -282,6 +285,7 @@ struct ReplyEnded {
     std::string model;
     bool had_no_tools = false;  ///< The model cannot call any, so it has read nothing of the project.
     std::vector<ProviderBlocks> provider_blocks;
+    bool saw_no_pictures = false;  ///< The message came with some, and the model could not be shown them.
 
     void fields(this auto& self, auto& field) {
         field("message_id", self.message_id);
@@ -291,6 +295,7 @@ struct ReplyEnded {
         field("driver_session_id", self.driver_session_id);
         field("model", self.model);
         field("had_no_tools", self.had_no_tools);
+        field("saw_no_pictures", self.saw_no_pictures);
         field("provider_blocks", self.provider_blocks);
     }
 };
@@ -669,7 +674,7 @@ using AnyEventPayload = std::variant<
     DecisionsChanged, VersionAdded, HeadPlaced, DocumentRead, FileSynced, GateChanged, HandoffStarted, HandoffFailed,
     ImplementationChecked, DeviationReported, DeviationSettled, SessionCompleted, SessionReopened, SessionImported,
     WorkPutBack, SessionForked, FocusSet, ConversationSummarised, TokensUsed, GuidanceChanged, ProjectMapped,
-    CheckoutChanged, DocumentMoved, PrivacySet, MessageWithdrawn, MessageDropped>;
+    CheckoutChanged, DocumentMoved, PictureAdded, PrivacySet, MessageWithdrawn, MessageDropped>;
 struct EventPayload : OneOf<AnyEventPayload> {
     using OneOf::OneOf;
 };

@@ -85,6 +85,8 @@ public:
         for (TaskState& each : state_.tasks) each.stopping |= all || each.task.id == requested.task_id;
     }
 
+    void operator()(const PictureAdded& /*added*/) {}
+
     // These shape only the unfinished reply, which is no part of the state.
     void operator()(const ToolCalled& /*called*/) {}
     void operator()(const ToolReturned& /*returned*/) {}

@@ -24,7 +24,9 @@ Result<> Limits::check_message(std::string_view text, Blank blank) const {
     return check("message", text, message_bytes, blank);
 }
 
-Result<> Limits::check_message(std::string_view text, std::span<const AttachedFile> attachments) const {
+Result<> Limits::check_message(std::string_view text, std::span<const AttachedFile> attachments,
+                               std::span<const PictureRef> pictures) const {
+    if (auto sound = check_message_pictures(pictures); !sound) return sound;
     if (attachments.size() > max_attachments) {
         return refuse(ErrorCode::too_many_attachments,
                       std::format("A message can have at most {} files. Send the rest with another.", max_attachments));
@@ -44,7 +46,7 @@ Result<> Limits::check_message(std::string_view text, std::span<const AttachedFi
                                       one_line(name), message_bytes));
         }
     }
-    return check_message(text, attachments.empty() ? Blank::refused : Blank::allowed);
+    return check_message(text, attachments.empty() && pictures.empty() ? Blank::refused : Blank::allowed);
 }
 
 Result<> Limits::check_title(std::string_view text, Blank blank) const {

@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/json.hpp"
 #include "lineage/version.hpp"
+#include "pictures/pasted.hpp"
 #include "session/values.hpp"
 
 namespace stemma {
@@ -61,8 +62,9 @@ struct Limits {
 
     enum class Blank { refused, allowed };
     [[nodiscard]] Result<> check_message(std::string_view text, Blank blank = Blank::refused) const;
-    /// A message that has attachments may be blank. They count towards its size.
-    [[nodiscard]] Result<> check_message(std::string_view text, std::span<const AttachedFile> attachments) const;
+    /// A message that has attachments or pictures may be blank. Attachments count towards its size.
+    [[nodiscard]] Result<> check_message(std::string_view text, std::span<const AttachedFile> attachments,
+                                         std::span<const PictureRef> pictures = {}) const;
     [[nodiscard]] Result<> check_title(std::string_view text, Blank blank = Blank::refused) const;
     [[nodiscard]] Result<> check_notes(std::string_view text) const;
     [[nodiscard]] Result<> check_decision(std::string_view text) const;

@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { test } from 'node:test';
+import { PICTURE } from '../support/pictures.js';
 import { listenOn, startRelay, startSession } from '../support/relay.js';
 
 const done = { message: { content: '' }, done: true, done_reason: 'stop', prompt_eval_count: 90, eval_count: 7 };
@@ -42,6 +43,16 @@ test('Ollama is told to drop nothing, from the first call on', async (t) => {
   assert.equal(ollama.compatibleCalls, 1);
   assert(ollama.chats.every(({ truncate, shift }) => truncate === false && shift === false));
   assert.equal(ollama.chats.at(-1).format.type, 'object', 'the review is held to its schema');
+});
+
+test('a picture goes to its own route as bare base64', async (t) => {
+  const ollama = await startMockOllama(t);
+  const { session } = await startSession(t, { model: ollama });
+  ollama.replies.push([{ message: { content: 'A buoy.' } }, done]);
+  assert.equal((await session.turn('send_message', { content: 'What is it?', pictures: [PICTURE] })).content, 'A buoy.');
+  const { content, images } = ollama.chats[0].messages.at(-1);
+  assert.deepEqual(images, [PICTURE.data]);
+  assert.match(content, /What is it\?$/);
 });
 
 test('tools, thoughts, tokens and failures come through its own route', async (t) => {

@@ -55,6 +55,8 @@
 #include "markdown/idea_list.hpp"
 #include "markdown/sections.hpp"
 #include "mcp/endpoint.hpp"
+#include "pictures/base64.hpp"
+#include "pictures/pasted.hpp"
 #include "protocol/progress.hpp"
 #include "references/finder.hpp"
 #include "references/signature.hpp"
@@ -444,6 +446,15 @@ void fuzz_mcp(std::string_view input) {
     require(reply.body.empty() || Json::accept(reply.body));
 }
 
+void fuzz_picture(std::string_view input) {
+    PastedPicture picture{{}, to_base64(input)};
+    require(from_base64(picture.data) == input);
+    survive(from_base64(input), pasted_files_in(input));
+    if (!inspect(picture)) return;
+    require(pasted_files_in(picture_link(picture)) == std::vector{picture.file});
+    require(check_message_pictures(std::vector<PictureRef>{picture}).has_value());
+}
+
 void fuzz_headers(std::string_view input) {
     static const Limits limits;
     static Store store(":memory:");
@@ -539,6 +550,7 @@ constexpr auto targets = std::to_array<Target>({
     {"code", fuzz_code, 600},
     {"edits", fuzz_edits},
     {"markdown", fuzz_markdown},
+    {"picture", fuzz_picture, 200},
     {"paths", fuzz_paths, 100},
     {"framing", fuzz_framing, 200},
     {"key_mask", fuzz_key_mask, 100},

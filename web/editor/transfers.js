@@ -1,6 +1,6 @@
 // What comes into the editor other than key by key: files, and text in bulk.
 import { EditorView } from '@codemirror/view';
-import { toBase64 } from '../exported.js';
+import { readPictures } from '../picture_files.js';
 
 /** A script may have moved the browser's selection an instant ago, which CodeMirror has yet to hear of. @param {EditorView} view */
 function selectedNow(view) {
@@ -12,21 +12,13 @@ function selectedNow(view) {
 
 /** @param {() => number} pictureBytes the largest picture that the app takes @param {(events: FrameEvents) => unknown} draw */
 export function transfers(pictureBytes, draw) {
-  /** @param {File} file */
-  const read = async (file) => ({
-    name: file.name,
-    type: file.type,
-    size: file.size,
-    base64: file.size > pictureBytes() ? '' : await toBase64(file).catch(() => ''),
-  });
-
   /** Other files go on to web/files.js. @param {Event} event @param {DataTransfer | null} data */
   function takeFiles(event, data) {
     const files = [...(data?.files ?? [])];
     const pictures = pictureBytes() > 0 ? files.filter(({ type }) => type.startsWith('image/')) : [];
     if (pictures.length > 0) {
       event.stopPropagation();
-      void Promise.all(pictures.map(read)).then((all) => draw({ pictures: all }));
+      void readPictures(pictures, pictureBytes()).then((all) => draw({ pictures: all }));
     }
     return files.length > 0;
   }

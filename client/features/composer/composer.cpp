@@ -44,6 +44,7 @@ void suggest_paths(PathSuggestions& paths, UpdateContext& ctx, const PathSuggest
 
 void update(ComposerState& state, UpdateContext& ctx, const Action& action) {
     update_taken_back(state, ctx, action);
+    update_draft_pictures(state, ctx, action);
     action.on([&](const SuggestPaths& suggest) { suggest_paths(state.paths, ctx, suggest.question); });
     action.on([&](const ShowFocusPicker& show) {
         state.focus_picker = show.open ? std::optional(FocusPicker{}) : std::nullopt;

@@ -16,6 +16,7 @@ struct TakenBack {
     MessageId message_id;
     std::string content;
     std::vector<AttachedFile> attachments;
+    std::vector<PastedPicture> pictures;
     bool is_in_composer = false;
 };
 
@@ -30,6 +31,7 @@ struct ComposerState {
     std::map<SessionId, std::string> drafts;
     std::map<SessionId, PendingAttachments> attachments;
     std::map<SessionId, std::vector<TakenBack>> taken_back;
+    std::map<SessionId, std::vector<std::string>> stored_pictures;  ///< The files of those that the store has.
 
     PathSuggestions paths;
     ui::WhileShown<Mention> mention;
@@ -49,7 +51,10 @@ struct PutInComposer {
 /// the answer may be lost.
 struct TakeBackAndEdit {
     MessageSent message;
+    PictureBytes pictures;
 };
+
+struct StoreDraftPictures {};
 
 struct DiscardWaitingMessage {
     SessionId session_id;
@@ -59,6 +64,9 @@ struct DiscardWaitingMessage {
 void update(ComposerState& state, UpdateContext& ctx, const Action& action);
 /// The part of `update` that is a message's way back into the composer.
 void update_taken_back(ComposerState& state, UpdateContext& ctx, const Action& action);
+/// The part that keeps its pictures through a reload.
+void update_draft_pictures(ComposerState& state, UpdateContext& ctx, const Action& action);
+[[nodiscard]] bool has_pictures_to_store(ComposerState& state, const SessionId& session_id);
 
 /// The message field and its buttons. It takes the next place in the column and grows with the draft.
 void composer(const PaneContext& ctx, ComposerState& state);

@@ -47,9 +47,12 @@ public:
         const ui::Node node{.box = box,
                             .cursor = "text",
                             .keys = mention_.keys(state_.paths),
-                            .file_bytes = sync_.relay.limits.message_bytes};
+                            .file_bytes = sync_.relay.limits.message_bytes,
+                            .picture_bytes = max_pasted_bytes};
         const ui::NodeId id = ui_.node(key, node, [&] { ui_.column_at(box.inset(ui::space::md), {}, contents); });
         ui_.paint().stroke(box, ui_.focused(field_.id) ? ui::color::accent : ui::color::outline, ui::radius::dialog);
+        if (!ui_.measuring() && has_pictures_to_store(state_, session_id_))
+            ctx_.actions.emplace_back(StoreDraftPictures{});
         if (ui_.clicked(id) || ctx_.take(UiRequest::focus_message)) ui_.focus(field_.id);
     }
 
@@ -68,7 +71,7 @@ private:
 
     void show_contents(ui::NodeId id) {
         std::optional<std::string> picked = mention_.show(ui_, id, state_.paths);
-        show_attachments(ui_, pending_);
+        show_attachments(ui_, pending_, state_.stored_pictures[session_id_]);
         const Phrase placeholder = sync_.is_closed() ? words_.completed_placeholder
                                    : has_begun()     ? words_.placeholder
                                                      : words_for_playbook(sync_.playbook()).placeholder;
@@ -122,7 +125,8 @@ private:
         mention_ = {};
         submit(SendMessage{.content = std::exchange(draft_, {}),
                            .attachments = std::move(sent.attachments),
-                           .files = std::move(sent.project_files)});
+                           .files = std::move(sent.project_files),
+                           .pictures = std::move(sent.pictures)});
     }
 
     void submit(CommandPayload request) {

@@ -2,6 +2,7 @@
 #include <ranges>
 
 #include "features/composer/composer.hpp"
+#include "pictures/base64.hpp"
 #include "sync/outbox.hpp"
 
 namespace stemma::app {
@@ -17,6 +18,7 @@ void put_in_composer(ComposerState& state, UpdateContext& ctx, const SendMessage
     PendingAttachments& pending = state.attachments[ctx.sync.open->id];
     std::ranges::copy(send.attachments, std::back_inserter(pending.attachments));
     for (const std::string& path : send.files) pending.add_project_file(path);
+    for (const PastedPicture& picture : send.pictures) pending.add_picture(picture);
 }
 
 /// False, with nothing changed, if the person has altered the text meanwhile: it is then their draft.
@@ -31,13 +33,27 @@ bool take_out_of_composer(ComposerState& state, UpdateContext& ctx, const TakenB
             files, [&](const AttachedFile& each) { return each.name == file.name && each.text == file.text; });
         if (same != files.end()) files.erase(same);
     }
+    std::erase_if(state.attachments[ctx.sync.open->id].pictures, [&](const PastedPicture& picture) {
+        return std::ranges::contains(taken.pictures, picture.file, &PastedPicture::file);
+    });
     return true;
 }
 
 void keep_in_composer(ComposerState& state, UpdateContext& ctx, TakenBack& taken, bool wanted) {
     if (taken.is_in_composer == wanted) return;
-    if (wanted) put_in_composer(state, ctx, {.content = taken.content, .attachments = taken.attachments});
+    if (wanted)
+        put_in_composer(state, ctx,
+                        {.content = taken.content, .attachments = taken.attachments, .pictures = taken.pictures});
     taken.is_in_composer = wanted || !take_out_of_composer(state, ctx, taken);
+}
+
+std::vector<PastedPicture> pictures_of(const TakeBackAndEdit& take) {
+    std::vector<PastedPicture> pictures;
+    for (const PictureRef& picture : take.message.pictures) {
+        const auto found = take.pictures.find(picture.file);
+        if (found != take.pictures.end()) pictures.push_back({picture, to_base64(found->second)});
+    }
+    return pictures;
 }
 
 bool is_being_withdrawn(const SyncState& sync, const MessageId& message_id) {
@@ -75,9 +91,11 @@ void update_taken_back(ComposerState& state, UpdateContext& ctx, const Action& a
         const MessageSent& sent = take.message;
         std::vector<TakenBack>& all = state.taken_back[ctx.sync.open->id];
         const auto earlier = std::ranges::find(all, sent.message_id, &TakenBack::message_id);
-        keep_in_composer(
-            state, ctx,
-            earlier != all.end() ? *earlier : all.emplace_back(sent.message_id, sent.content, sent.attachments), true);
+        keep_in_composer(state, ctx,
+                         earlier != all.end()
+                             ? *earlier
+                             : all.emplace_back(sent.message_id, sent.content, sent.attachments, pictures_of(take)),
+                         true);
         submit(ctx, {WithdrawMessage{.message_id = sent.message_id}});
     });
     action.on([&](const DiscardWaitingMessage& discard) {

@@ -11,12 +11,12 @@ struct ComposerWords : ui::CommonWords {
     Phrase send{"Send", "发送"};
     Phrase write_document{"Write the document", "写成文档"};
 
-    Phrase attach{"Attach text files", "添加文本文件"};
+    Phrase attach{"Attach files or pictures", "添加文件或图片"};
     Phrase remove{"Remove {0}", "移除 {0}"};
     Phrase too_large{"{0} is {1}, and a message can hold {2}. Attach a part of it.",
                      "{0} 有 {1}，而一条消息最多容纳 {2}。请只添加其中一部分。"};
-    Phrase not_text{"{0} is not UTF-8 text. Save it as that, and attach it again.",
-                    "{0} 不是 UTF-8 文本。请另存为 UTF-8 后重新添加。"};
+    Phrase not_text{"{0} is not UTF-8 text, nor a PNG, JPEG, GIF or WebP picture. Save it as one of those.",
+                    "{0} 不是 UTF-8 文本，也不是 PNG、JPEG、GIF 或 WebP 图片。请另存为其中一种格式。"};
     Phrase files{"Files", "文件"};
 
     Phrase whole_project{"Whole project", "整个项目"};

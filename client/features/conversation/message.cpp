@@ -3,6 +3,8 @@
 #include "features/composer/composer.hpp"
 #include "features/conversation/conversation.hpp"
 #include "features/conversation/words.hpp"
+#include "features/pictures/pictures.hpp"
+#include "session/named_pictures.hpp"
 #include "text/plain.hpp"
 #include "ui/widgets.hpp"
 
@@ -65,6 +67,13 @@ void sent_file(const ConversationContext& ctx, const MessageId& message_id, std:
     ui::gap(ui, ui::space::xs);
 }
 
+void show_pictures(const ConversationContext& ctx, const MessageId& id, std::span<const PictureRef> pictures) {
+    if (pictures.empty()) return;
+    const std::string key = id + " pictures";
+    if (message_pictures(ctx.ui, ctx.session.id, pictures, ctx.view.open_sections.contains(key)))
+        ctx.toggle_section(key);
+}
+
 void status_line(ui::Ui& ui, std::string_view status, const ui::Body& controls = [] {}) {
     ui::gap(ui, ui::space::xs);
     ui.row({.gap = ui::space::xs}, [&] {
@@ -95,14 +104,18 @@ void withdraw_buttons(const ConversationContext& ctx, const Event& event) {
     if (event.actor.name != ctx.sync.account.name || ctx.sync.read_only) return;
     const auto& words = ui::words<ConversationWords>();
     const auto& sent = std::get<MessageSent>(event.payload);
-    const auto press = [&](Phrase label, ui::Icon icon) {
+    const auto press = [&](Phrase label, ui::Icon icon, bool is_ready = true) {
         return ui::button(ctx.ui, label,
                           {.kind = ui::ButtonKind::ghost,
                            .icon = icon,
                            .icon_only = true,
-                           .disabled = ctx.awaits_relay || ctx.sync.is_offline()});
+                           .disabled = !is_ready || ctx.awaits_relay || ctx.sync.is_offline()});
     };
-    if (press(words.edit_waiting, ui::Icon{"pencil"})) ctx.actions.emplace_back(TakeBackAndEdit{sent});
+    // The relay erases its pictures, so this browser must have them first.
+    if (press(words.edit_waiting, ui::Icon{"pencil"}, are_at_hand(ctx.ui, ctx.session.id, sent.pictures))) {
+        auto pictures = gather_pictures(ctx.ui, ctx.session.id, pictures_named_in({&event, 1}));
+        ctx.actions.emplace_back(TakeBackAndEdit{sent, std::move(pictures).value_or(PictureBytes())});
+    }
     if (press(words.discard_waiting, ui::Icon{"trash-2"}))
         ctx.actions.emplace_back(AskToDiscard{sent.content, DiscardWaitingMessage{ctx.session.id, sent.message_id}});
 }
@@ -117,6 +130,7 @@ void sent_message(const ConversationContext& ctx, const MessageRef& message) {
     const auto& sent = std::get<MessageSent>(event.payload);
     const std::string_view sender = other_sender(ctx.sync, event.actor);
     if (!sender.empty()) sender_line(ctx.ui, sender);
+    show_pictures(ctx, message.id, sent.pictures);
     std::size_t part = 0;
     for (const AttachedFile& file : sent.attachments) sent_file(ctx, message.id, part++, file);
     if (!is_blank(sent.content)) bubble(ctx, message.id, sent.content, part, !is_queued, sender);
@@ -138,6 +152,7 @@ void outgoing_message(const ConversationContext& ctx, const Outgoing& outgoing) 
     const auto& words = ui::words<ConversationWords>();
     const CommandId& id = outgoing.command.id;
     const auto& send = std::get<SendMessage>(outgoing.command.request);
+    show_pictures(ctx, MessageId(id), std::vector<PictureRef>(send.pictures.begin(), send.pictures.end()));
     for (const AttachedFile& file : send.attachments) file_badge(ctx.ui, file.name);
     for (const std::string& path : send.files) file_badge(ctx.ui, path);
     if (!is_blank(send.content)) bubble(ctx, MessageId(id), send.content, 0, false);

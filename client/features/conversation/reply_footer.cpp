@@ -92,6 +92,7 @@ void reply_footer(const ConversationContext& ctx, const MessageRef& message, boo
             ctx.submit(RetryTurn{});
     };
     ending_notices(ctx, message, is_last, retry);
+    if (reply.saw_no_pictures) ui::banner(ui, ui::Tone::warning, words.pictures_unseen);
     if (reply.had_no_tools && can_go_on)
         ui::banner(ui, ui::Tone::neutral, ctx.ends_in_feature ? words.code_unread : words.files_unread);
 

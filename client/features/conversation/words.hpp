@@ -59,6 +59,9 @@ struct ConversationWords : ui::CommonWords {
     Phrase summarised_detail{"They were more than the model can read at once", "它们超出了模型一次能读的长度"};
     Phrase tokens{"{0} tokens in · {1} out", "输入 {0} token · 输出 {1}"};
     Phrase tokens_with_cache{"{0} tokens in ({2} cached) · {1} out", "输入 {0} token（缓存 {2}）· 输出 {1}"};
+    Phrase pictures_unseen{
+        "This model could not see the picture, and answered without it. Describe it, or choose a model that can see.",
+        "这个模型看不到图片，回答时没有参考它。请用文字描述，或换一个能看图的模型。"};
     Phrase code_unread{
         "This model cannot call tools, so it has not read the code. Type @ to show it a file. The buttons all work.",
         "这个模型不能调用工具，所以没有读过代码。输入 @ 可以给它看某个文件。各个按钮照常可用。"};

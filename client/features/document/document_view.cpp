@@ -179,6 +179,8 @@ private:
             const bool has_find = pane_.shows_source && !pane_.editor.source.has_failed;
             if (has_find && ui::icon_button(ui_, ui::words<SourceWords>().find, ui::Icon{"search"}))
                 source_.open_find();
+            if (has_find && ui::icon_button(ui_, ui::words<SourceWords>().add_picture, ui::Icon{"image-plus"}))
+                source_.pick_pictures();
             if (!has_find || ui_.page().width >= width_for_all_buttons)
                 export_button(ui_, sync_, {.part = ExportPart::document, .document_id = document_.id}, actions_);
             ui_.stretch();
@@ -209,7 +211,7 @@ private:
         if (pane_.editor.source.has_failed) return plain_source(box);
         if (finds_ && ui_.shortcut("Mod+f")) source_.open_find();
         const ui::Body reference_note = references_.reserve_note(box, source_);
-        SourceOptions options{.name = words_.source, .box = box};
+        SourceOptions options{.name = words_.source, .box = box, .picture_bytes = max_pasted_bytes};
         references_.for_source(options);
         notes_.show_source(std::move(options));
         reference_note();

@@ -7,6 +7,7 @@
 #include "compare/anchor.hpp"
 #include "compare/merge.hpp"
 #include "features/editing/words.hpp"
+#include "features/pictures/pictures.hpp"
 #include "sync/shown_text.hpp"
 #include "text/plain.hpp"
 #include "ui/bidi_text.hpp"
@@ -84,6 +85,7 @@ void SourceEditor::show(const SourceOptions& options) {
     const ui::SourceSettings settings{column.x - options.box.x, options.active_mark, options.picture_bytes};
     if (state_.settings != settings) requests_.settings = state_.settings = settings;
     send_marks(options);
+    take_pictures();
     if (const ui::SourceView* now = view()) follow_caret(*now);
     take_in_others_edits();
     store_ahead();
@@ -95,6 +97,22 @@ void SourceEditor::reveal_in_head(Passage place) {
     const Content before = ctx_.sync.open->content_of(artifact_, head);
     if (const Carried carried = carry(Alignment(before.body, editor_.text.body), place); !carried.is_detached())
         reveal(carried.place);
+}
+
+void SourceEditor::take_pictures() {
+    std::string links;
+    std::string problem;
+    for (const ui::SourcePicture& file : events().pictures) {
+        auto picture = take_picture(file.name, file.bytes, file.base64);
+        if (!picture) {
+            problem = picture.error().message;
+            continue;
+        }
+        links.append(links.empty() ? "" : "\n\n").append(picture_link(*picture));
+        ctx_.submit(AddPicture{{}, std::move(*picture)});
+    }
+    if (!links.empty()) replace(ui_.input().source.selection, std::move(links));
+    if (!problem.empty()) ctx_.actions.emplace_back(ShowNotice{std::move(problem)});
 }
 
 void SourceEditor::send_text(ui::NodeId id, std::string_view name) {

@@ -22,7 +22,7 @@ struct SourceOptions {
     std::function<void(SourceMarks& marks)> add_shown_marks;
     std::string marks_stamp;
     std::string active_mark;        ///< A key. Changing it costs nothing.
-    std::size_t picture_bytes = 0;  ///< If not 0, pasted and dropped pictures arrive in `events()`.
+    std::size_t picture_bytes = 0;  ///< If not 0, a pasted or dropped picture joins the session, and its link the text.
 };
 
 /// An artifact's body in CodeMirror, in one pass. It builds on an `Editor` with the same state, which takes the typing.
@@ -56,10 +56,13 @@ public:
     void reveal_in_head(Passage place);
     void focus() { ui_.focus(state_.id); }
     void open_find() { requests_.find = true; }
+    /// Opens the browser's file picker.
+    void pick_pictures() { requests_.pick_pictures = true; }
 
 private:
     void send_text(ui::NodeId id, std::string_view name);
     void send_marks(const SourceOptions& options);
+    void take_pictures();
     void follow_caret(const ui::SourceView& view);
     void take_in_others_edits();
     void store_ahead();

@@ -51,6 +51,7 @@ struct SourceWords {
     };
 
     Phrase loading{"Loading the editor…", "正在加载编辑器…"};
+    Phrase add_picture{"Add a picture", "添加图片"};
     Phrase find{"Find and replace", "查找和替换"};
     /// CodeMirror's. It puts a number in place of "$".
     std::array<LibraryPhrase, 16> of_library{{

@@ -119,10 +119,11 @@ void export_button(ui::Ui& ui, const SyncState& sync, const ExportChoice& choice
     if (can_export(sync) && ui::icon_button(ui, name, ui::Icon{"download"})) actions.emplace_back(ShowExport{choice});
 }
 
-void export_dialogs(ui::Ui& ui, const SyncState& sync, ExportState& state, const ExportChoice& printable) {
+void export_dialogs(ui::Ui& ui, const SyncState& sync, ExportState& state, const ExportChoice& printable,
+                    Actions& actions) {
     if (state.form && !(can_export(sync) && ExportDialog(ui, sync, state).show())) state.form.reset();
     if (can_export(sync) && ui.shortcut("Mod+p")) state.job = ExportJob{printable, true};
-    run_export_job(ui, sync, state.job);
+    run_export_job(ui, sync, state.job, actions);
 }
 
 }  // namespace stemma::app

@@ -14,16 +14,17 @@ namespace stemma::app {
 struct ExportJob {
     ExportChoice choice;
     bool prints = false;
-    SessionId session_id;           ///< Set once it has begun.
-    std::set<std::string> sources;  ///< Of its diagrams.
-    std::set<std::string> insets;   ///< The keys of its formulas and pictures.
+    SessionId session_id;             ///< Set once it has begun.
+    std::set<std::string> sources;    ///< Of its diagrams.
+    std::set<std::string> insets;     ///< The keys of its formulas and pictures.
+    std::vector<std::string> pasted;  ///< The files that go into Stemma JSON.
 
     [[nodiscard]] bool is_page() const { return !prints && choice.format == ExportFormat::html; }
     [[nodiscard]] bool is_word() const { return !prints && choice.format == ExportFormat::docx; }
 };
 
 /// Makes it and ends the job, once its diagrams, formulas and pictures have been drawn.
-void run_export_job(ui::Ui& ui, const SyncState& sync, std::optional<ExportJob>& job);
+void run_export_job(ui::Ui& ui, const SyncState& sync, std::optional<ExportJob>& job, Actions& actions);
 
 struct ExportForm {
     ExportChoice choice;
@@ -43,6 +44,7 @@ void update(ExportState& state, UpdateContext& ctx, const Action& action);
 /// For a row: opens the dialog with `choice` made. Nothing, without an open session.
 void export_button(ui::Ui& ui, const SyncState& sync, const ExportChoice& choice, Actions& actions);
 /// In every pass. `printable` is what Ctrl+P prints.
-void export_dialogs(ui::Ui& ui, const SyncState& sync, ExportState& state, const ExportChoice& printable);
+void export_dialogs(ui::Ui& ui, const SyncState& sync, ExportState& state, const ExportChoice& printable,
+                    Actions& actions);
 
 }  // namespace stemma::app

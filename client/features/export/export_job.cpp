@@ -5,6 +5,8 @@
 #include "export/html.hpp"
 #include "features/export/export.hpp"
 #include "features/export/words.hpp"
+#include "features/pictures/pictures.hpp"
+#include "session/named_pictures.hpp"
 #include "ui/markdown/diagrams.hpp"
 #include "ui/widgets.hpp"
 
@@ -16,6 +18,7 @@ using markdown::Diagrams;
 
 void begin_job(ExportJob& job, const OpenSession& open) {
     job.session_id = open.id;
+    if (!job.prints && job.choice.format == ExportFormat::json) job.pasted = pictures_named_in(open.whole_log());
     if (!job.prints && !job.is_page() && !job.is_word()) return;
     const auto text = manuscript_of(job.choice, open.state, open.reader());
     if (!text) return;
@@ -50,18 +53,7 @@ Pictures pictures_of(const ExportJob& job, Diagrams* diagrams, bool dark = false
     return pictures;
 }
 
-/// For web/diagrams.js, which has no Mermaid in an exported page.
-std::string diagrams_element(const ExportJob& job, Diagrams* diagrams) {
-    Json all = Json::array();
-    for (const bool dark : {false, true}) {
-        for (const auto& [source, picture] : pictures_of(job, diagrams, dark))
-            all.push_back(
-                {source, dark, picture.data, picture.description, picture.width, picture.height, picture.depth});
-    }
-    return all.empty() ? "" : json_element("diagrams", all.dump());
-}
-
-void deliver(ui::Ui& ui, const ExportJob& job, const OpenSession& open) {
+void deliver(ui::Ui& ui, const ExportJob& job, const OpenSession& open, const PictureBytes& pasted) {
     using Kind = ui::Download::Kind;
     Diagrams* diagrams = ui.input().diagrams;
     if (job.prints) {
@@ -69,10 +61,10 @@ void deliver(ui::Ui& ui, const ExportJob& job, const OpenSession& open) {
             ui.print({text->title, to_html(*text, pictures_of(job, diagrams))});
         return;
     }
-    auto file =
-        export_file(job.choice, open.state, open.whole_log(), job.is_word() ? pictures_of(job, diagrams) : Pictures{});
+    auto file = export_file(job.choice, open.state, open.whole_log(),
+                            job.is_word() ? pictures_of(job, diagrams) : Pictures{}, pasted);
     if (!file) return;
-    if (job.is_page()) file->bytes += diagrams_element(job, diagrams);
+    if (job.is_page()) file->bytes += diagrams_element(pictures_of(job, diagrams), pictures_of(job, diagrams, true));
     const Kind other = job.is_word() ? Kind::bytes : Kind::text;
     ui.download({std::move(file->name), std::move(file->bytes), job.is_page() ? Kind::page : other,
                  std::string(ui::words<ExportWords>().needs_relay)});
@@ -86,14 +78,15 @@ bool await_diagrams(ui::Ui& ui) {
 
 }  // namespace
 
-void run_export_job(ui::Ui& ui, const SyncState& sync, std::optional<ExportJob>& job) {
+void run_export_job(ui::Ui& ui, const SyncState& sync, std::optional<ExportJob>& job, Actions& actions) {
     if (!job) return;
     if (!sync.has_ready_session() || !sync.open->has_whole_log()) return job.reset();
     if (job->session_id.empty()) begin_job(*job, *sync.open);
     if (job->session_id != sync.open->id) return job.reset();
 
-    if (ui.input().diagrams == nullptr || are_drawn(*job, *ui.input().diagrams)) {
-        deliver(ui, *job, *sync.open);
+    const auto pasted = gather_for_download(ui, job->session_id, job->pasted, actions);
+    if (pasted && (ui.input().diagrams == nullptr || are_drawn(*job, *ui.input().diagrams))) {
+        deliver(ui, *job, *sync.open, *pasted);
     } else if (await_diagrams(ui)) {
         return;
     }

@@ -38,6 +38,7 @@ struct HandoffDialog {
 
     std::optional<double> opened_at_ms;
     PreviewPane preview_pane;
+    bool wants_download = false;  ///< It waits for the pictures.
     std::string other_feature;
     std::optional<std::string> prefilled_for;  ///< The folder whose earlier issue the form has been given.
 };

@@ -7,6 +7,7 @@
 #include "features/handoff/handoff.hpp"
 #include "features/handoff/widgets.hpp"
 #include "features/handoff/words.hpp"
+#include "features/pictures/pictures.hpp"
 #include "features/review/evidence.hpp"
 #include "features/sign_off/sign_off.hpp"
 #include "handoff/issue.hpp"
@@ -283,16 +284,22 @@ private:
             });
             delivery_details(ui_, attempt.delivery);
             ui::dialog_buttons(ui_, [&] {
-                if (ui::button(ui_, words_.download, {.icon = ui::Icon{"download"}})) download(attempt);
+                dialog_.wants_download |= ui::button(ui_, words_.download, {.icon = ui::Icon{"download"}});
                 done |= ui::button(ui_, words_.done, {.kind = ui::ButtonKind::primary, .autofocus = true});
             });
         });
+        if (dialog_.wants_download) download(attempt);
         return !done && (!dismissed || (is_opening_ && ui_.events().clicked != 0));
     }
 
     void download(const HandoffAttempt& attempt) {
-        auto [name, text] = download_of(package_of(session_.state, attempt, session_.reader()));
-        ui_.download({std::move(name), std::move(text)});
+        Package package = package_of(session_.state, attempt, session_.reader());
+        auto pictures = gather_for_download(ui_, session_.id, pasted_files_in(package.text), actions_);
+        if (!pictures) return;
+        dialog_.wants_download = false;
+        package.pictures = std::move(*pictures);
+        auto [name, bytes] = download_of(package);
+        ui_.download({std::move(name), std::move(bytes), ui::Download::Kind::bytes});
     }
 
     ui::Ui& ui_;

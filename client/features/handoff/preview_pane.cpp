@@ -45,6 +45,11 @@ void PreviewPane::show(ui::Ui& ui, ui::Rect box, const HandoffPreview& preview, 
             return;
         }
         ui::gap(ui, ui::space::md);
+        if (!preview.pictures.empty()) {
+            ui::text(ui, ui::format(ui::words<HandoffWords>().with_pictures, {std::to_string(preview.pictures.size())}),
+                     ui::caption_text);
+            ui::gap(ui, ui::space::sm);
+        }
         if (files == 0) return;
         ui.row({.gap = ui::space::xs, .wraps = true}, [&] {
             for (std::size_t index = 0; index < files; ++index) {

@@ -33,6 +33,7 @@ struct HandoffWords : ui::CommonWords {
     Phrase update_other{"Update {0} instead", "改为更新 {0}"};
     Phrase failed{"The last handoff failed. {0}", "上次移交失败。{0}"};
 
+    Phrase with_pictures{"Pictures that go with the text: {0}", "随正文一起移交的图片：{0} 张"};
     Phrase preview{"Preview", "预览"};
     Phrase creates{"Creates {0}", "将创建 {0}"};
     Phrase updates{"Updates {0}", "将更新 {0}"};

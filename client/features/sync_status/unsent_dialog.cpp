@@ -17,6 +17,7 @@ Phrase kind_of(const CommandPayload& request) {
     const auto& words = ui::words<UnsentWords>();
     if (std::holds_alternative<SendMessage>(request)) return words.message;
     if (std::holds_alternative<Edit>(request) || std::holds_alternative<Merge>(request)) return words.edit;
+    if (std::holds_alternative<AddPicture>(request)) return words.picture;
     if (std::holds_alternative<AddIdeas>(request)) return words.ideas;
     if (is_any_of<AddComment, ReplyComment>(request)) return words.comment;
     if (std::holds_alternative<SignOff>(request)) return words.sign_off;

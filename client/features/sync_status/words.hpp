@@ -52,6 +52,7 @@ struct UnsentWords : ui::CommonWords {
     Phrase ideas{"New ideas", "新想法"};
     Phrase comment{"Comment", "评论"};
     Phrase sign_off{"Sign-off", "签核"};
+    Phrase picture{"Picture", "图片"};
     Phrase new_session{"New session", "新会话"};
     Phrase for_model{"Request to the model", "给模型的请求"};
     Phrase other_change{"Change", "修改"};

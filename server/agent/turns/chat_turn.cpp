@@ -1,5 +1,6 @@
 #include "agent/history.hpp"
 #include "agent/model_call_context.hpp"
+#include "agent/pictures.hpp"
 #include "agent/playbook.hpp"
 #include "agent/tools/tool.hpp"
 #include "agent/turns/reply_writer.hpp"
@@ -83,6 +84,7 @@ public:
         job_.reply.provider_blocks.emplace_back(blocks).step = step_;
     }
     void note_no_tools() override { job_.reply.had_no_tools = true; }
+    void note_unseen_pictures() override { job_.reply.saw_no_pictures = true; }
     void add_reasoning(std::string_view text) override { write(Delta::Kind::reasoning, text); }
     void add_text(std::string_view text) override { write(Delta::Kind::text, text); }
     void discard_text() override {
@@ -109,8 +111,8 @@ private:
         if (guard_.violation()) stop_driver_.request_stop();
     }
 
-    /// Summarises the conversation or, failing that, shortens what this reply's tools have returned. The request then
-    /// goes on after those tools, so none runs twice.
+    /// Summarises the conversation or, failing that, shortens what this reply's tools have returned, or at last leaves
+    /// the pictures out. The request then goes on after those tools, so none runs twice.
     Result<bool> make_room() {
         const Result<bool> summarised = summarise_more(job_);
         if (!summarised) return summarised;
@@ -122,7 +124,9 @@ private:
         cut_after_last_tool(so_far.parts);
         shorten(std::span(so_far.parts).first(std::min(shortened_parts_, so_far.parts.size())));
         if (!*summarised) {
-            if (!shorten(so_far.parts)) return false;
+            if (!shorten(so_far.parts) &&
+                !(names_pictures(request_.history) && std::exchange(request_.has_room_for_pictures, false)))
+                return false;
             shortened_parts_ = so_far.parts.size();
         }
         discard_text();

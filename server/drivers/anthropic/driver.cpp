@@ -7,6 +7,7 @@
 #include "base/names.hpp"
 #include "drivers/anthropic/reply.hpp"
 #include "drivers/http/http_driver.hpp"
+#include "drivers/picture_blocks.hpp"
 #include "drivers/tool_calls.hpp"
 #include "text/model_json.hpp"
 #include "text/plain.hpp"
@@ -44,7 +45,8 @@ Json write_messages(const std::vector<FlatMessage>& flat_messages) {
         if (flat_message.blocks != nullptr) {
             for (const Json& block : *flat_message.blocks) add(Role::assistant, block);
         } else {
-            if (!flat_message.text.empty()) add(flat_message.role, text_block(flat_message.text));
+            for (Json& block : picture_blocks(flat_message.pictures, flat_message.text, PictureStyle::anthropic))
+                add(flat_message.role, std::move(block));
             for (const ToolPart* tool : flat_message.tools) {
                 add(Role::assistant, {{"type", block_format.call_type},
                                       {"id", portable_name(tool->call.id)},

@@ -8,6 +8,8 @@
 #include "drivers/claude_cli/output.hpp"
 #include "drivers/claude_cli/program.hpp"
 #include "drivers/claude_cli/tool_results.hpp"
+#include "drivers/picture_blocks.hpp"
+#include "drivers/provider_errors.hpp"
 #include "drivers/tool_arguments.hpp"
 #include "mcp/endpoint.hpp"
 #include "text/plain.hpp"
@@ -90,6 +92,12 @@ std::optional<std::uint64_t> cost_before_last_message(std::span<const ChatMessag
     return std::nullopt;
 }
 
+Result<> with_pictures_blamed(Result<> outcome, const OutputReader& output, std::span<const ChatMessage> history) {
+    const bool may_be = !outcome && !output.has_step() && picture_bytes_in(history) > 0 &&
+                        failure::may_be_about_pictures(outcome.error());
+    return may_be ? refuse(ErrorCode::pictures_refused) : std::move(outcome);
+}
+
 std::string mcp_config(const std::string& url) {
     // The CLI's own limit for a tool is a minute; Stemma's tools have theirs.
     constexpr std::chrono::milliseconds tool_limit = std::chrono::hours(24);
@@ -121,14 +129,16 @@ public:
 
     // The schema is left to the prompt: the CLI holds a reply to one only through a tool call, which shows no progress.
     Result<std::string> complete(const CompletionRequest& request, std::stop_token stop) override {
-        const ChatMessage message{Role::user, {TextPart{request.prompt}}};
+        const ChatMessage message{Role::user, {TextPart{request.prompt}}, {}, request.pictures};
         TextCollector collector(request);
         OutputReader output(collector, false, request.observer);
         output.set_limit(reply_limit_);
         const Program::Run run{.arguments = with_model({"--no-session-persistence"}),
                                .system = request.system,
                                .input = write_input({&message, 1})};
-        return program_.run(run, output, stop).transform([&] { return collector.text(); });
+        return with_pictures_blamed(program_.run(run, output, stop), output, {&message, 1}).transform([&] {
+            return collector.text();
+        });
     }
 
     Result<> check(std::stop_token stop) override { return program_.check(stop); }
@@ -156,7 +166,7 @@ private:
         OutputReader output(bridge, !request.tools.empty(), request.observer);
         output.set_limit(reply_limit_);
         if (!resume_id.empty()) output.set_cost_so_far(cost_before_last_message(history));
-        const Result<> outcome = program_.run(run, output, stop);
+        const Result<> outcome = with_pictures_blamed(program_.run(run, output, stop), output, history);
         if (const std::uint64_t cost = output.session_cost(); cost > 0)
             listener.keep_blocks({.format = std::string(cost_format), .blocks = {{"microdollars", cost}}});
         if (!outcome && !stop.stop_requested()) return propagate(outcome);

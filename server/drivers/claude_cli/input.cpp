@@ -1,6 +1,7 @@
 #include "drivers/claude_cli/input.hpp"
 
 #include "base/names.hpp"
+#include "drivers/picture_blocks.hpp"
 
 namespace stemma::claude_cli {
 namespace {
@@ -38,6 +39,10 @@ std::string write_input(std::span<const ChatMessage> unseen) {
 
     Json content = Json::array();
     const auto add_block = [&](std::string_view text) { content.push_back({{"type", "text"}, {"text", text}}); };
+    for (const ChatMessage& message : unseen) {
+        for (Json& block : picture_blocks(message.pictures, "", PictureStyle::anthropic))
+            content.push_back(std::move(block));
+    }
     if (!earlier.empty()) add_block(write_record(earlier));
     add_block(ends_with_person ? text_of(unseen.back().parts) : carry_on);
 

@@ -40,6 +40,9 @@ public:
     /// How a turn that has ended went. An error holds none of `keys`.
     [[nodiscard]] Result<> outcome(std::size_t max_tool_rounds, std::span<const std::string> keys) const;
 
+    /// Whether the model has begun to answer.
+    [[nodiscard]] bool has_step() const { return has_step_; }
+
     /// The CLI's session, if it holds just what the listener was told. Otherwise empty.
     [[nodiscard]] std::string resume_id() const;
 

@@ -6,6 +6,7 @@
 #include <sodium.h>
 
 #include "drivers/http/schema_steps.hpp"
+#include "drivers/picture_blocks.hpp"
 #include "system/jobs.hpp"
 
 namespace stemma {
@@ -30,6 +31,14 @@ bool is_about_request(const Error& error, const failure::ProviderError& provider
            error.code != ErrorCode::reply_withheld;
 }
 
+/// llama.cpp and Ollama say so with a 500, which no wait would mend.
+bool blames_pictures(const Error& error, const failure::ProviderError& provider_error) {
+    constexpr int too_large = 413;
+    if (error.code == ErrorCode::context_full) return provider_error.status == too_large;
+    return failure::may_be_about_pictures(error) &&
+           provider_error.mentions({"image", "vision", "multimodal", "multi-modal"});
+}
+
 /// Doubles from a second. The jitter keeps a batch's calls from coming back together.
 std::chrono::milliseconds back_off(std::size_t retries_so_far) {
     constexpr std::size_t most_doublings = 5;
@@ -50,12 +59,13 @@ Result<TurnEnd> HttpDriver::run_turn(const TurnRequest& request, TurnListener& l
     if (stop.stop_requested()) return TurnEnd{};
     if (!model) return propagate(model);
 
-    const Receivers receivers{{.reasoning = [&](std::string_view text) { listener.add_reasoning(text); },
-                               .text = [&](std::string_view text) { listener.add_text(text); },
-                               .take_back = [&] { listener.discard_text(); }},
-                              request.observer};
+    Receivers receivers{{.reasoning = [&](std::string_view text) { listener.add_reasoning(text); },
+                         .text = [&](std::string_view text) { listener.add_text(text); },
+                         .take_back = [&] { listener.discard_text(); }},
+                        request.observer};
     const std::unique_ptr<Protocol> spoken = protocol();
     return run_tool_loop(request, listener, stop, [&](const std::vector<ChatMessage>& history) {
+        receivers.may_blame_pictures = history.size() == request.history.size() && picture_bytes_in(history) > 0;
         Prompt prompt{*model, request.system, history, request.tools, nullptr, request.conversation_id};
         if (spoken->sends_tools()) {
             Result<Step> step = call_model(*spoken, prompt, receivers, stop);
@@ -73,8 +83,9 @@ Result<TurnEnd> HttpDriver::run_turn(const TurnRequest& request, TurnListener& l
             reader = {};
             listener.discard_text();
         };
-        const Result<Step> written =
-            call_model(*spoken, prompt, {{receivers.sinks.reasoning, add_text, take_back}, request.observer}, stop);
+        const Result<Step> written = call_model(
+            *spoken, prompt,
+            {{receivers.sinks.reasoning, add_text, take_back}, request.observer, receivers.may_blame_pictures}, stop);
         if (written && !reader.has_step() && history.back().role == Role::user) listener.note_no_tools();
         Result<Step> step = written.and_then([&](const Step& whole) { return reader.finish(whole); });
         if (step && step->text != reader.said()) show_afresh(*step, listener);
@@ -95,9 +106,10 @@ Result<std::string> HttpDriver::complete(const CompletionRequest& request, std::
         reply.clear();
         add_text("");
     };
-    const std::vector<ChatMessage> history{{Role::user, {TextPart{request.prompt}}}};
+    const std::vector<ChatMessage> history{{Role::user, {TextPart{request.prompt}}, {}, request.pictures}};
     const Prompt prompt{.model = *model, .system = request.system, .history = history, .schema = request.schema};
-    return call_model(*protocol(), prompt, {{.text = add_text, .take_back = take_back}, request.observer}, stop)
+    return call_model(*protocol(), prompt,
+                      {{.text = add_text, .take_back = take_back}, request.observer, !request.pictures.empty()}, stop)
         .transform([](Step step) { return std::move(step.text); });
 }
 
@@ -115,15 +127,22 @@ Result<Step> HttpDriver::call_model(Protocol& protocol, const Prompt& prompt, co
         Result<Step> step = stop.stop_requested() ? failure::stopped() : read_step(reply, *reader);
         receivers.observer.used(reader->usage());
         if (step) protocol.note(*step);
-        if (step || !reply || step.error().code == ErrorCode::context_full) return step;
+        if (step || !reply) return step;
         const failure::ProviderError provider_error =
             reader->provider_error().value_or(failure::read_provider_error(reply->status, reply->body));
+        if (receivers.may_blame_pictures && blames_pictures(step.error(), provider_error))
+            return refuse(ErrorCode::pictures_refused);
+        if (step.error().code == ErrorCode::context_full) return step;
         if (is_about_request(step.error(), provider_error) && protocol.adapt(prompt, provider_error)) {
             receivers.sinks.take_back();
             if (!prompt.tools.empty() && !protocol.sends_tools()) return step;  // The caller has another way to ask.
             continue;
         }
 
+        // Some servers only say that a message's content must be a string.
+        if (receivers.may_blame_pictures && provider_error.status / 100 == 4 &&
+            failure::may_be_about_pictures(step.error()))
+            return refuse(ErrorCode::pictures_refused);
         if (!may_pass(step.error(), *reply, provider_error) || retries == max_retries_) return step;
         const std::chrono::milliseconds delay =
             reply->retry_after.value_or(provider_error.retry_after.value_or(back_off(retries)));

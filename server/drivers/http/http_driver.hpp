@@ -42,6 +42,7 @@ private:
     struct Receivers {
         StreamReader::Sinks sinks;
         const CallObserver& observer;
+        bool may_blame_pictures = false;
     };
 
     Result<Step> call_model(Protocol& protocol, const Prompt& prompt, const Receivers& receivers,

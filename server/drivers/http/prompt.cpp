@@ -33,7 +33,7 @@ std::vector<FlatMessage> flatten_history(std::span<const ChatMessage> history, c
     std::vector<FlatMessage> flat_messages;
     std::size_t first_with_blocks = 0;
     for (const ChatMessage& message : history) {
-        flat_messages.push_back({message.role});
+        flat_messages.push_back({.role = message.role, .pictures = message.pictures});
         for (std::size_t index = 0; index < message.parts.size(); ++index) {
             const Part& part = message.parts[index];
             add_part(flat_messages.back(), part);

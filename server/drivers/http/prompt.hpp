@@ -32,6 +32,7 @@ struct FlatMessage {
     std::string text;
     std::vector<const ToolPart*> tools;
     const Json* blocks = nullptr;  ///< If there are any, they say all of the above in the provider's own form.
+    std::span<const ShownPicture> pictures;
 };
 
 /// The history without empty messages. It points into `history`.

@@ -64,6 +64,7 @@ std::vector<ChatMessage> as_steps(std::span<const ChatMessage> history) {
                 add(message.role, is_own ? spell_step(reply_step().name, {{"text", said->text}}) : said->text);
             }
         }
+        if (!message.pictures.empty()) std::ranges::copy(message.pictures, std::back_inserter(steps.back().pictures));
     }
     return steps;
 }

@@ -5,6 +5,7 @@
 
 #include "drivers/openai/ollama_chat.hpp"
 #include "drivers/openai/reply.hpp"
+#include "drivers/picture_blocks.hpp"
 #include "text/model_json.hpp"
 
 namespace stemma::openai {
@@ -21,7 +22,8 @@ public:
         if (const std::string_view header = dialect_.provider.conversation_header;
             !header.empty() && !prompt.conversation_id.empty())
             call.headers.emplace(header, prompt.conversation_id);
-        if (overflows_unnoticed(call.json.size(), prompt.model, stop)) return refuse(ErrorCode::context_full);
+        if (overflows_unnoticed(call.json.size() - picture_bytes_in(prompt.history), prompt.model, stop))
+            return refuse(ErrorCode::context_full);
         return call;
     }
 

@@ -9,6 +9,7 @@
 #include <re2/re2.h>
 
 #include "drivers/openai/chat.hpp"
+#include "pictures/pasted.hpp"
 #include "system/random.hpp"
 #include "text/plain.hpp"
 
@@ -24,11 +25,22 @@ BaseUrl ollama_root(const BaseUrl& base) {
     return {base.origin, base.path.substr(0, base.path.size() - compatible_path.size())};
 }
 
+/// Ollama takes one text, and the pictures as bare base64 beside it.
+void set_pictures_apart(JsonInOrder& message) {
+    std::string text;
+    for (JsonInOrder& block : std::exchange(message["content"], {})) {
+        if (block.contains("text")) text.append(text.empty() ? "" : "\n").append(block.value("text", ""));
+        if (block.contains("image_url")) message["images"].push_back(data_in(block["image_url"].value("url", "")));
+    }
+    message["content"] = std::move(text);
+}
+
 JsonInOrder ollama_messages(JsonInOrder& messages) {
     JsonInOrder written = JsonInOrder::array();
     std::map<JsonInOrder, JsonInOrder> tool_of_call;
     for (JsonInOrder& message : messages) {
         JsonInOrder own{{"role", message["role"]}, {"content", std::move(message["content"])}};
+        if (own["content"].is_array()) set_pictures_apart(own);
         if (message.contains("reasoning_content")) own["thinking"] = std::move(message["reasoning_content"]);
         if (message.contains("tool_call_id")) own["tool_name"] = tool_of_call[message["tool_call_id"]];
         for (JsonInOrder& call : message["tool_calls"]) {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/overloaded.hpp"
+#include "drivers/picture_blocks.hpp"
 #include "drivers/tool_calls.hpp"
 #include "text/plain.hpp"
 
@@ -18,6 +19,7 @@ struct MergedMessage {
     std::string text;
     std::vector<const ToolPart*> tools;
     const Json* signatures = nullptr;
+    std::vector<ShownPicture> pictures;
 };
 
 void add_paragraph(std::string& text, std::string_view paragraph) {
@@ -60,6 +62,8 @@ std::vector<MergedMessage> gather(std::span<const ChatMessage> history, const Di
             if (std::holds_alternative<StepStart>(part)) signatures = signatures_at(message, part, dialect);
             std::visit(add, part);
         }
+        if (!message.pictures.empty())
+            std::ranges::copy(message.pictures, std::back_inserter(speech_of(message.role, false).pictures));
     }
     return speeches;
 }
@@ -98,6 +102,9 @@ Json write_messages(const Prompt& prompt, const Dialect& dialect) {
         if (speech.role == Role::user) {
             if (dialect.is_strict && previous == "tool") add_reply("(I am waiting for your answer.)", "");
             messages.push_back(plain_message("user", speech.text));
+            if (!speech.pictures.empty())
+                messages.back()["content"] =
+                    picture_blocks(speech.pictures, speech.text, PictureStyle::chat_completions);
             continue;
         }
         if (dialect.is_strict && previous == "system") messages.push_back(plain_message("user", "(Begin.)"));

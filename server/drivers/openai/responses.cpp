@@ -3,6 +3,7 @@
 #include "base/names.hpp"
 #include "drivers/openai/chat.hpp"
 #include "drivers/openai/reply.hpp"
+#include "drivers/picture_blocks.hpp"
 #include "drivers/tool_calls.hpp"
 #include "text/model_json.hpp"
 
@@ -77,6 +78,8 @@ void add_items(Json& input, const FlatMessage& flat_message) {
     } else {
         if (!flat_message.text.empty())
             input.push_back({{"role", name_of(flat_message.role)}, {"content", flat_message.text}});
+        if (!flat_message.pictures.empty())
+            input.back()["content"] = picture_blocks(flat_message.pictures, flat_message.text, PictureStyle::responses);
         for (const ToolPart* tool : flat_message.tools) {
             input.push_back({{"type", item_format.call_type},
                              {"call_id", call_id(tool)},

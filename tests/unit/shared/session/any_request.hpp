@@ -65,6 +65,7 @@ private:
     static void fill(CreateSession& /*plain*/) {}
     static void fill(SetPrivate& /*plain*/) {}
     void fill(WithdrawMessage& withdraw) { withdraw.message_id = id_from(state_.queue); }
+    static void fill(AddPicture& add) { add.picture.file = picture_file("GIF89a"); }
     static void fill(StopTurn& /*plain*/) {}
     static void fill(RetryTurn& /*plain*/) {}
     static void fill(Regenerate& /*plain*/) {}
