@@ -17,7 +17,7 @@ const OPERATIONS = Object.entries(api.paths).flatMap(([path, item]) =>
 const RANKS = ['anyone', 'account', 'viewer', 'commenter', 'editor', 'owner', 'relay owner'];
 /** Any other command takes an editor. */
 const COMMAND_RANKS = { add_comment: 'commenter', reply_comment: 'commenter', resolve_comment: 'commenter', sign_off: 'commenter', override_request: 'owner' };
-const AGENT_COMMANDS = ['reply_comment', 'submit_plan'];
+const AGENT_COMMANDS = ['reply_comment', 'submit_plan', 'report_deviation'];
 const SIGN_INS = ['POST /api/sign-in', 'POST /api/sign-in/agent'];
 const SECRET = 'smugglers';
 
@@ -70,9 +70,9 @@ function expected({ method, path, openTo, agents }, rank, seesIt, isAgent) {
 
 /** Enough for any command to be read, and so to reach the check of rights. */
 function anyCommand(type) {
-  const text = Object.fromEntries('topic playbook feature folder content title body path text requirements reason artifact_path quote requester data description'.split(' ').map((name) => [name, 'x']));
-  const ids = Object.fromEntries('artifact_id decision_id base version_id workflow_id message_id comment_id'.split(' ').map((name) => [name, randomUUID()]));
-  return { id: randomUUID(), type, ...text, ...ids, private: false, artifact_ids: [], versions: [], ideas: [], reviewers: [], verdict: 'withdraw', ...(type === 'dismiss_blocker' && { issue: 0 }) };
+  const text = Object.fromEntries('description topic playbook feature folder content title body path text requirements reason artifact_path quote requester data description'.split(' ').map((name) => [name, 'x']));
+  const ids = Object.fromEntries('deviation_id artifact_id decision_id base version_id workflow_id message_id comment_id'.split(' ').map((name) => [name, randomUUID()]));
+  return { id: randomUUID(), type, ...text, ...ids, private: false, state: 'accepted', artifact_ids: [], versions: [], ideas: [], reviewers: [], verdict: 'withdraw', ...(type === 'dismiss_blocker' && { issue: 0 }) };
 }
 
 test('rights', async (t) => {
