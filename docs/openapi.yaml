@@ -1532,6 +1532,7 @@ components:
         model: { oneOf: [{ $ref: '#/components/schemas/Model' }, { type: 'null' }] }
         playbooks: { type: array, items: { type: object } }
         readers: { type: array, items: { type: string }, description: The names of all who can read its shared sessions }
+        viewers: { type: array, items: { type: string }, description: Those readers who cannot comment or sign off }
         notes: { type: string }
         notes_saved_at: { type: integer, description: In milliseconds since 1970; names this save of the notes }
         settings: { $ref: '#/components/schemas/ProjectSettings' }

@@ -21,8 +21,11 @@ void take_relay_info(UpdateContext& ctx, const Json& info) {
     sync.model = sync.relay.model = read_fields<ChosenModel>(member(info, "model")).value_or(ChosenModel{});
     sync.relay.model_offers = read_fields<ModelOffers>(member(info, "model_offers")).value_or(ModelOffers{});
     for (const Json& profile : member(info, "profiles")) {
-        sync.relay.readers[text_member(profile, "id")] =
-            read_fields<std::vector<std::string>>(member(profile, "readers")).value_or(std::vector<std::string>());
+        const auto names = [&](const char* key) {
+            return read_fields<std::vector<std::string>>(member(profile, key)).value_or(std::vector<std::string>());
+        };
+        sync.relay.readers[text_member(profile, "id")] = names("readers");
+        sync.relay.viewers[text_member(profile, "id")] = names("viewers");
     }
     take_projects(ctx, info);
     forget_left_projects(ctx, info);

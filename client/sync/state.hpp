@@ -110,6 +110,7 @@ enum class SendLock { none, asked, held };
 struct RelayInfo {
     std::vector<Project> projects;
     std::map<ProjectId, std::vector<std::string>> readers;  ///< Of each project's shared sessions.
+    std::map<ProjectId, std::vector<std::string>> viewers;  ///< Those of them who cannot comment.
     ChosenModel model;
     ModelOffers model_offers;
     std::vector<TargetInfo> targets;

@@ -26,6 +26,13 @@ Json artifact_to_json(const SessionState& state, const Artifact& artifact) {
             {"error", has_error ? write_fields(*artifact.last_task->error) : Json()}};
 }
 
+std::vector<std::string> viewers_of(const Accounts& accounts, const ProjectId& project_id) {
+    std::vector<std::string> names = accounts.readers_of({project_id});
+    std::erase_if(names,
+                  [&](const std::string& name) { return accounts.role_in(name, {project_id}) != MemberRole::viewer; });
+    return names;
+}
+
 }  // namespace
 
 Json documents_to_json(const SessionState& state, const EventReader& log) {
@@ -97,6 +104,7 @@ Json project_to_json(const Project& project, const Services& services, const Rig
                                                           : Json()},
             {"playbooks", write_fields(list_playbooks(project))},
             {"readers", services.team.accounts.readers_of({project.id})},
+            {"viewers", viewers_of(services.team.accounts, project.id)},
             {"notes", notes.text},
             {"notes_saved_at", notes.saved_at},
             {"settings", write_fields(project.settings())},

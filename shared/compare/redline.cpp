@@ -46,7 +46,7 @@ bool is_in_code(const ReadText& text, std::size_t offset) {
     const markdown::Block& block = text.blocks[ranges.front().block];
     const auto run = std::ranges::upper_bound(block.runs, ranges.front().range.begin, {},
                                               [](const markdown::Run& each) { return each.range.end; });
-    return block.kind == markdown::BlockKind::code || (run != block.runs.end() && run->marks.code);
+    return block.kind == markdown::BlockKind::code || block.is_as_typed || (run != block.runs.end() && run->marks.code);
 }
 
 PutBack words_put_back(const ReadText& after, const TextChange& change, const std::string& lost) {

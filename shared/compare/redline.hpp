@@ -15,7 +15,7 @@ struct MarkedChange {
     Passage added;  ///< In the later text. Empty where words only went.
     /// In `Redline::text`. Empty if nothing went, or if it cannot be shown without disturbing the rest.
     Passage removed;
-    /// Neither side shows any text, as with a list's marker or a comment. `added` is then the text beside it.
+    /// Neither side shows any text, as with a list's marker. `added` is then the text beside it.
     bool is_markup = false;
 };
 

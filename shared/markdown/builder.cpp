@@ -101,7 +101,10 @@ void Builder::leave(MD_BLOCKTYPE type) {
         case MD_BLOCK_TR:
         case MD_BLOCK_THEAD:
         case MD_BLOCK_TBODY: return;
-        case MD_BLOCK_HTML: close_trimmed(); break;
+        case MD_BLOCK_HTML:
+            end_comment();
+            close_trimmed();
+            break;
         case MD_BLOCK_CODE:
             if (lines_ != Lines::other) {
                 leave_page_lines();
@@ -112,7 +115,8 @@ void Builder::leave(MD_BLOCKTYPE type) {
         default: break;
     }
     lines_ = Lines::other;
-    is_open_ = is_in_comment_ = false;
+    end_comment();
+    is_open_ = false;
 }
 
 void Builder::span(MD_SPANTYPE type, const void* detail, int step) {

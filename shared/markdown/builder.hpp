@@ -8,6 +8,7 @@
 
 #include <md4c.h>
 
+#include "markdown/page.hpp"
 #include "markdown/parse.hpp"
 #include "markdown/trace.hpp"
 
@@ -22,6 +23,7 @@ public:
         std::optional<unsigned> first_number;
         bool has_front_matter = false;
         Trace* trace = nullptr;
+        PageLabels labels;
     };
 
     Builder(std::string_view source, const Options& options);
@@ -43,6 +45,8 @@ private:
     };
     /// What a page makes of the lines of a block that md4c hands over as they are.
     enum class Lines { other, html, front_matter, maths, footnote };
+    /// How the HTML comment that is being read is shown.
+    enum class Comment { none, blank, in_line, folded };
 
     [[nodiscard]] bool is_page() const { return options_.syntax == Syntax::page; }
     Block& open(BlockKind kind);
@@ -91,6 +95,9 @@ private:
 
     void html(std::string_view read);
     void html_text(std::string_view read);
+    /// `place` is that of what opens it.
+    void begin_comment(Passage place);
+    void end_comment();
     /// Returns whether the tag is one that a page acts on.
     bool html_tag(std::string_view read);
     bool fold_tag(std::string_view name, std::string_view read);
@@ -124,7 +131,7 @@ private:
     unsigned footnote_count_ = 0;
     std::size_t last_comment_end_ = 0;  ///< What is never closed stays as it was written.
     std::size_t last_fold_end_ = 0;
-    bool is_in_comment_ = false;
+    Comment comment_ = Comment::none;
     bool is_in_summary_ = false;
     Purpose awaited_summary_ = Purpose::none;
     int folds_ = 0;

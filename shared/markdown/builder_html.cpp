@@ -12,6 +12,9 @@
 namespace stemma::markdown {
 namespace {
 
+constexpr std::string_view comment_opener = "<!--";
+constexpr std::string_view comment_closer = "-->";
+
 /// In lower case, with its slash if it is a closing one.
 std::string name_of_tag(std::string_view tag) { return ascii_lower(tag.substr(1, tag.find_first_of(" \t/>", 2) - 1)); }
 
@@ -37,22 +40,55 @@ bool is_wrapper(std::string_view name, bool is_in_summary) {
 
 void Builder::html(std::string_view read) {
     while (!read.empty()) {
-        if (is_in_comment_) {
-            is_in_comment_ = !read.contains("-->");
-            take_until(read, "-->");
+        if (comment_ != Comment::none) {
+            const std::size_t end = read.find(comment_closer);
+            const std::string_view part = read.substr(0, end == read.npos ? end : end + comment_closer.size());
+            if (comment_ != Comment::blank) show(undisguised(part), part);
+            if (end != read.npos) end_comment();
+            read.remove_prefix(part.size());
             continue;
         }
         const std::size_t start = std::min(read.find('<'), read.size());
         html_text(read.substr(0, start));
         read.remove_prefix(start);
         const auto place = place_in_source(read);
-        is_in_comment_ = read.starts_with("<!--") && place && place->begin < last_comment_end_;
-        if (is_in_comment_ || read.empty()) continue;
+        if (read.starts_with(comment_opener) && place && place->begin < last_comment_end_) begin_comment(*place);
+        if (comment_ != Comment::none || read.empty()) continue;
         const std::size_t end = read.find_first_of("<>", 1);
         const bool is_taken = end != read.npos && read[end] == '>' && html_tag(read.substr(0, end + 1));
         if (!is_taken) html_text(read.substr(0, 1));
         read.remove_prefix(is_taken ? end + 1 : 1);
     }
+}
+
+void Builder::begin_comment(Passage place) {
+    constexpr std::size_t longest_in_line = 2000;
+    const std::string_view rest = source_.substr(place.begin, longest_in_line);
+    const std::size_t end = std::min(rest.find(comment_closer), rest.size());
+    const std::size_t next = rest.find_first_not_of(" \t", end + comment_closer.size());
+    const bool ends_line = next == rest.npos || rest[next] == '\n';
+    const bool is_enclosed = is_in_summary_ || link_depth_ + picture_depth_ > 0 || marks(false) != Marks{} ||
+                             (is_open_ && (inset_begin_ || parsed_.blocks.back().kind == BlockKind::table));
+    if (end < rest.size() && is_blank(rest.substr(0, end).substr(std::min(end, comment_opener.size())))) {
+        comment_ = Comment::blank;
+    } else if (is_enclosed || (lines_ != Lines::html && !ends_line)) {
+        comment_ = Comment::in_line;
+    } else {
+        comment_ = Comment::folded;
+        close_trimmed();
+        Block& sign = add_block(BlockKind::paragraph);
+        sign.purpose = Purpose::summary;
+        sign.is_as_typed = true;
+        add_run(options_.labels.comment, {}, no_link);
+        ++folds_;
+        add_block(BlockKind::paragraph).is_as_typed = true;
+    }
+}
+
+void Builder::end_comment() {
+    if (std::exchange(comment_, Comment::none) != Comment::folded) return;
+    close_trimmed();
+    --folds_;
 }
 
 void Builder::html_text(std::string_view read) {
@@ -118,7 +154,7 @@ bool Builder::picture_tag(std::string_view read) {
 void Builder::supply_summary() {
     if (awaited_summary_ == Purpose::none) return;
     add_block(BlockKind::paragraph).purpose = std::exchange(awaited_summary_, Purpose::none);
-    add_run("Details", {}, no_link);
+    add_run(options_.labels.details, {}, no_link);
     ++folds_;
     is_open_ = false;
 }

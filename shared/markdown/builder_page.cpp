@@ -100,7 +100,7 @@ void Builder::front_matter_line(std::string_view read) {
 }
 
 bool Builder::begin_alert(std::string_view read) {
-    constexpr std::array<std::string_view, 5> titles{"Note", "Tip", "Important", "Warning", "Caution"};
+    constexpr auto titles = PageLabels{}.alerts;
     if (containers_.size() != 1 || !containers_[0].is_quote || !read.starts_with("[!")) return false;
     const auto place = place_in_source(read);
     const bool is_first = is_open_ && containers_[0].first_block + 1 == parsed_.blocks.size() &&
@@ -111,10 +111,11 @@ bool Builder::begin_alert(std::string_view read) {
         std::ranges::find_if(titles, [&](std::string_view each) { return line == "[!" + ascii_lower(each) + "]"; });
     if (title == titles.end() || trim(read).size() != line.size()) return false;
 
-    containers_[0].alert = block().nesting.alert = static_cast<Alert>(title - titles.begin() + 1);
+    const auto kind = static_cast<std::size_t>(title - titles.begin());
+    containers_[0].alert = block().nesting.alert = static_cast<Alert>(kind + 1);
     if (block().purpose == Purpose::none) block().purpose = Purpose::alert_title;
     ++bold_;
-    show(*title, read);
+    show(options_.labels.alerts.at(kind), read);
     --bold_;
     is_open_ = false;
     return true;

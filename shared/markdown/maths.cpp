@@ -65,10 +65,22 @@ private:
         }
         if (source_[at] == '*' && byte_at(at + 1) == '*') open_.dollar.reset();  // Prices in bold.
         if (source_[at] != '$') return at + 1;
+        if (const auto after = read_quoted(at)) return *after;
         const std::size_t end = end_of_run(source_, at);
         if (end - at == 1) read_dollar(at);
         if (end - at == 2 && !close(open_.dollars, end)) open_.dollars = opening_at(at);
         return end;
+    }
+
+    /// GitHub's $`x`$, in which a code span keeps the markup out. Gives its end.
+    std::optional<std::size_t> read_quoted(std::size_t at) {
+        if (byte_at(at + 1) != '`' || !literals_.is_verbatim(at + 1) || open_.dollar) return std::nullopt;
+        const std::size_t closer = source_.find_first_of("`\n", at + 2);
+        if (closer == source_.npos || closer == at + 2 || !source_.substr(closer).starts_with("`$"))
+            return std::nullopt;
+        open_ = {};
+        literals_.add_formula({at, closer + 2});
+        return closer + 2;
     }
 
     void read_command(std::size_t at) {

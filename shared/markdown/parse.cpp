@@ -54,7 +54,8 @@ SourceMap map_as_typed(std::string_view source, std::string_view text, const Par
     return trace.map(source, text, parsed.blocks);
 }
 
-Parsed read_markdown(std::string_view source, Syntax syntax, std::optional<unsigned> first_number, SourceMap* map) {
+Parsed read_markdown(std::string_view source, Syntax syntax, std::optional<unsigned> first_number, SourceMap* map,
+                     const PageLabels& labels = {}) {
     std::string text = normalize_text(source);
     if (syntax == Syntax::plain || syntax == Syntax::code) {
         Parsed parsed = as_typed(std::move(text), syntax);
@@ -71,7 +72,7 @@ Parsed read_markdown(std::string_view source, Syntax syntax, std::optional<unsig
         whole += pad_cjk_delimiters(literals.disguised(syntax == Syntax::page));
         const std::string_view own = std::string_view(whole).substr(start);
         Trace trace(start);
-        Builder blocks(own, {syntax, first_number, has_front_matter, map == nullptr ? nullptr : &trace});
+        Builder blocks(own, {syntax, first_number, has_front_matter, map == nullptr ? nullptr : &trace, labels});
         md_parse(whole.data(), static_cast<MD_SIZE>(whole.size()), &parser, &blocks);
         Parsed parsed = blocks.take();
         if (map != nullptr) *map = trace.map(source, own, parsed.blocks);
@@ -87,6 +88,12 @@ Parsed read_markdown(std::string_view source, Syntax syntax, std::optional<unsig
 
 Parsed parse(std::string_view source, Syntax syntax, std::optional<unsigned> first_number) {
     return read_markdown(source, syntax, first_number, nullptr);
+}
+
+Mapped parse_page(std::string_view source, const PageLabels& labels) {
+    Mapped mapped;
+    mapped.parsed = read_markdown(source, Syntax::page, {}, &mapped.map, labels);
+    return mapped;
 }
 
 Mapped parse_mapped(std::string_view source, Syntax syntax) {

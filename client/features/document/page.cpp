@@ -6,6 +6,8 @@
 
 #include "features/document/words.hpp"
 #include "markdown/addresses.hpp"
+#include "markdown/page.hpp"
+#include "ui/markdown/attention.hpp"
 #include "ui/widgets.hpp"
 
 namespace stemma::app {
@@ -23,6 +25,14 @@ void tint_in_row(ui::Ui& ui, ui::Rect in_row) {
 std::size_t mark_of(std::span<const markdown::Block> blocks, std::size_t block) {
     const std::hash<std::string> hash;
     return hash(blocks[block].text) + (block + 1 < blocks.size() ? 3 * hash(blocks[block + 1].text) : 0);
+}
+
+void open_marked_folds(markdown::Reader& reader, const markdown::MarkSet& set) {
+    for (const markdown::Mark& mark : set.marks()) {
+        if (!markdown::calls_for_attention(mark.look)) continue;
+        const Passage shown = set.counts_insertions ? mark.passage : reader.as_shown(mark.passage);
+        for (const markdown::ShownRange& part : reader.source_map().ranges_of(shown)) reader.uncover(part.block);
+    }
 }
 
 }  // namespace
@@ -60,6 +70,9 @@ void DocumentPage::show(ui::Ui& ui, ui::Rect box, const Text& text, ReadingPlace
     };
     if (is_new) {
         reader_.mark_changed_from(0);
+        for (const PageLayer& layer : layers_) {
+            if (layer.marks != nullptr) open_marked_folds(reader_, *layer.marks);
+        }
         if (reading.block > 0 && last_row > 0) go_to(reading.find_in(reader_.blocks(prose)), reading.top);
     }
     const auto destination = take_destination(reader_.blocks(prose));
@@ -128,9 +141,12 @@ ui::Rect DocumentPage::text_room(ui::Rect box) const {
 
 std::optional<Passage> DocumentPage::ticked() const {
     const auto task = reader_.presses().task;
-    const auto shown = task ? reader_.source_map().box_of_task(*task) : std::nullopt;
-    const Passage box = reader_.in_document(shown.value_or(Passage{}));
-    return box.begin < box.end ? std::optional(box) : std::nullopt;
+    if (!task) return std::nullopt;
+    const markdown::SourceMap& map = reader_.source_map();
+    const Passage numbered =
+        map.source_of({*task, markdown::numbered_box.begin + 1}, {*task, markdown::numbered_box.end - 1});
+    const Passage box = reader_.in_document(map.box_of_task(*task).value_or(numbered));
+    return box.begin + 1 == box.end ? std::optional(box) : std::nullopt;
 }
 
 ReadingPlace ReadingPlace::at(std::span<const markdown::Block> blocks, std::size_t block, float top) {

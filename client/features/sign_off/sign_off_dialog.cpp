@@ -119,6 +119,8 @@ private:
     void reviewers() {
         if (sync_.is_closed()) return;
         std::vector<std::string> names = sync_.audience_of(sync_.open->id);
+        if (const auto viewers = sync_.relay.viewers.find(sync_.project.id); viewers != sync_.relay.viewers.end())
+            std::erase_if(names, [&](const std::string& name) { return std::ranges::contains(viewers->second, name); });
         // A request to someone who has left can still be taken back.
         for (const ReviewRequest& request : document_.review_requests) {
             if (!std::ranges::contains(names, request.reviewer)) names.push_back(request.reviewer);

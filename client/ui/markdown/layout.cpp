@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "markdown/characters.hpp"
+#include "markdown/page.hpp"
 
 namespace stemma::markdown {
 namespace {
@@ -23,7 +24,8 @@ void add_lines(BlockLayout& layout, const Lines& lines, float x, float y) {
 }
 
 Face face_of(const Block& block, Scale prose) {
-    if (block.purpose == Purpose::footnote) return {.scale = Scale::small};
+    if (block.purpose == Purpose::footnote || is_comment_sign(block) || is_folded_comment(block))
+        return {.scale = Scale::small};
     if (block.kind != BlockKind::heading) return {.scale = prose};
     const Scale scale = block.level == 1 ? Scale::title : block.level == 2 ? Scale::heading : Scale::subheading;
     return {.scale = prose == Scale::body && block.level <= 3 ? scale : prose, .marks = {.bold = true}};
@@ -163,7 +165,7 @@ float indent_of(const Nesting& nesting, int levels, float width) {
 
 float gap_between(const Block& above, const Block& below) {
     if (below.purpose == Purpose::footnote && above.purpose != Purpose::footnote) return 32;
-    if (above.purpose == Purpose::alert_title) return 4;
+    if (above.purpose == Purpose::alert_title || is_comment_sign(above)) return 4;
     if (below.kind == BlockKind::heading)
         return above.kind == BlockKind::heading || above.kind == BlockKind::rule ? 12 : 24;
     if (above.kind == BlockKind::heading) return 8;

@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "markdown/page.hpp"
 #include "ui/markdown/box_drawing.hpp"
 #include "ui/markdown/faces.hpp"
 #include "ui/markdown/shown_block.hpp"
@@ -90,6 +91,11 @@ void paint_code(ui::Ui& ui, const ShownBlock& shown, const Fragment& fragment, u
     }
 }
 
+void paint_task_box(ui::Ui& ui, ui::Point center, bool is_done) {
+    ui.paint().icon(center, is_done ? ui::Icon{"square-check"} : ui::Icon{"square"},
+                    is_done ? color::success : color::muted);
+}
+
 void paint_prose(ui::Ui& ui, const ShownBlock& shown, const Fragment& fragment, ui::Rect box) {
     const ui::TextStyle style = style_of(fragment.face);
     if (fragment.face.marks.code) box.y += 1;  // Onto the baseline of the larger text around it.
@@ -97,6 +103,10 @@ void paint_prose(ui::Ui& ui, const ShownBlock& shown, const Fragment& fragment, 
     const bool is_link = fragment.link != no_link;
     const ui::Color ink = is_link ? color::accent : shown.color;
     std::size_t written = fragment.range.begin;
+    if (const auto is_done = written < numbered_box.end ? is_numbered_task_done(shown.block) : std::nullopt) {
+        if (written == 0) paint_task_box(ui, part_of(ui, shown.block, fragment, box, numbered_box).center(), *is_done);
+        written = numbered_box.end;
+    }
     const auto write_to = [&](std::size_t end, ui::Color part_ink) {
         if (end <= written) return;
         const float x = part_of(ui, shown.block, fragment, box, {written, end}).x;
@@ -167,8 +177,8 @@ void paint_marker(ui::Ui& ui, const ShownBlock& shown) {
             const std::string number = std::to_string(nesting.number);
             return write(shown.layout.starts_right ? "." + number : number + ".", style, 6);
         }
-        case Marker::open_task: return ui.paint().icon(center, ui::Icon{"square"}, color::muted);
-        case Marker::done_task: return ui.paint().icon(center, ui::Icon{"square-check"}, color::success);
+        case Marker::open_task:
+        case Marker::done_task: return paint_task_box(ui, center, nesting.marker == Marker::done_task);
         case Marker::none: return;
     }
 }
@@ -188,7 +198,8 @@ ui::Point lead_icon_center(const ShownBlock& shown) {
 ui::Color ink_of(const Block& block, ui::Color usual) {
     if (block.purpose == Purpose::alert_title) return look_of(block.nesting.alert).color;
     const bool is_quoted = block.nesting.quotes > (block.nesting.alert == Alert::none ? 0U : 1U);
-    return is_quoted || block.purpose == Purpose::footnote ? color::muted : usual;
+    const bool is_aside = block.purpose == Purpose::footnote || is_comment_sign(block) || is_folded_comment(block);
+    return is_quoted || is_aside ? color::muted : usual;
 }
 
 ui::Color color_of(TokenKind kind, ui::Color plain) {

@@ -2,6 +2,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "compare/anchor.hpp"
+#include "text/plain.hpp"
+#include "ui/markdown/attention.hpp"
 #include "ui/markdown/faces.hpp"
 #include "ui/markdown/reader.hpp"
 #include "ui/markdown/shown_block.hpp"
@@ -34,17 +37,67 @@ ui::Rect kept_within(ui::Rect box, ui::Rect room) {
     return {left, box.y, std::clamp(box.right(), room.x, room.right()) - left, box.height};
 }
 
+/// What some blocks show, as one text.
+class JoinedBlocks {
+public:
+    explicit JoinedBlocks(std::span<const Block> blocks) {
+        for (const Block& block : blocks) {
+            starts_.push_back(text.size());
+            text.append(block.text).append("\n\n");
+        }
+    }
+
+    [[nodiscard]] std::size_t offset_of(ShownPlace place) const {
+        return place.block < starts_.size() ? std::min(starts_[place.block] + place.offset, text.size()) : text.size();
+    }
+    [[nodiscard]] ShownPlace place_at(std::size_t offset) const {
+        const auto start = std::ranges::upper_bound(starts_, offset) - 1;
+        return {static_cast<std::size_t>(start - starts_.begin()), offset - *start};
+    }
+
+    std::string text;
+
+private:
+    std::vector<std::size_t> starts_;
+};
+
+/// Where the words between two places are after a change. Nothing if they have gone.
+std::optional<std::pair<ShownPlace, ShownPlace>> carried(const JoinedBlocks& before, const JoinedBlocks& after,
+                                                         std::pair<ShownPlace, ShownPlace> ends) {
+    const Passage whole{before.offset_of(ends.first), before.offset_of(ends.second)};
+    const std::string_view words = trim(whole.of(before.text));
+    if (words.empty() || after.text.empty()) return std::nullopt;
+    const Carried moved = carry(stemma::Alignment(before.text, after.text), place_of(words, before.text));
+    if (moved.is_detached()) return std::nullopt;
+    return std::pair(after.place_at(moved.place.begin), after.place_at(moved.place.end));
+}
+
+/// The source of what a summary folds.
+Passage passage_in_fold(const Text& text, std::size_t summary) {
+    const auto& blocks = text.blocks();
+    std::size_t end = summary + 1;
+    while (end < blocks.size() && blocks[end].nesting.folds > blocks[summary].nesting.folds) ++end;
+    return text.source_map().source_of({summary + 1, 0}, {end, 0});
+}
+
 }  // namespace
 
 void Reader::set_subject(const Prose& prose, std::size_t first_row, const Insertions* insertions) {
+    std::optional<JoinedBlocks> selected_in;
+    const std::pair selected{place_of(selection_.span().from), place_of(selection_.span().to)};
     if (const auto before = subject_ ? entries_.find(subject_->key) : entries_.end();
         before != entries_.end() && before->first != prose.key) {
+        if (!selection_.empty()) selected_in.emplace(before->second.text.blocks());
         Folds folds = std::move(before->second.folds);
         entries_.erase(before);
         entries_[prose.key] = {.folds = std::move(folds)};
     }
     subject_ = {prose.key, {first_row, prose.part, 0}, prose.block_count, insertions};
-    (void)entry(prose);
+    const Text& text = entry(prose).text;
+    if (!selected_in) return;
+    // A selection counts blocks, so it would come to lie on other words.
+    const auto ends = carried(*selected_in, JoinedBlocks(text.blocks()), selected);
+    selection_.start(ends ? Span{position_of(ends->first), position_of(ends->second)} : Span{});
 }
 
 const Text* Reader::subject_text() const {
@@ -127,6 +180,20 @@ std::vector<ShownMark> Reader::marks_in(const ShownBlock& shown, std::size_t blo
             found.push_back({set, index, part, mark.look, mark.key == set->active, start.block == block});
         }
     }
+
+    // A closed fold's summary stands in for the marks that it hides.
+    const Entry& subject = entries_.at(subject_.value_or(Subject{}).key);
+    if (!subject.folds.hides(block + 1)) return found;
+    const Passage folded = passage_in_fold(subject.text, block);
+    for (MarkSet* set : mark_sets_) {
+        for (const std::size_t index : set->touching(set->counts_insertions ? folded : in_document(folded))) {
+            const Mark& mark = set->marks()[index];
+            const auto is_same = [&](const ShownMark& each) { return each.set == set && each.index == index; };
+            if (!calls_for_attention(mark.look) || std::ranges::any_of(found, is_same)) continue;
+            const MarkLook look{.tone = mark.look.tone, .tinted = true};
+            found.push_back({set, index, {0, shown.block.text.size()}, look, mark.key == set->active, true});
+        }
+    }
     return found;
 }
 
@@ -154,7 +221,10 @@ void Reader::place_marks(ui::Ui& ui, const ShownBlock& shown, ui::Point origin) 
                                                                .tooltip = mark.tooltip,
                                                                .decorative = !std::exchange(is_first, false)});
             const bool ends_drag = is_pointed_at && !selection_.empty() && selected_by_ == Press::mouse;
-            if (ui.clicked(id) && !ends_drag) each.set->pressed = mark.key;
+            if (!ui.clicked(id) || ends_drag) continue;
+            each.set->pressed = mark.key;
+            if (shown.block.purpose == Purpose::summary || shown.block.purpose == Purpose::open_summary)
+                reveal(mark.passage, each.set->counts_insertions);
         }
     }
 }

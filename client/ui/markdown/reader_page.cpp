@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "markdown/page.hpp"
 #include "text/plain.hpp"
 #include "ui/markdown/faces.hpp"
 #include "ui/markdown/reader.hpp"
@@ -23,6 +24,10 @@ ui::Rect marker_box(const ShownBlock& shown) {
 /// Returns whether it was pressed.
 bool marker_control(ui::Ui& ui, const ShownBlock& shown, ui::Node node) {
     node.box = marker_box(shown);
+    if (is_numbered_task_done(shown.block).has_value()) {
+        constexpr float into_text = 23;
+        node.box.x += shown.layout.starts_right ? -into_text : into_text;
+    }
     const ui::NodeId id = ui.node(node.role, node);
     if (ui.hovered(id)) ui.paint().fill(node.box, ui::color::muted.faded(0.14F), ui::radius::control);
     return ui.clicked(id);
@@ -96,9 +101,11 @@ void Reader::show_page_controls(ui::Ui& ui, const ShownBlock& shown, Entry& entr
                         ui.hovered(id) ? ui::color::text : ui::color::muted);
     }
     if (home == nullptr) return;
-    const bool is_done = block.nesting.marker == Marker::done_task;
-    if (home->may_tick && (is_done || block.nesting.marker == Marker::open_task)) {
-        const std::string name = is_blank(block.text) ? std::string(ui::words<ReaderWords>().open_task) : block.text;
+    const std::optional<bool> numbered = is_numbered_task_done(block);
+    const bool is_done = numbered.value_or(block.nesting.marker == Marker::done_task);
+    if (home->may_tick && (numbered.has_value() || is_done || block.nesting.marker == Marker::open_task)) {
+        const std::string_view text = trim(std::string_view(block.text).substr(numbered ? numbered_box.end : 0));
+        const std::string name(text.empty() ? std::string_view(ui::words<ReaderWords>().open_task) : text);
         if (marker_control(ui, shown, {.role = "checkbox", .name = name, .selected = is_done})) presses_.task = index;
     }
     if (block.purpose == Purpose::footnote && !block.anchor.empty()) {

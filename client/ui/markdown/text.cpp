@@ -4,9 +4,19 @@
 #include <span>
 
 #include "markdown/characters.hpp"
+#include "markdown/page.hpp"
 #include "text/plain.hpp"
+#include "ui/markdown/words.hpp"
 
 namespace stemma::markdown {
+namespace {
+
+PageLabels page_labels() {
+    const auto& words = ui::words<ReaderWords>();
+    return {{words.note, words.tip, words.important, words.warning, words.caution}, words.details, words.comment};
+}
+
+}  // namespace
 
 void Text::set_format(const Format& format) {
     if (format == format_) return;
@@ -35,7 +45,7 @@ bool Text::update(const Source& source, bool maps) {
     map_ = {};
     inset_sizes_.clear();
     if (maps && !is_growing_) {
-        Mapped mapped = parse_mapped(text, syntax_);
+        Mapped mapped = syntax_ == Syntax::page ? parse_page(text, page_labels()) : parse_mapped(text, syntax_);
         map_ = std::move(mapped.map);
         replace_tail(std::move(mapped.parsed.blocks));
         return true;

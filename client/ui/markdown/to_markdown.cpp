@@ -6,6 +6,7 @@
 
 #include "markdown/addresses.hpp"
 #include "markdown/inline_text.hpp"
+#include "markdown/page.hpp"
 #include "markdown/parse.hpp"
 #include "ui/markdown/selection.hpp"
 
@@ -244,7 +245,7 @@ public:
     void add(const Block& block, Range range) {
         const Nesting& nesting = block.nesting;
         const int depth = std::min(nesting.depth, Nesting::deepest_shown);
-        close_folds(nesting.folds);
+        close_folds(nesting.folds - (is_folded_comment(block) ? 1 : 0));
         if (!written_.empty()) separate(block, depth);
         if (is_summary(block)) folds_.push_back(nesting);
         const bool is_note = block.purpose == Purpose::footnote && nesting.marker != Marker::none;
@@ -321,7 +322,9 @@ std::string to_markdown(std::span<const BlockPart> parts) {
             return write_inline(block, range);
     }
     BlockWriter writer;
-    for (const BlockPart& part : parts) writer.add(*part.block, part.range);
+    for (const BlockPart& part : parts) {
+        if (!is_comment_sign(*part.block)) writer.add(*part.block, part.range);
+    }
     return writer.finish();
 }
 

@@ -10,6 +10,14 @@ struct ReaderWords {
     ui::Phrase open_task{"To do", "待办"};
     ui::Phrase done_task{"Done", "已完成"};
 
+    ui::Phrase note{"Note", "注意"};
+    ui::Phrase tip{"Tip", "提示"};
+    ui::Phrase important{"Important", "重要"};
+    ui::Phrase warning{"Warning", "警告"};
+    ui::Phrase caution{"Caution", "小心"};
+    ui::Phrase details{"Details", "详情"};
+    ui::Phrase comment{"Hidden comment", "隐藏的注释"};
+
     ui::Phrase copy_link{"Copy link", "复制链接"};
     ui::Phrase copy_link_to{"Copy link to “{0}”", "复制“{0}”的链接"};
     ui::Phrase back_from_note{"Back to where note {0} is cited", "回到引用脚注 {0} 的位置"};

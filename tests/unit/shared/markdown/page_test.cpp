@@ -1,4 +1,6 @@
 // What a document gains when it is read as a page.
+#include "markdown/page.hpp"
+
 #include <random>
 
 #include <gmock/gmock.h>
@@ -6,7 +8,6 @@
 #include "export/html.hpp"
 #include "export/word.hpp"
 #include "markdown/addresses.hpp"
-#include "markdown/source_map.hpp"
 
 namespace stemma::markdown {
 namespace {
@@ -32,9 +33,18 @@ std::vector<std::string> inset_keys(std::string_view source) {
     return keys;
 }
 
-TEST(Page, CommentsAreHiddenUnlessTheyAreCodeOrNeverEnd) {
+TEST(Page, ACommentIsFoldedOrShownAndNeverDropped) {
     EXPECT_THAT(page_texts("<!-- a\n\nb -->\nOne<!--x:y--> two `<!-- c -->`\n\n<!--toc:start-->\n\n<T> <!-- open"),
-                ElementsAre("One two <!-- c -->", "<T> <!-- open"));
+                ElementsAre("Hidden comment", "+<!-- a\n\nb -->", "One<!--x:y--> two <!-- c -->", "Hidden comment",
+                            "+<!--toc:start-->", "<T> <!-- open"));
+    EXPECT_THAT(
+        page_texts("# A <!-- b -->\n- c <!-- d\n  e -->\n\n<!-- -->\n\n| f <!-- g --> |\n|-|"),
+        ElementsAre("A", "Hidden comment", "+<!-- b -->", "c", "Hidden comment", "+<!-- d\ne -->", "f <!-- g -->"));
+    const std::string source = "> [!TIP]\n> A\n\n<!-- skip the tests -->";
+    const auto [parsed, map] = parse_page(source, {.alerts = {"", "提示"}, .comment = "隐藏的注释"});
+    EXPECT_EQ(parsed.blocks.at(0).text, "提示");
+    EXPECT_EQ(parsed.blocks.at(2).text, "隐藏的注释");
+    EXPECT_EQ(map.source_of({3, 5}, {3, 9}).of(source), "skip");
     EXPECT_THAT(page_texts("<!-- open\n\ntext"), ElementsAre("<!-- open\n\ntext"));
 }
 
@@ -88,6 +98,7 @@ TEST(Page, FormulasAreFoundAndPricesAreNot) {
                            "\\begin{align}\nd &= e\n\\end{align}\n\n| $f$ |\n|-|"),
                 ElementsAre("maths:a*b", "maths:x_i", "maths:n", "display:a\n=\nb", "display:c",
                             "display:\\begin{align}\nd &= e\n\\end{align}", "maths:f"));
+    EXPECT_THAT(inset_keys("$`a*b*\\$`$ and $`c`$, not `$`d`$`"), ElementsAre("maths:a*b*\\$", "maths:c"));
     for (const std::string prose :
          {"$5 and $10", "$5-$10", "$5, or 4$", "每月$5，每年50$。", "$A/${B}", "`$x$`", "\\$x\\$", "\\(see below\\)",
           "```sh\n$x$\n```", "| $5 | 6$ |\n|-|-|", "$$\nunfinished"})
@@ -99,7 +110,8 @@ TEST(Page, OnlyPicturesThatAreNotOnTheWebAreInsets) {
         "![Map](a/b%20c.png) ![](/d.svg) ![Far](https://a.example/e.png) ![x](//a.example/f.png)\n\n"
         "<p align=\"center\">\n<img width=\"40\" src='g.png' alt=\"G\">\n</p>\n\n<!-- ![h](h.png) -->";
     EXPECT_THAT(inset_keys(source), ElementsAre("picture:d/a/b%20c.png", "picture:d//d.svg", "picture:d/g.png"));
-    EXPECT_THAT(page_texts(source), ElementsAre("Map /d.svg Far x (//a.example/f.png)", "G"));
+    EXPECT_THAT(page_texts(source),
+                ElementsAre("Map /d.svg Far x (//a.example/f.png)", "G", "Hidden comment", "+<!-- ![h](h.png) -->"));
     EXPECT_EQ(page_of(source)[1].insets[0].width, 40);
 }
 
@@ -115,7 +127,7 @@ TEST(Page, ATaskKnowsItsBox) {
 TEST(Page, PrintAndWordShowItAll) {
     const Manuscript manuscript{
         "T",
-        {{.text = "# A\n\n> [!TIP]\n> [Up](#a)[^n] $x^2$ $y^2$ ![<M>](m.png)\n\n[^n]: N<!-- secret -->",
+        {{.text = "# A\n\n> [!TIP]\n> [Up](#a)[^n] $x^2$ $y^2$ ![<M>](m.png)\n\n[^n]: N<!-- remark -->",
           .syntax = Syntax::page,
           .document_id = "d"}}};
     EXPECT_THAT(insets_in(manuscript), ElementsAre("maths:x^2", "maths:y^2", "picture:d/m.png"));
@@ -127,7 +139,7 @@ TEST(Page, PrintAndWordShowItAll) {
     const std::string word = to_word_parts(manuscript, pictures).at(2).bytes;
     for (const char* part : {R"(w:name="place0")", R"(w:anchor="place0")", "Alert2", "superscript", R"(descr="$x^2$")"})
         EXPECT_THAT(word, HasSubstr(part));
-    EXPECT_THAT(html + word, testing::Not(HasSubstr("secret")));
+    for (const std::string& exported : {html, word}) EXPECT_THAT(exported, HasSubstr("&lt;!-- remark --"));
 }
 
 TEST(Page, AnyMixtureKeepsItsRangesInOrder) {
