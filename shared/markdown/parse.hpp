@@ -10,7 +10,7 @@ namespace stemma::markdown {
 
 enum class Syntax {
     document,  ///< GitHub's markdown, with YAML front matter. Wrapped lines are joined.
-    page,      ///< A document as it is read: with footnotes, alerts, folds, formulas and pictures, and no comments.
+    page,      ///< A document as it is read: with footnotes, alerts, folds, formulas and pictures.
     message,   ///< GitHub's markdown, in which a line break stays one, as in a comment.
     plain,     ///< Shown exactly as typed.
     code,      ///< Shown exactly as typed, as one block of code.
