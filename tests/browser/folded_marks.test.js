@@ -39,11 +39,11 @@ test('hidden comments and closed details keep no change or thread from the reade
 
   await button(barOf(page), 'Ask for a review').click();
   await page.getByRole('checkbox', { name: 'bo' }).waitFor();
-  assert.equal(await page.getByRole('checkbox', { name: 'vi', exact: true }).count(), 0);
+  await settlesOn(() => page.getByRole('checkbox', { name: 'vi', exact: true }).count(), 0);
 });
 
 test("a selection and a half-written comment stay on their words through a teammate's edits", async (t) => {
-  const { relay, people, ann, edit } = await startDiscussion(t);
+  const { people, ann, edit } = await startDiscussion(t);
   const page = await openAs(t, browser, people.lead, `${ann.address}/document?full`, tall);
   const text = documentOf(page);
   const { x, y } = await steady(() => text.getByText('Fees are paid').boundingBox());
@@ -83,5 +83,5 @@ test('a suggestion that is applied offline, and typed after, merges with a teamm
   await edit(BODY.replace('at the quay', 'on board'));
   await page.context().setOffline(false);
   await settlesOn(() => relay.read(document.path).trim(), `${BODY.replace('ten', 'twenty').replace('at the quay', 'on board')}Lights are lit.`);
-  assert.equal((await thread(id)).state, 'resolved');
+  await settlesOn(async () => (await thread(id)).state, 'resolved');
 });
