@@ -1,13 +1,13 @@
 #include <format>
 
+#include "base/find.hpp"
+#include "handoff/coding_agents.hpp"
 #include "handoff/package.hpp"
 #include "markdown/inline_text.hpp"
 #include "text/plain.hpp"
 
 namespace stemma {
 namespace {
-
-std::string shell_word(std::string_view text) { return "'" + markdown::replace_all(text, "'", R"('\'')") + "'"; }
 
 std::string first_step(const Package& package) {
     const std::string reviewed = package.reviewed_path();
@@ -34,13 +34,19 @@ std::string agent_prompt(const Package& package) {
     return one_line(prompt);
 }
 
-std::string agent_command(const Package& package, std::string_view agent) {
+std::string shell_word(std::string_view text) { return "'" + markdown::replace_all(text, "'", R"('\'')") + "'"; }
+
+std::string start_command(const Handoff& handoff, std::string_view prompt, std::string_view start) {
+    const CodingAgent* named = find_by(coding_agents, start, &CodingAgent::id);
     // spec-kit's own pointer to the current feature does not travel with a commit or a download.
-    const std::string pointer =
-        package.handoff.target.kind == TargetKind::spec_kit
-            ? std::format("SPECIFY_FEATURE_DIRECTORY={} ", shell_word(package.handoff.feature.path))
-            : "";
-    return std::format("{}{} {}", pointer, agent, shell_word(agent_prompt(package)));
+    const std::string pointer = handoff.target.kind == TargetKind::spec_kit
+                                    ? std::format("SPECIFY_FEATURE_DIRECTORY={} ", shell_word(handoff.feature.path))
+                                    : "";
+    return std::format("{}{} {}", pointer, named == nullptr ? start : named->start, shell_word(prompt));
+}
+
+std::string agent_command(const Package& package, std::string_view agent) {
+    return start_command(package.handoff, agent_prompt(package), agent);
 }
 
 }  // namespace stemma

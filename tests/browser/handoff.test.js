@@ -36,6 +36,12 @@ test('a failed target, a draft read first, the result to copy and download, and 
   await button(dialog, 'Copy the command').click();
   const [workflow] = await relay.ok('GET', '/api/workflows');
   await settlesOn(() => clipboard(page), workflow.command);
+  for (const [name, start] of [['OpenCode', 'opencode --prompt'], ['Codex', 'codex'], ['Claude Code', 'claude']]) {
+    await dialog.getByRole('radio', { name }).click();
+    await dialog.getByText(`${start} '${workflow.prompt}'`, { exact: true }).waitFor();
+    await button(dialog, 'Copy the command').click();
+    await settlesOn(() => clipboard(page), `${start} '${workflow.prompt}'`);
+  }
   const [download] = await Promise.all([page.waitForEvent('download'), button(dialog, 'Download').click()]);
   execFileSync('tar', ['-xf', await download.path(), '-C', relay.home]);
   assert.equal(workflow.files.length, 7);

@@ -39,6 +39,7 @@ struct HandoffDialog {
     std::optional<double> opened_at_ms;
     PreviewPane preview_pane;
     bool wants_download = false;  ///< It waits for the pictures.
+    std::optional<std::size_t> coding_agent;
     std::string other_feature;
     std::optional<std::string> prefilled_for;  ///< The folder whose earlier issue the form has been given.
 };
@@ -51,6 +52,7 @@ struct HandoffList {
     ui::VirtualList rows;
     std::set<HandoffId> opened;
     ImplementationState implementation;
+    std::optional<std::size_t> coding_agent;
 };
 
 struct HandoffState {

@@ -282,7 +282,7 @@ private:
                     ui::text(ui_, calls_out(handoff.target.kind) ? handoff.issue.title : handoff.feature.path);
                 });
             });
-            delivery_details(ui_, attempt.delivery);
+            delivery_details(ui_, handoff, attempt.delivery, dialog_.coding_agent);
             ui::dialog_buttons(ui_, [&] {
                 dialog_.wants_download |= ui::button(ui_, words_.download, {.icon = ui::Icon{"download"}});
                 done |= ui::button(ui_, words_.done, {.kind = ui::ButtonKind::primary, .autofocus = true});

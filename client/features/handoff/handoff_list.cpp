@@ -19,6 +19,7 @@ struct ListContext {
     const ProgressState& progress;
     std::set<HandoffId>& opened;
     ImplementationState& implementation;
+    std::optional<std::size_t>& coding_agent;
     Actions& actions;
 };
 
@@ -101,7 +102,7 @@ void handoff_card(const ListContext& ctx, const HandoffSummary& record) {
                                    .icon = is_open ? ui::Icon{"chevron-down"} : ui::Icon{"chevron-right"},
                                    .expanded = is_open});
         });
-        if (is_open) delivery_details(ui, record.delivery);
+        if (is_open) delivery_details(ui, record.handoff, record.delivery, ctx.coding_agent);
         what_was_built(ctx, record);
     });
     if (toggled && ctx.opened.erase(id) == 0) ctx.opened.insert(id);
@@ -124,7 +125,7 @@ void handoff_list_view(ui::Ui& ui, ui::Rect box, const SyncState& sync, HandoffL
         });
     }
 
-    const ListContext ctx{ui, sync, records, list.progress, list.opened, list.implementation, actions};
+    const ListContext ctx{ui, sync, records, list.progress, list.opened, list.implementation, list.coding_agent, actions};
     const auto show_row = [&](std::size_t row) {
         ui::gap(ui, row == 0 ? ui::space::xl : ui::space::md);
         handoff_card(ctx, records[row]);

@@ -1,9 +1,11 @@
 #include "features/handoff/widgets.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "features/handoff/handoff.hpp"
 #include "features/handoff/words.hpp"
+#include "handoff/coding_agents.hpp"
 #include "sync/sync_actions.hpp"
 #include "text/plain.hpp"
 #include "ui/markdown/copy_button.hpp"
@@ -12,7 +14,7 @@
 namespace stemma::app {
 namespace {
 
-void copyable(ui::Ui& ui, Phrase label, Phrase copy, const std::string& text, ui::TextStyle style) {
+void copyable(ui::Ui& ui, Phrase label, Phrase copy, const std::string& text, ui::TextStyle style, const std::function<void()>& choice = {}) {
     constexpr std::size_t max_shown_bytes = 2000;
     if (text.empty()) return;
     std::string shown(whole_characters(text, max_shown_bytes));
@@ -23,8 +25,30 @@ void copyable(ui::Ui& ui, Phrase label, Phrase copy, const std::string& text, ui
                      ui.stretch([&] { ui::text(ui, label, {.style = ui::type::control, .color = ui::color::muted}); });
                      markdown::copy_button(ui, copy, [&] { return text; });
                  });
+                 if (choice) choice();
                  ui::text(ui, shown, {.style = style});
              });
+}
+
+/// It starts with the relay's own command, which may be for an agent that is not among the known ones.
+void start_commands(ui::Ui& ui, const Handoff& handoff, const Delivery& delivery, std::optional<std::size_t>& picked) {
+    const auto& words = ui::words<HandoffWords>();
+    std::vector<std::string_view> names;
+    std::vector<std::string> commands;
+    for (const CodingAgent& agent : coding_agents) {
+        names.push_back(agent.name);
+        commands.push_back(start_command(handoff, delivery.prompt, agent.start));
+    }
+    const auto usual = static_cast<std::size_t>(std::ranges::find(commands, delivery.command) - commands.begin());
+    if (usual == commands.size()) {
+        names.emplace_back(words.other_agent);
+        commands.push_back(delivery.command);
+    }
+    const std::size_t shown = picked && *picked < commands.size() ? *picked : usual;
+    copyable(ui, words.command, words.copy_command, commands[shown], ui::type::code, [&] {
+        if (const auto pressed = ui::segments(ui, words.coding_agent, names, shown)) picked = pressed;
+        ui::gap(ui, ui::space::sm);
+    });
 }
 
 }  // namespace
@@ -44,11 +68,11 @@ void running_handoff(ui::Ui& ui, const Handoff& handoff, const SessionId& sessio
     });
 }
 
-void delivery_details(ui::Ui& ui, const Delivery& delivery) {
+void delivery_details(ui::Ui& ui, const Handoff& handoff, const Delivery& delivery, std::optional<std::size_t>& agent) {
     const auto& words = ui::words<HandoffWords>();
     copyable(ui, words.output, words.copy_output, delivery.output, ui::type::code);
     copyable(ui, words.prompt, words.copy_prompt, delivery.prompt, ui::type::small);
-    copyable(ui, words.command, words.copy_command, delivery.command, ui::type::code);
+    if (!delivery.command.empty()) start_commands(ui, handoff, delivery, agent);
 }
 
 void handoff_result_button(ui::Ui& ui, const SessionState& state, Actions& actions) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,8 +18,8 @@ namespace stemma::app {
 /// `session_id` is empty for the open session.
 void running_handoff(ui::Ui& ui, const Handoff& handoff, const SessionId& session_id, Actions& actions);
 
-/// The target's output, the prompt and the command, each ready to copy.
-void delivery_details(ui::Ui& ui, const Delivery& delivery);
+/// The target's output, the prompt and the command, each ready to copy. `agent` is the one that was picked, if any.
+void delivery_details(ui::Ui& ui, const Handoff& handoff, const Delivery& delivery, std::optional<std::size_t>& agent);
 
 /// Opens the dialog on the result of the session's last handoff.
 void handoff_result_button(ui::Ui& ui, const SessionState& state, Actions& actions);

@@ -63,6 +63,8 @@ struct HandoffWords : ui::CommonWords {
     Phrase prompt{"Prompt for your coding agent", "给编程智能体的提示词"};
     Phrase copy_prompt{"Copy the prompt", "复制提示词"};
     Phrase command{"Or run this in the project's folder", "或在项目文件夹中运行"};
+    Phrase coding_agent{"Coding agent", "编程智能体"};
+    Phrase other_agent{"Other", "其他"};
     Phrase copy_command{"Copy the command", "复制命令"};
     Phrase output{"Output", "输出"};
     Phrase copy_output{"Copy the output", "复制输出"};

@@ -58,6 +58,11 @@ TEST(Kickoff, APathStaysInsideItsQuotes) {
               R"(agent 'Read docs/it'\''s.md, then plan and implement it.')");
 }
 
+TEST(Kickoff, OpenCodeTakesItsPromptByAFlag) {
+    EXPECT_THAT(agent_command(package_with({GateState::passed}, TargetKind::command), "opencode"),
+                testing::StartsWith("opencode --prompt 'Read "));
+}
+
 TEST(Download, NamesEachFileInAPaxRecordThatCountsItself) {
     Package package = package_with({});
     package.handoff.feature.path = "docs/features/001-" + std::string(62, 'x');  // The record passes 99 bytes.
