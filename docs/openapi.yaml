@@ -31,6 +31,7 @@ paths:
         - { name: status, in: query, schema: { type: string } }
         - { name: limit, in: query, schema: { type: integer } }
         - { name: before, in: query, schema: { type: string } }
+        - { name: include, in: query, schema: { enum: [documents] } }
       responses:
         '200':
           description: Done
@@ -615,6 +616,20 @@ paths:
           description: Done
           content: { application/json: { schema: { $ref: '#/components/schemas/ProjectSettings' } } }
         default: { $ref: '#/components/responses/Refused' }
+  /api/profiles/{id}/decisions:
+    parameters:
+      - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
+    get:
+      x-open-to: viewer
+      x-agents: too
+      summary: Search the decisions of the project's finished sessions
+      parameters:
+        - { name: query, in: query, schema: { type: string } }
+      responses:
+        '200':
+          description: Done
+          content: { application/json: { schema: { type: array, items: { $ref: '#/components/schemas/ProjectDecision' } } } }
+        default: { $ref: '#/components/responses/Refused' }
   /api/profiles/{id}/markdown_files:
     parameters:
       - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
@@ -984,6 +999,10 @@ components:
         id: { $ref: '#/components/schemas/Id' }
         profile_id: { $ref: '#/components/schemas/Id' }
         driver_session_id: { type: [string, 'null'] }
+        documents:
+          type: array
+          description: Only in a list with `include=documents`. `gate` is the gate's state
+          items: { type: object, required: [id, type, path, title, gate] }
         status: { enum: [active, ready_for_handoff, completed, failed] }
         topic: { type: string }
         playbook: { type: string }
@@ -1091,6 +1110,15 @@ components:
         kind: { enum: [chosen, rejected, assumed] }
         text: { type: string }
         message_id: { type: string, description: Empty if the conversation had not begun }
+    ProjectDecision:
+      type: object
+      required: [id, kind, text, session_id]
+      properties:
+        id: { $ref: '#/components/schemas/Id' }
+        kind: { enum: [chosen, rejected, assumed] }
+        text: { type: string }
+        session_id: { $ref: '#/components/schemas/Id' }
+        topic: { type: string, description: The session's }
     FileState:
       type: object
       required: [version_id, pause]

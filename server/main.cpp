@@ -9,7 +9,10 @@
 #include "cli/check.hpp"
 #include "cli/commands.hpp"
 #include "cli/eval.hpp"
+#include "cli/connect/connect.hpp"
+#include "cli/mcp/server.hpp"
 #include "cli/plan_wait.hpp"
+#include "cli/session_list.hpp"
 #include "cli/review_once.hpp"
 
 namespace {
@@ -59,6 +62,18 @@ void add_wait_options(CLI::App& command, stemma::WaitFlags& flags) {
     command.add_flag("--no-open", flags.agent.local.no_open, "Do not open a browser");
 }
 
+void add_relay_options(CLI::App& command, stemma::AgentFlags& flags) {
+    command.add_option("--data", flags.local.data, "The relay's data folder (default: yours)");
+    command.add_option("--relay", flags.relay, "A hosted relay's address. STEMMA_TOKEN holds an agent's token");
+    command.add_flag("--no-open", flags.local.no_open, "Do not open a browser");
+}
+
+void add_project_options(CLI::App& command, stemma::AgentFlags& flags) {
+    command.add_option("--root", flags.local.folder, "The project's folder (default: the current one)")
+        ->check(CLI::ExistingDirectory);
+    add_relay_options(command, flags);
+}
+
 void add_user_commands(CLI::App& user, stemma::UserFlags& flags) {
     using enum stemma::UserFlags::Verb;
     user.require_subcommand(1)->fallthrough();
@@ -106,7 +121,8 @@ int main(int argc, char** argv) {
 
     stemma::WaitFlags waiting;
     CLI::App& hook = *app.add_subcommand("hook", "Put a coding agent's plan before a person, as that agent's hook");
-    hook.add_option("AGENT", "claude-code")->required()->check(CLI::IsMember({"claude-code"}));
+    std::string hooked;
+    hook.add_option("AGENT", hooked)->required()->check(CLI::IsMember({"claude-code", "codex"}));
     hook.add_option("--data", waiting.agent.local.data, "The relay's data folder (default: yours)");
     add_wait_options(hook, waiting);
 
@@ -132,6 +148,23 @@ int main(int argc, char** argv) {
     stemma::EvalFlags scored;
     CLI::App& eval = *app.add_subcommand("eval", "Score the model as a reviewer and an editor");
     add_eval_options(eval, scored);
+
+    stemma::ConnectFlags connected;
+    CLI::App& connect = *app.add_subcommand("connect", "Set a coding agent up to bring its plans to Stemma");
+    connect.add_option("AGENT", connected.agent)->required()->transform(CLI::IsMember({"claude-code", "codex", "opencode"}, CLI::ignore_case));
+    connect.add_flag("--remove", connected.remove, "Take Stemma out of that agent's settings");
+    add_relay_options(connect, connected.passed_on);
+
+    stemma::AgentFlags project;
+    CLI::App& mcp = *app.add_subcommand("mcp", "Serve a coding agent's tools on standard input and output");
+    mcp.add_option("--agent", project.name, "The name under which people see the agent (default: its own)");
+    std::string list_format;
+    CLI::App& list = *app.add_subcommand("list", "List a project's sessions, with their gates and addresses");
+    list.add_option("--format", list_format, "text (default) or json")->transform(CLI::IsMember({"text", "json"}, CLI::ignore_case));
+    std::string opened;
+    CLI::App& open = *app.add_subcommand("open", "Open a document, a session or the project in the app");
+    open.add_option("FILE_OR_ID", opened, "A markdown file, or a session's id (default: the project)");
+    for (CLI::App* each : {&mcp, &list, &open}) add_project_options(*each, project);
 
     stemma::ImportFlags imported;
     CLI::App& importing = *app.add_subcommand("import", "Import sessions, chat exports and markdown files");
@@ -183,12 +216,16 @@ int main(int argc, char** argv) {
         spdlog::set_default_logger(spdlog::stderr_color_mt("stemma"));
         if (importing) return stemma::import_files(imported) ? 0 : 1;
         if (check) return stemma::run_check(checked, STEMMA_VERSION);
-        if (hook) return stemma::run_claude_code_hook(waiting);
+        if (hook) return hooked == "codex" ? stemma::run_codex_hook(waiting) : stemma::run_claude_code_hook(waiting);
         if (review && *wait) return stemma::wait_for_review(reviewed.file, waiting);
         if (review) return stemma::review_once(reviewed, waiting.agent.local);
         if (eval) return stemma::run_eval(scored);
         if (doctor) return stemma::run_doctor(flags) ? 0 : 1;
         if (serve) stemma::serve(flags);
+        if (connect) stemma::run_connect(connected);
+        if (mcp) stemma::run_mcp_server(project);
+        if (list) stemma::list_project_sessions(project, list_format == "json");
+        if (open) stemma::open_in_app(project, opened);
         if (user) stemma::run_user_command(about);
         if (backup) stemma::run_backup(copy);
         if (restore) stemma::run_restore(copy);

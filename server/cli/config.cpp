@@ -14,10 +14,10 @@
 namespace stemma {
 namespace {
 
-Result<Json> read_toml(const std::filesystem::path& file) {
+Result<Json> toml_to_json(const auto& parse) {
     try {
         std::ostringstream json;
-        json << toml::json_formatter(toml::parse_file(file.string()));
+        json << toml::json_formatter(parse());
         return parse_json(json.str());
     } catch (const toml::parse_error& error) {
         // Not the library's own words, which quote the line: it may hold a key.
@@ -96,8 +96,12 @@ std::optional<std::string> config_without_secrets(std::string_view text) {
     }
 }
 
+Result<Json> parse_toml(std::string_view text) {
+    return toml_to_json([&] { return toml::parse(text); });
+}
+
 Result<Config> read_config(const std::filesystem::path& file) {
-    auto config = read_toml(file).and_then([](const Json& json) {
+    auto config = toml_to_json([&] { return toml::parse_file(file.string()); }).and_then([](const Json& json) {
         return check_keys(json, write_fields(Config{.targets = {TargetConfig{}}, .webhooks = {WebhookConfig{}}}))
             .and_then([&] { return read_fields<Config>(json); });
     });

@@ -74,6 +74,8 @@ struct Config {
 /// What anyone may read of a config file. Missing if it is no TOML.
 [[nodiscard]] std::optional<std::string> config_without_secrets(std::string_view text);
 
+[[nodiscard]] Result<Json> parse_toml(std::string_view text);
+
 /// A key that means nothing is an error, so that a misspelt one is not silently without effect.
 [[nodiscard]] Result<Config> read_config(const std::filesystem::path& file);
 

@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "cli/claude_code_hook.hpp"
+#include "cli/codex_hook.hpp"
 #include "cli/document_input.hpp"
 #include "export/escape.hpp"
 #include "system/detached.hpp"
@@ -80,6 +81,20 @@ int run_claude_code_hook(WaitFlags flags) {
     if (!decision) std::cerr << "stemma: " << decision.error().message << '\n';
     if (!decision && !wait.was_submitted && !flags.agent.local.no_open) show_in_browser(decision.error());
     std::cout << dump_json(decision ? *decision : hook_fallback(decision.error())) << '\n';
+    return 0;
+}
+
+int run_codex_hook(WaitFlags flags) {
+    const auto ask = [&](const HookRequest& request) -> Result<Json> {
+        if (request.plan.empty()) return Json::object();
+        flags.agent.name = "Codex";
+        flags.agent.local.folder = request.folder;
+        // It implements the plan as it wrote it, so edits cannot come with an approval.
+        return ask_a_person({.text = request.plan, .thread = request.session_id, .waits = true}, flags)
+            .transform(codex_decision);
+    };
+    const auto decision = read_document_input("-").and_then(read_codex_request).and_then(ask);
+    std::cout << dump_json(decision ? *decision : codex_fallback(decision.error())) << '\n';
     return 0;
 }
 

@@ -20,4 +20,7 @@ struct WaitFlags {
 /// `stemma hook claude-code`.
 [[nodiscard]] int run_claude_code_hook(WaitFlags flags);
 
+/// `stemma hook codex`.
+[[nodiscard]] int run_codex_hook(WaitFlags flags);
+
 }  // namespace stemma

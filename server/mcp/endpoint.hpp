@@ -6,9 +6,8 @@
 #include <mutex>
 #include <string>
 #include <string_view>
-#include <vector>
 
-#include "mcp/tool.hpp"
+#include "mcp/protocol.hpp"
 
 namespace stemma {
 
@@ -24,11 +23,8 @@ public:
     /// Answers one POST. A tool call blocks for as long as its tool runs.
     [[nodiscard]] Reply handle(std::string_view bearer_token, std::string_view body);
 
-    struct Tools {
-        std::vector<ToolSpec> specs;
-        /// Runs on the thread of the request, and may outlast the grant.
-        std::function<ToolResult(const ToolCall&)> call;
-    };
+    /// A call runs on the thread of the request, and may outlast the grant.
+    using Tools = McpTools;
 
     /// Offers tools under a fresh token for as long as it lives.
     class Grant {

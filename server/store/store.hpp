@@ -149,6 +149,10 @@ public:
     [[nodiscard]] std::vector<SessionId> sessions_with_queues(const ProjectId& project_id);
     /// In the form that the API gives them.
     [[nodiscard]] Json messages(const SessionId& session_id);
+    /// Each with its `id`, `type`, `path`, `title` and the state of its `gate`.
+    [[nodiscard]] Json documents(const SessionId& session_id);
+    /// None until the session has ended or handed something off.
+    [[nodiscard]] std::vector<Decision> standing_decisions(const SessionId& session_id);
     /// All of them, the newest first; or the one with this id.
     [[nodiscard]] Json handoffs(const Rights& reader, const HandoffId& only = {});
     /// Whether a session that is not private, other than `except`, has a document there.

@@ -10,7 +10,7 @@ namespace stemma {
 template <typename T>
 T or_throw(Result<T> result) {
     if (!result) throw std::runtime_error(result.error().message);
-    return std::move(*result);
+    if constexpr (!std::is_void_v<T>) return std::move(*result);
 }
 
 }  // namespace stemma

@@ -25,6 +25,7 @@ const SECRET = 'smugglers';
 async function furnish(author, fields) {
   const session = await author.createSession({ topic: SECRET, ...fields });
   const document = await session.addDocument(SECRET);
+  await session.command('add_decision', { text: SECRET });
   await session.command('skip_review', { artifact_id: document.id });
   const { workflow_id } = await author.ok('POST', `${session.path}/handoff`, { artifact_path: document.path });
   const trashed = await author.createSession({ topic: SECRET, ...fields });
@@ -121,7 +122,8 @@ test('rights', async (t) => {
           const label = `${operation.method} ${operation.path}`;
           // A plan goes to the token's own project, which the strangers own.
           const standing = operation.path === '/api/plans' && rank === 'account' ? 'editor' : rank;
-          assert.equal(outcomeOf(reply), expected(operation, standing, seesSession, true), `${label}: ${reply.text}`);
+          const seesIt = operation.path.startsWith('/api/profiles') ? rank !== 'account' : seesSession;
+          assert.equal(outcomeOf(reply), expected(operation, standing, seesIt, true), `${label}: ${reply.text}`);
           if (!seesSession) assert.deepEqual([scene.session.id, SECRET].filter((text) => reply.text.includes(text)), [], label);
         }
         for (const type of COMMANDS) {

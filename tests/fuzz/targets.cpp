@@ -12,6 +12,8 @@
 #include "agent/tools/tool.hpp"
 #include "api/access.hpp"
 #include "cli/claude_code_hook.hpp"
+#include "cli/codex_hook.hpp"
+#include "cli/connect/settings.hpp"
 #include "code/definitions.hpp"
 #include "code/word_search.hpp"
 #include "comments/mentions.hpp"
@@ -57,6 +59,7 @@
 #include "mcp/endpoint.hpp"
 #include "pictures/base64.hpp"
 #include "pictures/pasted.hpp"
+#include "mcp/stdio_server.hpp"
 #include "protocol/progress.hpp"
 #include "references/finder.hpp"
 #include "references/signature.hpp"
@@ -455,6 +458,30 @@ void fuzz_picture(std::string_view input) {
     require(check_message_pictures(std::vector<PictureRef>{picture}).has_value());
 }
 
+void fuzz_mcp_lines(std::string_view input) {
+    std::istringstream lines{std::string(input)};
+    std::stringstream answers;
+    serve_mcp(lines, answers, [](const McpCaller&) { return McpTools{{{"read_file"}}, [](const ToolCall&) { return ToolResult(); }}; });
+    for (std::string line; std::getline(answers, line);) require(Json::accept(line));
+    std::istringstream transcript{std::string(input)};
+    survive(plan_in_transcript(transcript, "1"));
+}
+
+void fuzz_settings(std::string_view input) {
+    const SettingPath path{"mcp", "stemma", "command"};
+    for (const SettingsSyntax* syntax : {&json_syntax, &jsonc_syntax, &toml_syntax}) {
+        try {
+            Settings settings(*syntax, std::string(input));
+            settings.set(path, "stemma");
+            require(Settings(*syntax, settings.text()).at(path) == "stemma");
+            settings.remove({"mcp", "stemma"});
+            require(Settings(*syntax, settings.text()).at(path).is_null());
+        } catch (const std::runtime_error& refusal) {
+            survive(std::string(refusal.what()));
+        }
+    }
+}
+
 void fuzz_headers(std::string_view input) {
     static const Limits limits;
     static Store store(":memory:");
@@ -561,6 +588,8 @@ constexpr auto targets = std::to_array<Target>({
     {"local_runtime", fuzz_local_runtime},
     {"hook", fuzz_hook},
     {"mcp", fuzz_mcp},
+    {"mcp_lines", fuzz_mcp_lines},
+    {"settings", fuzz_settings},
     {"headers", fuzz_headers},
     {"zip", fuzz_zip, 1000},
     {"git", fuzz_git, 400},

@@ -1,14 +1,17 @@
 // The archive that scripts/package makes, unpacked far from the checkout and the cache.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { execFileSync, spawn } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { text as readText } from 'node:stream/consumers';
 import { after, test } from 'node:test';
 import { startHub } from '../support/hub.js';
+import { startMcp } from '../support/mcp.js';
 import { callTool, verdict } from '../support/mock_model.js';
 import { installedOllama, startOllama, toConda, turnToolsOff } from '../support/ollama.js';
-import { eventually, startSession } from '../support/relay.js';
+import { catchOpened, hookInput, onPlan, PLAN, stopDetached } from '../support/plans.js';
+import { eventually, Relay, Session, startSession } from '../support/relay.js';
 import { smallModel } from '../support/small_model.js';
 
 const folder = realpathSync(mkdtempSync(join(tmpdir(), 'stemma 解压 ')));
@@ -33,6 +36,38 @@ test('it serves the app, and takes a design from a message to a feature', async 
   assert.equal((await session.reviewed()).gate.state, 'passed');
   const { feature_path } = await relay.ok('POST', `${session.path}/handoff`, { artifact_path: path });
   assert.equal(relay.read(`${feature_path}/brainstorm.md`), content);
+});
+
+test('it connects Claude Code from any folder, and the hook that it wrote starts a relay and brings back the answer', async (t) => {
+  const relay = new Relay(realpathSync(mkdtempSync(join(tmpdir(), 'stemma-'))), binary);
+  t.after(() => rmSync(relay.folder, { recursive: true }));
+  relay.env = { HOME: relay.home, XDG_DATA_HOME: relay.folder, PATH: '/usr/bin:/bin', STEMMA_OLLAMA_PORT: '0', STEMMA_LM_STUDIO_PORT: '0' };
+  const data = join(relay.folder, 'stemma');
+  mkdirSync(data);
+  writeFileSync(join(data, 'config.toml'), 'port = 0');
+  const opened = catchOpened(relay);
+  const json = (...path) => JSON.parse(readFileSync(join(...path), 'utf8'));
+
+  assert.equal((await relay.run(['connect', 'claude-code'], '/')).status, 0);
+  const [{ command }] = json(relay.home, '.claude/settings.json').hooks.PermissionRequest[0].hooks;
+  const hook = spawn('/bin/sh', ['-c', `exec ${command}`], { cwd: '/', env: relay.env });
+  t.after(() => hook.kill());
+  hook.stdin.end(hookInput(relay, PLAN));
+  const output = readText(hook.stdout);
+  try {
+    const [, id] = /\/s\/([\w-]+)/.exec(await eventually(() => opened()[0]));
+    const { origin, token } = json(data, 'contact.json');
+    await onPlan(new Session(Object.assign(relay, { origin, token }), id), 'sign_off', { verdict: 'approve' });
+    assert.equal(JSON.parse(await output).hookSpecificOutput.decision.behavior, 'allow');
+
+    const server = json(relay.home, '.claude.json').mcpServers.stemma;
+    assert.equal(server.command, binary);
+    const { call } = await startMcp(t, relay, { command: [server.command, ...server.args] });
+    assert.equal((await call('get_feedback', { session_id: id })).status, 'approved');
+  } finally {
+    await stopDetached(data);
+  }
+  assert.deepEqual(readdirSync(relay.project), []);
 });
 
 test("it loads nothing but its own files and the system's C library", { skip: process.platform !== 'linux' }, async (t) => {
