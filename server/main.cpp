@@ -12,8 +12,8 @@
 #include "cli/connect/connect.hpp"
 #include "cli/mcp/server.hpp"
 #include "cli/plan_wait.hpp"
-#include "cli/session_list.hpp"
 #include "cli/review_once.hpp"
+#include "cli/session_list.hpp"
 
 namespace {
 
@@ -151,7 +151,9 @@ int main(int argc, char** argv) {
 
     stemma::ConnectFlags connected;
     CLI::App& connect = *app.add_subcommand("connect", "Set a coding agent up to bring its plans to Stemma");
-    connect.add_option("AGENT", connected.agent)->required()->transform(CLI::IsMember({"claude-code", "codex", "opencode"}, CLI::ignore_case));
+    connect.add_option("AGENT", connected.agent)
+        ->required()
+        ->transform(CLI::IsMember({"claude-code", "codex", "opencode"}, CLI::ignore_case));
     connect.add_flag("--remove", connected.remove, "Take Stemma out of that agent's settings");
     add_relay_options(connect, connected.passed_on);
 
@@ -160,7 +162,8 @@ int main(int argc, char** argv) {
     mcp.add_option("--agent", project.name, "The name under which people see the agent (default: its own)");
     std::string list_format;
     CLI::App& list = *app.add_subcommand("list", "List a project's sessions, with their gates and addresses");
-    list.add_option("--format", list_format, "text (default) or json")->transform(CLI::IsMember({"text", "json"}, CLI::ignore_case));
+    list.add_option("--format", list_format, "text (default) or json")
+        ->transform(CLI::IsMember({"text", "json"}, CLI::ignore_case));
     std::string opened;
     CLI::App& open = *app.add_subcommand("open", "Open a document, a session or the project in the app");
     open.add_option("FILE_OR_ID", opened, "A markdown file, or a session's id (default: the project)");

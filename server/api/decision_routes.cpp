@@ -36,7 +36,8 @@ Result<ApiReply> search_decisions(Store& store, const ApiRequest& request) {
 }  // namespace
 
 ApiRoutes decision_routes(Store& store) {
-    return {for_agents_too({"GET", "/api/profiles/:id/decisions", OpenTo::project_viewers, std::bind_front(search_decisions, std::ref(store))})};
+    return {for_agents_too({"GET", "/api/profiles/:id/decisions", OpenTo::project_viewers,
+                            std::bind_front(search_decisions, std::ref(store))})};
 }
 
 }  // namespace stemma

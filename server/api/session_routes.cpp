@@ -47,7 +47,8 @@ Result<ApiReply> list_sessions(Relay& relay, const ApiRequest& request) {
     Json sessions = Json::array();
     for (const auto& session : relay.services().store.sessions(request.caller, filter)) {
         sessions.push_back(summary_to_json(session));
-        if (request.parameter("include") == "documents") sessions.back()["documents"] = relay.services().store.documents(session.id);
+        if (request.parameter("include") == "documents")
+            sessions.back()["documents"] = relay.services().store.documents(session.id);
     }
     return ApiReply{200, std::move(sessions)};
 }

@@ -11,7 +11,8 @@ Result<HookRequest> read_codex_request(std::string_view input) {
         return refuse(ErrorCode::invalid_field, "The hook's input was not understood: it is no Stop event of a turn.");
     // A session that is not saved has no transcript.
     std::ifstream transcript(text_member(json, "transcript_path"));
-    return HookRequest{text_member(json, "session_id"), text_member(json, "cwd"), plan_in_transcript(transcript, turn_id)};
+    return HookRequest{text_member(json, "session_id"), text_member(json, "cwd"),
+                       plan_in_transcript(transcript, turn_id)};
 }
 
 std::string plan_in_transcript(std::istream& transcript, const std::string& turn_id) {
@@ -34,7 +35,7 @@ Json codex_decision(const PlanFeedback& answer) {
 }
 
 Json codex_fallback(const Error& error) {
-    return {{"systemMessage", member(hook_fallback(error), "systemMessage")}};
+    return {{"systemMessage", "Stemma has no answer for this plan, so decide in Codex. " + error.message}};
 }
 
 }  // namespace stemma

@@ -90,7 +90,8 @@ int run_codex_hook(WaitFlags flags) {
         flags.agent.name = "Codex";
         flags.agent.local.folder = request.folder;
         // It implements the plan as it wrote it, so edits cannot come with an approval.
-        return ask_a_person({.text = request.plan, .thread = request.session_id, .waits = true}, flags)
+        return PlanWait{flags}
+            .ask({.text = request.plan, .thread = request.session_id, .waits = true})
             .transform(codex_decision);
     };
     const auto decision = read_document_input("-").and_then(read_codex_request).and_then(ask);

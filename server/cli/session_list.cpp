@@ -48,8 +48,9 @@ public:
         constexpr std::size_t page_size = 1000;
         Json all = Json::array();
         for (bool has_more = true; has_more;) {
-            const std::string route = std::format("{}?profile_id={}&include=documents&limit={}&before={}", sessions_route, agent_.project_id(),
-                                                  page_size, all.empty() ? "" : text_member(all.back(), "id"));
+            const std::string route =
+                std::format("{}?profile_id={}&include=documents&limit={}&before={}", sessions_route,
+                            agent_.project_id(), page_size, all.empty() ? "" : text_member(all.back(), "id"));
             Json page = owner_ ? owner_->call("GET", route, {}) : or_throw(agent_.call(route));
             has_more = page.size() == page_size;
             for (Json& session : page) {
@@ -66,7 +67,8 @@ public:
         const Json session = owner_->call("POST", std::string(sessions_route), {{"profile_id", agent_.project_id()}});
         const std::string route = std::format("{}/{}", sessions_route, text_member(session, "id"));
         try {
-            std::ignore = owner_->call("POST", route + "/commands", {{"id", random_uuid()}, {"type", "open_document"}, {"path", path}});
+            std::ignore = owner_->call("POST", route + "/commands",
+                                       {{"id", random_uuid()}, {"type", "open_document"}, {"path", path}});
         } catch (const std::runtime_error&) {
             std::ignore = owner_->call("DELETE", route, {});
             throw;
@@ -86,7 +88,8 @@ void print_session(const Json& session) {
                              member(session, "private") == true ? ", private" : "");
     for (const Json& document : member(session, "documents")) {
         const bool is_plan = text_member(document, "type") == name_of(DocType::plan);
-        std::cout << std::format("          {}: {}\n", is_plan ? "plan" : printable(text_member(document, "path")), printable(text_member(document, "gate")));
+        std::cout << std::format("          {}: {}\n", is_plan ? "plan" : printable(text_member(document, "path")),
+                                 printable(text_member(document, "gate")));
     }
     std::cout << "          " << text_member(session, "address") << '\n';
 }
@@ -121,7 +124,8 @@ std::optional<SessionPlace> place_of_id(const Json& sessions, const std::string&
 std::string path_in_project(const fs::path& root, const fs::path& given) {
     const fs::path file = fs::weakly_canonical(fs::exists(given) ? fs::absolute(given) : root / given);
     if (!is_within(file.native(), root.native()))
-        throw std::runtime_error(std::format("{} is outside the project, {}. Name its project with --root.", printable(given.native()), root.string()));
+        throw std::runtime_error(std::format("{} is outside the project, {}. Name its project with --root.",
+                                             printable(given.native()), root.string()));
     return file.lexically_relative(root);
 }
 
@@ -135,7 +139,9 @@ SessionPlace find_place(SessionFinder& finder, const fs::path& root, const std::
         finder.take_in(path);
         place = place_of_file(finder.sessions(), path);
     }
-    if (!place) throw std::runtime_error(printable(wanted) + " is no session and no markdown file of this project. See `stemma list`.");
+    if (!place)
+        throw std::runtime_error(printable(wanted) +
+                                 " is no session and no markdown file of this project. See `stemma list`.");
     return *place;
 }
 

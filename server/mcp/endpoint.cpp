@@ -11,7 +11,8 @@ McpEndpoint::Reply McpEndpoint::handle(std::string_view bearer_token, std::strin
                 dump_json({{"error", {{"code", "unauthorized"}, {"message", "No running turn has this token."}}}})};
     }
     const Result<Json> request = parse_json(body);
-    if (!request || !request->is_object()) return {400, rpc_error(nullptr, RpcError::parse_error, "Send one JSON-RPC request.")};
+    if (!request || !request->is_object())
+        return {400, rpc_error(nullptr, RpcError::parse_error, "Send one JSON-RPC request.")};
     if (member(*request, "id").is_null()) return {202, ""};  // A notification.
     return {200, answer_mcp_request(*tools, *request)};
 }

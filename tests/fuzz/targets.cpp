@@ -461,7 +461,8 @@ void fuzz_picture(std::string_view input) {
 void fuzz_mcp_lines(std::string_view input) {
     std::istringstream lines{std::string(input)};
     std::stringstream answers;
-    serve_mcp(lines, answers, [](const McpCaller&) { return McpTools{{{"read_file"}}, [](const ToolCall&) { return ToolResult(); }}; });
+    serve_mcp(lines, answers,
+              [](const McpCaller&) { return McpTools{{{"read_file"}}, [](const ToolCall&) { return ToolResult(); }}; });
     for (std::string line; std::getline(answers, line);) require(Json::accept(line));
     std::istringstream transcript{std::string(input)};
     survive(plan_in_transcript(transcript, "1"));

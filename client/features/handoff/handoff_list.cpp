@@ -125,7 +125,8 @@ void handoff_list_view(ui::Ui& ui, ui::Rect box, const SyncState& sync, HandoffL
         });
     }
 
-    const ListContext ctx{ui, sync, records, list.progress, list.opened, list.implementation, list.coding_agent, actions};
+    const ListContext ctx{ui,     sync, records, list.progress, list.opened, list.implementation, list.coding_agent,
+                          actions};
     const auto show_row = [&](std::size_t row) {
         ui::gap(ui, row == 0 ? ui::space::xl : ui::space::md);
         handoff_card(ctx, records[row]);

@@ -14,7 +14,8 @@
 namespace stemma::app {
 namespace {
 
-void copyable(ui::Ui& ui, Phrase label, Phrase copy, const std::string& text, ui::TextStyle style, const std::function<void()>& choice = {}) {
+void copyable(ui::Ui& ui, Phrase label, Phrase copy, const std::string& text, ui::TextStyle style,
+              const std::function<void()>& choice = {}) {
     constexpr std::size_t max_shown_bytes = 2000;
     if (text.empty()) return;
     std::string shown(whole_characters(text, max_shown_bytes));

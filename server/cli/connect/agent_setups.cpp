@@ -20,7 +20,8 @@ fs::path folder_from(const char* variable, const char* in_home) {
     const std::string named = environment_variable(variable);
     if (!named.empty()) return fs::absolute(expand_home(named));
     const fs::path home = environment_variable("HOME");
-    if (!home.is_absolute()) throw std::runtime_error(std::format("Set HOME or {}, to say where the settings are.", variable));
+    if (!home.is_absolute())
+        throw std::runtime_error(std::format("Set HOME or {}, to say where the settings are.", variable));
     return home / in_home;
 }
 
@@ -36,12 +37,16 @@ struct PlanHook {
     Json group;  ///< Without its hooks.
     StemmaCall call;
 
-    [[nodiscard]] std::string bare_command() const { return std::format("{} hook {}", shell_word(call.program), agent); }
+    [[nodiscard]] std::string bare_command() const {
+        return std::format("{} hook {}", shell_word(call.program), agent);
+    }
 
     /// Wherever the program was then, and also if a person wrote it.
     [[nodiscard]] std::vector<SettingPath> find_in(const Settings& settings) const {
         const RE2 pattern(std::format(R"((?i:stemma)[^/]*\shook\s+{}(\s|$))", agent));
-        const auto size_of = [&](const SettingPath& list) { return settings.at(list).is_array() ? settings.at(list).size() : 0; };
+        const auto size_of = [&](const SettingPath& list) {
+            return settings.at(list).is_array() ? settings.at(list).size() : 0;
+        };
         std::vector<SettingPath> found;
         for (std::size_t in_event = 0; in_event < size_of(event); ++in_event) {
             const SettingPath hooks = below(event, {std::to_string(in_event), "hooks"});
@@ -115,12 +120,22 @@ AgentSetup claude_code_setup(const StemmaCall& call) {
 
 AgentSetup codex_setup(const StemmaCall& call) {
     // Codex gives a server hardly any variables. These find the relay, its model and the desktop's browser.
-    const Json variables{"STEMMA_TOKEN", "STEMMA_API_KEY", "ANTHROPIC_API_KEY", "XDG_DATA_HOME", "XDG_RUNTIME_DIR", "XDG_CURRENT_DESKTOP",
-                         "DBUS_SESSION_BUS_ADDRESS", "DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "BROWSER"};
+    const Json variables{"STEMMA_TOKEN",
+                         "STEMMA_API_KEY",
+                         "ANTHROPIC_API_KEY",
+                         "XDG_DATA_HOME",
+                         "XDG_RUNTIME_DIR",
+                         "XDG_CURRENT_DESKTOP",
+                         "DBUS_SESSION_BUS_ADDRESS",
+                         "DISPLAY",
+                         "WAYLAND_DISPLAY",
+                         "XAUTHORITY",
+                         "BROWSER"};
     const fs::path home = folder_from("CODEX_HOME", ".codex");
     const PlanHook hook{codex.id, {"hooks", "Stop"}, Json::object(), call};
     return {{hook.edit_of(home / "hooks.json"),
-             server_edit(home / "config.toml", toml_syntax, "mcp_servers", {{"command", call.program}, {"args", server_words({"mcp"}, call)}},
+             server_edit(home / "config.toml", toml_syntax, "mcp_servers",
+                         {{"command", call.program}, {"args", server_words({"mcp"}, call)}},
                          {{"env_vars", variables}, {"tool_timeout_sec", wait_seconds}})},
             "Start Codex anew, and trust Stemma's hook under /hooks: Codex runs no hook until you do. After that, each "
             "plan of its plan mode opens in Stemma."};
@@ -132,7 +147,8 @@ AgentSetup opencode_setup(const StemmaCall& call) {
     // It merges these, and the first prevails. The entry goes into that one, and is removed from both.
     const bool has_jsonc = fs::exists(folder / "opencode.jsonc");
     for (const std::string_view name : {"opencode.jsonc", "opencode.json"}) {
-        SettingsEdit edit = server_edit(folder / name, jsonc_syntax, "mcp", {{"type", "local"}, {"command", server_words({call.program, "mcp"}, call)}});
+        SettingsEdit edit = server_edit(folder / name, jsonc_syntax, "mcp",
+                                        {{"type", "local"}, {"command", server_words({call.program, "mcp"}, call)}});
         if (name.ends_with(".jsonc") != has_jsonc) edit.connect = [](Settings& /*settings*/) {};
         setup.edits.push_back(std::move(edit));
     }

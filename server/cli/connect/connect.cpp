@@ -69,12 +69,15 @@ void run_connect(const ConnectFlags& flags) {
         for (const std::string& line : change.settings.changes()) std::cout << "  " << line << '\n';
     }
     std::cout << std::flush;
-    for (const PlannedChange& change : planned) naming_file(change.file, "Nothing was changed.", [&] { require_writable(change.file); });
+    for (const PlannedChange& change : planned)
+        naming_file(change.file, "Nothing was changed.", [&] { require_writable(change.file); });
     for (const PlannedChange& change : planned) {
-        naming_file(change.file, "It was left as it is.", [&] { write_settings_file(change.file, change.before, change.settings.text()); });
+        naming_file(change.file, "It was left as it is.",
+                    [&] { write_settings_file(change.file, change.before, change.settings.text()); });
     }
     if (flags.remove) {
-        std::cout << (planned.empty() ? "Stemma is not in these settings.\n" : "Stemma is removed from these settings.\n");
+        std::cout << (planned.empty() ? "Stemma is not in these settings.\n"
+                                      : "Stemma is removed from these settings.\n");
         return;
     }
     std::cout << (planned.empty() ? "Already connected. " : "Connected. ") << setup.next_step << '\n';

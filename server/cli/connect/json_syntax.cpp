@@ -14,10 +14,14 @@ namespace {
 
 constexpr std::string_view json_space = " \t\r\n";
 
-std::size_t skip_space(std::string_view text, std::size_t at) { return std::min(text.find_first_not_of(json_space, at), text.size()); }
+std::size_t skip_space(std::string_view text, std::size_t at) {
+    return std::min(text.find_first_not_of(json_space, at), text.size());
+}
 
 /// Just after the last byte before `at` that is no white space.
-std::size_t back_over_space(std::string_view text, std::size_t at) { return text.substr(0, at).find_last_not_of(json_space) + 1; }
+std::size_t back_over_space(std::string_view text, std::size_t at) {
+    return text.substr(0, at).find_last_not_of(json_space) + 1;
+}
 
 std::size_t end_of_string(std::string_view text, std::size_t at) {
     for (++at; at < text.size() && text[at] != '"'; ++at) {
@@ -58,12 +62,14 @@ std::string without_last_commas(std::string bare) {
 
 /// `json` has the offsets of `text`.
 Result<Json> parse_object(std::string_view text, std::string_view json) {
-    if (skip_space(json, json.starts_with(byte_order_mark) ? byte_order_mark.size() : 0) == json.size()) return Json::object();
+    if (skip_space(json, json.starts_with(byte_order_mark) ? byte_order_mark.size() : 0) == json.size())
+        return Json::object();
     if (!is_utf8(text) || text.contains('\0')) return refuse(ErrorCode::not_text, "It is not UTF-8 text.");
     auto value = parse_json(json);
     if (value && value->is_object()) return value;
     try {
-        std::ignore = Json::parse(json, [](int depth, Json::parse_event_t, Json&) { return std::cmp_less(depth, default_json_depth); });
+        std::ignore = Json::parse(
+            json, [](int depth, Json::parse_event_t, Json&) { return std::cmp_less(depth, default_json_depth); });
     } catch (const Json::parse_error& error) {
         const auto line = std::ranges::count(text.substr(0, error.byte - 1), '\n') + 1;
         return refuse(ErrorCode::invalid_config, std::format("Line {} is not valid JSON.", line));
@@ -150,13 +156,15 @@ struct JsonLayout {
     }
 };
 
-std::string add_item(std::string text, const JsonList& list, const std::string& key, const Json& value, const JsonLayout& layout) {
+std::string add_item(std::string text, const JsonList& list, const std::string& key, const Json& value,
+                     const JsonLayout& layout) {
     const std::string name = text[list.open] == '{' ? dump_json(key) + ": " : "";
     const bool is_one_line = text.find('\n', list.open) > list.close;
     const std::string outer = indent_at(text, list.open);
     const std::string indent = list.items.empty() ? outer + layout.step : indent_at(text, list.items.back().begin);
-    std::string added = is_one_line && !list.items.empty() ? " " + name + dump_json(value)
-                                                           : layout.line_end + indent + name + layout.write(value, indent);
+    std::string added = is_one_line && !list.items.empty()
+                            ? " " + name + dump_json(value)
+                            : layout.line_end + indent + name + layout.write(value, indent);
     if (is_one_line && list.items.empty()) added += layout.line_end + outer;
     const bool ends_with_comma = !list.items.empty() && list.items.back().comma;
     text.insert(back_over_space(text, list.close), added + (ends_with_comma ? "," : ""));
@@ -171,7 +179,8 @@ std::string set_in_json(std::string text, const SettingPath& path, const Json& v
     }
     const std::vector<JsonList> lists = lists_towards(without_comments(text), path);
     Json nested = value;
-    for (const std::string& key : path | std::views::drop(lists.size()) | std::views::reverse) nested = Json::object({{key, nested}});
+    for (const std::string& key : path | std::views::drop(lists.size()) | std::views::reverse)
+        nested = Json::object({{key, nested}});
     const JsonLayout layout(text, lists.front());
     const std::string& key = path[lists.size() - 1];
     const JsonItem* old = lists.back().find(key);
@@ -186,7 +195,8 @@ std::string remove_item(std::string text, const JsonList& list, const JsonItem& 
     const bool ends_line = text.find_first_of("\r\n", item.end) < skip_space(text, item.end);
     const std::size_t from = ends_line || text.find('\n', before) > item.begin ? before : item.begin;
     text.erase(from, item.end - from);
-    if (!item.comma && list.items.size() > 1) text.erase(list.items[list.items.size() - 2].comma.value_or(text.size()), 1);
+    if (!item.comma && list.items.size() > 1)
+        text.erase(list.items[list.items.size() - 2].comma.value_or(text.size()), 1);
     return text;
 }
 
@@ -204,9 +214,11 @@ std::string remove_from_json(std::string text, const SettingPath& path) {
 
 }  // namespace
 
-const SettingsSyntax json_syntax{[](std::string_view text) { return parse_object(text, text); }, set_in_json, remove_from_json};
+const SettingsSyntax json_syntax{[](std::string_view text) { return parse_object(text, text); }, set_in_json,
+                                 remove_from_json};
 
 const SettingsSyntax jsonc_syntax{
-    [](std::string_view text) { return parse_object(text, without_last_commas(without_comments(text))); }, set_in_json, remove_from_json};
+    [](std::string_view text) { return parse_object(text, without_last_commas(without_comments(text))); }, set_in_json,
+    remove_from_json};
 
 }  // namespace stemma

@@ -20,7 +20,8 @@ std::string dotted(const SettingPath& path) {
 }
 
 std::runtime_error unusual_layout(const SettingPath& path) {
-    return std::runtime_error(std::format("The way in which `{}` is written leaves no safe place for `{}`.", path.front(), dotted(path)));
+    return std::runtime_error(
+        std::format("The way in which `{}` is written leaves no safe place for `{}`.", path.front(), dotted(path)));
 }
 
 void erase_at(Json& root, const SettingPath& path) {

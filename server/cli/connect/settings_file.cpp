@@ -15,7 +15,8 @@ namespace fs = std::filesystem;
 /// Also follows a link to a file that is still to be made.
 fs::path behind_links(fs::path path) {
     constexpr int most_links = 40;
-    for (int followed = 0; followed < most_links && fs::is_symlink(path); ++followed) path = path.parent_path() / fs::read_symlink(path);
+    for (int followed = 0; followed < most_links && fs::is_symlink(path); ++followed)
+        path = path.parent_path() / fs::read_symlink(path);
     return path;
 }
 
@@ -39,7 +40,7 @@ void require_writable(const fs::path& path) {
 void write_settings_file(const fs::path& path, const std::string& before, const std::string& after) {
     const fs::path file = behind_links(path);
     check_written(create_folders(file.parent_path()));
-    struct stat old {};
+    struct stat old{};
     const bool exists = stat(file.c_str(), &old) == 0;
     const TemporaryPath staged(file.parent_path() / (".stemma-" + random_uuid()));
     check_written(create_file(staged.path(), after, fs::perms::owner_read | fs::perms::owner_write));
@@ -48,7 +49,8 @@ void write_settings_file(const fs::path& path, const std::string& before, const 
         std::ignore = chown(staged.path().c_str(), old.st_uid, old.st_gid);
         fs::permissions(staged.path(), fs::status(file).permissions());
     }
-    if (read_settings_file(path) != before) throw std::runtime_error("Another program has just changed it. Run this again.");
+    if (read_settings_file(path) != before)
+        throw std::runtime_error("Another program has just changed it. Run this again.");
     fs::rename(staged.path(), file);
 }
 

@@ -49,7 +49,8 @@ std::size_t find_outside(std::string_view text, std::size_t at, std::string_view
 /// Adds the keys of a text that has one value.
 void add_keys(SettingPath& path, std::string_view statement) {
     const Json parsed = parse_toml(statement).value_or(Json());
-    for (const Json* value = &parsed; value->is_object() && !value->empty(); value = &value->front()) path.push_back(value->begin().key());
+    for (const Json* value = &parsed; value->is_object() && !value->empty(); value = &value->front())
+        path.push_back(value->begin().key());
 }
 
 std::vector<TomlStatement> statements_of(std::string_view text) {
@@ -62,7 +63,8 @@ std::vector<TomlStatement> statements_of(std::string_view text) {
         const bool is_header = words.starts_with('[');
         if (is_header) table.clear();
         SettingPath path = table;
-        add_keys(path, is_header ? std::string(words) : std::format("{}= 0", words.substr(0, find_outside(words, 0, "="))));
+        add_keys(path,
+                 is_header ? std::string(words) : std::format("{}= 0", words.substr(0, find_outside(words, 0, "="))));
         if (is_header) table = path;
         statements.push_back({begin, at, std::move(path), is_header});
     }
@@ -81,7 +83,8 @@ std::string set_in_toml(std::string text, const SettingPath& path, const Json& v
         return text.replace(begin, end - begin, " " + written);
     }
     const SettingPath table(path.begin(), path.end() - 1);
-    const auto header = std::ranges::find_if(statements, [&](const TomlStatement& each) { return each.is_header && each.path == table; });
+    const auto header = std::ranges::find_if(
+        statements, [&](const TomlStatement& each) { return each.is_header && each.path == table; });
     std::string added = line;
     std::size_t at = text.size();
     if (header == statements.end()) {
@@ -100,7 +103,8 @@ std::string remove_from_toml(std::string text, const SettingPath& path) {
     const bool ended_its_line = text.ends_with('\n');
     for (const TomlStatement& each : statements | std::views::reverse) {
         if (!each.is_at_or_below(path)) continue;
-        const bool has_gap = each.is_header && std::string_view(text).substr(0, each.begin).ends_with(line_end + line_end);
+        const bool has_gap =
+            each.is_header && std::string_view(text).substr(0, each.begin).ends_with(line_end + line_end);
         const std::size_t from = each.begin - (has_gap ? line_end.size() : 0);
         text.erase(from, each.end - from);
     }

@@ -53,7 +53,8 @@ Json find_design(AgentClient& relay, const Context& context, std::string_view na
                                    [&](const char* key) { return text_member(handoff, key) == name; });
     };
     const auto named = std::ranges::find_if(handoffs, is_named);
-    if (named == handoffs.end()) throw std::runtime_error("No design that was handed off has this id or path. Call list_designs.");
+    if (named == handoffs.end())
+        throw std::runtime_error("No design that was handed off has this id or path. Call list_designs.");
     return *std::ranges::find(handoffs, document_key(*named), document_key);
 }
 
@@ -82,7 +83,8 @@ Json decisions_of(const Json& handoff, const Json& detail) {
         decisions.push_back({{"kind", member(decision, "kind")}, {"text", member(decision, "text")}});
         if (remark != nullptr) decisions.back()[remark] = true;
     };
-    for (const Json& each : given) add(each, std::ranges::contains(present, each) ? nullptr : "withdrawn_since_handoff");
+    for (const Json& each : given)
+        add(each, std::ranges::contains(present, each) ? nullptr : "withdrawn_since_handoff");
     for (const Json& each : present) {
         if (!std::ranges::contains(given, each)) add(each, "made_since_handoff");
     }
@@ -124,7 +126,8 @@ Json GetDesign::run(const Context& context) const {
     const std::string artifact_id = text_member(handoff, "artifact_id");
     const Json detail = session_detail(relay, session_id);
     const Json document = with_id(member(detail, "artifacts"), artifact_id);
-    const Json lineage = or_throw(relay.call(std::format("/api/brainstorm/sessions/{}/lineage/{}", session_id, artifact_id)));
+    const Json lineage =
+        or_throw(relay.call(std::format("/api/brainstorm/sessions/{}/lineage/{}", session_id, artifact_id)));
     const auto text_of_version = [&](const Json& version_id) {
         return text_member(with_id(member(lineage, "versions"), version_id), "body");
     };
@@ -135,16 +138,18 @@ Json GetDesign::run(const Context& context) const {
         if (text_member(comment, "artifact_id") == artifact_id) comments.push_back(comment);
     }
     Json design = summary_of(relay, handoff);
-    design.update({{"description", member(member(handoff, "issue"), "description")},
-                   {"text", text},
-                   {"edited_since_handoff", text != text_of_version(member(lineage, "head"))},
-                   {"how_to_start", member(handoff, "prompt")},
-                   {"decisions", decisions_of(handoff, detail)},
-                   {"review", {{"state", member(gate, "state")}, {"summary", member(gate, "summary")}, {"issues", member(gate, "issues")}}},
-                   {"sign_offs", member(document, "sign_offs")},
-                   {"comments", std::move(comments)},
-                   {"deviations", member(member(document, "implementation"), "deviations")},
-                   {"implementer_notes", text_member(document, "implementer_notes")}});
+    design.update(
+        {{"description", member(member(handoff, "issue"), "description")},
+         {"text", text},
+         {"edited_since_handoff", text != text_of_version(member(lineage, "head"))},
+         {"how_to_start", member(handoff, "prompt")},
+         {"decisions", decisions_of(handoff, detail)},
+         {"review",
+          {{"state", member(gate, "state")}, {"summary", member(gate, "summary")}, {"issues", member(gate, "issues")}}},
+         {"sign_offs", member(document, "sign_offs")},
+         {"comments", std::move(comments)},
+         {"deviations", member(member(document, "implementation"), "deviations")},
+         {"implementer_notes", text_member(document, "implementer_notes")}});
     return design;
 }
 
@@ -152,7 +157,8 @@ Json SearchDecisions::run(const Context& context) const {
     constexpr std::size_t max_query_bytes = 1000;
     if (query.size() > max_query_bytes) throw std::runtime_error("`query` is too long. Give one or two words.");
     AgentClient relay = context.connect();
-    Json found = listing("decisions", or_throw(relay.call(std::format("/api/profiles/{}/decisions?query={}", relay.project_id(), percent_encode(query, "")))));
+    Json found = listing("decisions", or_throw(relay.call(std::format("/api/profiles/{}/decisions?query={}",
+                                                                      relay.project_id(), percent_encode(query, "")))));
     if (count_member(found, "total") == 0 && !is_blank(query))
         found["note"] = "No decision holds all of these words. Try fewer or shorter ones, or no query.";
     return found;

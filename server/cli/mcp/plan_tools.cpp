@@ -19,8 +19,9 @@ std::string advise_waiting(const Context& context) {
     constexpr int short_wait = 50;
     constexpr int long_wait = 3600;
     const bool is_patient = std::ranges::contains(coding_agents, context.flags.name, &CodingAgent::name);
-    return std::format("Call get_feedback with wait_seconds {}, and again while it is pending. Do not start on the plan yet.",
-                       is_patient ? long_wait : short_wait);
+    return std::format(
+        "Call get_feedback with wait_seconds {}, and again while it is pending. Do not start on the plan yet.",
+        is_patient ? long_wait : short_wait);
 }
 
 /// Waits in short steps, since the client may cancel. A relay that is away is given a minute to come back.
@@ -77,10 +78,12 @@ Json GetFeedback::run(const Context& context) const {
     Json result{{"status", name_of(answer.status)}};
     switch (answer.status) {
         case PlanStatus::pending:
-            result.update({{"comments", open_comments(session_detail(relay, session_id))}, {"next", advise_waiting(context)}});
+            result.update(
+                {{"comments", open_comments(session_detail(relay, session_id))}, {"next", advise_waiting(context)}});
             break;
         case PlanStatus::changes_requested:
-            result.update({{"feedback", answer.feedback}, {"next", "Call submit_plan with the revised plan and the same thread."}});
+            result.update({{"feedback", answer.feedback},
+                           {"next", "Call submit_plan with the revised plan and the same thread."}});
             break;
         case PlanStatus::approved:
             result.update({{"feedback", answer.feedback},

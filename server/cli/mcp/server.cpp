@@ -19,14 +19,17 @@ struct AgentTool : ToolSpec {
 
 template <typename Tool>
 AgentTool offer() {
-    return {{std::string(Tool::info.name), std::string(Tool::info.description), argument_schema<Tool>(), Tool::info.read_only},
-            [](const Json& input, const Context& context) { return or_throw(parse_arguments<Tool>(input)).run(context); }};
+    return {
+        {std::string(Tool::info.name), std::string(Tool::info.description), argument_schema<Tool>(),
+         Tool::info.read_only},
+        [](const Json& input, const Context& context) { return or_throw(parse_arguments<Tool>(input)).run(context); }};
 }
 
 const std::vector<AgentTool>& all_agent_tools() {
     using namespace agent_tools;
-    static const std::vector all{offer<ListDesigns>(), offer<GetDesign>(),   offer<SearchDecisions>(), offer<CheckDocument>(),
-                                 offer<SendPlan>(),    offer<GetFeedback>(), offer<ReplyToComment>(),  offer<agent_tools::ReportDeviation>()};
+    static const std::vector all{
+        offer<ListDesigns>(), offer<GetDesign>(),   offer<SearchDecisions>(), offer<CheckDocument>(),
+        offer<SendPlan>(),    offer<GetFeedback>(), offer<ReplyToComment>(),  offer<agent_tools::ReportDeviation>()};
     return all;
 }
 
@@ -39,18 +42,21 @@ ToolResult run_agent_tool(const ToolCall& call, const Context& context) try {
 }
 
 std::string name_for_people(const std::string& client) {
-    const auto* known = std::ranges::find_if(coding_agents, [&](const CodingAgent& each) { return client.starts_with(each.id); });
+    const auto* known =
+        std::ranges::find_if(coding_agents, [&](const CodingAgent& each) { return client.starts_with(each.id); });
     return known == coding_agents.end() ? client : std::string(known->name);
 }
 
 std::string instructions_for(std::string_view agent) {
     const std::string common =
-        "Stemma holds this project's reviewed designs and the team's decisions. Before you implement a feature that was "
+        "Stemma holds this project's reviewed designs and the team's decisions. Before you implement a feature that "
+        "was "
         "designed there, read it with get_design. While you plan, use search_decisions, and check your plan with "
         "check_document. If you must depart from a design, use report_deviation. ";
     // The others have a hook, which would show the plan a second time.
     const bool has_hook = agent == claude_code.name || agent == codex.name;
-    return common + (has_hook ? "A plan that you finish in plan mode is sent for review by itself. Use submit_plan only when asked to."
+    return common + (has_hook ? "A plan that you finish in plan mode is sent for review by itself. Use submit_plan "
+                                "only when asked to."
                               : "When you are in plan mode or were asked for a plan, send the finished plan with "
                                 "submit_plan, and wait with get_feedback until it is approved. These two change no "
                                 "file, so plan mode allows them.");

@@ -120,15 +120,17 @@ struct CheckDocument {
 };
 
 struct SendPlan {
-    static constexpr Info info{"submit_plan",
-                               "Put a plan before the person, who can comment on it, edit it, and approve it or request "
-                               "changes. It changes no file. Then wait for their answer with get_feedback."};
+    static constexpr Info info{
+        "submit_plan",
+        "Put a plan before the person, who can comment on it, edit it, and approve it or request "
+        "changes. It changes no file. Then wait for their answer with get_feedback."};
     std::string text;
     std::string thread;
 
     void arguments(auto& argument) {
         argument("text", text, Argument::required, "The whole plan in markdown, starting with a heading.");
-        argument("thread", thread, Argument::optional, "For a revised plan, the thread that its first round was given.");
+        argument("thread", thread, Argument::optional,
+                 "For a revised plan, the thread that its first round was given.");
     }
     [[nodiscard]] Json run(const Context& context) const;
 };
@@ -145,7 +147,8 @@ struct GetFeedback {
 
     void arguments(auto& argument) {
         argument("session_id", session_id, Argument::required, "As submit_plan gave it.");
-        argument("wait_seconds", wait_seconds, Argument::optional, "How long to wait for an answer. By default, not at all.");
+        argument("wait_seconds", wait_seconds, Argument::optional,
+                 "How long to wait for an answer. By default, not at all.");
     }
     [[nodiscard]] Json run(const Context& context) const;
 };
