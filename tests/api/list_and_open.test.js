@@ -34,7 +34,7 @@ test('`list` and `open` find the way back to a session', async (t) => {
   assert.match(await eventually(() => opened()[0]), new RegExp(`#token=.+&then=/s/${session.id}$`));
   assert(!opened()[0].includes(relay.token));
   assert.equal(await printed(['open', `${session.address}/ideas`], relay.folder), session.address);
-  assert.equal(await printed(['open', `../${document.path}`], inside), `${session.address}/document/${document.id}`);
+  assert.equal(await printed(['open', `../${document.path}`], inside), `${session.address}/document/${document.id}?full`);
   assert.equal(await printed(['open']), `${relay.origin}/#/p/${profile.id}`);
 
   const taken = await printed(['open', 'docs/雨 夜.md']);
@@ -46,5 +46,5 @@ test('`list` and `open` find the way back to a session', async (t) => {
   relay.env.STEMMA_TOKEN = (await agentOf(ann, profile.id)).token;
   const hosted = JSON.parse(await printed(['list', '--format', 'json', '--relay', relay.origin]));
   assert.deepEqual(hosted.filter(({ id }) => [session.id, own.id, hers.id].includes(id)).map(({ id }) => id), [session.id]);
-  assert.equal(await printed(['open', document.path, '--relay', relay.origin]), `${session.address}/document/${document.id}`);
+  assert.equal(await printed(['open', document.path, '--relay', relay.origin]), `${session.address}/document/${document.id}?full`);
 });
