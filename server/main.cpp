@@ -8,8 +8,8 @@
 
 #include "cli/check.hpp"
 #include "cli/commands.hpp"
-#include "cli/eval.hpp"
 #include "cli/connect/connect.hpp"
+#include "cli/eval.hpp"
 #include "cli/mcp/server.hpp"
 #include "cli/plan_wait.hpp"
 #include "cli/review_once.hpp"

@@ -31,6 +31,19 @@ void copyable(ui::Ui& ui, Phrase label, Phrase copy, const std::string& text, ui
              });
 }
 
+/// On a phone the names do not fit side by side.
+std::optional<std::size_t> agent_choice(ui::Ui& ui, const std::vector<std::string_view>& names, std::size_t current) {
+    constexpr float segment_width = 100;
+    constexpr float card_width = 120;
+    const Phrase label = ui::words<HandoffWords>().coding_agent;
+    if (ui.available_width() >= segment_width * static_cast<float>(names.size()))
+        return ui::segments(ui, label, names, current);
+    std::vector<ui::Choice> cards;
+    cards.reserve(names.size());
+    for (const std::string_view name : names) cards.push_back({name});
+    return ui::radio_cards(ui, label, cards, current, card_width);
+}
+
 /// It starts with the relay's own command, which may be for an agent that is not among the known ones.
 void start_commands(ui::Ui& ui, const Handoff& handoff, const Delivery& delivery, std::optional<std::size_t>& picked) {
     const auto& words = ui::words<HandoffWords>();
@@ -47,7 +60,7 @@ void start_commands(ui::Ui& ui, const Handoff& handoff, const Delivery& delivery
     }
     const std::size_t shown = picked && *picked < commands.size() ? *picked : usual;
     copyable(ui, words.command, words.copy_command, commands[shown], ui::type::code, [&] {
-        if (const auto pressed = ui::segments(ui, words.coding_agent, names, shown)) picked = pressed;
+        if (const auto pressed = agent_choice(ui, names, shown)) picked = pressed;
         ui::gap(ui, ui::space::sm);
     });
 }
