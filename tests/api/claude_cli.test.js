@@ -139,7 +139,7 @@ test('text from a stream that the provider abandons is taken back', async (t) =>
   assert.equal((await session.say('Two')).content, 'Sent whole.');
 });
 
-test('a review and the oracle are calls of their own, with no tools and no memory', async (t) => {
+test('a review and the oracle are calls of their own, with no memory, and the reviewer can only read', async (t) => {
   const { model, session } = await startSession(t);
   const consult = callTool('oracle_consult', { problem: 'Is six right?', files: ['tides.txt'] });
   model.script(consult, { text: 'Trust the table.' }, { text: 'It is.' }, verdict());
@@ -148,7 +148,8 @@ test('a review and the oracle are calls of their own, with no tools and no memor
 
   await session.command('review', { artifact_id: (await session.addDocument()).id });
   assert.equal((await session.reviewed()).gate.state, 'passed');
-  assert.deepEqual(model.requests.at(-1).tools ?? [], []);
+  const offered = model.requests.at(-1).tools.map(({ name }) => name.replace('mcp__stemma__', ''));
+  assert.deepEqual(offered.sort(), ['git_history', 'list_files', 'read_file', 'search_files']);
   assert.doesNotMatch(lastCall(model), /A private aside/);
 });
 
