@@ -46,7 +46,9 @@ void add_pictures(std::span<ChatMessage> history, const AgentLog& log) {
         for (const std::string& file : wanted[index]) {
             const auto picture =
                 count < max_shown_pictures && bytes < max_shown_bytes ? log.picture(file) : std::nullopt;
-            if (!picture || (bytes += picture->size()) > max_shown_bytes) continue;
+            if (!picture) continue;
+            bytes += picture->size();
+            if (bytes > max_shown_bytes) continue;
             message.pictures.push_back({file, to_base64(*picture)});
             ++count;
         }

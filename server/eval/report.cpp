@@ -46,7 +46,7 @@ std::string catch_as_text(const Catch& fault, const Gate& gate) {
 }
 
 std::string review_as_text(const ReviewTrial& review) {
-    const std::string result =
+    std::string result =
         review.fault ? catch_as_text(*review.fault, review.gate) : std::string(name_of(review.gate.state));
     if (review.answer == Answer::read) return result;
     return result + (review.answer == Answer::failed ? "; the call failed" : "; no readable verdict");

@@ -248,7 +248,7 @@ void fuzz_time(std::string_view input) {
 // ---- What people and models write
 
 void fuzz_answers(std::string_view input) {
-    const std::string text = repair_utf8(input);
+    std::string text = repair_utf8(input);
     survive(read_verdict(text), read_ideas(text), read_unfinished_ideas(text), read_spec(text), read_gate_answer(text),
             read_tool_input(input), read_replacements(text), read_document(text), read_deviations(text));
     EvidenceVerifier verifier([&](const std::string& /*path*/) { return text; });

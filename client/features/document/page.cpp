@@ -48,6 +48,42 @@ ui::Rect DocumentPage::place_in_row(ui::Ui& ui, markdown::Prose prose, std::size
     return {0, top, width, height_of(above + 1) - top};
 }
 
+void DocumentPage::go_to(ui::Ui& ui, const markdown::Prose& prose, float width, std::size_t block, float top) {
+    reader_.list().go_to(std::to_string(row_of_block(block)), top - place_in_row(ui, prose, block, width).y);
+}
+
+void DocumentPage::resume_reading(ui::Ui& ui, const markdown::Prose& prose, float width, const ReadingPlace& reading) {
+    reader_.mark_changed_from(0);
+    for (const PageLayer& layer : layers_) {
+        if (layer.marks != nullptr) open_marked_folds(reader_, *layer.marks);
+    }
+    if (reading.block > 0 && reader_.count_rows(prose) > 0)
+        go_to(ui, prose, width, reading.find_in(reader_.blocks(prose)), reading.top);
+}
+
+void DocumentPage::go_to_destination(ui::Ui& ui, const markdown::Prose& prose, float width) {
+    const auto block = take_destination(reader_.blocks(prose));
+    if (!block) return;
+    reader_.uncover(*block);
+    go_to(ui, prose, width, *block, ui::space::sm);
+    // A footnote, or the place that cites it, is hard to tell from its neighbours.
+    if (reader_.blocks(prose)[*block].kind != markdown::BlockKind::heading)
+        highlight_ = {reader_.in_document(reader_.source_map().source_of(*block)).begin, ui.input().time_ms + mark_ms,
+                      true};
+}
+
+std::size_t DocumentPage::follow_highlight(ui::Ui& ui, const markdown::Prose& prose, float width) {
+    if (highlight_ && ui.input().time_ms >= highlight_->until_ms) highlight_.reset();
+    if (!highlight_) return 0;
+    const std::size_t block = reader_.source_map().place_at(reader_.as_shown({highlight_->offset, 0}).begin).block;
+    ui.request_frame(highlight_->until_ms - ui.input().time_ms);
+    if (!std::exchange(highlight_->has_scrolled, true)) {
+        reader_.uncover(block);
+        go_to(ui, prose, width, block, ui::space::lg);
+    }
+    return block;
+}
+
 void DocumentPage::show(ui::Ui& ui, ui::Rect box, const Text& text, ReadingPlace& reading, const ui::Body& head) {
     markdown::Prose prose{.key = text.version_id,
                           .source = {text.body, markdown::Syntax::page},
@@ -65,35 +101,9 @@ void DocumentPage::show(ui::Ui& ui, ui::Rect box, const Text& text, ReadingPlace
     const std::size_t last_row = reader_.count_rows(prose);
     const ui::Rect column = ui::VirtualList::column_in(box, aside);
     const float width = column.width;
-    const auto go_to = [&](std::size_t block, float top) {
-        reader_.list().go_to(std::to_string(row_of_block(block)), top - place_in_row(ui, prose, block, width).y);
-    };
-    if (is_new) {
-        reader_.mark_changed_from(0);
-        for (const PageLayer& layer : layers_) {
-            if (layer.marks != nullptr) open_marked_folds(reader_, *layer.marks);
-        }
-        if (reading.block > 0 && last_row > 0) go_to(reading.find_in(reader_.blocks(prose)), reading.top);
-    }
-    const auto destination = take_destination(reader_.blocks(prose));
-    if (const auto block = destination) {
-        reader_.uncover(*block);
-        go_to(*block, ui::space::sm);
-        // A footnote, or the place that cites it, is hard to tell from its neighbours.
-        if (reader_.blocks(prose)[*block].kind != markdown::BlockKind::heading)
-            highlight_ = {reader_.in_document(reader_.source_map().source_of(*block)).begin,
-                          ui.input().time_ms + mark_ms, true};
-    }
-    if (highlight_ && ui.input().time_ms >= highlight_->until_ms) highlight_.reset();
-    const std::size_t highlighted =
-        highlight_ ? reader_.source_map().place_at(reader_.as_shown({highlight_->offset, 0}).begin).block : 0;
-    if (highlight_) {
-        ui.request_frame(highlight_->until_ms - ui.input().time_ms);
-        if (!std::exchange(highlight_->has_scrolled, true)) {
-            reader_.uncover(highlighted);
-            go_to(highlighted, ui::space::lg);
-        }
-    }
+    if (is_new) resume_reading(ui, prose, width, reading);
+    go_to_destination(ui, prose, width);
+    const std::size_t highlighted = follow_highlight(ui, prose, width);
 
     const auto show_row = [&](std::size_t row) {
         if (row == 0) return head();

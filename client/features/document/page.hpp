@@ -83,6 +83,11 @@ private:
 
     /// A block's box, from the top of its row.
     ui::Rect place_in_row(ui::Ui& ui, markdown::Prose prose, std::size_t block, float width);
+    void go_to(ui::Ui& ui, const markdown::Prose& prose, float width, std::size_t block, float top);
+    void resume_reading(ui::Ui& ui, const markdown::Prose& prose, float width, const ReadingPlace& reading);
+    void go_to_destination(ui::Ui& ui, const markdown::Prose& prose, float width);
+    /// Returns the block that is highlighted, if one is.
+    std::size_t follow_highlight(ui::Ui& ui, const markdown::Prose& prose, float width);
 
     /// The block that a link, the list of contents or an address has asked for.
     [[nodiscard]] std::optional<std::size_t> take_destination(std::span<const markdown::Block> blocks);

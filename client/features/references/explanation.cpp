@@ -55,7 +55,7 @@ std::string place_name(const ReferenceTarget& target) {
 }
 
 std::string explain_reference(const ResolvedReference& reference) {
-    const std::string said = explain_status(reference);
+    std::string said = explain_status(reference);
     const bool is_named = (reference.removal && reference.removal->is_rename) ||
                           reference.reason == MismatchReason::other_file || !is_wrong(reference, true);
     if (is_named || !reference.suggestion) return said;

@@ -135,7 +135,7 @@ void run_implementation_check(AgentSession& session, const TaskId& task_id, cons
         spdlog::error("task {} failed: {}", task_id, failure.what());
         if (const auto trouble = session.storage_error(failure)) end = std::unexpected(*trouble);
     }
-    session.end_job(end ? CommandPayload(std::move(*end)) : EndTask{.task_id = task_id, .error = end.error()});
+    session.end_job(end ? CommandPayload(*end) : EndTask{.task_id = task_id, .error = end.error()});
 }
 
 }  // namespace stemma

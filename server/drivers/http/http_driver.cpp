@@ -39,6 +39,21 @@ bool blames_pictures(const Error& error, const failure::ProviderError& provider_
            provider_error.mentions({"image", "vision", "multimodal", "multi-modal"});
 }
 
+/// Some servers only say that a message's content must be a string.
+bool may_blame_pictures(const Error& error, const failure::ProviderError& provider_error) {
+    return provider_error.status / 100 == 4 && failure::may_be_about_pictures(error);
+}
+
+const char* reason_for_wait(const Error& error) {
+    return error.code == ErrorCode::rate_limited ? "rate_limited" : "overloaded";
+}
+
+std::unexpected<Error> asks_too_long_a_wait(Error error, std::chrono::milliseconds delay) {
+    error.message +=
+        std::format(" It asks for a wait of {} minutes.", std::chrono::ceil<std::chrono::minutes>(delay).count());
+    return std::unexpected(std::move(error));
+}
+
 /// Doubles from a second. The jitter keeps a batch's calls from coming back together.
 std::chrono::milliseconds back_off(std::size_t retries_so_far) {
     constexpr std::size_t most_doublings = 5;
@@ -139,22 +154,15 @@ Result<Step> HttpDriver::call_model(Protocol& protocol, const Prompt& prompt, co
             continue;
         }
 
-        // Some servers only say that a message's content must be a string.
-        if (receivers.may_blame_pictures && provider_error.status / 100 == 4 &&
-            failure::may_be_about_pictures(step.error()))
+        if (receivers.may_blame_pictures && may_blame_pictures(step.error(), provider_error))
             return refuse(ErrorCode::pictures_refused);
         if (!may_pass(step.error(), *reply, provider_error) || retries == max_retries_) return step;
         const std::chrono::milliseconds delay =
             reply->retry_after.value_or(provider_error.retry_after.value_or(back_off(retries)));
-        if (delay > longest_wait) {
-            step.error().message += std::format(" It asks for a wait of {} minutes.",
-                                                std::chrono::ceil<std::chrono::minutes>(delay).count());
-            return step;
-        }
+        if (delay > longest_wait) return asks_too_long_a_wait(step.error(), delay);
         ++retries;
         receivers.sinks.take_back();
-        receivers.observer.waits(
-            {step.error().code == ErrorCode::rate_limited ? "rate_limited" : "overloaded", delay.count()});
+        receivers.observer.waits({reason_for_wait(step.error()), delay.count()});
         if (!sleep_for(delay, stop)) return failure::stopped();
     }
 }

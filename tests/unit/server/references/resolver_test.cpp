@@ -22,6 +22,7 @@ protected:
         last = read_fields<ReferenceBase>(write_fields(ReferenceBase{report.commit, report.documents[0].references}))
                    .value();
         std::vector<ReferenceStatus> statuses;
+        statuses.reserve(last.references.size());
         for (const ResolvedReference& each : last.references) statuses.push_back(each.status);
         return statuses;
     }

@@ -15,6 +15,7 @@ std::string redlined(std::string_view before, std::string_view after) {
     const Redline redline = make_redline(before, after);
     const ReadText shown(redline.text);
     std::vector<std::string> blocks;
+    blocks.reserve(shown.blocks.size());
     for (const markdown::Block& block : shown.blocks) blocks.push_back(block.text);
     const auto enclose = [&](Passage passage, std::string_view marks) {
         for (const auto& [block, range] : shown.map.ranges_of(passage))

@@ -86,6 +86,7 @@ TEST(Page, HeadingsHaveGitHubsAnchors) {
     const auto blocks =
         page_of("# Why `x.y`? (2)\n# 第一章：灯塔\n# Été & Co\n# A\n# A\n# A-1\n\n[go](#%E7%AC%AC一章灯塔)");
     std::vector<std::string> anchors;
+    anchors.reserve(blocks.size());
     for (const Block& block : blocks) anchors.push_back(block.anchor);
     EXPECT_THAT(anchors, ElementsAre("why-xy-2", "第一章灯塔", "été--co", "a", "a-1", "a-1-1", ""));
     EXPECT_EQ(find_anchor(blocks, blocks.back().links[0].address.substr(1)), 1U);
