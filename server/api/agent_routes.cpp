@@ -108,6 +108,7 @@ Result<PlanFeedback> feedback_in(const SessionLog& log, const Caller& caller, Co
     }
     const std::string feedback = std::get<PlanAnswered>(log.reader()(round->answer->seq).payload).feedback;
     if (!round->is_approved()) return PlanFeedback{PlanStatus::changes_requested, feedback};
+    if (is_approval_taken_back(*plan)) return refuse(ErrorCode::round_over, "The approval was taken back.");
     const std::string text = log.content_of(*plan, round->answer->version_id).body;
     return PlanFeedback{PlanStatus::approved, feedback, text, text != log.content_of(*plan, round->version_id).body};
 }

@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "cli/relay_start.hpp"
+#include "disk/paths.hpp"
 #include "session/command.hpp"
 #include "system/detached.hpp"
 #include "system/random.hpp"
@@ -16,6 +17,14 @@ using std::chrono::steady_clock;
 
 std::string session_route(const SessionId& session_id, std::string_view rest) {
     return std::format("/api/brainstorm/sessions/{}/{}", session_id, rest);
+}
+
+Result<std::filesystem::path> existing_project(const ServeFlags& flags) {
+    const std::filesystem::path folder = flags.folder.empty() ? flags.project_folder() : flags.folder;
+    if (folder == spare_project()) std::filesystem::create_directories(folder);
+    if (!std::filesystem::is_directory(folder))
+        return refuse(ErrorCode::project_missing, std::format("There is no folder {}.", printable(folder.native())));
+    return std::filesystem::canonical(folder);
 }
 
 template <typename T>
@@ -43,7 +52,11 @@ auto through_a_restart(steady_clock::time_point too_late, const Ask& ask) {
 Result<AgentClient> AgentClient::connect(AgentFlags flags, IfNoRelay if_none) try {
     AgentClient client(std::move(flags));
     const bool is_local = client.flags_.relay.empty();
-    if (is_local) client.flags_.local.folder = client.flags_.local.project_folder();
+    if (is_local) {
+        const auto project = existing_project(client.flags_.local);
+        if (!project) return propagate(project);
+        client.flags_.local.folder = *project;
+    }
     Result<> joined = is_local ? client.join_local() : client.join_hosted();
     if (is_local && is_relay_away(joined) && if_none == IfNoRelay::start) {
         joined = start_relay(client.flags_.local, [&] { return !is_relay_away(client.join_local()); }).and_then([&] {

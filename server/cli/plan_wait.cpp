@@ -6,8 +6,11 @@
 #include "cli/claude_code_hook.hpp"
 #include "cli/codex_hook.hpp"
 #include "cli/document_input.hpp"
+#include "disk/paths.hpp"
 #include "export/escape.hpp"
+#include "git/repository.hpp"
 #include "system/detached.hpp"
+#include "system/machine.hpp"
 #include "system/process.hpp"
 #include "system/random.hpp"
 
@@ -28,6 +31,21 @@ void show_in_browser(const Error& error) {
         escape_markup(error.message));
     using std::filesystem::perms;
     if (!failure && !create_file(page, html, perms::owner_read | perms::owner_write)) open_in_browser(page);
+}
+
+/// An agent's `cwd` follows its `cd`, so the project is the folder in which it `started`, if that is known. A checkout
+/// on the way up, such as a worktree, is a project of its own.
+std::filesystem::path project_of_agent(const std::filesystem::path& cwd, const std::filesystem::path& started = {}) {
+    std::error_code missing;
+    const std::filesystem::path here = std::filesystem::canonical(cwd, missing);
+    if (missing) return cwd;
+    if (holds_home(here)) return spare_project();
+    const std::filesystem::path top = std::filesystem::canonical(started, missing);
+    if (missing || !is_within(here.native(), top.native())) return here;
+    for (std::filesystem::path folder = here; !holds_home(folder); folder = folder.parent_path()) {
+        if (folder == top || has_git_entry(folder)) return folder;
+    }
+    return here;
 }
 
 struct PlanWait {
@@ -73,7 +91,7 @@ int run_claude_code_hook(WaitFlags flags) {
     PlanWait wait{flags};
     const auto ask = [&](const HookRequest& request) {
         flags.agent.name = "Claude Code";
-        flags.agent.local.folder = request.folder;
+        flags.agent.local.folder = project_of_agent(request.folder, environment_variable("CLAUDE_PROJECT_DIR"));
         return wait.ask({.text = request.plan, .thread = request.session_id, .takes_edits = true, .waits = true})
             .transform([&](const PlanFeedback& answer) { return hook_decision(request, answer); });
     };

@@ -6,6 +6,7 @@
 
 #include <httplib.h>
 
+#include "accounts/agent_token.hpp"
 #include "disk/data_folder.hpp"
 #include "text/plain.hpp"
 
@@ -25,6 +26,7 @@ httplib::Client client_for(const RelayClient& relay) {
 std::string known_token(const std::filesystem::path& data_folder) {
     const std::filesystem::path file = data_folder / DataFolder::token_file;
     std::string line(trim(environment_variable("STEMMA_TOKEN")));
+    if (line.starts_with(agent_token_prefix)) line.clear();
     if (line.empty()) std::getline(std::ifstream(file), line);
     const std::string_view token = trim(line);
     // It goes into an address and a header as it is.

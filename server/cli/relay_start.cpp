@@ -1,5 +1,7 @@
 #include "cli/relay_start.hpp"
 
+#include <algorithm>
+#include <array>
 #include <format>
 
 #include <fcntl.h>
@@ -25,10 +27,22 @@ std::vector<std::string> serve_command(const ServeFlags& flags) {
     return command;
 }
 
+/// The relay outlives the agent's session, and starts agents of its own, which must not take that session for theirs.
+Environment without_agent_session(Environment environment) {
+    static constexpr auto prefixes = std::to_array<std::string_view>(
+        {"AI_AGENT", "CLAUDECODE", "CLAUDE_CODE_CHILD_", "CLAUDE_CODE_ENTRYPOINT", "CLAUDE_CODE_MESSAGING_",
+         "CLAUDE_CODE_SESSION_", "CLAUDE_CODE_SSE_PORT", "CLAUDE_CODE_STARTER_", "CLAUDE_EFFORT", "CLAUDE_PID",
+         "CLAUDE_PROJECT_DIR"});
+    std::erase_if(environment, [](const auto& entry) {
+        return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return entry.first.starts_with(prefix); });
+    });
+    return environment;
+}
+
 Result<> launch(const ServeFlags& flags) {
     constexpr std::chrono::seconds patience(60);
     const std::filesystem::path log = flags.data_folder() / "relay.log";
-    if (start_detached(serve_command(flags), log, patience)) return {};
+    if (start_detached(serve_command(flags), without_agent_session(current_environment()), log, patience)) return {};
     const std::string said = read_whole_file(log).value_or("");
     const std::vector<std::string_view> lines = split_lines(said);
     std::string_view reason = lines.empty() ? "" : lines.back();

@@ -9,14 +9,18 @@ namespace stemma {
 
 namespace fs = std::filesystem;
 
+bool holds_home(const fs::path& folder) {
+    return folder == folder.root_path() ||
+           is_within(fs::weakly_canonical(environment_variable("HOME")).native(), folder.native());
+}
+
+fs::path spare_project() { return fs::weakly_canonical(documents_folder() / "Stemma"); }
+
 fs::path ServeFlags::project_folder() const {
     if (!folder.empty()) return fs::canonical(folder);
     const fs::path here = fs::current_path();
-    const auto holds = [&](const fs::path& path) {
-        return is_within(fs::weakly_canonical(path).native(), here.native());
-    };
-    const bool is_no_project = here == here.root_path() || holds(environment_variable("HOME")) || holds(own_program());
-    return is_no_project ? fs::weakly_canonical(documents_folder() / "Stemma") : here;
+    const bool holds_program = is_within(fs::weakly_canonical(own_program()).native(), here.native());
+    return holds_home(here) || holds_program ? spare_project() : here;
 }
 
 fs::path ServeFlags::data_folder() const { return data.empty() ? DataFolder::usual_path() : fs::absolute(data); }

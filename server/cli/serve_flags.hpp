@@ -35,6 +35,11 @@ struct ServeFlags {
     [[nodiscard]] std::vector<std::filesystem::path> private_paths(const Config& merged) const;
 };
 
+/// Whether the folder is the home folder or holds it, and so has far more in it than a project.
+[[nodiscard]] bool holds_home(const std::filesystem::path& folder);
+/// The project for work that starts in no project. It may not exist yet.
+[[nodiscard]] std::filesystem::path spare_project();
+
 [[nodiscard]] DriverSettings driver_settings(const Config& config);
 
 }  // namespace stemma

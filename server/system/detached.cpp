@@ -11,8 +11,16 @@
 namespace stemma {
 namespace {
 
+std::vector<char*> null_terminated(std::vector<std::string>& words) {
+    std::vector<char*> pointers;
+    pointers.reserve(words.size() + 1);
+    for (std::string& each : words) pointers.push_back(each.data());
+    pointers.push_back(nullptr);
+    return pointers;
+}
+
 // Between a fork and an exec, so it allocates nothing.
-[[noreturn]] void become(char* const* arguments, int output, const char* log) {
+[[noreturn]] void become(char* const* arguments, char* const* variables, int output, const char* log) {
     constexpr int highest_inherited = 1023;
     // The second fork leaves it without a parent.
     if (setsid() < 0 || fork() != 0 || chdir("/") != 0) _exit(0);
@@ -20,22 +28,23 @@ namespace {
     dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
     dup2(open(log, O_WRONLY | O_CREAT | O_TRUNC | O_APPEND, S_IRUSR | S_IWUSR), STDERR_FILENO);
     for (int number = STDERR_FILENO + 1; number <= highest_inherited; ++number) close(number);
-    execv(*arguments, arguments);
+    execve(*arguments, arguments, variables);
     _exit(1);
 }
 
 }  // namespace
 
-bool start_detached(std::vector<std::string> command, const std::filesystem::path& log,
+bool start_detached(std::vector<std::string> command, const Environment& environment, const std::filesystem::path& log,
                     std::chrono::milliseconds timeout) {
-    std::vector<char*> arguments;
-    arguments.reserve(command.size() + 1);
-    for (std::string& each : command) arguments.push_back(each.data());
-    arguments.push_back(nullptr);
+    std::vector<std::string> settings;
+    settings.reserve(environment.size());
+    for (const auto& [name, value] : environment) settings.emplace_back(name).append("=").append(value);
+    const std::vector<char*> arguments = null_terminated(command);
+    const std::vector<char*> variables = null_terminated(settings);
     std::array<int, 2> ends{};
     if (pipe(ends.data()) != 0) return false;
     const pid_t child = fork();
-    if (child == 0) become(arguments.data(), ends[1], log.c_str());
+    if (child == 0) become(arguments.data(), variables.data(), ends[1], log.c_str());
     close(ends[1]);
     if (child > 0) waitpid(child, nullptr, 0);
 

@@ -7,7 +7,7 @@
 #include "comments/placer.hpp"
 #include "comments/thread.hpp"
 #include "plans/rounds.hpp"
-#include "text/diff.hpp"
+#include "text/line_diff.hpp"
 #include "text/plain.hpp"
 
 namespace stemma {
@@ -32,37 +32,15 @@ std::size_t line_at(std::string_view text, std::size_t offset) {
     return 1 + static_cast<std::size_t>(std::ranges::count(text.substr(0, offset), '\n'));
 }
 
-std::vector<std::string_view> lines_with_ends(std::string_view text) {
-    std::vector<std::string_view> lines;
-    while (!text.empty()) {
-        lines.push_back(text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1));
-        text.remove_prefix(lines.back().size());
-    }
-    return lines;
-}
-
 std::string describe_edits(const Content& sent, const Content& edited) {
-    std::string hunks;
-    std::size_t allowance = max_comparisons;
-    std::size_t line = 1;
-    std::size_t counted = 0;
-    const std::string_view before = sent.body;
-    for (const Change& change : diff_pieces(lines_with_ends(before), lines_with_ends(edited.body), allowance)) {
-        line += line_at(before.substr(counted), change.begin - counted) - 1;
-        counted = change.begin;
-        hunks += std::format("@@ line {} @@\n{}{}", line, prefixed("-", change.place().of(before)),
-                             prefixed("+", change.text));
-    }
+    const std::string hunks = line_diff(sent.body, edited.body);
     if (hunks.empty()) return sent.title == edited.title ? "" : std::format("\nIts title is now: {}\n", edited.title);
     return "\nThe plan was edited by hand. Keep these changes, word for word.\n\n" + fenced("diff", hunks);
 }
 
-/// A later round has changed its passage, and nobody has written since.
-bool is_dealt_with(const Comment& comment) {
-    const auto is_news = [&](const Comment::Message& each) {
-        return each.author.kind != ActorKind::agent && each.seq > comment.answers.back().seq;
-    };
-    return !comment.answers.empty() && std::ranges::none_of(comment.messages, is_news);
+/// The agent was sent all of it, and then changed its passage.
+bool is_dealt_with(const Document& plan, const Comment& comment, const AnchorPlace& place, const EventReader& log) {
+    return answer_to(plan, comment, place, log) && !has_untold_words(plan, comment, comment.answers.back().seq);
 }
 
 std::string speaker(const Actor& author, const PlanRound& round) {
@@ -86,14 +64,17 @@ std::string describe_thread(const Comment& comment, const AnchorPlace& place, co
                                                  : "\nSuggested replacement:\n\n" + fenced("", *thread.replacement));
 }
 
-std::string describe_threads(const Document& plan, const Content& head, const EventReader& log) {
-    std::vector<const Comment*> comments = open_comments(plan);
-    std::erase_if(comments, [](const Comment* each) { return is_dealt_with(*each); });
+enum class Threads { outstanding, all_open };
+
+std::string describe_threads(const Document& plan, const Content& head, Threads wanted, const EventReader& log) {
+    const std::vector<const Comment*> comments = open_comments(plan);
     std::string text;
     for (const auto& [comment, place] :
-         std::views::zip(comments, place_comments(plan, comments, plan.graph.head(), log)))
-        text += describe_thread(*comment, place, plan, head, log);
-    return text;
+         std::views::zip(comments, place_comments(plan, comments, plan.graph.head(), log))) {
+        if (wanted == Threads::all_open || !is_dealt_with(plan, *comment, place, log))
+            text += describe_thread(*comment, place, plan, head, log);
+    }
+    return section("Comments", text);
 }
 
 std::string describe_other_requests(const Document& plan, const EventReader& log) {
@@ -125,11 +106,12 @@ std::string describe_findings(const Document& plan) {
 std::string plan_feedback(const Document& plan, bool is_approved, std::string_view note, const EventReader& log) {
     const Content sent = read_content(plan, plan.graph.at(plan.rounds.back().version_id), log);
     const Content head = read_content(plan, plan.graph.head(), log);
-    const std::string said = (is_blank(note) ? "" : std::format("\n{}\n", note)) + describe_other_requests(plan, log) +
-                             section("Comments", describe_threads(plan, head, log)) +
-                             section("Edits", describe_edits(sent, head)) +
-                             section("Findings", describe_findings(plan));
+    std::string said = (is_blank(note) ? "" : std::format("\n{}\n", note)) + describe_other_requests(plan, log) +
+                       describe_threads(plan, head, Threads::outstanding, log) +
+                       section("Edits", describe_edits(sent, head)) + section("Findings", describe_findings(plan));
     if (is_approved) return "# The plan is approved\n" + said;
+    // With no other reason, what is wrong must be the agent's answer to a thread that was left open.
+    if (said.empty()) said = describe_threads(plan, head, Threads::all_open, log);
     return "# Changes are requested\n\nThe plan is not approved, so do not start on it. " +
            (said.empty() ? "No reason was given: ask what should change.\n"
                          : "Revise it to answer each point below, and submit the whole plan again.\n" + said);

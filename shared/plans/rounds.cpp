@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "comments/sign_offs.hpp"
 #include "compare/merge.hpp"
 #include "text/plain.hpp"
 
@@ -54,6 +55,34 @@ bool differs_from_round(const Document& plan) {
 
 bool has_undeliverable_edits(const Document& plan) {
     return !plan.rounds.back().takes_edits && differs_from_round(plan);
+}
+
+bool has_untold_words(const Document& plan, const Comment& comment, Seq seq) {
+    Seq told = 0;
+    for (const PlanRound& round : plan.rounds) {
+        if (round.answer && round.answer->seq < seq && round.presence == AgentPresence::has_answer)
+            told = round.answer->seq;
+    }
+    return std::ranges::any_of(comment.messages, [&](const Comment::Message& each) {
+        return each.author.kind != ActorKind::agent && each.seq > told;
+    });
+}
+
+bool has_undeliverable_comments(const Document& plan, const EventReader& log) {
+    const PlanRound& round = plan.rounds.back();
+    const auto is_left_out = [&](const Comment& each) {
+        const bool came_later = round.answer && each.messages.front().seq > round.answer->seq;
+        return !each.is_resolved && !came_later && has_untold_words(plan, each, round.seq);
+    };
+    return round.takes_edits && std::ranges::any_of(plan.comments, is_left_out) &&
+           std::get<PlanSubmitted>(log(round.seq).payload).waits;
+}
+
+bool is_approval_taken_back(const Document& plan) {
+    const PlanRound& round = plan.rounds.back();
+    if (!round.is_approved() || round.presence == AgentPresence::has_answer) return false;
+    const SignOffRef* standing = sign_off_by(plan, round.member());
+    return standing == nullptr || standing->verdict != SignOffVerdict::approve;
 }
 
 std::vector<Issue> plan_findings(const Document& plan) {

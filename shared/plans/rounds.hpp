@@ -24,6 +24,14 @@ inline constexpr std::string_view unnamed_agent = "agent";
 /// Whether the agent cannot take the text as it now is, so that an approval would go as a request for changes.
 [[nodiscard]] bool has_undeliverable_edits(const Document& plan);
 
+/// Whether a person has written something in the thread that no feedback had brought to the agent before `seq`.
+[[nodiscard]] bool has_untold_words(const Document& plan, const Comment& comment, Seq seq);
+/// Whether an approval of the last round leaves out comments that the agent has never had. A hook that hands its agent
+/// the approved text can hand it nothing else.
+[[nodiscard]] bool has_undeliverable_comments(const Document& plan, const EventReader& log);
+/// Whether the last round's approval was withdrawn, or replaced by a request for changes, before the agent had it.
+[[nodiscard]] bool is_approval_taken_back(const Document& plan);
+
 /// What the review has found in the last round, and nobody has dismissed. A hand edit does not clear them.
 [[nodiscard]] std::vector<Issue> plan_findings(const Document& plan);
 [[nodiscard]] Fingerprint finding_key(std::string_view description);

@@ -1,7 +1,7 @@
 // A coding agent's plan, from the hook or `stemma review --wait` to a person and back.
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join as joinPath } from 'node:path';
 import { test } from 'node:test';
 import { refusal } from '../support/comments.js';
@@ -73,7 +73,10 @@ a \`\`\`long\`\`\` hour
 The plan was edited by hand. Keep these changes, word for word.
 
 \`\`\`diff
-@@ line 11 @@
+@@ line 8
+${' '}
+ ## Fees
+${' '}
 -Fees are paid at the quay.
 +Fees are paid 在码头.
 \`\`\`
@@ -154,6 +157,72 @@ test("a finding reaches the agent with the code that it quotes, if that is true"
   assert.match((await hook.decision()).message, /- blocker \(Holds\): A hold is longer\.\n {2}- holds\.py:2 says: MINUTES = 15\n$/);
 });
 
+test('a thread is left out only once the agent has had it and answered it', async (t) => {
+  const { relay } = await startRelay(t, { driver: null });
+  const round = async (text) => {
+    const hook = startHook(t, relay, text);
+    return [await hook.session(), async (note) => (await requestChanges(session, note), (await hook.decision()).message)];
+  };
+  const [session, answerFirst] = await round(PLAN);
+  await onPlan(session, 'add_comment', { quote: 'ten minutes', text: 'Too short.' });
+  assert.match(await answerFirst(), /Too short/);
+  await onPlan(session, 'add_comment', { quote: 'in memory', text: 'An afterthought.' });
+
+  const revised = PLAN.replace('ten minutes', 'sixty minutes').replace('in memory', 'in shared memory');
+  const [, answerSecond] = await round(revised);
+  assert.deepEqual((await session.get()).comments.map(({ answer }) => Boolean(answer)), [true, true]);
+  const second = await answerSecond();
+  assert.deepEqual([/Too short/.test(second), /An afterthought/.test(second)], [false, true]);
+
+  const [, answerThird] = await round(revised.replace('shared', 'locked'));
+  assert.match(await answerThird(), /Too short[^]*An afterthought/, 'no other reason was given');
+
+  const [, answerFourth] = await round(revised.replace('shared', 'locked'));
+  await onPlan(session, 'edit', { body: PLAN.replace('in memory', 'in locked memory') });
+  assert.match(await answerFourth('No.'), /Too short/, 'the answer was undone');
+});
+
+test('an approval that is taken back before the agent has it does not approve', async (t) => {
+  const { relay } = await startRelay(t, { driver: null });
+  const agent = await agentOf(relay, (await relay.ok('GET', '/api/relay')).profile.id);
+  for (const verdict of ['withdraw', 'request_changes']) {
+    const session = new Session(relay, (await agent.ok('POST', '/api/plans', { text: PLAN })).session_id);
+    await approve(session);
+    await onPlan(session, 'sign_off', { verdict });
+    assert.equal(await refusal(agent.request('GET', `${session.path}/feedback`)), 'round_over');
+  }
+});
+
+test('the project is where the agent started, and never the home folder', async (t) => {
+  const { relay } = await startRelay(t, { driver: null, files: { 'src/a.py': '', 'trees/b/.git': '', 'trees/b/src/a.py': '' } });
+  const sendFrom = (project, CLAUDE_PROJECT_DIR) => startHook(t, { ...relay, project }, PLAN, { env: { CLAUDE_PROJECT_DIR } }).session();
+  const inside = (path) => joinPath(relay.project, path);
+  assert.equal((await sendFrom(relay.project, relay.project)).id, (await sendFrom(inside('src'), relay.project)).id);
+  await sendFrom(inside('trees/b/src'), relay.project);
+  await sendFrom(relay.home, relay.home);
+  const projects = (await relay.ok('GET', '/api/profiles')).map(({ path }) => path);
+  assert.deepEqual(projects.sort(), [relay.project, inside('trees/b'), joinPath(relay.home, 'Documents/Stemma')].sort());
+});
+
+test("a relay that a command starts takes neither the agent's token for the owner's, nor its session", async (t) => {
+  const { relay } = await startRelay(t, { driver: null });
+  const { token } = await agentOf(relay, (await relay.ok('GET', '/api/relay')).profile.id);
+  const data = joinPath(relay.folder, 'fresh');
+  mkdirSync(data);
+  writeFileSync(joinPath(data, 'config.toml'), 'port = 0');
+  const env = { STEMMA_TOKEN: token, CLAUDE_CODE_MESSAGING_TOKEN: 'of-the-session' };
+  const review = startWaiting(t, { ...relay, project: relay.home }, ['review', '-', '--wait', '--no-open', '--data', data], { input: PLAN, env });
+  const { origin } = new URL(await review.address());
+  try {
+    const started = Object.assign(Object.create(relay), { origin, token });
+    assert.equal(await refusal(started.request('GET', SESSIONS)), 'unauthorized');
+    const variables = `/proc/${JSON.parse(readFileSync(joinPath(data, 'contact.json'), 'utf8')).pid}/environ`;
+    if (existsSync(variables)) assert.deepEqual(['HOME=', 'of-the-session'].map((each) => readFileSync(variables).includes(each)), [true, false]);
+  } finally {
+    await stopDetached(data);
+  }
+});
+
 test('a failure never approves', async (t) => {
   const { relay } = await startRelay(t, { driver: null, config: '[limits]\ndocument_bytes = 2000' });
   const input = JSON.parse(hookInput(relay, PLAN));
@@ -161,7 +230,7 @@ test('a failure never approves', async (t) => {
     const given = wrong.constructor === Object ? JSON.stringify({ ...input, ...wrong }) : wrong;
     await assertFallsBack(startHook(t, relay, '', { input: given }), /not understood|not UTF-8/);
   }
-  await assertFallsBack(startHook(t, relay, '', { input: JSON.stringify({ ...input, cwd: joinPath(relay.folder, 'nowhere') }) }), /nowhere/);
+  await assertFallsBack(startHook(t, relay, '', { input: JSON.stringify({ ...input, cwd: joinPath(relay.folder, 'nowhere') }) }), /Code\. There is no folder .*nowhere|^stemma: There is no folder/);
   await assertFallsBack(startHook(t, relay, PLAN.repeat(40)), /document_bytes/);
   assert.deepEqual(await relay.ok('GET', SESSIONS), []);
   await assertFallsBack(startHook(t, relay, PLAN, { flags: ['--data', relay.data, '--no-open', '--timeout', '1'] }), /in time/);

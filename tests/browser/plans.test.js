@@ -97,6 +97,20 @@ test('with no model, the page says that the agent has gone, gives the feedback, 
   assert.equal(relay.read('docs/features/001-hold-berths/brainstorm.md'), PLAN);
 });
 
+test('comments that an approval cannot carry are pointed out, and can be copied', async (t) => {
+  const { relay } = await startRelay(t, { driver: null });
+  const opened = catchOpened(relay);
+  const hook = startHook(t, relay, PLAN, { flags: ['--data', relay.data] });
+  const page = await openPage(t, browser, await eventually(() => opened()[0]));
+  await onPlan(await hook.session(), 'add_comment', { quote: 'ten minutes', text: 'Why ten?' });
+  await news(page, 'It gets the comments only if you request changes').waitFor();
+  await button(page, 'Approve').click();
+  assert.equal((await hook.decision()).updatedInput.plan, PLAN);
+  await news(page, 'goes on without the comments').waitFor();
+  await button(page, 'Copy the feedback').click();
+  await settlesOn(() => clipboard(page), /^# The plan is approved[^]*Why ten\?/);
+});
+
 test("an agent's token is made under Account", async (t) => {
   const { relay } = await startRelay(t);
   const page = await openPage(t, browser, relay.address);

@@ -27,6 +27,8 @@ PlanNews before_the_answer(const ReviewContext& ctx, const PlanRound& round) {
     if (!owes_answer(ctx)) return {ui::Tone::neutral, is_gone ? words.has_left : words.waits_for_other};
     if (is_gone) return {ui::Tone::warning, words.has_gone, true};
     if (has_undeliverable_edits(ctx.document)) return {ui::Tone::accent, words.edits_go_back};
+    if (has_undeliverable_comments(ctx.document, ctx.sync.open->reader()))
+        return {ui::Tone::accent, words.comments_need_request};
     return {ui::Tone::accent, round.presence == AgentPresence::will_ask ? words.will_ask : words.waits_for_you};
 }
 
@@ -36,10 +38,13 @@ PlanNews news_of(const ReviewContext& ctx, const PlanRound& round) {
     if (is_own && ctx.sync.is_offline() && round.presence != AgentPresence::has_answer)
         return {ui::Tone::warning, words.no_relay, true};
     if (!round.answer) return before_the_answer(ctx, round);
+    if (is_approval_taken_back(ctx.document)) return {ui::Tone::neutral, words.taken_back};
     if (round.presence == AgentPresence::gone) return {ui::Tone::warning, words.missed_answer, true};
     if (round.presence != AgentPresence::has_answer)
         return {ui::Tone::neutral, words.sending, round.presence == AgentPresence::will_ask};
     if (!round.is_approved()) return {ui::Tone::neutral, words.revising};
+    if (has_undeliverable_comments(ctx.document, ctx.sync.open->reader()))
+        return {ui::Tone::warning, words.comments_left_out, true};
     return {ui::Tone::success,
             is_current_text(ctx.document, round.answer->version_id) ? words.goes_on : words.edited_since};
 }

@@ -12,6 +12,11 @@ struct PlanWords {
                            "{0} 正在等 {1} 答复。你的评论会随答复一起送出。"};
     Phrase edits_go_back{"{0} cannot take edits with an approval, so Approve will send yours as a request for changes.",
                          "{0} 无法在获得批准的同时接收修改，所以“批准”会把你的修改作为修改要求送回。"};
+    Phrase comments_need_request{"{0} is waiting for your answer. It gets the comments only if you request changes.",
+                                 "{0} 正在等你答复。只有要求修改时，它才会收到评论。"};
+    Phrase comments_left_out{"Approved. {0} goes on without the comments. You can copy them and give them by hand.",
+                             "已批准，{0} 将继续，但没有收到评论。你可以复制评论，手动交给它。"};
+    Phrase taken_back{"The approval was taken back before {0} had it.", "批准在送达 {0} 之前已被撤回。"};
     Phrase has_gone{"{0} has stopped waiting. You can copy the feedback and give it by hand.",
                     "{0} 已不再等待。你可以复制反馈，手动交给它。"};
     Phrase has_left{"{0} has stopped waiting.", "{0} 已不再等待。"};
