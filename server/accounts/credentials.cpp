@@ -48,7 +48,8 @@ Credentials::Issued Credentials::issue(const std::string& account, CredentialKin
     // A new link takes the place of the last, but two agents may each open a browser at once.
     const bool replaces = is_link(kind) && kind != CredentialKind::browser_link;
     revoke(account, [&](const Credential& each) { return has_expired(each) || (each.kind == kind && replaces); });
-    if (secret.empty()) secret = std::string(kind == CredentialKind::agent_token ? agent_token_prefix : "") + random_token();
+    if (secret.empty())
+        secret = std::string(kind == CredentialKind::agent_token ? agent_token_prefix : "") + random_token();
     const Timestamp at = now();
     Issued issued{{random_uuid(), kind, excerpt(one_line(repair_utf8(label)), max_label_bytes), to_iso(at), to_iso(at),
                    false, project_id},

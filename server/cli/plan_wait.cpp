@@ -106,7 +106,7 @@ int run_codex_hook(WaitFlags flags) {
     const auto ask = [&](const HookRequest& request) -> Result<Json> {
         if (request.plan.empty()) return Json::object();
         flags.agent.name = "Codex";
-        flags.agent.local.folder = request.folder;
+        flags.agent.local.folder = project_of_agent(request.folder);
         // It implements the plan as it wrote it, so edits cannot come with an approval.
         return PlanWait{flags}
             .ask({.text = request.plan, .thread = request.session_id, .waits = true})

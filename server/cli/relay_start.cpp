@@ -29,10 +29,10 @@ std::vector<std::string> serve_command(const ServeFlags& flags) {
 
 /// The relay outlives the agent's session, and starts agents of its own, which must not take that session for theirs.
 Environment without_agent_session(Environment environment) {
-    static constexpr auto prefixes = std::to_array<std::string_view>(
-        {"AI_AGENT", "CLAUDECODE", "CLAUDE_CODE_CHILD_", "CLAUDE_CODE_ENTRYPOINT", "CLAUDE_CODE_MESSAGING_",
-         "CLAUDE_CODE_SESSION_", "CLAUDE_CODE_SSE_PORT", "CLAUDE_CODE_STARTER_", "CLAUDE_EFFORT", "CLAUDE_PID",
-         "CLAUDE_PROJECT_DIR"});
+    static constexpr auto prefixes =
+        std::to_array<std::string_view>({"AI_AGENT", "CLAUDECODE", "CLAUDE_CODE_CHILD_", "CLAUDE_CODE_ENTRYPOINT",
+                                         "CLAUDE_CODE_MESSAGING_", "CLAUDE_CODE_SESSION_", "CLAUDE_CODE_SSE_PORT",
+                                         "CLAUDE_CODE_STARTER_", "CLAUDE_EFFORT", "CLAUDE_PID", "CLAUDE_PROJECT_DIR"});
     std::erase_if(environment, [](const auto& entry) {
         return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return entry.first.starts_with(prefix); });
     });

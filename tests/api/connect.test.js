@@ -37,6 +37,7 @@ const SAMPLES = [
   ['claude-code', SETTINGS, JSON.stringify(claude, null, '\t')],
   ['claude-code', SERVERS, '{"big":12345678901234567890,"key":"sk-secret","mcpServers":{"other":{"command":"x"}}}'],
   ['claude-code', SERVERS, '{}\n'],
+  ['claude-code', SERVERS, String.raw`{"history":["cut \ud83d","\ude00 \ud83d\ude00 \\ud83d"],"\uD83D":1}`],
   ['codex', HOOKS, '{ "hooks": { "Stop": [ { "hooks": [ { "type": "command", "command": "say done" } ] } ] } }\n'],
   ['codex', TOML, '# Mine\nmodel = "o3" # sk-secret\nnotes = """\n[mcp_servers.stemma]\n"""\n\n[mcp_servers.other]\nargs = [\n  "]", # [\n]\n'],
   ['codex', TOML, "[[skills.config]]\npath = 'C:\\'"],
@@ -153,4 +154,13 @@ test("Codex's hook answers a turn's plan, and lets any other turn end", async (t
   assert.equal((await second.session()).id, session.id);
   await onPlan(session, 'sign_off', { verdict: 'approve' });
   assert.deepEqual(await outputOf(second), { systemMessage: '# The plan is approved\n' });
+});
+
+test("a person's own command around the hook is never rewritten", (t) => {
+  for (const command of ['notify-send Plan; stemma hook claude-code', 'STEMMA_TOKEN=mine stemma hook claude-code', 'stemma hook claude-code | tee log']) {
+    const before = JSON.stringify({ hooks: { PermissionRequest: [{ matcher: 'ExitPlanMode', hooks: [{ type: 'command', command }] }] } });
+    const home = makeHome(t, { [SETTINGS]: before });
+    for (const flags of [[], ['--remove']]) assert.match(home.attempt(['claude-code', ...flags]).stderr, /by hand\. Nothing was changed/);
+    assert.equal(home.read(SETTINGS), before);
+  }
 });

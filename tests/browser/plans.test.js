@@ -105,7 +105,7 @@ test('comments that an approval cannot carry are pointed out, and can be copied'
   await onPlan(await hook.session(), 'add_comment', { quote: 'ten minutes', text: 'Why ten?' });
   await news(page, 'It gets the comments only if you request changes').waitFor();
   await button(page, 'Approve').click();
-  assert.equal((await hook.decision()).updatedInput.plan, PLAN);
+  await settlesOn(async () => (await hook.decision()).updatedInput.plan, PLAN);
   await news(page, 'goes on without the comments').waitFor();
   await button(page, 'Copy the feedback').click();
   await settlesOn(() => clipboard(page), /^# The plan is approved[^]*Why ten\?/);

@@ -30,6 +30,13 @@ SettingPath below(SettingPath path, std::initializer_list<std::string> keys) {
     return path;
 }
 
+/// Refuses a command line that does more than run the hook, since rewriting it would lose the rest.
+void require_only_hook(const std::string& command) {
+    constexpr std::string_view word = R"re((?:'[^']*'|"[^"]*"|\\.|[^\s;&|<>'"\\])+)re";
+    if (RE2::FullMatch(command, std::format(R"(\s*{0}\s+hook(?:[ \t]+{0})+\s*)", word))) return;
+    throw std::runtime_error("A hook of your own runs Stemma along with something else. Change that hook by hand.");
+}
+
 /// Claude Code and Codex both list, for each event, groups of hooks.
 struct PlanHook {
     std::string_view agent;
@@ -53,7 +60,9 @@ struct PlanHook {
             for (std::size_t in_group = 0; in_group < size_of(hooks); ++in_group) {
                 const SettingPath hook = below(hooks, {std::to_string(in_group)});
                 const std::string command = text_member(settings.at(hook), "command");
-                if (RE2::PartialMatch(command, pattern) || command.starts_with(bare_command())) found.push_back(hook);
+                if (!RE2::PartialMatch(command, pattern) && !command.starts_with(bare_command())) continue;
+                require_only_hook(command);
+                found.push_back(hook);
             }
         }
         return found;

@@ -5,6 +5,8 @@
 #include <optional>
 #include <ranges>
 
+#include <re2/re2.h>
+
 #include "cli/connect/settings.hpp"
 #include "encoding/utf8.hpp"
 #include "markdown/inline_text.hpp"
@@ -60,8 +62,25 @@ std::string without_last_commas(std::string bare) {
     return bare;
 }
 
-/// `json` has the offsets of `text`.
-Result<Json> parse_object(std::string_view text, std::string_view json) {
+/// JavaScript writes half of an emoji that it has cut as an escape, which the library refuses. Every offset stays.
+std::string without_lone_surrogates(std::string_view text) {
+    static const RE2 pair(R"(\\u(?i:d[89ab][[:xdigit:]]{2})\\u(?i:d[c-f][[:xdigit:]]{2}))");
+    static const RE2 half(R"(\\u(?i:d[89a-f][[:xdigit:]]{2}))");
+    constexpr std::string_view stand_in = R"(\ufffd)";
+    std::string mended(text);
+    for (std::size_t at = text.find('\\'); at != std::string_view::npos; at = text.find('\\', at + 2)) {
+        if (RE2::FullMatch(text.substr(at, 2 * stand_in.size()), pair)) {
+            at += stand_in.size();
+        } else if (RE2::FullMatch(text.substr(at, stand_in.size()), half)) {
+            mended.replace(at, stand_in.size(), stand_in);
+        }
+    }
+    return mended;
+}
+
+/// `bare` has the offsets of `text`.
+Result<Json> parse_object(std::string_view text, std::string_view bare) {
+    const std::string json = without_lone_surrogates(bare);
     if (skip_space(json, json.starts_with(byte_order_mark) ? byte_order_mark.size() : 0) == json.size())
         return Json::object();
     if (!is_utf8(text) || text.contains('\0')) return refuse(ErrorCode::not_text, "It is not UTF-8 text.");
@@ -108,7 +127,7 @@ struct JsonList {
             JsonItem item{std::to_string(items.size()), close, close};
             if (bare[open] == '{') {
                 const std::size_t key_end = end_of_string(bare, close);
-                item.key = Json::parse(bare.substr(close, key_end - close)).get<std::string>();
+                item.key = Json::parse(without_lone_surrogates(bare.substr(close, key_end - close))).get<std::string>();
                 item.value = skip_space(bare, skip_space(bare, key_end) + 1);
             }
             item.end = end_of_value(bare, item.value);
