@@ -61,15 +61,16 @@ void DocumentPage::resume_reading(ui::Ui& ui, const markdown::Prose& prose, floa
         go_to(ui, prose, width, reading.find_in(reader_.blocks(prose)), reading.top);
 }
 
-void DocumentPage::go_to_destination(ui::Ui& ui, const markdown::Prose& prose, float width) {
+bool DocumentPage::go_to_destination(ui::Ui& ui, const markdown::Prose& prose, float width) {
     const auto block = take_destination(reader_.blocks(prose));
-    if (!block) return;
+    if (!block) return false;
     reader_.uncover(*block);
     go_to(ui, prose, width, *block, ui::space::sm);
     // A footnote, or the place that cites it, is hard to tell from its neighbours.
     if (reader_.blocks(prose)[*block].kind != markdown::BlockKind::heading)
         highlight_ = {reader_.in_document(reader_.source_map().source_of(*block)).begin, ui.input().time_ms + mark_ms,
                       true};
+    return true;
 }
 
 std::size_t DocumentPage::follow_highlight(ui::Ui& ui, const markdown::Prose& prose, float width) {
@@ -102,7 +103,7 @@ void DocumentPage::show(ui::Ui& ui, ui::Rect box, const Text& text, ReadingPlace
     const ui::Rect column = ui::VirtualList::column_in(box, aside);
     const float width = column.width;
     if (is_new) resume_reading(ui, prose, width, reading);
-    go_to_destination(ui, prose, width);
+    const bool has_jumped = go_to_destination(ui, prose, width);
     const std::size_t highlighted = follow_highlight(ui, prose, width);
 
     const auto show_row = [&](std::size_t row) {
@@ -132,7 +133,7 @@ void DocumentPage::show(ui::Ui& ui, ui::Rect box, const Text& text, ReadingPlace
     if (const auto first = reader_.first_in_sight())
         reading = ReadingPlace::at(reader_.blocks(prose), first->block, reader_.top_of_first_in_sight());
     if (reading.block == before) return;
-    if (!destination) contents_.note_scrolling();
+    if (!has_jumped) contents_.note_scrolling();
     if (ui.mirrors()) ui.request_frame();  // The list of contents is drawn already.
 }
 

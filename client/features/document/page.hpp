@@ -85,7 +85,8 @@ private:
     ui::Rect place_in_row(ui::Ui& ui, markdown::Prose prose, std::size_t block, float width);
     void go_to(ui::Ui& ui, const markdown::Prose& prose, float width, std::size_t block, float top);
     void resume_reading(ui::Ui& ui, const markdown::Prose& prose, float width, const ReadingPlace& reading);
-    void go_to_destination(ui::Ui& ui, const markdown::Prose& prose, float width);
+    /// Returns whether one had been asked for.
+    bool go_to_destination(ui::Ui& ui, const markdown::Prose& prose, float width);
     /// Returns the block that is highlighted, if one is.
     std::size_t follow_highlight(ui::Ui& ui, const markdown::Prose& prose, float width);
 

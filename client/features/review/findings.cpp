@@ -63,6 +63,14 @@ void issue_heading(const ReviewContext& ctx, const Issue& issue, bool is_second,
     });
 }
 
+void evidence_and_dismissal(ui::Ui& ui, const Issue& issue) {
+    for (const Evidence& evidence : issue.evidence) {
+        ui::gap(ui, 2);
+        quoted_evidence(ui, evidence);
+    }
+    if (!issue.dismissal.empty()) ui::text(ui, ui::format(words().dismissed_because, {issue.dismissal}));
+}
+
 /// The gravest first, and dismissed blockers last.
 std::vector<std::size_t> order_of(const std::vector<Issue>& issues) {
     std::vector<std::size_t> order(issues.size());
@@ -133,11 +141,7 @@ void findings(const ReviewContext& ctx, markdown::Reader& reader, const Gate& ga
             finding(issue, [&] {
                 issue_heading(ctx, issue, is_second, options.only.has_value());
                 prose(place, issue.description, issue.dismissal.empty() ? ui::color::text : ui::color::muted);
-                for (const Evidence& evidence : issue.evidence) {
-                    ui::gap(ui, 2);
-                    quoted_evidence(ui, evidence);
-                }
-                if (!issue.dismissal.empty()) ui::text(ui, ui::format(words().dismissed_because, {issue.dismissal}));
+                evidence_and_dismissal(ui, issue);
                 if (options.controls) options.controls(index);
             });
         }
