@@ -1,9 +1,8 @@
 #include <algorithm>
-#include <filesystem>
 #include <ranges>
 
 #include "api/api.hpp"
-#include "markdown/addresses.hpp"
+#include "export/export.hpp"
 #include "markdown/parse.hpp"
 
 namespace stemma {
@@ -22,16 +21,6 @@ bool shows_picture(const std::string& body, const std::string& address) {
             return inset.kind == markdown::Inset::Kind::picture && inset.source == address;
         });
     });
-}
-
-/// The one place where a picture's address becomes bytes, for the screen and for every export. As on GitHub, a path
-/// starts at the document's folder or, after a slash, at the project's root.
-Result<PictureFile> read_picture(const Session& session, const std::string& document_path, std::string_view address) {
-    namespace fs = std::filesystem;
-    const fs::path written = markdown::percent_decode(address.substr(0, address.find_first_of("?#")));
-    const fs::path path =
-        written.is_absolute() ? written.relative_path() : fs::path(document_path).parent_path() / written;
-    return session.workspace().files.picture(path.lexically_normal().native());
 }
 
 }  // namespace
@@ -58,7 +47,7 @@ ApiRoutes picture_routes(Relay& relay) {
             return document->path;
         });
         if (!path || (!may_browse && !shows_picture(body, address))) return no_such_picture();
-        auto picture = read_picture(**session, *path, address);
+        auto picture = read_picture((*session)->workspace().files, *path, address);
         if (!picture) return picture.error().code == ErrorCode::file_too_large ? propagate(picture) : no_such_picture();
         return ApiReply{.download = {{"attachment", std::move(picture->media_type), std::move(picture->bytes)}}};
     };

@@ -1,6 +1,10 @@
 #include "export/export.hpp"
 
+#include <filesystem>
+
+#include "markdown/addresses.hpp"
 #include "pictures/base64.hpp"
+#include "pictures/format.hpp"
 #include "session/named_pictures.hpp"
 
 namespace stemma {
@@ -29,10 +33,40 @@ std::string with_app(std::string_view session_element, const EmbeddedFiles& site
            to_base64(site.at("stemma.wasm")) + "</script>\n";
 }
 
+/// Those that can go in as they are, up to as many bytes as a session's own.
+void add_project_pictures(Pictures& pictures, const Manuscript& text, const SessionState& state,
+                          const ProjectFiles& files, ExportFormat format) {
+    const bool is_word = format == ExportFormat::docx;
+    std::size_t total = 0;
+    for (const std::string& key : insets_in(text)) {
+        for (const Document& document : state.documents) {
+            const std::string start = markdown::inset_key({.kind = markdown::Inset::Kind::picture}, document.id);
+            if (!key.starts_with(start) || pictures.contains(key)) continue;
+            const auto file = read_picture(files, document.path, key.substr(start.size()));
+            if (!file) continue;
+            const auto [width, height] = pixel_size(file->bytes);
+            if (width == 0 || height == 0 || (is_word && picture_format(file->bytes) == "webp")) continue;
+            total += file->bytes.size();
+            if (total > max_session_picture_bytes) return;
+            pictures[key] = {is_word ? file->bytes : "data:" + file->media_type + ";base64," + to_base64(file->bytes),
+                             "", static_cast<float>(width), static_cast<float>(height)};
+        }
+    }
+}
+
 }  // namespace
 
+Result<PictureFile> read_picture(const ProjectFiles& files, const std::string& document_path,
+                                 std::string_view address) {
+    namespace fs = std::filesystem;
+    const fs::path written = markdown::percent_decode(address.substr(0, address.find_first_of("?#")));
+    const fs::path path =
+        written.is_absolute() ? written.relative_path() : fs::path(document_path).parent_path() / written;
+    return files.picture(path.lexically_normal().native());
+}
+
 Result<ExportedFile> export_session(Store& store, const SessionId& session_id, const ExportChoice& choice,
-                                    const EmbeddedFiles& site) {
+                                    const EmbeddedFiles& site, const ProjectFiles* files) {
     const auto log = read_log(store, session_id);
     if (!log) return propagate(log);
     SessionState state;
@@ -41,10 +75,11 @@ Result<ExportedFile> export_session(Store& store, const SessionId& session_id, c
     const PictureBytes pasted =
         read_pictures(pictures_named_in(*log), std::bind_front(&Store::picture, &store, session_id));
     Pictures pictures;
-    if (!pasted.empty() && (choice.format == ExportFormat::html || choice.format == ExportFormat::docx)) {
+    if (choice.format == ExportFormat::html || choice.format == ExportFormat::docx) {
         const auto text =
             manuscript_of(choice, state, [&](Seq seq) { return log->at(static_cast<std::size_t>(seq - 1)); });
         if (text) pictures = undrawn_pictures(*text, pasted, choice.format);
+        if (text && files != nullptr) add_project_pictures(pictures, *text, state, *files, choice.format);
     }
     auto file = export_file(choice, state, *log, pictures, pasted);
     if (file && choice.format == ExportFormat::html)

@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
-import { symlinkSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { join as joinPath } from 'node:path';
 import { test } from 'node:test';
 import { startRelay } from '../support/relay.js';
 import { join } from '../support/team.js';
+import { zipEntry } from '../support/zip.js';
 
 const PNG = Buffer.from('\x89PNG\r\n\x1a\n\0rest', 'latin1');
 const SVG = '<svg xmlns="http://www.w3.org/2000/svg"><script>document.title = 1</script></svg>';
@@ -39,4 +40,17 @@ test('a picture is given only if a model may see it and, to a viewer, only if th
   assert.equal((await get(relay, '/other.png')).status, 200);
   assert.equal((await get(relay, shown[0], session.id)).status, 404);
   assert.equal((await get(viewer, '/huge.png')).status, 413);
+});
+
+test("the relay's Word file and web page have the project's pictures, and none that is hidden", async (t) => {
+  const map = readFileSync(joinPath(import.meta.dirname, '../../web/icon-192.png'));
+  const { relay } = await startRelay(t, { files: { 'docs/map.png': map, 'ignored.png': map, '.gitignore': 'ignored.png\n' } });
+  const session = await relay.createSession();
+  const { id } = await session.addDocument('Tides', '![Map](../map.png) ![Secret](/ignored.png)');
+  const get = (format) => fetch(`${relay.origin}${session.path}/export?format=${format}`, { headers: { authorization: `Bearer ${relay.token}` } });
+  const word = Buffer.from(await (await get('docx')).arrayBuffer());
+  assert.deepEqual([...zipEntry(word, 'word/document.xml').matchAll(/descr="(.*?)"/g)].map(([, name]) => name), ['Map']);
+  const page = await (await get('html')).text();
+  assert(page.includes(`["picture:${id}/../map.png",false,"data:image/png;base64,${map.toString('base64')}"`));
+  assert(!page.includes(`picture:${id}//ignored.png`));
 });

@@ -123,7 +123,7 @@ void ChangesView::follow_reader() {
     ui_.request_frame();
 }
 
-void ChangesView::over() {
+void ChangesView::over(float text_left) {
     const markdown::MarkSet& marks = shown_.marks;
     const ui::Pointer& pointer = ui_.input().pointer;
     const bool is_on_buttons = shown_.pointed && shown_.buttons.inset(-ui::space::sm).contains(pointer.position);
@@ -137,20 +137,23 @@ void ChangesView::over() {
     follow_reader();
 
     const markdown::PlacedMark* pointed = nullptr;
-    const float gutter = ui_.paint().visible().x + ui::space::xs;
+    const float gutter = std::max(ui_.paint().visible().x + ui::space::xs, text_left - ui::space::lg);
+    std::vector<ui::Rect> current_bars;
     for (const markdown::PlacedMark& placed : marks.placed) {
         const markdown::Mark& mark = marks.marks()[placed.index];
         const std::size_t index = change_of(mark.key);
         const ui::Color ink = ui::tone_color(mark.look.tone);
         // These show even a change that has no text, or that lies in a picture.
-        ui_.paint().fill({gutter, placed.first.y, 3, placed.last.bottom() - placed.first.y},
-                         index == shown_.current ? ui::color::accent : ui::color::outline);
+        const ui::Rect bar{gutter, placed.first.y, 3, placed.last.bottom() - placed.first.y};
+        ui_.paint().fill(bar, ui::color::outline);
+        if (index == shown_.current) current_bars.push_back(bar);
         if (placed.first.width == 0)
             ui_.paint().fill({placed.first.x - 1, placed.first.y, 2, placed.first.height}, ink);
         if (placed.first.height > ui::type::title.line_height * 2)
             ui_.paint().stroke(placed.first, ink, ui::radius::card, 2);
         if (index == shown_.pointed) pointed = &placed;
     }
+    for (const ui::Rect bar : current_bars) ui_.paint().fill(bar, ui::color::accent);  // Others may share its line.
     if (pointed != nullptr && !ui_.covered()) pointed_buttons(*pointed);
 }
 

@@ -24,8 +24,8 @@ public:
     /// Returns the text with the deleted words in it, if that is to be shown. While a search is on it is not, so that
     /// only the current text is found.
     [[nodiscard]] const Redline* prepare(markdown::Reader& reader);
-    /// Draws over the page, once the marks are placed.
-    void over();
+    /// Draws over the page, once the marks are placed. `text_left` is the edge of its column.
+    void over(float text_left);
     /// After the page: takes deleted words out of what has been copied from it.
     void finish();
 

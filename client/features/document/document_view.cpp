@@ -74,7 +74,8 @@ private:
 
     void page(ui::Rect box, ChangesView& changes) {
         const Redline* redline = changes.prepare(pane_.page.reader());
-        if (changes.has_changes()) pane_.page.add({.marks = &changes_.shown.marks, .over = [&] { changes.over(); }});
+        const ui::Body over = [&] { changes.over(ui::VirtualList::column_in(pane_.page.text_room(box)).x); };
+        if (changes.has_changes()) pane_.page.add({.marks = &changes_.shown.marks, .over = over});
         notes_.add_to_page();
         pane_.page.add({.marks = &references_.for_page(pane_.page.reader())});
         const markdown::PageHome home = page_home();

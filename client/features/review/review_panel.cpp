@@ -12,6 +12,7 @@ namespace stemma::app {
 namespace {
 
 constexpr float height_for_below = 600;
+constexpr float width_beside_comments = 480;
 constexpr float share_below = 0.4F;
 
 class ReviewPanel {
@@ -34,8 +35,10 @@ public:
 
     void show(ui::Rect& box, const ui::Body& before, const FindingsElsewhere& elsewhere) {
         if (!has_findings(listed_) && gate_.failure.empty()) return before();
-        // On a phone, a review that arrives while a plan is being read must not cover it.
-        const bool has_room = box.height >= height_for_below && !(owes_answer_ && box.width < ui::prose_width);
+        // On a phone, a review that arrives while a text is being read or discussed must not cover it.
+        const bool is_being_read = owes_answer_ ? box.width < ui::prose_width
+                                                : box.width < width_beside_comments && !ctx_.document.comments.empty();
+        const bool has_room = box.height >= height_for_below && !is_being_read;
         const bool is_open = state_.is_open.value_or(has_news(elsewhere) && has_room);
         const ui::Rect column = ui::VirtualList::column_in(box);
 
