@@ -1,5 +1,5 @@
 # The `fuzz` preset builds this for scripts/fuzz. In `debug` it has no coverage, and scripts/test runs it on the seeds.
-add_executable(stemma_fuzz main.cpp targets.cpp json_mutator.cpp)
+add_executable(stemma_fuzz main.cpp targets.cpp json_mutator.cpp ../unit/server/no_site.cpp)
 set_target_properties(stemma_fuzz PROPERTIES UNITY_BUILD ON UNITY_BUILD_RELOCATABLE ON)
 target_link_libraries(stemma_fuzz PRIVATE stemma_server stemma_client stemma_warnings stemma_precompiled)
 # The precompiled header's code names symbols that nothing links.
