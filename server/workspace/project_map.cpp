@@ -128,7 +128,7 @@ private:
     }
 
     [[nodiscard]] std::string quote(const MappedFile& file, const std::string& text) const {
-        const Excerpt found = best_excerpt(text, terms_, weights_, max_excerpt_bytes);
+        const MatchingLines found = best_excerpt(text, terms_, weights_, max_excerpt_bytes);
         return std::format("=== {}, lines {}-{} ===\n{}", file.path, found.first_line, found.last_line, found.text);
     }
 

@@ -98,12 +98,12 @@ SearchTerms::Counts SearchTerms::count_in(std::string_view text) const {
     return counts;
 }
 
-Excerpt best_excerpt(std::string_view text, const SearchTerms& terms, const SearchTerms::Weights& weights,
-                     std::size_t max_bytes) {
+MatchingLines best_excerpt(std::string_view text, const SearchTerms& terms, const SearchTerms::Weights& weights,
+                           std::size_t max_bytes) {
     constexpr std::size_t most_lines = 10;
     const std::vector<std::string_view> lines = split_lines(text);
     const auto excerpt_from = [&](std::size_t first) {
-        Excerpt found{first + 1, first + 1};
+        MatchingLines found{first + 1, first + 1};
         for (std::size_t i = first; i < std::min(lines.size(), first + most_lines); ++i) {
             // Indentation would take up much of the room.
             const std::string_view line = trim(lines[i]);
@@ -114,12 +114,12 @@ Excerpt best_excerpt(std::string_view text, const SearchTerms& terms, const Sear
         }
         return found;
     };
-    Excerpt best = excerpt_from(0);
+    MatchingLines best = excerpt_from(0);
     double best_weight = 0;
     for (std::size_t first = 0; first < lines.size(); ++first) {
         const double own = weight_of(terms.count_in(lines[first]), weights);
         if (own == 0) continue;
-        Excerpt here = excerpt_from(first);
+        MatchingLines here = excerpt_from(first);
         const double weight = weight_of(terms.count_in(here.text), weights) + own / 4;
         if (weight <= best_weight) continue;
         best_weight = weight;

@@ -31,14 +31,14 @@ private:
     std::array<std::uint64_t, 256> by_first_byte_{};  ///< A bit for each term.
 };
 
-struct Excerpt {
+struct MatchingLines {
     std::size_t first_line = 0;  ///< From 1.
     std::size_t last_line = 0;
     std::string text;
 };
 
 /// The run of lines, of at most `max_bytes`, in which the terms weigh most. Without any, the text's first lines.
-[[nodiscard]] Excerpt best_excerpt(std::string_view text, const SearchTerms& terms, const SearchTerms::Weights& weights,
-                                   std::size_t max_bytes);
+[[nodiscard]] MatchingLines best_excerpt(std::string_view text, const SearchTerms& terms,
+                                         const SearchTerms::Weights& weights, std::size_t max_bytes);
 
 }  // namespace stemma
