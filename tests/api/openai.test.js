@@ -121,7 +121,8 @@ test('a server that refuses tools, reasoning or a schema is asked again in a for
   const refusing = await ask(refusal(400, "property 'reasoning_content' is unsupported"), { text: 'Fine.' });
   assert.doesNotMatch(JSON.stringify(refusing), /reasoning_content/);
 
-  model.script(refusal(400, 'This response_format type is unavailable now'), verdict());
+  // The reviewer is offered tools first.
+  model.script(refusal(400, 'mock does not support tools'), refusal(400, 'This response_format type is unavailable now'), verdict());
   await session.command('review', { artifact_id: (await session.addDocument()).id });
   assert.equal((await session.reviewed()).gate.state, 'passed');
   const formats = model.requests.slice(-2).map((request) => request.response_format?.type);

@@ -198,7 +198,8 @@ test('a name that is valid but unlisted is taken, and a misspelt one is not', as
 for (const driver of ['openai', 'responses', 'anthropic', 'claude-cli']) {
   test(`${driver}: a schema's properties go out in the order in which they were written`, async (t) => {
     const { model, session } = await startSession(t, { driver });
-    model.script({ text: 'Hello.' }, verdict());
+    // A reviewer has tools at first, and gets the schema when it is asked again.
+    model.script({ text: 'Hello.' }, { text: 'Hm.' }, verdict());
     await session.say('Hi');
     for (const order of [/"first_line":\{[^}]*\},"line_count":/, /"path":\{[^}]*\},"old":\{[^}]*\},"new":/])
       assert.match(JSON.stringify(model.requests[0].tools), order);
@@ -210,7 +211,7 @@ for (const driver of ['openai', 'responses', 'anthropic', 'claude-cli']) {
     assert.match(JSON.stringify(model.requests.at(-1)), /"properties":\{"issues":.*"approved":/);
     model.script({ text: '{"ideas": [{"title": "Siren", "body": "Sound it."}]}' });
     await session.command('generate_ideas', { brief: 'Warnings', count: 1 });
-    await eventually(() => model.requests.length > 2);
+    await eventually(() => model.requests.length > 3);
     assert.match(JSON.stringify(model.requests.at(-1)), /"properties":\{"title":\{"type":"string"\},"body":/);
   });
 }
