@@ -101,6 +101,10 @@ void add_user_commands(CLI::App& user, stemma::UserFlags& flags) {
     add("remove", remove, "Close an account. What they wrote stays");
 }
 
+int run_hook(std::string_view agent, const stemma::WaitFlags& flags) {
+    return agent == "codex" ? stemma::run_codex_hook(flags) : stemma::run_claude_code_hook(flags);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -219,7 +223,7 @@ int main(int argc, char** argv) {
         spdlog::set_default_logger(spdlog::stderr_color_mt("stemma"));
         if (importing) return stemma::import_files(imported) ? 0 : 1;
         if (check) return stemma::run_check(checked, STEMMA_VERSION);
-        if (hook) return hooked == "codex" ? stemma::run_codex_hook(waiting) : stemma::run_claude_code_hook(waiting);
+        if (hook) return run_hook(hooked, waiting);
         if (review && *wait) return stemma::wait_for_review(reviewed.file, waiting);
         if (review) return stemma::review_once(reviewed, waiting.agent.local);
         if (eval) return stemma::run_eval(scored);

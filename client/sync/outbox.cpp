@@ -165,7 +165,7 @@ void resend(UpdateContext& ctx, const CommandId& command_id) {
 void discard_refused(UpdateContext& ctx, const CommandId& command_id) {
     ctx.outbox_changed = true;
     Outgoing* outgoing = ctx.sync.find_outgoing(command_id);
-    if (outgoing == nullptr || !(outgoing->is_refused() || outgoing->status == Status::waiting)) return;
+    if (outgoing == nullptr || (!outgoing->is_refused() && outgoing->status != Status::waiting)) return;
     for (const PastedPicture& picture : pictures_with(outgoing->command.request))
         ctx.write(store_key::pasted(outgoing->session_id) + picture.file, "");
     std::erase_if(ctx.sync.outbox, [&](const Outgoing& each) { return each.command.id == command_id; });

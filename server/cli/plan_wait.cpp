@@ -37,7 +37,7 @@ void show_in_browser(const Error& error) {
 /// on the way up, such as a worktree, is a project of its own.
 std::filesystem::path project_of_agent(const std::filesystem::path& cwd, const std::filesystem::path& started = {}) {
     std::error_code missing;
-    const std::filesystem::path here = std::filesystem::canonical(cwd, missing);
+    std::filesystem::path here = std::filesystem::canonical(cwd, missing);
     if (missing) return cwd;
     if (holds_home(here)) return spare_project();
     const std::filesystem::path top = std::filesystem::canonical(started, missing);

@@ -223,8 +223,9 @@ Result<> CodeIndex::read_blobs() {
         if (content.language != nullptr) content.hits = search_.find(*text, *content.language);
         const bool may_be_needed =
             std::ranges::any_of(content.hits, &code::Hit::may_define) || cited_names_.contains(name_key(content.path));
-        if (may_be_needed && (kept_bytes_ += text->size()) < max_kept_bytes)
-            content.text = as_normal_text(std::move(*text));
+        if (!may_be_needed) return;
+        const std::size_t kept = kept_bytes_ += text->size();
+        if (kept < max_kept_bytes) content.text = as_normal_text(std::move(*text));
     });
 }
 
@@ -333,10 +334,10 @@ const code::ParsedSource& CodeIndex::parse(const Content& content) const {
     return content.parsed ? *content.parsed : nothing;
 }
 
-void CodeIndex::note_skipped(const Content& content, std::string why) const {
+void CodeIndex::note_skipped(const Content& content, const std::string& why) const {
     if (!content.is_on_disk || !real_path(content.path)) return;
     const std::scoped_lock lock(mutex_);
-    skipped_.try_emplace(content.path, std::move(why));
+    skipped_.try_emplace(content.path, why);
 }
 
 std::map<std::string, std::string> CodeIndex::skipped() const {

@@ -114,7 +114,7 @@ public:
     /// Of a path that the index has met, or one that is barred by its name.
     [[nodiscard]] bool is_hidden(const std::string& path) const;
 
-    void note_skipped(const Content& content, std::string why) const;
+    void note_skipped(const Content& content, const std::string& why) const;
     /// The reasons, by path.
     [[nodiscard]] std::map<std::string, std::string> skipped() const;
 

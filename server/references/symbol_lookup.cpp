@@ -120,7 +120,7 @@ private:
             const code::ParsedSource& parsed = index_.parse(*file->content);
             const std::size_t before = found.all.size();
             for (const code::Definition& each : parsed.definitions) {
-                if (each.name == name && !(each.is_local && each.kind == DefinitionKind::value))
+                if (each.name == name && (!each.is_local || each.kind != DefinitionKind::value))
                     found.all.push_back({file, &each});
             }
             if (found.all.size() > before || !parsed.is_broken_at(hit.line)) continue;

@@ -240,6 +240,17 @@ private:
                            block.anchor);
     }
 
+    static std::string run_properties(const markdown::Marks& marks, bool is_link) {
+        std::string properties;
+        if (is_link || marks.code)
+            properties = std::format(R"(<w:rStyle w:val="{}"/>)", is_link ? "Hyperlink" : "VerbatimChar");
+        if (marks.bold) properties += "<w:b/><w:bCs/>";
+        if (marks.italic) properties += "<w:i/><w:iCs/>";
+        if (marks.struck) properties += "<w:strike/>";
+        if (marks.raised) properties += R"(<w:vertAlign w:val="superscript"/>)";
+        return properties;
+    }
+
     std::string runs(const Block& block, markdown::Range range, const WritingDirection& direction) {
         std::string all;
         for (const Stretch& stretch : stretches_of(block, range, pictures)) {
@@ -251,13 +262,7 @@ private:
                 all += is_link ? linked(picture, block.links[run.link].address) : picture;
                 continue;
             }
-            std::string properties;
-            if (is_link || run.marks.code)
-                properties = std::format(R"(<w:rStyle w:val="{}"/>)", is_link ? "Hyperlink" : "VerbatimChar");
-            if (run.marks.bold) properties += "<w:b/><w:bCs/>";
-            if (run.marks.italic) properties += "<w:i/><w:iCs/>";
-            if (run.marks.struck) properties += "<w:strike/>";
-            if (run.marks.raised) properties += R"(<w:vertAlign w:val="superscript"/>)";
+            const std::string properties = run_properties(run.marks, is_link);
             const bool isolated = is_isolated(block, run);
             const auto leftwards = [&](std::size_t at) {
                 return !isolated && direction.runs_leftwards(at - range.begin);

@@ -104,10 +104,11 @@ std::string percent_decode(std::string_view text) {
     std::string decoded;
     for (std::size_t at = 0; at < text.size(); ++at) {
         const std::string_view digits = text.substr(at + 1, 2);
-        const char* end = digits.data() + digits.size();
+        const char* begin = std::to_address(digits.begin());
+        const char* end = begin + digits.size();
         unsigned char byte = 0;
         const bool is_escape =
-            text[at] == '%' && digits.size() == 2 && std::from_chars(digits.data(), end, byte, hexadecimal).ptr == end;
+            text[at] == '%' && digits.size() == 2 && std::from_chars(begin, end, byte, hexadecimal).ptr == end;
         decoded += is_escape ? static_cast<char>(byte) : text[at];
         if (is_escape) at += 2;
     }

@@ -79,7 +79,8 @@ std::size_t take_number(std::string_view& text) {
     std::string_view rest = text;
     skip_prefix(rest, {"L"});
     std::size_t number = 0;
-    const char* end = std::from_chars(rest.data(), rest.data() + std::min(rest.size(), most_digits), number).ptr;
+    const std::string_view digits = rest.substr(0, most_digits);
+    const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), number).ptr;
     if (number != 0) text = rest.substr(static_cast<std::size_t>(end - rest.data()));
     return number;
 }

@@ -339,6 +339,23 @@ Result<std::vector<Event>> decide(const SessionState& state, const RestoreItem& 
     return ItemRestorer(state, item, context).run();
 }
 
+namespace {
+
+void take(const PutBackTarget& target, const RestoreItem& item, std::vector<Event> events, std::set<CommandId>& taken) {
+    for (Event& event : events) {
+        event.command_id = item.id;
+        event.more = &event != &events.back();
+        target.append(std::move(event));
+    }
+    taken.insert(item.id);
+    // So are the commands behind it, which may still be waiting in a browser.
+    for (const Event& event : item.events) {
+        if (is_uuid(event.command_id)) taken.insert(event.command_id);
+    }
+}
+
+}  // namespace
+
 std::optional<Error> put_back(const PutBackTarget& target, std::span<RestoreItem> items, const CommandContext& context,
                               const std::string& author) {
     std::optional<Error> left_out;
@@ -362,16 +379,7 @@ std::optional<Error> put_back(const PutBackTarget& target, std::span<RestoreItem
             if (events.error().code == ErrorCode::turn_running) break;
         }
         if (!events) continue;
-        for (Event& event : *events) {
-            event.command_id = item.id;
-            event.more = &event != &events->back();
-            target.append(std::move(event));
-        }
-        taken.insert(item.id);
-        // So are the commands behind it, which may still be waiting in a browser.
-        for (const Event& event : item.events) {
-            if (is_uuid(event.command_id)) taken.insert(event.command_id);
-        }
+        take(target, item, std::move(*events), taken);
     }
     if (!taken.empty() || !author.empty())
         target.append({.actor = context.actor, .payload = WorkPutBack{{taken.begin(), taken.end()}, author}});

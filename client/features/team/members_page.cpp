@@ -38,6 +38,7 @@ private:
         constexpr float card_width = 148;  // Holds the longest name of a role on one line.
         const auto index = static_cast<std::size_t>(current);
         std::vector<ui::Choice> cards;
+        cards.reserve(words_.roles.size());
         for (const Phrase& role : words_.roles) cards.push_back({role});
         const auto picked = is_narrow_ ? ui::radio_cards(ui_, name, cards, index, card_width)
                                        : ui::segments(ui_, name, {words_.roles.begin(), words_.roles.end()}, index);

@@ -186,6 +186,7 @@ private:
     [[nodiscard]] ShownPlace place_of(Position position) const;
     void prepare_marks(const ui::ListRows& rows);
     [[nodiscard]] std::vector<ShownMark> marks_in(const ShownBlock& shown, std::size_t block) const;
+    void add_folded_marks(const ShownBlock& shown, std::size_t block, std::vector<ShownMark>& found) const;
     void place_marks(ui::Ui& ui, const ShownBlock& shown, ui::Point origin);
 
     ui::VirtualList list_;

@@ -180,10 +180,14 @@ std::vector<ShownMark> Reader::marks_in(const ShownBlock& shown, std::size_t blo
             found.push_back({set, index, part, mark.look, mark.key == set->active, start.block == block});
         }
     }
+    add_folded_marks(shown, block, found);
+    return found;
+}
 
-    // A closed fold's summary stands in for the marks that it hides.
+// A closed fold's summary stands in for the marks that it hides.
+void Reader::add_folded_marks(const ShownBlock& shown, std::size_t block, std::vector<ShownMark>& found) const {
     const Entry& subject = entries_.at(subject_.value_or(Subject{}).key);
-    if (!subject.folds.hides(block + 1)) return found;
+    if (!subject.folds.hides(block + 1)) return;
     const Passage folded = passage_in_fold(subject.text, block);
     for (MarkSet* set : mark_sets_) {
         for (const std::size_t index : set->touching(set->counts_insertions ? folded : in_document(folded))) {
@@ -194,7 +198,6 @@ std::vector<ShownMark> Reader::marks_in(const ShownBlock& shown, std::size_t blo
             found.push_back({set, index, {0, shown.block.text.size()}, look, mark.key == set->active, true});
         }
     }
-    return found;
 }
 
 void Reader::place_marks(ui::Ui& ui, const ShownBlock& shown, ui::Point origin) {

@@ -125,6 +125,12 @@ bool needs_page(const Block& block) {
            std::ranges::any_of(block.links, [](const Link& link) { return link.address.starts_with('#'); });
 }
 
+void add_emphasis(std::vector<std::string>& closers, const Marks& marks, bool is_header) {
+    if (marks.bold && !is_header) closers.emplace_back("**");
+    if (marks.italic) closers.emplace_back("*");
+    if (marks.struck) closers.emplace_back("~~");
+}
+
 std::string write_runs(const Block& block, Range range, Care care) {
     const bool is_header = !block.cells.empty() && block.purpose != Purpose::front_matter &&
                            range.end <= block.cells[block.columns.size() - 1].end;
@@ -140,11 +146,7 @@ std::string write_runs(const Block& block, Range range, Care care) {
             const std::string& address = block.links[run->link].address;
             if (text != address || care != Care::none) closers.push_back("](" + destination(address) + ")");
         }
-        if (care != Care::escapes_without_emphasis) {
-            if (run->marks.bold && !is_header) closers.emplace_back("**");
-            if (run->marks.italic) closers.emplace_back("*");
-            if (run->marks.struck) closers.emplace_back("~~");
-        }
+        if (care != Care::escapes_without_emphasis) add_emphasis(closers, run->marks, is_header);
         std::string written = page_markup(block, *run);
         if (written.empty())
             written = (run->marks.code ? code_span(text) : care == Care::none ? std::string(text) : escaped(text));

@@ -139,7 +139,7 @@ Result<Step> HttpDriver::call_model(Protocol& protocol, const Prompt& prompt, co
         call->on_stream = [&](std::string_view bytes, const HttpReply&) { return reader->add_stream(bytes); };
         const Result<HttpReply> reply = server_.send(std::move(*call), stop);
 
-        Result<Step> step = stop.stop_requested() ? failure::stopped() : read_step(reply, *reader);
+        Result<Step> step = read_step(reply, *reader, stop);
         receivers.observer.used(reader->usage());
         if (step) protocol.note(*step);
         if (step || !reply) return step;
@@ -167,7 +167,9 @@ Result<Step> HttpDriver::call_model(Protocol& protocol, const Prompt& prompt, co
     }
 }
 
-Result<Step> HttpDriver::read_step(const Result<HttpReply>& reply, StreamReader& reader) const {
+Result<Step> HttpDriver::read_step(const Result<HttpReply>& reply, StreamReader& reader,
+                                   const std::stop_token& stop) const {
+    if (stop.stop_requested()) return failure::stopped();
     if (!reply) return reader.has_ended() ? reader.finish() : propagate(reply);
     if (reply->status != 200) return server_.explain(*reply);
     if (!reply->was_streamed && !reader.add_document(reply->body)) return std::unexpected<Error>(server_.wrong_api);

@@ -47,7 +47,7 @@ private:
 
     Result<Step> call_model(Protocol& protocol, const Prompt& prompt, const Receivers& receivers,
                             const std::stop_token& stop) const;
-    Result<Step> read_step(const Result<HttpReply>& reply, StreamReader& reader) const;
+    Result<Step> read_step(const Result<HttpReply>& reply, StreamReader& reader, const std::stop_token& stop) const;
 
     ModelServer server_;
     std::chrono::seconds silence_limit_;
