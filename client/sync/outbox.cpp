@@ -33,6 +33,9 @@ void on_command_answered(UpdateContext& ctx, const CommandId& id, const HttpResp
         sync.notice = sync.network.held_notice = reason_for(answer);
         sync.network.held_sessions.insert(outgoing->session_id);
         retry_later(ctx);
+    } else if (std::holds_alternative<AddComment>(request) && refusal_code(answer) == ErrorCode::id_taken) {
+        // Another tab has sent it, with what it knew of the version.
+        std::erase_if(sync.outbox, [&](const Outgoing& each) { return each.command.id == id; });
     } else if (is_shown_in_place(request) || is_any_of<AddComment, ReplyComment, SignOff>(request) ||
                outgoing->delayed || refusal_code(answer) == ErrorCode::audience_grew) {
         outgoing->status = Status::refused;

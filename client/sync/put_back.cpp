@@ -157,9 +157,26 @@ void find_base_for(UpdateContext& ctx, Outgoing& outgoing) {
 
     if (!sync.has_ready_session() || sync.open->id != outgoing.session_id || !sync.open->following) return;
     const Artifact* artifact = sync.open->state.find_artifact(edit.artifact_id);
-    if (artifact == nullptr || artifact->graph.find(edit.base) != nullptr) return;
-    edit.base = artifact->graph.versions().front().id;
-    edit.base_merge.reset();
+    if (artifact == nullptr) return;
+    // Another tab may have sent the base since.
+    const Version* base = artifact->graph.find(edit.base);
+    if (base != nullptr && base->seq > sync.open->confirmed_seq()) return;
+    if (base == nullptr) {
+        edit.base = artifact->graph.versions().front().id;
+        edit.base_merge.reset();
+    }
+    outgoing.status = Outgoing::Status::waiting;
+    ctx.outbox_changed = true;
+}
+
+/// A comment waits while its version may still be put back. After that, its quote is all there is of that version.
+void send_without_version(UpdateContext& ctx, Outgoing& outgoing) {
+    auto* comment = std::get_if<AddComment>(&outgoing.command.request);
+    if (comment == nullptr || comment->version_text || !outgoing.is_refused_as(ErrorCode::version_not_found)) return;
+    if (std::ranges::any_of(ctx.sync.diverged,
+                            [&](const auto& entry) { return entry.second.summary.id == outgoing.session_id; }))
+        return;
+    comment->version_text = Content{.body = comment->quote};
     outgoing.status = Outgoing::Status::waiting;
     ctx.outbox_changed = true;
 }
@@ -176,6 +193,7 @@ void continue_putting_back(UpdateContext& ctx) {
     ask_what_is_lost(ctx);
     for (Outgoing& outgoing : sync.outbox) {
         if (!recovery.upload && lacks_its_base(outgoing)) find_base_for(ctx, outgoing);
+        send_without_version(ctx, outgoing);
     }
     const auto next =
         std::ranges::find_if(recovery.wanted, [&](const std::string& name) { return sync.diverged.contains(name); });
