@@ -7,6 +7,8 @@ import { newTab } from './ui/tab.js';
 const LONG_BYTES = Number(process.env.BENCH_BYTES ?? 2e6);
 /** Enough to fill the window, so that both sides show as much. */
 const SHORT_BYTES = 20e3;
+/** A line of 2 MB holds the page for minutes. */
+const LINE_BYTES = Number(process.env.BENCH_LINE_BYTES ?? 200e3);
 const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 5);
 const COMMENTS = Number(process.env.BENCH_COMMENTS ?? 1000);
 const BYTES_PER_COMMENT = 500;
@@ -73,16 +75,19 @@ async function openAndType(tab) {
 async function editing(bench) {
   const short = await onDocument(bench, prose(SHORT_BYTES), openAndType);
   const long = await onDocument(bench, prose(LONG_BYTES), openAndType);
-  const line = await onDocument(bench, oneLine(LONG_BYTES), openAndType);
   return {
     editor_open_ms: long.open,
     editor_open_ratio: long.open / short.open,
     editor_key_ms: long.key,
     editor_key_ratio: long.key / short.key,
     editor_end_key_ratio: long.keyAtEnd / short.keyAtEnd,
-    editor_line_open_ratio: line.open / short.open,
-    editor_line_key_ratio: line.key / short.key,
   };
+}
+
+async function editingOneLine(bench) {
+  const short = await onDocument(bench, prose(SHORT_BYTES), openAndType);
+  const line = await onDocument(bench, oneLine(LINE_BYTES), openAndType);
+  return { editor_line_open_ratio: line.open / short.open, editor_line_key_ratio: line.key / short.key };
 }
 
 async function scrollAndType(tab) {
@@ -121,7 +126,7 @@ async function commenting(bench) {
 }
 
 /** Each gives an object of figures. */
-const MEASURES = [editing, commenting];
+const MEASURES = [editing, commenting, editingOneLine];
 
 const cleanUps = [];
 try {
