@@ -160,7 +160,9 @@ test('a long document is edited offline by someone who never pressed Edit before
   await relay.start();
   await isSaved(`Offline. ${body}`);
 
-  await source.fill('# Short\n\n- one\n- two\n');
+  // Only the lines in sight are in the page, so `fill` is for short texts.
+  await source.press('Control+A');
+  await page.keyboard.insertText('# Short\n\n- one\n- two\n');
   await shows('# Short\n\n- one\n- two\n');
   await source.fill('One line');
   await button(page, 'New session').click();
