@@ -92,7 +92,7 @@ public:
     }
     Kept operator()(const IdeaMarked& marked) const {
         if (!shows(marked.artifact_id)) return {};
-        return IdeaMarked{marked.artifact_id, marked.starred, marked.hidden};
+        return IdeaMarked{marked.artifact_id, marked.starred, marked.hidden, marked.marks};
     }
     // Whole, since a lock is only a part of a text that the page has.
     Kept operator()(const LocksChanged& changed) const { return shows(changed.artifact_id) ? Kept(changed) : Kept(); }

@@ -40,6 +40,10 @@ public:
         MarkIdea mark{.artifact_id = idea.id};
         if (marked.starred != idea.starred) mark.starred = marked.starred;
         if (marked.hidden != idea.hidden) mark.hidden = marked.hidden;
+        if (marked.marks.pinned != idea.marks.pinned) mark.pinned = marked.marks.pinned;
+        if (marked.marks.kind != idea.marks.kind) mark.kind = marked.marks.kind;
+        if (marked.marks.tags != idea.marks.tags) mark.tags = marked.marks.tags;
+        if (marked.marks.aliases != idea.marks.aliases) mark.aliases = marked.marks.aliases;
         ask(std::move(mark));
     }
 

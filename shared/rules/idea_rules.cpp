@@ -32,8 +32,14 @@ Result<EventPayloads> decide(const DecideContext& ctx, const AddIdeas& add) {
 Result<EventPayloads> decide(const DecideContext& ctx, const MarkIdea& mark) {
     const Idea* idea = ctx.state.find_idea(mark.artifact_id);
     if (idea == nullptr) return refuse(ErrorCode::artifact_not_found);
-    const IdeaMarked marked{idea->id, mark.starred.value_or(idea->starred), mark.hidden.value_or(idea->hidden)};
-    return marked.starred == idea->starred && marked.hidden == idea->hidden ? EventPayloads{} : EventPayloads{marked};
+    const CardMarks& old = idea->marks;
+    const IdeaMarked marked{idea->id,
+                            mark.starred.value_or(idea->starred),
+                            mark.hidden.value_or(idea->hidden),
+                            {mark.pinned.value_or(old.pinned), mark.kind.value_or(old.kind),
+                             mark.tags.value_or(old.tags), mark.aliases.value_or(old.aliases)}};
+    const bool is_same = marked.starred == idea->starred && marked.hidden == idea->hidden && marked.marks == old;
+    return is_same ? EventPayloads{} : EventPayloads{marked};
 }
 
 }  // namespace stemma::rules

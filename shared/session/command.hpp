@@ -330,11 +330,19 @@ struct MarkIdea : ByPerson {
     ArtifactId artifact_id;
     std::optional<bool> starred;
     std::optional<bool> hidden;
+    std::optional<bool> pinned;
+    std::optional<CardKind> kind;
+    std::optional<std::vector<std::string>> tags;
+    std::optional<std::vector<std::string>> aliases;
 
     void fields(this auto& self, auto& field) {
         field("artifact_id", self.artifact_id, required);
         field("starred", self.starred);
         field("hidden", self.hidden);
+        field("pinned", self.pinned);
+        field("kind", self.kind);
+        field("tags", self.tags);
+        field("aliases", self.aliases);
     }
 };
 

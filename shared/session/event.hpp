@@ -11,10 +11,12 @@
 #include "base/time.hpp"
 #include "lineage/locks.hpp"
 #include "session/actor.hpp"
+#include "session/card.hpp"
 #include "session/comment.hpp"
 #include "session/decision.hpp"
 #include "session/deviation.hpp"
 #include "session/document_path.hpp"
+#include "session/given.hpp"
 #include "session/handoff.hpp"
 #include "session/part.hpp"
 #include "session/picture.hpp"
@@ -227,6 +229,20 @@ struct TokensUsed {
     }
 };
 
+/// What a model call was given beside its request.
+struct ContextGiven {
+    static constexpr std::string_view type = "brainstorm_context_given";
+    static constexpr EventTraits traits{Searched::no,  Forked::yes,   Checked::no, Restored::no,
+                                        Published::no, Projected::no, Billed::no};
+    AnyId job_id;  ///< Of the reply, the task or the review.
+    std::vector<GivenItem> items;
+
+    void fields(this auto& self, auto& field) {
+        field("job_id", self.job_id);
+        field("items", self.items);
+    }
+};
+
 struct StopRequested {
     static constexpr std::string_view type = "brainstorm_stop_requested";
     static constexpr EventTraits traits{Searched::no,  Forked::yes,   Checked::no, Restored::no,
@@ -370,11 +386,13 @@ struct IdeaMarked {
     ArtifactId artifact_id;
     bool starred = false;
     bool hidden = false;
+    CardMarks marks;
 
     void fields(this auto& self, auto& field) {
         field("artifact_id", self.artifact_id);
         field("starred", self.starred);
         field("hidden", self.hidden);
+        self.marks.fields(field);
     }
 };
 
@@ -673,8 +691,8 @@ using AnyEventPayload = std::variant<
     ReviewRequested, PlanSubmitted, PlanAnswered, PresenceChanged, FindingKept, TaskStarted, TaskEnded, NotesChanged,
     DecisionsChanged, VersionAdded, HeadPlaced, DocumentRead, FileSynced, GateChanged, HandoffStarted, HandoffFailed,
     ImplementationChecked, DeviationReported, DeviationSettled, SessionCompleted, SessionReopened, SessionImported,
-    WorkPutBack, SessionForked, FocusSet, ConversationSummarised, TokensUsed, GuidanceChanged, ProjectMapped,
-    CheckoutChanged, DocumentMoved, PictureAdded, PrivacySet, MessageWithdrawn, MessageDropped>;
+    WorkPutBack, SessionForked, FocusSet, ConversationSummarised, TokensUsed, ContextGiven, GuidanceChanged,
+    ProjectMapped, CheckoutChanged, DocumentMoved, PictureAdded, PrivacySet, MessageWithdrawn, MessageDropped>;
 struct EventPayload : OneOf<AnyEventPayload> {
     using OneOf::OneOf;
 };

@@ -129,10 +129,13 @@ public:
 
     void operator()(const IdeaMarked& marked) {
         Idea& idea = existing(state_.find_idea(marked.artifact_id));
-        if (idea.starred != marked.starred) idea.shown.clear();
+        if (idea.starred != marked.starred || idea.marks != marked.marks) idea.shown.clear();
         idea.starred = marked.starred;
         idea.hidden = marked.hidden;
+        idea.marks = marked.marks;
     }
+
+    void operator()(const ContextGiven& given) { state_.contexts[given.job_id] = event_.seq; }
 
     void operator()(const LocksChanged& changed) {
         Artifact& locked = artifact(changed.artifact_id);

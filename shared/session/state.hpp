@@ -72,6 +72,7 @@ struct Idea : Artifact {
     std::size_t index = 0;  ///< In its collection. Hiding an idea changes no index.
     bool starred = false;
     bool hidden = false;
+    CardMarks marks;
 };
 
 /// Ideas that were born together.
@@ -180,7 +181,8 @@ struct SessionState {
         bool guidance = false;
         bool place = false;  ///< The focus and the checkout.
     } pending_context;
-    std::vector<ArtifactId> numbering;  ///< The ideas that the model knows as 1, 2, 3...
+    std::unordered_map<AnyId, Seq> contexts;  ///< Each job's `ContextGiven`.
+    std::vector<ArtifactId> numbering;        ///< The ideas that the model knows as 1, 2, 3...
 
     std::vector<Collection> collections;
     std::vector<Idea> ideas;

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "base/id.hpp"
+
+namespace stemma {
+
+enum class GivenKind {
+    notes,
+    guide,
+    decision,
+    standing_decision,
+    card,
+    document,
+    chapter,
+    file,
+    lock,
+    finding,
+    comment
+};
+constexpr auto names_of(GivenKind /*unused*/) {
+    return std::array{"notes",   "guide", "decision", "standing_decision", "card",   "document",
+                      "chapter", "file",  "lock",     "finding",           "comment"};
+}
+
+enum class GivenWhy { always, named, pinned, relevant };
+constexpr auto names_of(GivenWhy /*unused*/) { return std::array{"always", "named", "pinned", "relevant"}; }
+
+enum class GivenAs { whole, shortened, left_out };
+constexpr auto names_of(GivenAs /*unused*/) { return std::array{"whole", "shortened", "left_out"}; }
+
+/// One thing that a model call was given, or would have been if there had been room.
+struct GivenItem {
+    GivenKind kind = GivenKind::notes;
+    AnyId id;              ///< Of the artifact, decision, lock or comment; a file's path.
+    VersionId version_id;  ///< Of an artifact.
+    std::string label;
+    GivenWhy why = GivenWhy::always;
+    GivenAs as = GivenAs::whole;
+
+    void fields(this auto& self, auto& field) {
+        field("kind", self.kind);
+        field("id", self.id);
+        field("version_id", self.version_id);
+        field("label", self.label);
+        field("why", self.why);
+        field("as", self.as);
+    }
+    bool operator==(const GivenItem&) const = default;
+};
+
+}  // namespace stemma
