@@ -6,6 +6,7 @@
 
 #include "comments/for_model.hpp"
 #include "drivers/driver.hpp"
+#include "memory/standing_decision.hpp"
 #include "protocol/progress.hpp"
 #include "references/resolver.hpp"
 #include "rules/decide.hpp"
@@ -72,6 +73,8 @@ public:
     [[nodiscard]] virtual const ReferenceResolver& resolver() const = 0;
     /// Takes in what has been saved in the documents' files.
     virtual void sync_files() = 0;
+    /// The project's decisions that are in force, less this session's own. None comes from a private session.
+    [[nodiscard]] virtual StandingDecisions standing_decisions() = 0;
 
     /// Who asked for a reply, a task or a review, if they still have the rights and the budget for it.
     [[nodiscard]] virtual Result<std::string> authorize(const AnyId& job_id) = 0;

@@ -18,19 +18,11 @@ std::string folded_for_search(std::string_view text) {
 
 Result<ApiReply> search_decisions(Store& store, const ApiRequest& request) {
     const std::string words = folded_for_search(request.parameter("query"));
-    const SessionFilter all{.project_id = request.parameter("id"), .limit = std::numeric_limits<std::int64_t>::max()};
-    Json found = Json::array();
-    for (const SessionSummary& session : store.sessions(request.caller, all)) {
-        for (const Decision& decision : store.standing_decisions(session.id)) {
-            if (!holds_words(folded_for_search(decision.text), words)) continue;
-            found.push_back({{"id", decision.id},
-                             {"kind", name_of(decision.kind)},
-                             {"text", decision.text},
-                             {"session_id", session.id},
-                             {"topic", session.topic}});
-        }
-    }
-    return ApiReply{200, std::move(found)};
+    StandingDecisions found =
+        gather_decisions({.sessions = store.decisions(request.parameter("id"), request.caller.private_reader())});
+    std::erase_if(found,
+                  [&](const StandingDecision& each) { return !holds_words(folded_for_search(each.text), words); });
+    return ApiReply{200, write_fields(found)};
 }
 
 }  // namespace

@@ -24,6 +24,7 @@ public:
     [[nodiscard]] const Workspace& workspace() const override { return workspace_; }
     [[nodiscard]] const ReferenceResolver& resolver() const override { return resolver_; }
     void sync_files() override {}
+    [[nodiscard]] StandingDecisions standing_decisions() override { return {}; }
     [[nodiscard]] Result<std::string> authorize(const AnyId& /*job_id*/) override { return "author"; }
     [[nodiscard]] Result<Model> model(const std::string& /*name*/) const override { return model_; }
     void charge(const std::string& /*requester*/, const Usage& /*usage*/) override {}

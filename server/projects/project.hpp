@@ -28,6 +28,13 @@ public:
     }
     [[nodiscard]] Timestamp restored_at() const { return store_.restored_at(); }
 
+    /// What is decided in the shared sessions and in `private_reader`'s own.
+    [[nodiscard]] MemorySources session_memory(const std::string& private_reader) const;
+    /// The same with the ADRs and, if a feature is named, its handoff record.
+    [[nodiscard]] MemorySources memory(const std::string& private_reader, const std::string& feature_path) const;
+    /// Of shared sessions only, even for a private one: that may be shared later, with all that its model was told.
+    [[nodiscard]] StandingDecisions decisions_for_models(const std::string& feature_path) const;
+
     const ProjectId id;
     const HandoffTargets& targets;
     const ReferenceResolver resolver;

@@ -177,6 +177,12 @@ void Session::sync_files() {
     change_log([this](SessionLog& log) { sync_documents(log, *project_); });
 }
 
+StandingDecisions Session::standing_decisions() {
+    const std::string feature_path = read_log([](const SessionLog& log) { return log.state().feature_path; });
+    StandingDecisions all = project_->decisions_for_models(feature_path);
+    return read_log([&](const SessionLog& log) { return standing_for(log.state(), std::move(all)); });
+}
+
 Result<std::string> Session::authorize(const AnyId& job_id) {
     const auto [requester, audience] =
         read_log([&](const SessionLog& log) { return std::pair(log.requesters().of(job_id), log.audience()); });

@@ -47,6 +47,7 @@ public:
     [[nodiscard]] const Workspace& workspace() const override { return *project_; }
     [[nodiscard]] const ReferenceResolver& resolver() const override { return project_->resolver; }
     void sync_files() override;
+    [[nodiscard]] StandingDecisions standing_decisions() override;
     [[nodiscard]] Result<std::string> authorize(const AnyId& job_id) override;
     [[nodiscard]] Result<Model> model(const std::string& name) const override;
     void charge(const std::string& requester, const Usage& usage) override;

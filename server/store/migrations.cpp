@@ -232,6 +232,42 @@ constexpr std::array migrations{R"sql(
         bytes BLOB NOT NULL
     ) STRICT;
     CREATE INDEX pictures_by_session ON pictures (session_id);
+)sql",
+                                R"sql(
+    -- Every session's present decisions, but for the example's.
+    CREATE TABLE decisions (
+        session_id TEXT NOT NULL REFERENCES brainstorm_sessions ON DELETE CASCADE,
+        id TEXT NOT NULL,
+        position INTEGER NOT NULL,
+        kind TEXT NOT NULL,
+        text TEXT NOT NULL,
+        decided_at TEXT NOT NULL,
+        superseded TEXT,
+        PRIMARY KEY (session_id, id)
+    ) STRICT, WITHOUT ROWID;
+    -- Each such event has the whole list. `instr` spares the others from being parsed.
+    WITH lists AS MATERIALIZED (
+        SELECT session_id, seq, payload ->> 'at' AS at, payload -> '$.data.decisions' AS list,
+               max(seq) OVER (PARTITION BY session_id) AS last_seq
+        FROM events WHERE instr(payload, 'brainstorm_decisions_changed')
+            AND payload ->> 'event_type' = 'brainstorm_decisions_changed'),
+    mentions AS (
+        SELECT session_id, seq, last_seq, key, value,
+               min(at) OVER (PARTITION BY session_id, value ->> 'id') AS first_at
+        FROM lists, json_each(list))
+    INSERT OR REPLACE INTO decisions
+        SELECT session_id, value ->> 'id', key, value ->> 'kind', value ->> 'text', first_at, NULL FROM mentions
+        WHERE seq = last_seq AND NOT EXISTS (
+            SELECT 1 FROM events
+            WHERE events.session_id = mentions.session_id AND events.seq = 1 AND payload ->> '$.data.is_example');
+
+    -- Of decisions that only the project's files have.
+    CREATE TABLE file_supersessions (
+        profile_id TEXT NOT NULL REFERENCES profiles,
+        decision_id TEXT NOT NULL,
+        superseded TEXT NOT NULL,
+        PRIMARY KEY (profile_id, decision_id)
+    ) STRICT, WITHOUT ROWID;
 )sql"};
 
 constexpr std::size_t migration_that_erases = 4;

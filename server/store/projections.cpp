@@ -8,6 +8,7 @@
 #include "handoff/handoff_summary.hpp"
 #include "rules/availability.hpp"
 #include "rules/document_file.hpp"
+#include "store/decisions.hpp"
 #include "store/erasures.hpp"
 #include "store/sql.hpp"
 #include "system/clock.hpp"
@@ -145,7 +146,12 @@ void project_event(SQLite::Database& database, const SessionState& state, const 
                    [&](const HeadPlaced& placed) { update_document(database, state, placed.artifact_id); },
                    [&](const DocumentMoved& moved) { update_document(database, state, moved.artifact_id); },
                    [&](const FileSynced& synced) { update_document(database, state, synced.artifact_id); },
-                   [&](const DecisionsChanged&) { update_documents(database, state); },
+                   [&](const DecisionsChanged& changed) {
+                       project_decisions(database, state, changed.decisions, event.at);
+                       update_documents(database, state);
+                   },
+                   [&](const DecisionSuperseded& ended) { project_supersession(database, state, ended.decision_id); },
+                   [&](const DecisionReinstated& back) { project_supersession(database, state, back.decision_id); },
                    [&](const PlaybookSet&) { update_documents(database, state); },
                    [&](const SessionImported&) { update_documents(database, state); },
                    [&](const GateChanged& changed) { update_document(database, state, changed.artifact_id); },

@@ -115,22 +115,6 @@ Json Store::documents(const SessionId& session_id) {
     return documents;
 }
 
-std::vector<Decision> Store::standing_decisions(const SessionId& session_id) {
-    const std::scoped_lock lock(mutex_);
-    const bool do_stand = sql::query(*database_, R"sql(
-        SELECT 1 FROM brainstorm_sessions WHERE id = ?1 AND status = 'completed'
-        UNION ALL SELECT 1 FROM workflows WHERE session_id = ?1 AND record ->> 'status' = 'created')sql",
-                                     session_id)
-                              .executeStep();
-    // Each such event has the whole list. `instr` spares the others from being parsed.
-    auto last = sql::query(*database_, R"sql(
-        SELECT payload -> '$.data.decisions' FROM events
-        WHERE session_id = ?1 AND instr(payload, ?2) AND payload ->> 'event_type' = ?2 ORDER BY seq DESC LIMIT 1)sql",
-                           session_id, std::string(DecisionsChanged::type));
-    if (!do_stand || !last.executeStep()) return {};
-    return read_fields<std::vector<Decision>>(sql::json_at(last, 0)).value();
-}
-
 Json Store::handoffs(const Rights& reader, const HandoffId& only) {
     const std::scoped_lock lock(mutex_);
     auto row = sql::query(*database_, R"sql(

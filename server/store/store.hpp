@@ -13,11 +13,13 @@
 #include <vector>
 
 #include "comments/notices.hpp"
+#include "memory/project_memory.hpp"
 #include "protocol/project_settings.hpp"
 #include "protocol/summary.hpp"
 #include "session/reply.hpp"
 #include "session/state.hpp"
 #include "store/erasures.hpp"
+#include "team/records.hpp"
 #include "team/rights.hpp"
 
 namespace SQLite {
@@ -151,8 +153,13 @@ public:
     [[nodiscard]] Json messages(const SessionId& session_id);
     /// Each with its `id`, `type`, `path`, `title` and the state of its `gate`.
     [[nodiscard]] Json documents(const SessionId& session_id);
-    /// None until the session has ended or handed something off.
-    [[nodiscard]] std::vector<Decision> standing_decisions(const SessionId& session_id);
+    /// Those of the project's shared sessions and of `private_reader`'s own, the newest session first.
+    [[nodiscard]] std::vector<SessionDecision> decisions(const ProjectId& project_id,
+                                                         const std::string& private_reader);
+    /// Of decisions that only the project's files have, and so no session's log.
+    [[nodiscard]] std::vector<Supersession> file_supersessions(const ProjectId& project_id);
+    void add_file_supersession(const ProjectId& project_id, const Supersession& mark, const AuditEntry& entry);
+    void remove_file_supersession(const ProjectId& project_id, const DecisionId& decision_id, const AuditEntry& entry);
     /// All of them, the newest first; or the one with this id.
     [[nodiscard]] Json handoffs(const Rights& reader, const HandoffId& only = {});
     /// Whether a session that is not private, other than `except`, has a document there.

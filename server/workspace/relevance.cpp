@@ -8,6 +8,7 @@
 
 #include "encoding/utf8.hpp"
 #include "text/plain.hpp"
+#include "text/stem.hpp"
 
 namespace stemma {
 namespace {
@@ -26,17 +27,6 @@ bool is_filler(const std::string& word) {
         ".*[的了吗呢吧我你请这那个们是和].*|想要|需要|希望|可以|怎么|如何|什么|一下|设计|功能|添加|增加|支持|项目|"
         "代码");
     return RE2::FullMatch(word, filler);
-}
-
-/// A term matches the start of a word, so its stem finds the other forms.
-std::string stem_of(std::string word) {
-    constexpr std::size_t least_bytes = 4;
-    for (const std::string_view ending : {"ations", "ation", "ing", "ies", "ion", "ed", "es", "ly", "e", "s", "y"}) {
-        if (!word.ends_with(ending) || word.size() < least_bytes + ending.size() || word.ends_with("ss")) continue;
-        word.resize(word.size() - ending.size());
-        break;
-    }
-    return word;
 }
 
 double weight_of(const SearchTerms::Counts& counts, const SearchTerms::Weights& weights) {

@@ -1,6 +1,7 @@
 // Every error code, as CODE(name, HTTP status, English, Chinese). Programs and stored logs rely on the names, so none is
 // ever changed or removed. A caller may give a more exact message in English. With DETAILED in place of CODE, that
 // message names a file, an address or a limit, and a reader of Chinese is shown it too.
+CODE(reason_needed, bad_request, "Say why this decision no longer holds.", "请说明这条决定为什么不再适用。")
 CODE(unknown, internal, "Something went wrong.", "出错了。")
 CODE(account_not_found, not_found, "Nobody has that name here. The server's owner can invite them.",
     "这里没有这个用户名。服务器的所有者可以发出邀请。")
@@ -68,6 +69,10 @@ DETAILED(damaged_copy, bad_request, "Part of the copy cannot be put back.", "副
 DETAILED(damaged_log, bad_request, "The session's history is damaged.", "会话的记录已损坏。")
 CODE(decision_not_found, not_found, "There is no such decision. It may have been removed.",
     "没有这条决定，它可能已被移除。")
+CODE(decision_private, conflict, "This decision's session is private. Share the session first.",
+    "这条决定所在的会话是私密的，请先共享该会话。")
+CODE(decision_superseded, conflict, "This decision has been superseded.", "这条决定已被取代。")
+CODE(decision_written, conflict, "An ADR has this decision already.", "已有 ADR 记录了这条决定。")
 DETAILED(description_too_long, too_large, "The description is too long for this target. Shorten it.",
     "描述超出了这个目标的长度上限，请删减。")
 DETAILED(disk_error, unavailable, "The disk of Stemma's server is full, over its quota or failing.",
@@ -331,6 +336,9 @@ CODE(stale_draft, conflict, "There is a newer draft than the one you saw. Read i
 CODE(stale_version, conflict, "The document has changed since you saw it. Read it again first.",
     "文档在你查看之后有改动，请先重新阅读。")
 DETAILED(stopped, unavailable, "It was stopped.", "已停止。")
+CODE(successor_unfit, conflict,
+    "That decision cannot take this one's place. Choose another that still holds, and is not in a private session.",
+    "那条决定不能取代这一条。请另选一条仍然有效、且不在私密会话中的决定。")
 CODE(suggestion_outdated, conflict,
     "The text that this suggestion replaces has changed. Edit it by hand, or suggest again.",
     "这条建议要替换的文字已经改动过。请直接编辑，或重新提出建议。")

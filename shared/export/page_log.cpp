@@ -115,6 +115,11 @@ public:
         if (!holds(PageExtra::reviews)) return {};
         return DecisionsChanged{state_.decisions};
     }
+    Kept operator()(const DecisionSuperseded& superseded) const {
+        const Supersession* last = state_.supersession_of(superseded.decision_id);
+        if (last == nullptr || !holds(PageExtra::reviews)) return {};
+        return DecisionSuperseded{last->decision_id, last->reason};
+    }
     Kept operator()(const HandoffStarted& started) const {
         const Handoff& handoff = started.handoff;
         return HandoffStarted{

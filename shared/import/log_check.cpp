@@ -143,6 +143,12 @@ public:
 
     void operator()(const RequestOverridden& overridden) const { expect(limits_.check_decision(overridden.reason)); }
 
+    void operator()(const DecisionSuperseded& superseded) const {
+        expect(std::ranges::contains(state_.decisions, superseded.decision_id, &Decision::id),
+               "A decision that was never made is superseded.");
+        expect(limits_.check_decision(superseded.reason));
+    }
+
     void operator()(const ReviewRequested& requested) const {
         const Document* document = state_.find_document(requested.artifact_id);
         expect(document != nullptr && document->review_requests.size() + requested.reviewers.size() <= max_sign_offs,

@@ -63,6 +63,11 @@ public:
         }
     }
 
+    void operator()(const DecisionSuperseded& superseded) {
+        ask(SupersedeDecision{{}, superseded.decision_id, superseded.reason, superseded.successor});
+    }
+    void operator()(const DecisionReinstated& reinstated) { ask(ReinstateDecision{{}, reinstated.decision_id}); }
+
     void operator()(const LocksChanged& changed) {
         std::vector<std::string>& locks = locks_[changed.artifact_id];
         for (const std::string& text : locks) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <format>
 
+#include "memory/project_memory.hpp"
 #include "rules/rules.hpp"
 #include "text/plain.hpp"
 
@@ -68,6 +69,21 @@ Result<EventPayloads> decide(const DecideContext& ctx, const RemoveDecision& rem
     std::vector<Decision> decisions = ctx.state.decisions;
     std::erase_if(decisions, [&](const Decision& each) { return each.id == remove.decision_id; });
     return change_to(ctx, std::move(decisions));
+}
+
+// Also in a session that has ended, since that is when its decisions come to stand.
+Result<EventPayloads> decide(const DecideContext& ctx, const SupersedeDecision& supersede) {
+    if (!std::ranges::contains(ctx.state.decisions, supersede.decision_id, &Decision::id))
+        return refuse(ErrorCode::decision_not_found);
+    if (ctx.state.supersession_of(supersede.decision_id) != nullptr) return refuse(ErrorCode::decision_superseded);
+    return reason_for(supersede, ctx.context.limits).transform([&](std::string reason) {
+        return EventPayloads{DecisionSuperseded{supersede.decision_id, std::move(reason), supersede.successor}};
+    });
+}
+
+Result<EventPayloads> decide(const DecideContext& ctx, const ReinstateDecision& reinstate) {
+    if (ctx.state.supersession_of(reinstate.decision_id) == nullptr) return EventPayloads{};
+    return EventPayloads{DecisionReinstated{reinstate.decision_id}};
 }
 
 }  // namespace stemma::rules

@@ -618,15 +618,16 @@ struct EndHandoff : ByRelay {
 
 using AnyCommandPayload =
     std::variant<CreateSession, RenameSession, SetPlaybook, SetFeature, SendMessage, StopTurn, RetryTurn, WriteDocument,
-                 AddDocument, OpenDocument, RestoreFile, AddDecision, EditDecision, RemoveDecision, DismissBlocker,
-                 AddComment, ReplyComment, ResolveComment, ApplyComment, SendComments, SignOff, OverrideRequest,
-                 RequestReview, SubmitPlan, ReviewPlan, KeepFinding, RecordPresence, RecordDecision, Edit, SetHead,
-                 Merge, Lock, Unlock, AddIdeas, MarkIdea, GenerateIdeas, AiEdit, CombineIdeas, ExpandIdea, ProposeMerge,
-                 Review, SkipReview, Decline, DraftSpec, HandOff, StopHandoff, CheckImplementation, ReportDeviation,
-                 SettleDeviation, EndImplementationCheck, RecordReferences, Reopen, SetPhase, ReadFile, WriteFile,
-                 ModelGeneratesIdeas, ModelEditsIdeas, EndTask, RecordSurroundings, RecordToolCall, RecordToolResult,
-                 EndReply, EndReview, RecordFile, EndHandoff, SetFocus, AddPicture, Regenerate, RecordProject,
-                 RecordSummary, RecordTokens, SetPrivate, WithdrawMessage>;
+                 AddDocument, OpenDocument, RestoreFile, AddDecision, EditDecision, RemoveDecision, SupersedeDecision,
+                 ReinstateDecision, DismissBlocker, AddComment, ReplyComment, ResolveComment, ApplyComment,
+                 SendComments, SignOff, OverrideRequest, RequestReview, SubmitPlan, ReviewPlan, KeepFinding,
+                 RecordPresence, RecordDecision, Edit, SetHead, Merge, Lock, Unlock, AddIdeas, MarkIdea, GenerateIdeas,
+                 AiEdit, CombineIdeas, ExpandIdea, ProposeMerge, Review, SkipReview, Decline, DraftSpec, HandOff,
+                 StopHandoff, CheckImplementation, ReportDeviation, SettleDeviation, EndImplementationCheck,
+                 RecordReferences, Reopen, SetPhase, ReadFile, WriteFile, ModelGeneratesIdeas, ModelEditsIdeas, EndTask,
+                 RecordSurroundings, RecordToolCall, RecordToolResult, EndReply, EndReview, RecordFile, EndHandoff,
+                 SetFocus, AddPicture, Regenerate, RecordProject, RecordSummary, RecordTokens, SetPrivate,
+                 WithdrawMessage>;
 
 struct CommandPayload : OneOf<AnyCommandPayload> {
     using OneOf::OneOf;

@@ -22,6 +22,7 @@
 #include "session/picture.hpp"
 #include "session/plan.hpp"
 #include "session/sign_off.hpp"
+#include "session/supersession.hpp"
 #include "session/task.hpp"
 #include "session/traits.hpp"
 #include "session/usage.hpp"
@@ -684,15 +685,17 @@ struct WorkPutBack {
     }
 };
 
-using AnyEventPayload = std::variant<
-    SessionCreated, SessionRenamed, FeatureSet, PlaybookSet, MessageSent, TurnStarted, StopRequested, ToolCalled,
-    ToolReturned, ReplyEnded, PhaseSet, DocumentCreated, CollectionCreated, IdeaCreated, IdeaMarked, LocksChanged,
-    CommentAdded, CommentReplied, CommentResolved, CommentApplied, CommentAnswered, SignedOff, RequestOverridden,
-    ReviewRequested, PlanSubmitted, PlanAnswered, PresenceChanged, FindingKept, TaskStarted, TaskEnded, NotesChanged,
-    DecisionsChanged, VersionAdded, HeadPlaced, DocumentRead, FileSynced, GateChanged, HandoffStarted, HandoffFailed,
-    ImplementationChecked, DeviationReported, DeviationSettled, SessionCompleted, SessionReopened, SessionImported,
-    WorkPutBack, SessionForked, FocusSet, ConversationSummarised, TokensUsed, ContextGiven, GuidanceChanged,
-    ProjectMapped, CheckoutChanged, DocumentMoved, PictureAdded, PrivacySet, MessageWithdrawn, MessageDropped>;
+using AnyEventPayload =
+    std::variant<SessionCreated, SessionRenamed, FeatureSet, PlaybookSet, MessageSent, TurnStarted, StopRequested,
+                 ToolCalled, ToolReturned, ReplyEnded, PhaseSet, DocumentCreated, CollectionCreated, IdeaCreated,
+                 IdeaMarked, LocksChanged, CommentAdded, CommentReplied, CommentResolved, CommentApplied,
+                 CommentAnswered, SignedOff, RequestOverridden, ReviewRequested, PlanSubmitted, PlanAnswered,
+                 PresenceChanged, FindingKept, TaskStarted, TaskEnded, NotesChanged, DecisionsChanged,
+                 DecisionSuperseded, DecisionReinstated, VersionAdded, HeadPlaced, DocumentRead, FileSynced,
+                 GateChanged, HandoffStarted, HandoffFailed, ImplementationChecked, DeviationReported, DeviationSettled,
+                 SessionCompleted, SessionReopened, SessionImported, WorkPutBack, SessionForked, FocusSet,
+                 ConversationSummarised, TokensUsed, ContextGiven, GuidanceChanged, ProjectMapped, CheckoutChanged,
+                 DocumentMoved, PictureAdded, PrivacySet, MessageWithdrawn, MessageDropped>;
 struct EventPayload : OneOf<AnyEventPayload> {
     using OneOf::OneOf;
 };

@@ -267,10 +267,25 @@ public:
 
     void operator()(const DecisionsChanged& changed) {
         state_.decisions = changed.decisions;
+        std::erase_if(state_.supersessions, [&](const Supersession& each) {
+            return !std::ranges::contains(changed.decisions, each.decision_id, &Decision::id);
+        });
         state_.pending_context.decisions = true;
         state_.spec_draft.reset();
         for (TaskState& each : state_.tasks) each.has_old_decisions = true;
         rebase_gates();
+    }
+
+    void operator()(const DecisionSuperseded& superseded) {
+        (*this)(DecisionReinstated{superseded.decision_id});
+        state_.supersessions.push_back(
+            {superseded.decision_id, event_.actor.name, event_.at, superseded.reason, superseded.successor});
+    }
+
+    void operator()(const DecisionReinstated& reinstated) {
+        std::erase_if(state_.supersessions,
+                      [&](const Supersession& each) { return each.decision_id == reinstated.decision_id; });
+        state_.pending_context.decisions = true;
     }
 
     void operator()(const VersionAdded& added) { add_version(artifact(added.artifact_id), added.version); }

@@ -39,6 +39,16 @@ SessionStatus SessionState::status() const {
 
 const Turn* SessionState::running_turn() const { return last_turn && !last_turn->ending ? &*last_turn : nullptr; }
 
+const Supersession* SessionState::supersession_of(const DecisionId& decision_id) const {
+    return find_by(supersessions, decision_id, &Supersession::decision_id);
+}
+
+std::vector<Decision> SessionState::decisions_in_force() const {
+    std::vector<Decision> in_force = decisions;
+    std::erase_if(in_force, [this](const Decision& each) { return supersession_of(each.id) != nullptr; });
+    return in_force;
+}
+
 bool SessionState::can_retry() const { return last_turn && last_turn->ending && is_cut_short(*last_turn->ending); }
 
 bool Document::has_conflict() const {

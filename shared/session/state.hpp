@@ -165,7 +165,8 @@ struct SessionState {
 
     Fingerprint checklist;
     std::vector<Decision> decisions;
-    std::string notes;  ///< Pinned to the project.
+    std::vector<Supersession> supersessions;  ///< Of those of them that no longer hold.
+    std::string notes;                        ///< Pinned to the project.
     std::string guidance;
     std::string focus;
     Checkout checkout;
@@ -210,6 +211,10 @@ struct SessionState {
     [[nodiscard]] const MessageRef* last_question() const;
     /// How many messages the model knows only from a summary.
     [[nodiscard]] std::size_t summarised() const { return summaries.empty() ? 0 : summaries.back().covers; }
+    /// Null for a decision that holds.
+    [[nodiscard]] const Supersession* supersession_of(const DecisionId& decision_id) const;
+    /// Those that are not superseded: the ones that a model keeps to.
+    [[nodiscard]] std::vector<Decision> decisions_in_force() const;
     [[nodiscard]] const Artifact* find_artifact(const ArtifactId& artifact_id) const;
     [[nodiscard]] const Idea* find_idea(const ArtifactId& artifact_id) const;
     [[nodiscard]] const Comment* find_comment(const CommentId& comment_id) const;

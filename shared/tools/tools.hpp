@@ -149,6 +149,16 @@ struct SetPhaseTool {
     void arguments(auto& argument) { argument("phase", phase, Argument::required); }
 };
 
+struct SearchDecisionsTool {
+    static constexpr ToolInfo info{.name = "search_decisions",
+                                   .description = "Search what the project's earlier sessions and ADRs decided.",
+                                   .effect = ToolEffect::none,
+                                   .label = {.detail = "query"}};
+    std::string query;
+
+    void arguments(auto& argument) { argument("query", query, Argument::optional, "A few words."); }
+};
+
 struct RecordDecisionTool {
     static constexpr ToolInfo info{.name = "record_decision",
                                    .description =
@@ -270,7 +280,7 @@ struct ToolList {};
 
 /// In the order in which a model is offered them.
 using AllTools = ToolList<ReadFileTool, ListFilesTool, SearchFilesTool, GitHistoryTool, OracleConsultTool,
-                          AskQuestionTool, SetPhaseTool, RecordDecisionTool, WriteFileTool, EditSectionTool,
-                          EditFileTool, GenerateIdeasTool, EditIdeaTool>;
+                          AskQuestionTool, SetPhaseTool, SearchDecisionsTool, RecordDecisionTool, WriteFileTool,
+                          EditSectionTool, EditFileTool, GenerateIdeasTool, EditIdeaTool>;
 
 }  // namespace stemma

@@ -69,6 +69,7 @@ public:
     [[nodiscard]] const Workspace& workspace() const override { return project; }
     [[nodiscard]] const ReferenceResolver& resolver() const override { return resolver_; }
     void sync_files() override {}
+    [[nodiscard]] StandingDecisions standing_decisions() override { return standing; }
     [[nodiscard]] Result<std::string> authorize(const AnyId& /*job_id*/) override { return requester; }
     [[nodiscard]] Result<Model> model(const std::string& name) const override {
         return Model{driver, name.empty() ? "scripted" : name};
@@ -78,6 +79,7 @@ public:
 
     MemoryLog log;
     LoneProject project;
+    StandingDecisions standing;
     std::shared_ptr<ScriptedDriver> driver = std::make_shared<ScriptedDriver>();
     Result<std::string> requester = "ada";
     std::map<std::string, std::uint64_t> charged;

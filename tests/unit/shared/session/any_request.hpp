@@ -88,6 +88,8 @@ private:
     void fill(RecordDecision& record) { record.text = decision(); }
     void fill(EditDecision& edit) { edit = {{}, id_from(state_.decisions), DecisionKind::rejected, decision()}; }
     void fill(RemoveDecision& remove) { remove.decision_id = id_from(state_.decisions); }
+    void fill(SupersedeDecision& supersede) { supersede = {{}, id_from(state_.decisions), "It is too slow."}; }
+    void fill(ReinstateDecision& reinstate) { reinstate.decision_id = id_from(state_.decisions); }
     void fill(LockCommand& lock) { lock = {{}, artifact(), "One."}; }
     void fill(AddIdeas& add) { add.ideas = {{"A", text()}, {"B", text()}}; }
     void fill(MarkIdea& mark) { mark = {{}, idea(), true, dice_.one_in(2)}; }

@@ -1,0 +1,140 @@
+#include "memory/project_memory.hpp"
+
+#include <algorithm>
+#include <ranges>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "base/names.hpp"
+#include "text/plain.hpp"
+
+namespace stemma {
+namespace {
+
+/// As a handoff record has it.
+std::string wording_of(DecisionKind kind, std::string_view text) {
+    return std::string(name_of(kind)) + markdown_line(text);
+}
+
+// A fork has its origin's decisions under the same ids. The copy that is kept is a shared one if there is one, and
+// then the oldest. One that the fork has reworded is another decision.
+StandingDecisions without_copies(const std::vector<SessionDecision>& rows) {
+    struct Copies {
+        const StandingDecision* kept = nullptr;
+        const Supersession* mark = nullptr;
+    };
+    const auto key_of = [](const StandingDecision& each) { return each.id + wording_of(each.kind, each.text); };
+    std::unordered_map<std::string, Copies> copies;
+    for (const auto& [decision, stands] : rows) {
+        if (!stands) continue;
+        Copies& known = copies[key_of(decision)];
+        if (known.kept != nullptr && decision.is_private && !known.kept->is_private) continue;
+        if (known.kept != nullptr && known.kept->is_private != decision.is_private) known.mark = nullptr;
+        known.kept = &decision;
+        if (decision.superseded_by) known.mark = &*decision.superseded_by;
+    }
+    StandingDecisions kept;
+    for (const auto& [decision, stands] : rows) {
+        const Copies* known = stands ? &copies.at(key_of(decision)) : nullptr;
+        if (known == nullptr || known->kept != &decision) continue;
+        kept.push_back(decision);
+        if (known->mark != nullptr) kept.back().superseded_by = *known->mark;
+    }
+    return kept;
+}
+
+void add_adrs(StandingDecisions& all, const StandingDecisions& adrs) {
+    std::unordered_map<AnyId, std::size_t> places;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        if (!all[i].is_private) places[all[i].id] = i;
+    }
+    for (const StandingDecision& adr : adrs) {
+        const auto place = places.find(adr.id);
+        if (place == places.end()) {
+            std::erase_if(all, [&](const StandingDecision& each) { return each.is_private && each.id == adr.id; });
+            all.push_back(adr);
+            continue;
+        }
+        StandingDecision& written = all[place->second];
+        written.path = adr.path;
+        if (!written.superseded_by) written.superseded_by = adr.superseded_by;
+    }
+}
+
+void add_records(StandingDecisions& all, const StandingDecisions& records) {
+    if (records.empty()) return;
+    std::unordered_set<std::string> known;
+    for (const StandingDecision& each : all) {
+        if (!each.is_private) known.insert(wording_of(each.kind, each.text));
+    }
+    for (const StandingDecision& each : records) {
+        if (known.insert(wording_of(each.kind, each.text)).second) all.push_back(each);
+    }
+}
+
+// A successor that the reader may not see is not even named.
+void name_successors(StandingDecisions& all, const MemorySources& sources) {
+    std::unordered_map<AnyId, const StandingDecision*> visible;
+    for (const StandingDecision& each : all) visible[each.id] = &each;
+    for (const SessionDecision& row : sources.sessions)
+        visible[row.decision.session_id + row.decision.id] = &row.decision;
+    for (StandingDecision& each : all) {
+        if (!each.superseded_by) continue;
+        Successor& successor = each.superseded_by->successor;
+        const auto found = visible.find(successor.session_id + successor.decision_id);
+        if (found == visible.end()) {
+            successor = {};
+        } else {
+            each.successor_text = found->second->text;
+        }
+    }
+}
+
+}  // namespace
+
+StandingDecisions gather_decisions(const MemorySources& sources) {
+    StandingDecisions all = without_copies(sources.sessions);
+    add_adrs(all, sources.adrs);
+    add_records(all, sources.records);
+    std::unordered_map<AnyId, const Supersession*> marks;
+    for (const Supersession& mark : sources.file_supersessions) marks[mark.decision_id] = &mark;
+    for (StandingDecision& each : all) {
+        if (const auto mark = marks.find(each.id); mark != marks.end()) each.superseded_by = *mark->second;
+    }
+    name_successors(all, sources);
+    return all;
+}
+
+StandingDecisions standing_for(const SessionState& state, StandingDecisions all) {
+    std::unordered_set<std::string> own;
+    for (const Decision& each : state.decisions) own.insert(wording_of(each.kind, each.text));
+    std::erase_if(all, [&](const StandingDecision& each) {
+        return each.superseded_by || each.session_id == state.id || own.contains(wording_of(each.kind, each.text));
+    });
+    return all;
+}
+
+Result<std::string> reason_for(const SupersedeDecision& supersede, const Limits& limits) {
+    const Successor& successor = supersede.successor;
+    if (successor.decision_id == supersede.decision_id || (successor != Successor{} && !is_uuid(successor.decision_id)))
+        return refuse(ErrorCode::successor_unfit);
+    std::string reason = one_line(supersede.reason);
+    if (reason.empty()) return refuse(ErrorCode::reason_needed);
+    return limits.check_decision(reason).transform([&] { return reason; });
+}
+
+Result<> check_successor(const Successor& successor, bool supersedes_private, const MemorySources& sources) {
+    if (successor == Successor{}) return {};
+    const auto is_it = [&](const StandingDecision& each) {
+        return each.id == successor.decision_id && each.session_id == successor.session_id && !each.superseded_by;
+    };
+    if (std::ranges::any_of(gather_decisions(sources),
+                            [&](const StandingDecision& each) { return is_it(each) && each.session_id.empty(); }))
+        return {};
+    const auto found = std::ranges::find_if(sources.sessions, is_it, &SessionDecision::decision);
+    if (found == sources.sessions.end() || (found->decision.is_private && !supersedes_private))
+        return refuse(ErrorCode::successor_unfit);
+    return {};
+}
+
+}  // namespace stemma
