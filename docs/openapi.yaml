@@ -1413,7 +1413,7 @@ components:
         type:
           enum: [create_session, rename_session, set_private, set_playbook, set_feature, set_focus, send_message, stop_turn,
             retry_turn, regenerate, write_document, add_document, add_picture, open_document, restore_file, add_decision, edit_decision,
-            remove_decision, generate_ideas, add_ideas, mark_idea, edit, ai_edit, combine_ideas, expand_idea, set_head, merge,
+            remove_decision, supersede_decision, reinstate_decision, generate_ideas, add_ideas, mark_idea, edit, ai_edit, combine_ideas, expand_idea, set_head, merge,
             add_comment, reply_comment, resolve_comment, apply_comment, send_comments, sign_off, override_request, request_review,
             submit_plan, keep_finding,
             check_implementation, report_deviation, settle_deviation,

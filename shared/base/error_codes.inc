@@ -1,7 +1,6 @@
 // Every error code, as CODE(name, HTTP status, English, Chinese). Programs and stored logs rely on the names, so none is
 // ever changed or removed. A caller may give a more exact message in English. With DETAILED in place of CODE, that
 // message names a file, an address or a limit, and a reader of Chinese is shown it too.
-CODE(reason_needed, bad_request, "Say why this decision no longer holds.", "请说明这条决定为什么不再适用。")
 CODE(unknown, internal, "Something went wrong.", "出错了。")
 CODE(account_not_found, not_found, "Nobody has that name here. The server's owner can invite them.",
     "这里没有这个用户名。服务器的所有者可以发出邀请。")
@@ -297,6 +296,7 @@ CODE(rate_limited, bad_gateway, "The provider's rate or usage limit has been rea
     "已达到服务商的速率或用量限制。请稍后重试。")
 CODE(read_only, forbidden, "You can read this project, but not change it. Ask one of its owners to make you an editor.",
     "你可以阅读此项目，但不能修改。请项目所有者把你设为编辑者。")
+CODE(reason_needed, bad_request, "Say why this decision no longer holds.", "请说明这条决定为什么不再适用。")
 DETAILED(relay_owner, conflict, "The server's owner cannot be removed.", "不能对服务器的所有者这样做。")
 DETAILED(relay_unreachable, unavailable, "The relay does not answer.", "服务器没有响应。")
 CODE(relay_owner_only, forbidden, "Only the server's owner can do that. Ask them.",
