@@ -10,6 +10,7 @@
 #include "platform/store.hpp"
 #include "platform/uploads.hpp"
 #include "shell/app.hpp"
+#include "sync/connection.hpp"
 
 namespace stemma {
 namespace {
@@ -108,6 +109,8 @@ private:
             title_ = std::move(title);
             platform::set_title(title_);
         }
+        if (const bool awaited = app::is_session_on_its_way(state_.sync); std::exchange(awaited_, awaited) != awaited)
+            platform::set_session_awaited(awaited);
     }
 
     void run(const app::Fetch& fetch) {
@@ -188,6 +191,7 @@ private:
     ui::NodeId composing_in_ = 0;
     app::Actions actions_;
     std::string title_;
+    bool awaited_ = false;
     std::optional<platform::Socket> socket_;
     platform::Page page_{[this](ui::Ui& ui) { return draw(ui); }};
 };

@@ -17,6 +17,8 @@ import { uploadBridge } from './uploads.js';
 
 /** How long the first frame waits for the store, so that it can show the session rather than a spinner. */
 const STORE_TIMEOUT_MS = 500;
+/** How long it then waits for the relay, if the store does not have that session. */
+const RELAY_TIMEOUT_MS = 300;
 const FRAME_TIMEOUT_MS = 200;
 
 /** JSON for C++, whose parser refuses half a surrogate pair. @param {unknown} value */
@@ -25,6 +27,9 @@ function encode(value) {
   if (!json.includes('\\ud')) return json; // That is how JSON.stringify writes such a half.
   return JSON.stringify(value, (_, member) => (typeof member === 'string' ? member.toWellFormed() : member));
 }
+
+/** @param {Promise<unknown>} promise @param {number} milliseconds */
+const awaitAtMost = (promise, milliseconds) => Promise.race([promise, new Promise((resolve) => setTimeout(resolve, milliseconds))]);
 
 async function start() {
   if (await loadWaitingBuild()) return;
@@ -36,6 +41,8 @@ async function start() {
   const page = pageBridge(notify);
   const highlight = createHighlighter(page.requestFrame);
   const shown = Promise.withResolvers();
+  /** @type {{session?: PromiseWithResolvers<void>}} */
+  const awaited = {};
   const bridge = {
     ...glyphs,
     ...page,
@@ -46,12 +53,20 @@ async function start() {
     ...updateBridge(notify),
     exportedSession,
     language,
+    setSessionAwaited: (/** @type {boolean} */ isAwaited) => {
+      awaited.session?.resolve();
+      awaited.session = isAwaited ? Promise.withResolvers() : undefined;
+    },
     highlight: (/** @type {{language: string, code: string}} */ { language, code }) => highlight(language, code),
   };
   const loading = instantiate({ bridge, encode, glyphPixels, wasmBinary: exportedProgram() });
   const [client] = await Promise.all([loading, loadGlyphCache()]);
   client._main();
-  await Promise.race([pendingReads(), new Promise((resolve) => setTimeout(resolve, STORE_TIMEOUT_MS))]);
+  await awaitAtMost(pendingReads(), STORE_TIMEOUT_MS);
+  if (awaited.session) {
+    shown.resolve(undefined);
+    await awaitAtMost(awaited.session.promise, RELAY_TIMEOUT_MS);
+  }
   page.beginDrawing();
   hideNotices();
   // What the store has is shown before the relay is asked for news. A hidden tab gets no frame.

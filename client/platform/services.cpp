@@ -50,6 +50,7 @@ void on_location_hash(std::function<void(std::string)> changed) {
 std::string exported_session() { return call("exportedSession").get<std::string>(); }
 
 void set_title(std::string_view title) { call("setTitle", title); }
+void set_session_awaited(bool awaited) { call("setSessionAwaited", awaited); }
 
 std::string origin() { return call("origin").get<std::string>(); }
 

@@ -53,6 +53,8 @@ void set_location_hash(std::string_view hash, bool replace_history);
 void on_location_hash(std::function<void(std::string)> changed);
 
 void set_title(std::string_view title);
+/// The first frame waits a moment for a session that is awaited, rather than show a page without it.
+void set_session_awaited(bool awaited);
 
 /// The Stemma JSON in this page, if it is an exported one; otherwise empty.
 [[nodiscard]] std::string exported_session();

@@ -101,6 +101,11 @@ void connect(UpdateContext& ctx) {
               });
 }
 
+bool is_session_on_its_way(const SyncState& sync) {
+    return sync.open && sync.open->load == OpenSession::Load::loading && !sync.is_offline() &&
+           (sync.access == Access::starting || sync.access == Access::signed_in);
+}
+
 void retry_later(UpdateContext& ctx) {
     constexpr int first_delay_ms = 250;
     constexpr int max_doublings = 5;

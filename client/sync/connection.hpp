@@ -21,4 +21,7 @@ void go_offline(UpdateContext& ctx);
 /// Opens the app with what the relay last said of itself.
 void start_from_store(UpdateContext& ctx);
 
+/// Whether the open session has yet to arrive, and nothing is known that would keep it from doing so.
+[[nodiscard]] bool is_session_on_its_way(const SyncState& sync);
+
 }  // namespace stemma::app
