@@ -1,59 +1,59 @@
 // Stages the README's picture. It is a test only to borrow the tests' relay, model and clean-up.
 import { test } from 'node:test';
-import { button, launchBrowser, openPage, sendMessage } from './support/browser.js';
+import { button, launchBrowser, openPage } from './support/browser.js';
+import { judged, reply } from './support/harbour.js';
 import { callTool } from './support/mock_model.js';
 import { startRelay } from './support/relay.js';
+import { Repository } from './support/repository.js';
 
 const files = {
-  'berths/booking.py': `def book(db, berth, boat, nights):
-    if db.is_free(berth, nights):
-        db.insert_booking(berth, boat, nights)
+  'berths/booking.py': `HOLD_MINUTES = 10
+
+
+def book(db, berth, boat, night):
+    if db.is_free(berth, night):
+        db.insert_booking(berth, boat, night)
+
+
+def hold_night(db, berth, night):
+    db.insert_hold(berth, night, minutes=HOLD_MINUTES)
 `,
 };
 
 const path = 'docs/plans/berth-holds-design.md';
 const design = `# Berth holds
 
-## Problem
+\`book()\` in \`berths/booking.py\` checks that a berth is free, and inserts the booking in a second step. Two skippers who pay at the same moment both get it.
 
-\`book()\` checks that a berth is free and inserts the booking in a second step. Two skippers who pay at the same moment both get it.
+## Design
 
-## Options
+Checkout first calls \`hold_nights()\`, which already keeps a berth for half an hour. A new \`release_hold()\` frees it if the payment fails.
 
 | Approach | Catch |
 |---|---|
 | **Hold each night in a row** | Holds must expire |
 | Lock the berth while paying | One slow card blocks all |
 | Refund whoever lost | A boat with no berth |
-
-## Design
-
-Checkout first takes a ten-minute hold. The database refuses a second one:
-
-\`\`\`sql
-CREATE UNIQUE INDEX one_boat_a_night
-  ON holds (berth_id, night);
-\`\`\`
 `;
 
-const question = {
-  question: 'What if a payment arrives after its hold has expired?',
-  options: [
-    { label: 'Book it if still free', description: 'Recommended. Refund only when the berth is gone.' },
-    { label: 'Always refund', description: 'Simpler, but turns away a paying skipper.' },
-  ],
+const blocker = {
+  severity: 'blocker',
+  description: 'A hold lasts ten minutes, not half an hour.',
+  location: '"keeps a berth for half an hour"',
+  evidence: [{ path: 'berths/booking.py', quote: 'HOLD_MINUTES = 10' }],
 };
 
-test('docs/images/conversation.png', async (t) => {
-  const { relay, model } = await startRelay(t, { files });
+test('docs/images/review.png', async (t) => {
+  const { relay, model } = await startRelay(t);
+  const repository = new Repository(relay.project);
+  repository.git('init', '-q', '-b', 'main');
+  repository.commit('Book berths', files);
   for (const topic of ['Tide warnings by text message', 'Names for the guest pontoon']) await relay.createSession({ topic });
   const session = await relay.createSession({ topic: 'Double-booked berths' });
   model.script(
     callTool('write_file', { path, content: design }),
     { text: 'I have written down what we agreed.' },
-    { text: JSON.stringify({ approved: true, issues: [], summary: 'The problem is clear, and the choice follows from it.' }) },
-    { reasoning: 'See what the code does with time.', ...callTool('read_file', { path: 'berths/booking.py' }) },
-    callTool('ask_question', question, 'Not yet. `book()` never looks at the clock, so a slow payment could outlive its hold.'),
+    reply({ references: judged({ 'hold_nights()': 'wrong', 'release_hold()': 'new' }), issues: [blocker], summary: 'Two claims about the code are false.' }),
   );
   await session.say('Two boats were sold the same berth again. Write up the holds idea.');
   await session.reviewed();
@@ -63,9 +63,9 @@ test('docs/images/conversation.png', async (t) => {
   t.after(() => browser.close());
   await page.getByRole('link', { name: 'Double-booked berths' }).click();
   await button(page, 'View Document').click();
-  await sendMessage(page, 'Does this cover a bank that takes ages to confirm?');
-  await page.getByText('Or answer in your own words').waitFor();
+  await button(page, /wrong/).first().waitFor();
+  await button(page, /^Review findings/).click();
   await page.mouse.move(0, 0);
   await page.waitForLoadState('networkidle');
-  await page.screenshot({ path: 'docs/images/conversation.png' });
+  await page.screenshot({ path: 'docs/images/review.png' });
 });
