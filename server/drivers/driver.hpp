@@ -113,6 +113,8 @@ public:
     /// For a model that must first be fetched or loaded: begins that, or begins it again after a failure.
     virtual void prepare() {}
     [[nodiscard]] virtual Readiness readiness() const { return {}; }
+    /// How much the model can be given, as far as that is known without asking. Else 0.
+    [[nodiscard]] virtual std::uint64_t context_tokens() const { return 0; }
 };
 
 struct Model {

@@ -13,6 +13,7 @@ struct CommandContext {
     Limits limits;
     EventReader log;
     MemberRole role = MemberRole::editor;  ///< Of a person, or of an agent's member.
+    Briefer brief;                         ///< A browser starts no turn, and has none.
 };
 
 /// Turns a command into events, or refuses it: every rule of a session is here. No events means that there was nothing

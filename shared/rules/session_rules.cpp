@@ -71,6 +71,10 @@ Result<EventPayloads> decide(const DecideContext& /*ctx*/, const RecordTokens& r
     return record.used.usage.total() == 0 ? EventPayloads{} : EventPayloads{record.used};
 }
 
+Result<EventPayloads> decide(const DecideContext& /*ctx*/, const RecordContext& record) {
+    return EventPayloads{record.given};
+}
+
 SessionRenamed topic_from(std::string_view text) {
     constexpr std::size_t topic_bytes = 72;
     return {excerpt(text, topic_bytes)};

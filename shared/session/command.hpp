@@ -581,6 +581,10 @@ struct RecordTokens : ByRelay {
     TokensUsed used;
 };
 
+struct RecordContext : ByRelay {
+    ContextGiven given;
+};
+
 struct RecordToolCall : ByRelay {
     ToolCalled called;
 };
@@ -626,8 +630,8 @@ using AnyCommandPayload =
                  StopHandoff, CheckImplementation, ReportDeviation, SettleDeviation, EndImplementationCheck,
                  RecordReferences, Reopen, SetPhase, ReadFile, WriteFile, ModelGeneratesIdeas, ModelEditsIdeas, EndTask,
                  RecordSurroundings, RecordToolCall, RecordToolResult, EndReply, EndReview, RecordFile, EndHandoff,
-                 SetFocus, AddPicture, Regenerate, RecordProject, RecordSummary, RecordTokens, SetPrivate,
-                 WithdrawMessage>;
+                 SetFocus, AddPicture, Regenerate, RecordProject, RecordSummary, RecordTokens, RecordContext,
+                 SetPrivate, WithdrawMessage>;
 
 struct CommandPayload : OneOf<AnyCommandPayload> {
     using OneOf::OneOf;

@@ -164,11 +164,16 @@ struct Briefing {
     std::string text;  ///< Empty when nothing changed.
     std::vector<VersionRef> shown;
     std::vector<ArtifactId> numbering;  ///< The ideas that the model is told of as 1, 2, 3...
+    /// Decisions from outside the session. They are looked up for each call, so the log never holds their words.
+    std::vector<DecisionId> standing;
+    bool retracts = false;  ///< One that an earlier briefing named no longer stands, so the history has changed.
 
     void fields(this auto& self, auto& field) {
         field("briefing", self.text);
         field("shown", self.shown);
         field("numbering", self.numbering);
+        field("standing", self.standing);
+        field("retracts", self.retracts);
     }
 };
 
@@ -230,17 +235,21 @@ struct TokensUsed {
     }
 };
 
-/// What a model call was given beside its request.
+/// What a model call was given beside its request. A chat turn logs one only if it differs from the last.
 struct ContextGiven {
     static constexpr std::string_view type = "brainstorm_context_given";
     static constexpr EventTraits traits{Searched::no,  Forked::yes,   Checked::no, Restored::no,
                                         Published::no, Projected::no, Billed::no};
     AnyId job_id;  ///< Of the reply, the task or the review.
     std::vector<GivenItem> items;
+    std::vector<GivenCount> unlisted;
+    std::size_t budget_bytes = 0;
 
     void fields(this auto& self, auto& field) {
         field("job_id", self.job_id);
         field("items", self.items);
+        field("unlisted", self.unlisted);
+        field("budget_bytes", self.budget_bytes);
     }
 };
 

@@ -129,13 +129,20 @@ public:
 
     void operator()(const IdeaMarked& marked) {
         Idea& idea = existing(state_.find_idea(marked.artifact_id));
-        if (idea.starred != marked.starred || idea.marks != marked.marks) idea.shown.clear();
+        if (idea.starred != marked.starred || idea.marks != marked.marks) idea.shown = idea.passed_over = {};
         idea.starred = marked.starred;
         idea.hidden = marked.hidden;
         idea.marks = marked.marks;
     }
 
-    void operator()(const ContextGiven& given) { state_.contexts[given.job_id] = event_.seq; }
+    void operator()(const ContextGiven& given) {
+        state_.contexts[given.job_id] = event_.seq;
+        if (state_.find_task(TaskId(given.job_id)) != nullptr)
+            state_.contexts[collection_id_of(given.job_id)] = event_.seq;
+        const Turn* turn = state_.running_turn();
+        if (turn != nullptr && turn->kind == TurnKind::chat && turn->message_id == given.job_id)
+            state_.chat_contexts.push_back(event_.seq);
+    }
 
     void operator()(const LocksChanged& changed) {
         Artifact& locked = artifact(changed.artifact_id);
@@ -424,7 +431,19 @@ private:
     }
 
     void tell_model(const Briefing& briefing) {
+        // A card that is not told again under its new number is as good as unknown.
+        for (std::size_t i = 0; i < briefing.numbering.size(); ++i) {
+            if (i < state_.numbering.size() && state_.numbering[i] == briefing.numbering[i]) continue;
+            if (const Idea* idea = state_.find_idea(briefing.numbering[i])) existing(idea).shown.clear();
+        }
         for (const VersionRef& shown : briefing.shown) artifact(shown.artifact_id).shown = shown.version_id;
+        if (!briefing.text.empty()) {
+            for (Idea& idea : state_.ideas) {
+                const VersionId& head = idea.graph.head().id;
+                idea.passed_over = idea.hidden || idea.shown == head ? VersionId() : head;
+            }
+        }
+        if (briefing.retracts) state_.driver_session_id.clear();
         state_.numbering = briefing.numbering;
         state_.pending_context = {};
         if (state_.map.told_at == 0) state_.map.told_at = event_.seq;

@@ -18,11 +18,12 @@ enum class GivenKind {
     file,
     lock,
     finding,
-    comment
+    comment,
+    map
 };
 constexpr auto names_of(GivenKind /*unused*/) {
-    return std::array{"notes",   "guide", "decision", "standing_decision", "card",   "document",
-                      "chapter", "file",  "lock",     "finding",           "comment"};
+    return std::array{"notes",   "guide", "decision", "standing_decision", "card",    "document",
+                      "chapter", "file",  "lock",     "finding",           "comment", "map"};
 }
 
 enum class GivenWhy { always, named, pinned, relevant };
@@ -36,6 +37,7 @@ struct GivenItem {
     GivenKind kind = GivenKind::notes;
     AnyId id;              ///< Of the artifact, decision, lock or comment; a file's path.
     VersionId version_id;  ///< Of an artifact.
+    /// Empty for another session's decision, whose words must be gone once that session is private or erased.
     std::string label;
     GivenWhy why = GivenWhy::always;
     GivenAs as = GivenAs::whole;
@@ -49,6 +51,20 @@ struct GivenItem {
         field("as", self.as);
     }
     bool operator==(const GivenItem&) const = default;
+};
+
+/// So many more of a kind, which the record does not name one by one.
+struct GivenCount {
+    GivenKind kind = GivenKind::card;
+    GivenAs as = GivenAs::left_out;
+    std::size_t count = 0;
+
+    void fields(this auto& self, auto& field) {
+        field("kind", self.kind);
+        field("as", self.as);
+        field("count", self.count);
+    }
+    bool operator==(const GivenCount&) const = default;
 };
 
 }  // namespace stemma

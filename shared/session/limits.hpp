@@ -32,6 +32,7 @@ struct Limits {
     std::size_t model_retries = 4;
     /// Generous, since a CPU can take minutes to read a long prompt.
     std::uint32_t model_silence_seconds = 600;
+    std::size_t model_context_tokens = 0;  ///< 0 leaves it to the driver.
     // For each person, once the relay has more than one. 0 is no limit.
     std::uint32_t model_calls_per_minute = 60;
     std::uint32_t changes_per_minute = 1200;
@@ -52,6 +53,7 @@ struct Limits {
         field("tool_calls_per_round", self.tool_calls_per_round);
         field("model_retries", self.model_retries);
         field("model_silence_seconds", self.model_silence_seconds);
+        field("model_context_tokens", self.model_context_tokens);
         field("model_calls_per_minute", self.model_calls_per_minute);
         field("changes_per_minute", self.changes_per_minute);
         field("tokens_per_day", self.tokens_per_day);

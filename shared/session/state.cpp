@@ -186,8 +186,9 @@ void resend_context(SessionState& state) {
     state.pending_context = {.decisions = !state.decisions.empty(),
                              .notes = !state.notes.empty(),
                              .guidance = !state.guidance.empty(),
-                             .place = !state.focus.empty() || state.checkout != Checkout{}};
-    for (Idea& idea : state.ideas) idea.shown.clear();
+                             .place = !state.focus.empty() || state.checkout != Checkout{},
+                             .everything = true};
+    for (Idea& idea : state.ideas) idea.shown = idea.passed_over = {};
     for (Document& document : state.documents) document.shown.clear();
     state.driver_session_id.clear();
 }

@@ -73,6 +73,7 @@ struct Idea : Artifact {
     bool starred = false;
     bool hidden = false;
     CardMarks marks;
+    VersionId passed_over;  ///< The version that a briefing had no room for. It is told once it is named.
 };
 
 /// Ideas that were born together.
@@ -180,9 +181,11 @@ struct SessionState {
         bool decisions = false;
         bool notes = false;
         bool guidance = false;
-        bool place = false;  ///< The focus and the checkout.
+        bool place = false;       ///< The focus and the checkout.
+        bool everything = false;  ///< It has lost what it was told.
     } pending_context;
     std::unordered_map<AnyId, Seq> contexts;  ///< Each job's `ContextGiven`.
+    std::vector<Seq> chat_contexts;           ///< Those of chat turns. Each holds until the next.
     std::vector<ArtifactId> numbering;        ///< The ideas that the model knows as 1, 2, 3...
 
     std::vector<Collection> collections;
@@ -243,6 +246,14 @@ struct SessionState {
     [[nodiscard]] const SpecDraft* draft_of(const Document& document) const;
     [[nodiscard]] bool is_drafting(const Document& document) const;
 };
+
+/// What a chat turn is told, and the record of all that its model then knows if that is not as it was.
+struct BriefedTurn {
+    Briefing briefing;
+    std::optional<ContextGiven> given;
+};
+/// `asked` stands for the messages that the turn takes.
+using Briefer = std::function<BriefedTurn(const SessionState&, const MessageSent& asked, const EventReader&)>;
 
 /// Applies an accepted event. It checks no rules, so old logs replay after the rules change.
 void fold(SessionState& state, const Event& event);
