@@ -87,6 +87,12 @@ void update_documents(SQLite::Database& database, const SessionState& state) {
     for (const Document& document : state.documents) update_document(database, state, document.id);
 }
 
+void update_judged_with(SQLite::Database& database, const SessionState& state, const ArtifactId& card_id) {
+    const Idea* card = state.find_idea(card_id);
+    if (card == nullptr) return;
+    for (const std::size_t index : card->judged_documents) update_document(database, state, state.documents[index].id);
+}
+
 // A new one takes its document's deviations from the one before.
 void update_handoffs(SQLite::Database& database, const SessionState& state) {
     for (const HandoffAttempt& attempt : state.handoffs) {
@@ -143,7 +149,11 @@ void project_event(SQLite::Database& database, const SessionState& state, const 
                    },
                    [&](const ReplyEnded& reply) { add_reply(database, state, event, reply); },
                    [&](const DocumentCreated& created) { update_document(database, state, created.id); },
-                   [&](const HeadPlaced& placed) { update_document(database, state, placed.artifact_id); },
+                   [&](const HeadPlaced& placed) {
+                       update_document(database, state, placed.artifact_id);
+                       update_judged_with(database, state, placed.artifact_id);
+                   },
+                   [&](const IdeaMarked& marked) { update_judged_with(database, state, marked.artifact_id); },
                    [&](const DocumentMoved& moved) { update_document(database, state, moved.artifact_id); },
                    [&](const FileSynced& synced) { update_document(database, state, synced.artifact_id); },
                    [&](const DecisionsChanged& changed) {

@@ -198,6 +198,7 @@ CODE(no_match, bad_gateway, "The text to be replaced is not there, or is there m
 CODE(no_model, conflict, "No model is chosen yet. Choose one in Settings.", "还没有选择模型。请在设置中选择。")
 DETAILED(no_repository, not_found, "The project is in no git repository, so it has no history.",
     "这个项目不在 git 仓库里，所以没有历史。")
+CODE(up_to_date, conflict, "Nothing that this document rests on has changed.", "这份文档所依据的内容没有变化。")
 CODE(no_such_blocker, conflict, "That is no blocker of the present review. Read the review again.",
     "当前的评审结果里没有这个阻塞项。请重新查看评审结果。")
 CODE(no_such_finding, conflict, "The review of this plan has no such finding.", "这份计划的评审里没有这条意见。")

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <functional>
 #include <map>
@@ -14,17 +15,35 @@
 // What a finding quotes, and the check that it is really there.
 namespace stemma {
 
+/// Where a quote was looked for, if not in a file. `document` is the one under review.
+struct EvidenceOrigin {
+    enum class Kind { document, card, chapter, decision };
+    Kind kind = Kind::document;
+    AnyId id;
+
+    void fields(this auto& self, auto& field) {
+        field("kind", self.kind);
+        field("id", self.id);
+    }
+    bool operator==(const EvidenceOrigin&) const = default;
+};
+constexpr auto names_of(EvidenceOrigin::Kind /*unused*/) {
+    return std::array{"document", "card", "chapter", "decision"};
+}
+
 struct Evidence {
     std::string path;  ///< Names the source. Of code, the file.
     std::string quote;
     std::optional<std::size_t> line;  ///< From 1, if it was found.
     bool verified = false;
+    std::optional<EvidenceOrigin> origin;
 
     void fields(this auto& self, auto& field) {
         field("path", self.path);
         field("quote", self.quote);
         field("line", self.line);
         field("verified", self.verified);
+        field("origin", self.origin);
     }
     bool operator==(const Evidence&) const = default;
 };

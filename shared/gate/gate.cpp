@@ -98,6 +98,7 @@ Gate after_review_starts(Gate gate, ReviewId review_id, const Gate& last_verdict
 Gate after_verdict(Gate gate, Verdict verdict) {
     if (verdict.checked) std::ranges::move(reference_findings(*verdict.checked), std::back_inserter(verdict.issues));
     gate.checked = verdict.checked ? for_the_log(*verdict.checked) : nullptr;
+    gate.story = std::move(verdict.story);
     std::vector<bool> still_found(gate.earlier.size());
     for (std::size_t i = 0; i < verdict.issues.size(); ++i) {
         Issue& issue = verdict.issues[i];
@@ -122,6 +123,7 @@ Gate after_verdict(Gate gate, Verdict verdict) {
 
 Gate after_failed_review(Gate gate, ReviewFailure failure) {
     if (failure.checked && !failure.keeps_closed) renew_code_findings(gate, *failure.checked);
+    if (!has_blocker(gate)) gate.story.reset();
     // Otherwise asking again until the reviewer stumbles would open a blocked gate.
     const GateState unjudged = failure.keeps_closed ? GateState::unreviewed : GateState::unavailable;
     gate.state = has_blocker(gate) ? GateState::blocked : unjudged;

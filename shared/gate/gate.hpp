@@ -10,6 +10,7 @@
 #include "base/id.hpp"
 #include "gate/code_check.hpp"
 #include "gate/evidence.hpp"
+#include "gate/story_check.hpp"
 
 // The closing sequence as a state machine. A `Gate` belongs to one exact text and basis; any other has its own.
 namespace stemma {
@@ -59,6 +60,7 @@ struct Verdict {
     bool is_bare_refusal = false;  ///< It did not approve, and its reasons are missing or could not all be read.
     std::vector<JudgedReference> judgements;   ///< Those that answer a question.
     std::shared_ptr<const CodeCheck> checked;  ///< Null if the code was not checked.
+    std::shared_ptr<const StoryCheck> story;   ///< Null unless it is a story's.
 };
 
 /// Why a review gave no verdict.
@@ -90,6 +92,9 @@ struct Gate {
     std::vector<Issue> fixed;  ///< Those of them that this review no longer found.
     /// Null if the code was not checked. Views copy a gate often, so this is shared.
     std::shared_ptr<const CodeCheck> checked;
+    std::shared_ptr<const StoryCheck> story;  ///< Null unless a story has had a verdict.
+    /// Those of that verdict's cards that have since been changed or hidden. It is folded, and never stored.
+    std::vector<ArtifactId> changed_cards;
 
     void fields(this auto& self, auto& field) {
         field("state", self.state);
@@ -104,6 +109,7 @@ struct Gate {
         field("earlier_version_id", self.earlier_version_id);
         field("fixed", self.fixed);
         field("checked", self.checked);
+        field("story", self.story);
     }
 };
 

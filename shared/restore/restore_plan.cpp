@@ -68,6 +68,10 @@ public:
     }
     void operator()(const DecisionReinstated& reinstated) { ask(ReinstateDecision{{}, reinstated.decision_id}); }
 
+    void operator()(const DocumentConfirmed& confirmed) {
+        if (confirmed.update_id.empty()) ask(ConfirmDocument{{}, confirmed.artifact_id, confirmed.seen});
+    }
+
     void operator()(const LocksChanged& changed) {
         std::vector<std::string>& locks = locks_[changed.artifact_id];
         for (const std::string& text : locks) {

@@ -631,7 +631,7 @@ using AnyCommandPayload =
                  RecordReferences, Reopen, SetPhase, ReadFile, WriteFile, ModelGeneratesIdeas, ModelEditsIdeas, EndTask,
                  RecordSurroundings, RecordToolCall, RecordToolResult, EndReply, EndReview, RecordFile, EndHandoff,
                  SetFocus, AddPicture, Regenerate, RecordProject, RecordSummary, RecordTokens, RecordContext,
-                 SetPrivate, WithdrawMessage>;
+                 SetPrivate, ConfirmDocument, UpdateDocument, WithdrawMessage>;
 
 struct CommandPayload : OneOf<AnyCommandPayload> {
     using OneOf::OneOf;

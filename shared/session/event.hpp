@@ -16,6 +16,7 @@
 #include "session/decision.hpp"
 #include "session/deviation.hpp"
 #include "session/document_path.hpp"
+#include "session/foundation.hpp"
 #include "session/given.hpp"
 #include "session/handoff.hpp"
 #include "session/part.hpp"
@@ -391,8 +392,8 @@ struct IdeaCreated {
 
 struct IdeaMarked {
     static constexpr std::string_view type = "brainstorm_idea_marked";
-    static constexpr EventTraits traits{Searched::no,   Forked::yes,   Checked::no, Restored::yes,
-                                        Published::yes, Projected::no, Billed::no};
+    static constexpr EventTraits traits{Searched::no,   Forked::yes,    Checked::no, Restored::yes,
+                                        Published::yes, Projected::yes, Billed::no};
     ArtifactId artifact_id;
     bool starred = false;
     bool hidden = false;
@@ -704,7 +705,7 @@ using AnyEventPayload =
                  GateChanged, HandoffStarted, HandoffFailed, ImplementationChecked, DeviationReported, DeviationSettled,
                  SessionCompleted, SessionReopened, SessionImported, WorkPutBack, SessionForked, FocusSet,
                  ConversationSummarised, TokensUsed, ContextGiven, GuidanceChanged, ProjectMapped, CheckoutChanged,
-                 DocumentMoved, PictureAdded, PrivacySet, MessageWithdrawn, MessageDropped>;
+                 DocumentMoved, DocumentConfirmed, PictureAdded, PrivacySet, MessageWithdrawn, MessageDropped>;
 struct EventPayload : OneOf<AnyEventPayload> {
     using OneOf::OneOf;
 };

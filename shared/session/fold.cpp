@@ -131,7 +131,9 @@ public:
         Idea& idea = existing(state_.find_idea(marked.artifact_id));
         if (idea.starred != marked.starred || idea.marks != marked.marks) idea.shown = idea.passed_over = {};
         idea.starred = marked.starred;
+        if (marked.hidden && !idea.hidden) idea.hidden_at = event_.seq;
         idea.hidden = marked.hidden;
+        recheck_verdicts(idea);
         idea.marks = marked.marks;
     }
 
@@ -273,6 +275,9 @@ public:
     }
 
     void operator()(const DecisionsChanged& changed) {
+        for (const Decision& old : state_.decisions) {
+            if (!std::ranges::contains(changed.decisions, old)) state_.past_decisions.push_back({old, event_.seq});
+        }
         state_.decisions = changed.decisions;
         std::erase_if(state_.supersessions, [&](const Supersession& each) {
             return !std::ranges::contains(changed.decisions, each.decision_id, &Decision::id);
@@ -302,7 +307,9 @@ public:
         VersionGraph& graph = changed.graph;
         const bool moves = placed.head != graph.head().id;
         const bool is_older = graph.versions().back().seq + 1 != event_.seq;
+        if (moves) changed.head_changes.push_back({event_.seq, graph.index_of(graph.head().id)});
         graph.set_head(placed.head);
+        if (const Idea* card = state_.find_idea(changed.id)) recheck_verdicts(*card);
         if (moves) changed.moved_by = is_older ? event_.actor.name : "";
         if (moves && is_older && state_.find_document(changed.id) != nullptr) recall_verdict(document(changed.id));
         for (std::size_t i = 0; i < placed.lock_places.size(); ++i) changed.locks.at(i).place = placed.lock_places[i];
@@ -311,6 +318,10 @@ public:
     }
 
     void operator()(const DocumentRead& read) { document(read.version.artifact_id).shown = read.version.version_id; }
+
+    void operator()(const DocumentConfirmed& confirmed) {
+        document(confirmed.artifact_id).confirmations.push_back(event_.seq);
+    }
 
     void operator()(const DocumentMoved& moved) {
         Document& renamed = document(moved.artifact_id);
@@ -330,7 +341,7 @@ public:
         Document& reviewed = document(changed.artifact_id);
         const Gate& gate = changed.gate;
         const Version& judged = reviewed.graph.at(gate.version_id);
-        reviewed.gates[{judged.fingerprint, gate.basis}] = gate;
+        watch_cards(reviewed, reviewed.gates[{judged.fingerprint, gate.basis}] = gate);
         if (gate.state == GateState::reviewing || gate.state == GateState::skipped) reviewed.gate_asked_at = event_.seq;
         // A slow review of a text that has been left behind clears nothing that a later one has found.
         const bool is_outdated = has_blocker(reviewed.last_verdict) &&
@@ -470,6 +481,35 @@ private:
         if (nearest == gates.end() || nearness(*nearest).first == 0) return;
         if (has_blocker(*nearest) || graph.at((*nearest).version_id).fingerprint == graph.head().fingerprint)
             document.last_verdict = *nearest;
+    }
+
+    static void recheck_card(Gate& gate, const Idea& card, const VersionId& judged_id) {
+        const Version* judged = card.graph.find(judged_id);
+        std::erase(gate.changed_cards, card.id);
+        if (card.hidden || judged == nullptr || judged->fingerprint != card.graph.head().fingerprint)
+            gate.changed_cards.push_back(card.id);
+    }
+
+    void watch_cards(const Document& reviewed, Gate& gate) {
+        gate.changed_cards.clear();
+        if (!gate.story) return;
+        const auto index = static_cast<std::size_t>(&reviewed - state_.documents.data());
+        for (const VersionRef& judged : gate.story->cards) {
+            const Idea* card = state_.find_idea(judged.artifact_id);
+            if (card == nullptr) continue;
+            recheck_card(gate, *card, judged.version_id);
+            if (!std::ranges::contains(card->judged_documents, index)) existing(card).judged_documents.push_back(index);
+        }
+    }
+
+    void recheck_verdicts(const Idea& card) {
+        for (const std::size_t index : card.judged_documents) {
+            for (auto& [key, gate] : state_.documents[index].gates) {
+                if (!gate.story) continue;
+                if (const VersionRef* judged = find_by(gate.story->cards, card.id, &VersionRef::artifact_id))
+                    recheck_card(gate, card, judged->version_id);
+            }
+        }
     }
 
     /// What a file says of the code was not checked against this project.

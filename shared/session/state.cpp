@@ -18,8 +18,15 @@ Gate Document::gate() const {
     // Another text in the file closes the gate as well, even while it is only held as a branch.
     const Fingerprint whole_basis = file.held.empty() ? basis : Fingerprint(derive_id(basis, file.held));
     const auto found = gates.find({graph.head().fingerprint, whole_basis});
-    return with_known_blockers(
+    Gate gate = with_known_blockers(
         found == gates.end() ? Gate{.version_id = graph.head().id, .basis = whole_basis} : found->second, last_verdict);
+    if (gate.state == GateState::passed && !gate.changed_cards.empty()) gate.state = GateState::unreviewed;
+    return gate;
+}
+
+const Version& Artifact::head_at(Seq seq) const {
+    const auto next = std::ranges::upper_bound(head_changes, seq, {}, &HeadChange::seq);
+    return next == head_changes.end() ? graph.head() : graph.versions()[next->from];
 }
 
 bool Document::shows_blockers() const {

@@ -50,6 +50,18 @@ struct TaskState {
     std::string unused;              ///< See `TaskEnded`.
 };
 
+/// The head became another version.
+struct HeadChange {
+    Seq seq = 0;
+    std::size_t from = 0;  ///< The index in the graph of the one that it had been.
+};
+
+/// A decision as it was until it was edited or removed.
+struct PastDecision {
+    Decision decision;
+    Seq until = 0;
+};
+
 /// An idea or a document.
 struct Artifact {
     ArtifactId id;
@@ -63,8 +75,11 @@ struct Artifact {
     VersionId shown;                     ///< The version that the conversation's model last saw or wrote.
     std::optional<TaskState> last_task;  ///< The last one on it that has ended.
     std::vector<Comment> comments;       ///< The oldest first.
+    std::vector<HeadChange> head_changes;
 
     [[nodiscard]] const std::string& title() const { return graph.head().title; }
+    /// The head just after that event. Before the artifact was made, its first version.
+    [[nodiscard]] const Version& head_at(Seq seq) const;
 };
 
 struct Idea : Artifact {
@@ -72,6 +87,8 @@ struct Idea : Artifact {
     std::size_t index = 0;  ///< In its collection. Hiding an idea changes no index.
     bool starred = false;
     bool hidden = false;
+    Seq hidden_at = 0;
+    std::vector<std::size_t> judged_documents;  ///< The indices of those with a verdict that rests on it.
     CardMarks marks;
     VersionId passed_over;  ///< The version that a briefing had no room for. It is told once it is named.
 };
@@ -104,6 +121,7 @@ struct Document : Artifact {
     std::vector<ReviewRequest> review_requests;
     std::vector<PlanRound> rounds;  ///< Of a plan that an agent sent to this relay.
     std::vector<Fingerprint> dropped_findings;
+    std::vector<Seq> confirmations;  ///< Of its `DocumentConfirmed`.
     /// What its references are compared with: the code at its latest verdict or handoff. Null before either, and git's
     /// history then gives the base.
     std::shared_ptr<const ReferenceBase> base;
@@ -166,8 +184,9 @@ struct SessionState {
 
     Fingerprint checklist;
     std::vector<Decision> decisions;
-    std::vector<Supersession> supersessions;  ///< Of those of them that no longer hold.
-    std::string notes;                        ///< Pinned to the project.
+    std::vector<PastDecision> past_decisions;  ///< The oldest first.
+    std::vector<Supersession> supersessions;   ///< Of those of them that no longer hold.
+    std::string notes;                         ///< Pinned to the project.
     std::string guidance;
     std::string focus;
     Checkout checkout;

@@ -96,6 +96,8 @@ private:
     void fill(AiEdit& edit) { edit = {{}, {artifact()}, "Fix it"}; }
     void fill(CombineIdeas& combine) { combine.artifact_ids = {idea(), idea()}; }
     void fill(ExpandIdea& expand) { expand = {{}, idea(), "An outline"}; }
+    void fill(ConfirmDocument& confirm) { confirm.artifact_id = document(); }
+    void fill(UpdateDocument& update) { update.artifact_id = document(); }
     void fill(DraftSpec& draft) { draft.artifact_id = document(); }
     void fill(CheckImplementation& check) { check.artifact_id = document(); }
     void fill(ReportDeviation& reported) { reported = {{}, document(), {decision()}}; }
