@@ -51,6 +51,8 @@ void on_event(UpdateContext& ctx, const Json& payload) {
         return;
     }
     if (auto progress = progress_from_json(payload)) {
+        if (is_open && progress->pieces > 0)
+            sync.open->task_pieces[progress->task_id] = {progress->pieces_done, progress->pieces};
         if (is_open) sync.open->task_output[progress->task_id] = std::move(progress->drafts);
         return;
     }

@@ -101,7 +101,10 @@ void OpenSession::confirm(Event event) {
     undo_optimistic();
     fold(state, event);
     reply.apply(event.payload);
-    if (const auto* ended = std::get_if<TaskEnded>(&event.payload)) task_output.erase(ended->task_id);
+    if (const auto* ended = std::get_if<TaskEnded>(&event.payload)) {
+        task_output.erase(ended->task_id);
+        task_pieces.erase(ended->task_id);
+    }
     std::erase_if(review_progress, [&](const auto& each) { return !state.is_judging(each.first); });
     if (std::holds_alternative<StopRequested>(event.payload)) wait_ends_at = 0;
     if (const auto* withdrawn = std::get_if<MessageWithdrawn>(&event.payload))

@@ -31,7 +31,8 @@ struct OpenSession {
     /// Grows when a version that was shown is taken back, or changes its place among the others.
     std::uint64_t rewinds = 0;
     LiveReply reply;
-    std::map<TaskId, std::vector<Content>> task_output;  ///< What each running task has written so far.
+    std::map<TaskId, std::vector<Content>> task_output;                 ///< What each running task has written so far.
+    std::map<TaskId, std::pair<std::size_t, std::size_t>> task_pieces;  ///< How many it has read, and of how many.
     std::map<AnyId, ReviewProgress> review_progress;
     std::string wait_cause;  ///< Why a model call is put off.
     Timestamp wait_ends_at = 0;

@@ -37,6 +37,8 @@ public:
                 return {std::string(prompt("draft_spec.md")),
                         inputs("document") + tagged("decisions", list_decisions(state_.decisions)), spec_schema()};
             case TaskKind::check_implementation: throw std::logic_error("the reviewer writes its own requests");
+            case TaskKind::compare:
+            case TaskKind::propose_cards:
             case TaskKind::edit: break;
         }
         const Content content = content_of(task_.inputs.front());

@@ -10,6 +10,8 @@ CODE(agents_only, forbidden, "This takes a coding agent's token, not a person's.
 CODE(already_applied, conflict, "This suggestion has been applied already.", "这条建议已经采纳过了。")
 CODE(already_handed_off, conflict, "This handoff has been made already.", "这次移交已经完成。")
 CODE(already_member, conflict, "That person is a member already.", "已经是成员了。可以更改对方的角色，或发送重置链接。")
+CODE(already_proposing, conflict, "The model is already looking for cards. Wait for it, or stop it.",
+     "模型正在提取卡片，请等它完成或先停止。")
 DETAILED(approvals_needed, conflict, "This text needs more approvals. Ask a member for a review.",
     "这份正文还需要更多批准。请邀请成员来审阅。")
 CODE(artifact_not_found, not_found, "This session has no such idea or document. Check its id or path.",
@@ -51,6 +53,8 @@ DETAILED(cli_too_old, bad_gateway, "This Claude CLI is too old for Stemma. Run `
 DETAILED(collection_not_found, not_found, "This session has no such collection of ideas.", "这个会话里没有这组想法。")
 CODE(comment_not_found, not_found, "This session has no such comment. Check its id.", "这个会话里没有这条评论。")
 DETAILED(commit_not_found, not_found, "The project's history has no such commit.", "项目的历史里没有这个提交。")
+CODE(comparison_not_found, not_found, "There is no such comparison. It may have been deleted.",
+     "找不到这个对比表，它可能已被删除。")
 CODE(conflict, conflict, "The same passage was changed meanwhile, so the model's edit is kept as a separate version.",
     "同一段文字在此期间被改动过，所以模型的修改存成了另一个版本。")
 CODE(connection_lost, bad_gateway, "The server ended the reply before it was complete. Retry.",
@@ -61,6 +65,7 @@ CODE(context_full, bad_gateway,
     "内容超出了模型的上下文长度。请减少一次发送的内容，或换用上下文更长的模型。")
 CODE(credential_not_found, not_found, "You have no such sign-in or token. It may have ended already.",
     "没有这个登录或令牌，它可能已经失效。")
+CODE(criterion_not_found, not_found, "That row or column is no longer in the comparison.", "对比表里已经没有这一行或这一列。")
 DETAILED(cursor_mismatch, conflict, "The session's history differs from this browser's copy.", "会话的记录与这个浏览器里的副本不一致。")
 CODE(cut_short, conflict, "The model's answer broke off before its end.", "模型的回答没写完就中断了。")
 DETAILED(cycle, bad_request, "A version is listed as coming from itself.", "有一个版本成了它自己的来源。")

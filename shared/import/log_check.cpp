@@ -107,6 +107,25 @@ public:
         expect(limits_.check_idea(first_content(created.id, created.version, created.sources)));
     }
 
+    void operator()(const IdeaMarked& marked) const {
+        expect(check_labels(marked.marks.tags));
+        expect(check_labels(marked.marks.aliases));
+    }
+
+    void operator()(const ComparisonChanged& changed) const {
+        expect(rules::check_comparison(state_, limits_, changed.change));
+    }
+
+    void operator()(const CardsProposed& proposed) const {
+        std::size_t waiting = state_.proposed_cards.size();
+        for (const CardProposal& each : proposed.proposals) {
+            if (!std::ranges::contains(state_.proposed_cards, each.id, &CardProposal::id)) ++waiting;
+            expect(waiting <= max_proposals, "Too many cards are proposed.");
+            expect(rules::check_card_proposal(limits_, each));
+            known_versions({each.source});
+        }
+    }
+
     void operator()(const VersionAdded& added) const {
         const Artifact& changed = artifact(added.artifact_id);
         const VersionRecord& version = added.version;

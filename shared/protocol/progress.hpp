@@ -14,10 +14,15 @@ struct TaskProgress {
     static constexpr std::string_view type = "brainstorm_task_progress";
     TaskId task_id;
     std::vector<Content> drafts;
+    // Of a task that makes a call for each piece of a long text.
+    std::size_t pieces_done = 0;
+    std::size_t pieces = 0;
 
     void fields(this auto& self, auto& field) {
         field("task_id", self.task_id);
         field("drafts", self.drafts);
+        field("pieces_done", self.pieces_done);
+        field("pieces", self.pieces);
     }
 };
 

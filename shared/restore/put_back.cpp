@@ -328,7 +328,7 @@ private:
 bool was_put_back(std::string_view name) { return name.contains(put_back_mark); }
 
 bool holds_somebodys_words(const RestoreItem& item) {
-    return !item.request || is_any_of<AddDecision, EditDecision, SupersedeDecision>(*item.request);
+    return !item.request || is_any_of<AddDecision, EditDecision, EditComparison, SupersedeDecision>(*item.request);
 }
 
 bool lacks(const SessionState& state, const RestoreItem& item, const EventReader& log) {

@@ -47,6 +47,36 @@ public:
         ask(std::move(mark));
     }
 
+    void operator()(const IdeaMoved& moved) { ask(MoveIdea{.artifact_id = moved.artifact_id, .after = moved.after}); }
+
+    // The cards that came of them are put back as any others are.
+    void operator()(const ProposalsSettled& settled) { ask(SettleProposals{.proposal_ids = settled.proposal_ids}); }
+
+    void operator()(const ComparisonChanged& changed) {
+        const IdeaComparison& now = changed.change;
+        const IdeaComparison* old = state_.find_comparison(now.id);
+        if (old == nullptr) {
+            RestoreItem& made = ask(CompareIdeas{.artifact_ids = now.options, .question = now.question});
+            if (is_uuid(now.id)) made.id = CommandId(now.id);
+            return;
+        }
+        EditComparison edit{.comparison_id = now.id, .cells = now.cells, .remove = changed.removed};
+        if (now.question != old->question) edit.question = now.question;
+        for (const ArtifactId& id : now.options) {
+            if (!std::ranges::contains(old->options, id)) edit.add_options.push_back(id);
+        }
+        for (const ArtifactId& id : old->options) {
+            if (!std::ranges::contains(now.options, id)) edit.remove_options.push_back(id);
+        }
+        for (const Criterion& each : old->criteria) {
+            if (!std::ranges::contains(now.criteria, each.id, &Criterion::id)) edit.criteria.push_back({each.id});
+        }
+        for (const Criterion& each : now.criteria) {
+            if (!std::ranges::contains(old->criteria, each)) edit.criteria.push_back(each);
+        }
+        ask(std::move(edit));
+    }
+
     void operator()(const DecisionsChanged& changed) {
         for (const Decision& old : state_.decisions) {
             if (!std::ranges::contains(changed.decisions, old.id, &Decision::id))
@@ -55,7 +85,8 @@ public:
         for (const Decision& each : changed.decisions) {
             const Decision* old = find_by(state_.decisions, each.id, &Decision::id);
             if (old == nullptr) {
-                RestoreItem& added = ask(AddDecision{.kind = each.kind, .text = each.text}, each.id);
+                RestoreItem& added =
+                    ask(AddDecision{{}, each.kind, each.text, each.card_id, each.comparison_id}, each.id);
                 if (is_uuid(each.id)) added.id = CommandId(each.id);
             } else if (*old != each) {
                 ask(EditDecision{.decision_id = each.id, .kind = each.kind, .text = each.text}, each.id);

@@ -17,18 +17,24 @@ Result<std::string> decision_text(const DecideContext& ctx, std::string_view tex
     return ctx.context.limits.check_decision(line).transform([&] { return line; });
 }
 
-Result<EventPayloads> change_to(const DecideContext& ctx, std::vector<Decision> decisions) {
-    if (const auto open = require_active_session(ctx.state); !open) return propagate(open);
-    return decisions == ctx.state.decisions ? EventPayloads{} : EventPayloads{DecisionsChanged{std::move(decisions)}};
+std::unexpected<Error> too_many_decisions() {
+    return refuse(ErrorCode::too_large,
+                  std::format("A session takes at most {} decisions. Remove one first.", max_decisions));
 }
 
 Result<EventPayloads> add(const DecideContext& ctx, DecisionKind kind, std::string_view wording, MessageId message_id) {
     return with_decision(ctx, kind, wording, std::move(message_id)).and_then([&](std::vector<Decision> decisions) {
-        return decisions == ctx.state.decisions ? EventPayloads{} : change_to(ctx, std::move(decisions));
+        return decisions == ctx.state.decisions ? EventPayloads{} : change_decisions(ctx, std::move(decisions));
     });
 }
 
 }  // namespace
+
+Result<EventPayloads> change_decisions(const DecideContext& ctx, std::vector<Decision> decisions) {
+    if (const auto open = require_active_session(ctx.state); !open) return propagate(open);
+    if (decisions.size() > std::max(max_decisions, ctx.state.decisions.size())) return too_many_decisions();
+    return decisions == ctx.state.decisions ? EventPayloads{} : EventPayloads{DecisionsChanged{std::move(decisions)}};
+}
 
 Result<std::vector<Decision>> with_decision(const DecideContext& ctx, DecisionKind kind, std::string_view wording,
                                             MessageId message_id) {
@@ -37,16 +43,21 @@ Result<std::vector<Decision>> with_decision(const DecideContext& ctx, DecisionKi
     std::vector<Decision> decisions = ctx.state.decisions;
     if (std::ranges::any_of(decisions, [&](const Decision& each) { return each.kind == kind && each.text == *text; }))
         return decisions;
-    if (decisions.size() == max_decisions) {
-        return refuse(ErrorCode::too_large,
-                      std::format("A session takes at most {} decisions. Remove one first.", max_decisions));
-    }
+    if (decisions.size() >= max_decisions) return too_many_decisions();
     decisions.push_back({DecisionId(ctx.command_id), kind, *text, std::move(message_id)});
     return decisions;
 }
 
 Result<EventPayloads> decide(const DecideContext& ctx, const AddDecision& added) {
-    return add(ctx, added.kind, added.text, ctx.state.messages.empty() ? MessageId() : ctx.state.messages.back().id);
+    if (added.card_id && ctx.state.find_idea(*added.card_id) == nullptr) return refuse(ErrorCode::artifact_not_found);
+    auto payloads =
+        add(ctx, added.kind, added.text, ctx.state.messages.empty() ? MessageId() : ctx.state.messages.back().id);
+    if (!payloads || payloads->empty()) return payloads;
+    Decision& made = std::get<DecisionsChanged>(payloads->front()).decisions.back();
+    made.card_id = added.card_id;
+    if (added.comparison_id && ctx.state.find_comparison(*added.comparison_id) != nullptr)
+        made.comparison_id = added.comparison_id;
+    return payloads;
 }
 
 // A model can only add: were it able to take a decision back, it could clear its own document of a blocker.
@@ -62,13 +73,13 @@ Result<EventPayloads> decide(const DecideContext& ctx, const EditDecision& edit)
     if (!text) return propagate(text);
     decision->text = *text;
     decision->kind = edit.kind.value_or(decision->kind);
-    return change_to(ctx, std::move(decisions));
+    return change_decisions(ctx, std::move(decisions));
 }
 
 Result<EventPayloads> decide(const DecideContext& ctx, const RemoveDecision& remove) {
     std::vector<Decision> decisions = ctx.state.decisions;
     std::erase_if(decisions, [&](const Decision& each) { return each.id == remove.decision_id; });
-    return change_to(ctx, std::move(decisions));
+    return change_decisions(ctx, std::move(decisions));
 }
 
 // Also in a session that has ended, since that is when its decisions come to stand.

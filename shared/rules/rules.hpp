@@ -34,7 +34,12 @@ EventPayloads stop_model(const SessionState& state);
 // document_rules.cpp
 Result<EventPayloads> create_document(const DecideContext& ctx, DocumentCreated created, NewVersion draft);
 
+// task_rules.cpp
+/// Each task's id derives from the command's and its place among the command's tasks.
+Result<EventPayloads> start_tasks(const DecideContext& ctx, std::vector<Task> tasks);
+
 // decision_rules.cpp
+Result<EventPayloads> change_decisions(const DecideContext& ctx, std::vector<Decision> decisions);
 /// The session's decisions with this one, unless it is among them already.
 Result<std::vector<Decision>> with_decision(const DecideContext& ctx, DecisionKind kind, std::string_view wording,
                                             MessageId message_id);
@@ -42,7 +47,16 @@ Result<std::vector<Decision>> with_decision(const DecideContext& ctx, DecisionKi
 // idea_rules.cpp
 Result<EventPayloads> create_ideas(const DecideContext& ctx, CollectionCreated collection,
                                    const std::vector<Content>& ideas, const Transform& transform,
-                                   const std::vector<VersionRef>& sources = {});
+                                   const std::vector<VersionRef>& sources = {}, const CardMarks& marks = {});
+
+// comparison_rules.cpp
+/// Of a whole table, or of a change to one.
+Result<> check_comparison(const SessionState& state, const Limits& limits, const IdeaComparison& comparison);
+Result<EventPayloads> fill_comparison(const DecideContext& ctx, const Task& task,
+                                      const std::vector<WrittenCell>& cells);
+
+// proposal_rules.cpp
+Result<> check_card_proposal(const Limits& limits, const CardProposal& proposal);
 
 // version_rules.cpp
 Result<const Artifact*> require_artifact(const SessionState& state, const ArtifactId& artifact_id);

@@ -16,7 +16,10 @@ public:
         : ctx_(ctx), task_(task), end_(end), ended_{.task_id = task.id, .error = end.error, .model = end.model} {}
 
     EventPayloads payloads() && {
-        auto made = end_.answers.empty() && !end_.spec ? refuse(ErrorCode::unreadable_reply) : apply();
+        // Proposals are logged as they are found.
+        const bool has_answer =
+            !end_.answers.empty() || end_.spec || !end_.cells.empty() || task_.kind == TaskKind::propose_cards;
+        auto made = !has_answer ? refuse(ErrorCode::unreadable_reply) : apply();
         if (!made && !ended_.error) ended_.error = made.error();
         const bool said_nothing_new =
             !made && (made.error().code == ErrorCode::unchanged || made.error().code == ErrorCode::empty_edit);
@@ -36,6 +39,8 @@ private:
             case TaskKind::expand: return expand();
             case TaskKind::draft_spec: return keep_spec();
             case TaskKind::check_implementation: return refuse(ErrorCode::unreadable_reply);
+            case TaskKind::compare: return fill_comparison(ctx_, task_, end_.cells);
+            case TaskKind::propose_cards: return EventPayloads{};
             case TaskKind::propose_merge: break;
         }
         return check_proposal(ctx_, task_, answer()).transform([&](CheckedEdit checked) {
@@ -91,7 +96,7 @@ private:
         }
         ideas.resize(std::min(ideas.size(), task_.count));
         return create_ideas(ctx_, {collection_id_of(task_.id), Author::llm, task_.requirements, task_.message_id},
-                            ideas, made_by, task_.inputs);
+                            ideas, made_by, task_.inputs, {.kind = task_.card_kind});
     }
 
     Result<EventPayloads> edit() {
@@ -143,6 +148,7 @@ Result<EventPayloads> decide(const DecideContext& ctx, const EndTask& end) {
     // What was whole at the stop is kept, as a stopped reply's words are; but nothing follows a Yes or a No.
     EndTask stopped = end;
     stopped.spec.reset();
+    stopped.cells.clear();
     if (ctx.state.completion) stopped.answers.clear();
     if (stopped.error || stopped.answers.empty()) stopped.error = {ErrorCode::stopped, "Stopped on request."};
     return TaskResult(ctx, running->task, stopped).payloads();

@@ -12,25 +12,6 @@ namespace {
 
 constexpr std::size_t max_running_tasks = 100;
 
-// Each task's id derives from the command's and its place among the command's tasks.
-Result<EventPayloads> start(const DecideContext& ctx, std::vector<Task> tasks) {
-    if (const auto open = require_active_session(ctx.state); !open) return propagate(open);
-    if (ctx.state.tasks.size() + tasks.size() > max_running_tasks) {
-        return refuse(ErrorCode::too_many_tasks,
-                      std::format("At most {} AI edits can run at once. Wait for some to end.", max_running_tasks));
-    }
-    EventPayloads payloads;
-    for (Task& task : tasks) {
-        const auto fits =
-            ctx.context.limits.check_message(task.requirements + task.instructions, Limits::Blank::allowed);
-        if (!fits) return propagate(fits);
-        task.id = derive_id(ctx.command_id, std::format("task {}", payloads.size()));
-        if (ctx.context.actor.kind == ActorKind::model) task.message_id = ctx.state.running_turn()->message_id;
-        payloads.emplace_back(TaskStarted{std::move(task)});
-    }
-    return payloads;
-}
-
 Result<std::vector<VersionRef>> heads_of(const SessionState& state, const std::vector<ArtifactId>& artifact_ids) {
     if (artifact_ids.empty() || artifact_ids.size() > max_ideas_at_once) {
         return refuse(ErrorCode::invalid_field, std::format("Name from 1 to {} ideas.", max_ideas_at_once));
@@ -65,10 +46,28 @@ Result<EventPayloads> start_edits(const DecideContext& ctx, const AiEdit& edit, 
         if (!passage) return propagate(passage);
         tasks.back().passage = *passage;
     }
-    return start(ctx, std::move(tasks));
+    return start_tasks(ctx, std::move(tasks));
 }
 
 }  // namespace
+
+Result<EventPayloads> start_tasks(const DecideContext& ctx, std::vector<Task> tasks) {
+    if (const auto open = require_active_session(ctx.state); !open) return propagate(open);
+    if (ctx.state.tasks.size() + tasks.size() > max_running_tasks) {
+        return refuse(ErrorCode::too_many_tasks,
+                      std::format("At most {} AI edits can run at once. Wait for some to end.", max_running_tasks));
+    }
+    EventPayloads payloads;
+    for (Task& task : tasks) {
+        const auto fits =
+            ctx.context.limits.check_message(task.requirements + task.instructions, Limits::Blank::allowed);
+        if (!fits) return propagate(fits);
+        task.id = derive_id(ctx.command_id, std::format("task {}", payloads.size()));
+        if (ctx.context.actor.kind == ActorKind::model) task.message_id = ctx.state.running_turn()->message_id;
+        payloads.emplace_back(TaskStarted{std::move(task)});
+    }
+    return payloads;
+}
 
 Result<EventPayloads> decide(const DecideContext& ctx, const GenerateIdeas& generate) {
     if (generate.count == 0 || generate.count > max_ideas_at_once) {
@@ -76,7 +75,9 @@ Result<EventPayloads> decide(const DecideContext& ctx, const GenerateIdeas& gene
     }
     const std::string brief(trim(is_blank(generate.brief) ? ctx.state.topic : generate.brief));
     if (brief.empty()) return refuse(ErrorCode::blank_text, "The `brief` is empty. Say what the ideas are for.");
-    auto payloads = start(ctx, {{.kind = TaskKind::generate, .requirements = brief, .count = generate.count}});
+    auto payloads = start_tasks(
+        ctx,
+        {{.kind = TaskKind::generate, .requirements = brief, .count = generate.count, .card_kind = generate.kind}});
     if (payloads && ctx.state.topic.empty()) payloads->emplace_back(topic_from(brief));
     return payloads;
 }
@@ -105,7 +106,7 @@ Result<EventPayloads> decide(const DecideContext& ctx, const SendComments& send)
                                   max_comments_at_once));
     }
     task.requirements = is_blank(send.requirements) ? "Address the comments." : send.requirements;
-    return start(ctx, {std::move(task)});
+    return start_tasks(ctx, {std::move(task)});
 }
 
 Result<EventPayloads> decide(const DecideContext& ctx, const ModelEditsIdeas& edit) {
@@ -129,33 +130,41 @@ Result<EventPayloads> decide(const DecideContext& ctx, const CombineIdeas& combi
     if (heads->size() < 2 || !std::ranges::all_of(*heads, is_idea)) {
         return refuse(ErrorCode::invalid_field, "Name at least two different ideas to combine.");
     }
-    return start(
-        ctx,
-        {{.kind = TaskKind::combine, .inputs = std::move(*heads), .requirements = combine.requirements, .count = 1}});
+    const auto kind_of = [&](const VersionRef& head) { return ctx.state.find_idea(head.artifact_id)->marks.kind; };
+    CardKind kind = kind_of(heads->front());
+    for (const VersionRef& head : *heads) {
+        if (kind_of(head) != kind) kind = CardKind::idea;
+    }
+    return start_tasks(ctx, {{.kind = TaskKind::combine,
+                              .inputs = std::move(*heads),
+                              .requirements = combine.requirements,
+                              .count = 1,
+                              .card_kind = kind}});
 }
 
 Result<EventPayloads> decide(const DecideContext& ctx, const ExpandIdea& expand) {
     const Idea* idea = ctx.state.find_idea(expand.artifact_id);
     if (idea == nullptr) return refuse(ErrorCode::artifact_not_found);
     if (is_blank(expand.requirements)) return no_requirements();
-    return start(ctx, {{.kind = TaskKind::expand,
-                        .inputs = {{idea->id, idea->graph.head().id}},
-                        .requirements = expand.requirements,
-                        .doc_type = expand.doc_type.value_or(DocType::design)}});
+    return start_tasks(ctx, {{.kind = TaskKind::expand,
+                              .inputs = {{idea->id, idea->graph.head().id}},
+                              .requirements = expand.requirements,
+                              .doc_type = expand.doc_type.value_or(DocType::design)}});
 }
 
 Result<EventPayloads> decide(const DecideContext& ctx, const ProposeMerge& propose) {
     const ArtifactId& id = propose.artifact_id;
     const auto sides = require_merge_sides(ctx.state, id, propose.versions);
     if (!sides) return propagate(sides);
-    return start(ctx, {{.kind = TaskKind::propose_merge, .inputs = {{id, sides->one.id}, {id, sides->other.id}}}});
+    return start_tasks(ctx,
+                       {{.kind = TaskKind::propose_merge, .inputs = {{id, sides->one.id}, {id, sides->other.id}}}});
 }
 
 Result<EventPayloads> decide(const DecideContext& ctx, const DraftSpec& draft) {
     const Document* document = ctx.state.find_document(draft.artifact_id);
     if (document == nullptr) return refuse(ErrorCode::artifact_not_found);
     if (ctx.state.is_drafting(*document)) return EventPayloads{};
-    return start(ctx, {{.kind = TaskKind::draft_spec, .inputs = {{document->id, document->graph.head().id}}}});
+    return start_tasks(ctx, {{.kind = TaskKind::draft_spec, .inputs = {{document->id, document->graph.head().id}}}});
 }
 
 }  // namespace stemma::rules

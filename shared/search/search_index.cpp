@@ -3,8 +3,10 @@
 #include <ranges>
 
 #include "base/find.hpp"
+#include "base/names.hpp"
 #include "base/overloaded.hpp"
 #include "session/question.hpp"
+#include "text/comma_list.hpp"
 
 namespace stemma {
 
@@ -28,6 +30,14 @@ void SearchIndex::add(const Event& event) {
         },
         [&](const IdeaCreated& idea) {
             texts.versions[texts.ideas.emplace_back(idea.id)].add(idea.version, *normalizer_);
+        },
+        [&](const IdeaMarked& marked) {
+            const CardMarks& marks = marked.marks;
+            std::vector<std::string> labels = marks.aliases;
+            labels.insert(labels.end(), marks.tags.begin(), marks.tags.end());
+            if (marks.kind != CardKind::idea) labels.emplace_back(name_of(marks.kind));
+            texts.labels.erase(marked.artifact_id);
+            if (!labels.empty()) texts.labels.try_emplace(marked.artifact_id, comma_list(labels), *normalizer_);
         },
         [&](const DocumentCreated& document) {
             texts.versions[texts.documents.emplace_back(document.id)].add(document.version, *normalizer_);
@@ -71,7 +81,12 @@ void SearchIndex::search_session(const SessionSummary& session, const std::vecto
             {session.id, kind, id, match->snippet, match->title, match->version_id, match->number, !match->is_head});
     };
     for (const ArtifactId& id : texts.documents) consider_versions(Kind::document, id);
-    for (const ArtifactId& id : texts.ideas) consider_versions(Kind::idea, id);
+    for (const ArtifactId& id : texts.ideas) {
+        const std::size_t before = hits.size();
+        consider_versions(Kind::idea, id);
+        const auto labels = texts.labels.find(id);
+        if (hits.size() == before && labels != texts.labels.end()) consider(Kind::idea, id, labels->second);
+    }
     for (const Thread& thread : texts.threads) {
         const auto match =
             std::ranges::find_if(thread.messages, [&](const SearchableText& text) { return text.contains_all(terms); });

@@ -42,6 +42,7 @@ private:
         std::vector<ArtifactId> documents;
         std::vector<ArtifactId> ideas;
         std::unordered_map<ArtifactId, SearchableVersions> versions;
+        std::unordered_map<ArtifactId, SearchableText> labels;  ///< Each card's aliases, tags and kind.
     };
 
     /// Stops once there are `limit` hits.

@@ -190,10 +190,14 @@ struct AddDecision : ByPerson {
     static constexpr CommandTraits traits{Offline::applied, Restored::yes};
     DecisionKind kind = DecisionKind::chosen;
     std::string text;
+    std::optional<ArtifactId> card_id;  ///< See `Decision`.
+    std::optional<ComparisonId> comparison_id;
 
     void fields(this auto& self, auto& field) {
         field("kind", self.kind);
         field("text", self.text, required);
+        field("card_id", self.card_id);
+        field("comparison_id", self.comparison_id);
     }
 };
 
@@ -320,8 +324,12 @@ struct AddIdeas : ByPerson {
     static constexpr std::string_view type = "add_ideas";
     static constexpr CommandTraits traits{Offline::applied, Restored::no};
     std::vector<Content> ideas;
+    CardKind kind = CardKind::idea;
 
-    void fields(this auto& self, auto& field) { field("ideas", self.ideas, required); }
+    void fields(this auto& self, auto& field) {
+        field("ideas", self.ideas, required);
+        field("kind", self.kind);
+    }
 };
 
 struct MarkIdea : ByPerson {
@@ -346,15 +354,128 @@ struct MarkIdea : ByPerson {
     }
 };
 
+/// Names a neighbour and not a position, so that it still means something after another's move. With none, the idea
+/// becomes the first.
+struct MoveIdea : ByPerson {
+    static constexpr std::string_view type = "move_idea";
+    static constexpr CommandTraits traits{Offline::applied, Restored::yes};
+    ArtifactId artifact_id;
+    ArtifactId after;
+    ArtifactId before;
+
+    void fields(this auto& self, auto& field) {
+        field("artifact_id", self.artifact_id, required);
+        field("after", self.after);
+        field("before", self.before);
+    }
+};
+
+/// Its id becomes the comparison's.
+struct CompareIdeas : ByPerson {
+    static constexpr std::string_view type = "compare_ideas";
+    static constexpr CommandTraits traits{Offline::applied, Restored::yes};
+    std::vector<ArtifactId> artifact_ids;
+    std::string question;
+
+    void fields(this auto& self, auto& field) {
+        field("artifact_ids", self.artifact_ids, required);
+        field("question", self.question);
+    }
+};
+
+/// Names only what changes, so that people can work on one table at once.
+struct EditComparison : ByPerson {
+    static constexpr std::string_view type = "edit_comparison";
+    static constexpr CommandTraits traits{Offline::applied, Restored::yes};
+    ComparisonId comparison_id;
+    std::optional<std::string> question;
+    std::vector<ArtifactId> add_options;
+    std::vector<ArtifactId> remove_options;
+    std::vector<Criterion> criteria;  ///< One without a known id is added, and one without a name is removed.
+    std::vector<ComparisonCell> cells;
+    bool remove = false;
+
+    void fields(this auto& self, auto& field) {
+        field("comparison_id", self.comparison_id, required);
+        field("question", self.question);
+        field("add_options", self.add_options);
+        field("remove_options", self.remove_options);
+        field("criteria", self.criteria);
+        field("cells", self.cells);
+        field("remove", self.remove);
+    }
+};
+
+/// Has the model write the cells that no person has, and the criteria if there are none.
+struct FillComparison : ByPerson {
+    static constexpr std::string_view type = "fill_comparison";
+    static constexpr CommandTraits traits{Offline::needs_model, Restored::no};
+    ComparisonId comparison_id;
+
+    void fields(this auto& self, auto& field) { field("comparison_id", self.comparison_id, required); }
+};
+
+/// Records a decision for each option, in place of those of the comparison's last choice.
+struct ChooseOption : ByPerson {
+    static constexpr std::string_view type = "choose_option";
+    static constexpr CommandTraits traits{Offline::applied, Restored::no};
+
+    struct Rejection {
+        ArtifactId artifact_id;
+        std::string reason;
+
+        void fields(this auto& self, auto& field) {
+            field("artifact_id", self.artifact_id, required);
+            field("reason", self.reason);
+        }
+    };
+
+    ComparisonId comparison_id;
+    ArtifactId artifact_id;  ///< Empty to take the choice back.
+    std::string reason;
+    std::vector<Rejection> rejections;
+
+    void fields(this auto& self, auto& field) {
+        field("comparison_id", self.comparison_id, required);
+        field("artifact_id", self.artifact_id, required);
+        field("reason", self.reason);
+        field("rejections", self.rejections);
+    }
+};
+
+/// Has the model read documents for what the bible lacks.
+struct ProposeCards : ByPerson {
+    static constexpr std::string_view type = "propose_cards";
+    static constexpr CommandTraits traits{Offline::needs_model, Restored::no};
+    std::vector<ArtifactId> artifact_ids;  ///< By default the chapters or, if there are none, all documents.
+
+    void fields(this auto& self, auto& field) { field("artifact_ids", self.artifact_ids); }
+};
+
+/// Passes over those that no longer wait.
+struct SettleProposals : ByPerson {
+    static constexpr std::string_view type = "settle_proposals";
+    static constexpr CommandTraits traits{Offline::applied, Restored::yes};
+    std::vector<ProposalId> proposal_ids;
+    bool accept = false;
+
+    void fields(this auto& self, auto& field) {
+        field("proposal_ids", self.proposal_ids, required);
+        field("accept", self.accept, required);
+    }
+};
+
 struct GenerateIdeas : ByPerson {
     static constexpr std::string_view type = "generate_ideas";
     static constexpr CommandTraits traits{Offline::needs_model, Restored::no};
     std::string brief;  ///< May be empty when the session has a topic.
     std::size_t count = 6;
+    CardKind kind = CardKind::idea;
 
     void fields(this auto& self, auto& field) {
         field("brief", self.brief);
         field("count", self.count);
+        field("kind", self.kind);
     }
 };
 
@@ -555,7 +676,14 @@ struct EndTask : ByRelay {
     std::optional<Spec> spec;               ///< The answer of `draft_spec`.
     std::vector<Replacement> replacements;  ///< Of an edit, in place of its answer's body.
     bool is_cut_short = false;
-    std::string reply;  ///< All that the model wrote.
+    std::string reply;               ///< All that the model wrote.
+    std::vector<WrittenCell> cells;  ///< The answer of `compare`.
+};
+
+/// What a task has found in one piece of a document. They have no ids yet.
+struct RecordProposals : ByRelay {
+    TaskId task_id;
+    std::vector<CardProposal> proposals;
 };
 
 /// What reaches a session from outside its log.
@@ -625,13 +753,14 @@ using AnyCommandPayload =
                  AddDocument, OpenDocument, RestoreFile, AddDecision, EditDecision, RemoveDecision, SupersedeDecision,
                  ReinstateDecision, DismissBlocker, AddComment, ReplyComment, ResolveComment, ApplyComment,
                  SendComments, SignOff, OverrideRequest, RequestReview, SubmitPlan, ReviewPlan, KeepFinding,
-                 RecordPresence, RecordDecision, Edit, SetHead, Merge, Lock, Unlock, AddIdeas, MarkIdea, GenerateIdeas,
-                 AiEdit, CombineIdeas, ExpandIdea, ProposeMerge, Review, SkipReview, Decline, DraftSpec, HandOff,
-                 StopHandoff, CheckImplementation, ReportDeviation, SettleDeviation, EndImplementationCheck,
-                 RecordReferences, Reopen, SetPhase, ReadFile, WriteFile, ModelGeneratesIdeas, ModelEditsIdeas, EndTask,
-                 RecordSurroundings, RecordToolCall, RecordToolResult, EndReply, EndReview, RecordFile, EndHandoff,
-                 SetFocus, AddPicture, Regenerate, RecordProject, RecordSummary, RecordTokens, RecordContext,
-                 SetPrivate, ConfirmDocument, UpdateDocument, WithdrawMessage>;
+                 RecordPresence, RecordDecision, Edit, SetHead, Merge, Lock, Unlock, AddIdeas, MarkIdea, MoveIdea,
+                 CompareIdeas, EditComparison, FillComparison, ChooseOption, ProposeCards, RecordProposals,
+                 SettleProposals, GenerateIdeas, AiEdit, CombineIdeas, ExpandIdea, ProposeMerge, Review, SkipReview,
+                 Decline, DraftSpec, HandOff, StopHandoff, CheckImplementation, ReportDeviation, SettleDeviation,
+                 EndImplementationCheck, RecordReferences, Reopen, SetPhase, ReadFile, WriteFile, ModelGeneratesIdeas,
+                 ModelEditsIdeas, EndTask, RecordSurroundings, RecordToolCall, RecordToolResult, EndReply, EndReview,
+                 RecordFile, EndHandoff, SetFocus, AddPicture, Regenerate, RecordProject, RecordSummary, RecordTokens,
+                 RecordContext, SetPrivate, ConfirmDocument, UpdateDocument, WithdrawMessage>;
 
 struct CommandPayload : OneOf<AnyCommandPayload> {
     using OneOf::OneOf;

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "base/id.hpp"
+#include "session/comparison.hpp"
 
 namespace stemma {
 
@@ -17,12 +19,17 @@ struct Decision {
     DecisionKind kind = DecisionKind::chosen;
     std::string text;
     MessageId message_id;  ///< Where it was settled; empty if the conversation had not begun.
+    // Of a choice between options: the card that was chosen or rejected, and where. A file may name what it lacks.
+    std::optional<ArtifactId> card_id;
+    std::optional<ComparisonId> comparison_id;
 
     void fields(this auto& self, auto& field) {
         field("id", self.id);
         field("kind", self.kind);
         field("text", self.text);
         field("message_id", self.message_id);
+        field("card_id", self.card_id);
+        field("comparison_id", self.comparison_id);
     }
     bool operator==(const Decision&) const = default;
 };

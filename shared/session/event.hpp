@@ -13,6 +13,7 @@
 #include "session/actor.hpp"
 #include "session/card.hpp"
 #include "session/comment.hpp"
+#include "session/comparison.hpp"
 #include "session/decision.hpp"
 #include "session/deviation.hpp"
 #include "session/document_path.hpp"
@@ -381,7 +382,7 @@ struct IdeaCreated {
                                         Published::yes, Projected::no, Billed::no};
     ArtifactId id;
     VersionRecord version;
-    std::vector<VersionRef> sources;  ///< The ideas that it combines.
+    std::vector<VersionRef> sources;  ///< The ideas that it combines, or the document that it was found in.
 
     void fields(this auto& self, auto& field) {
         field("id", self.id);
@@ -392,7 +393,7 @@ struct IdeaCreated {
 
 struct IdeaMarked {
     static constexpr std::string_view type = "brainstorm_idea_marked";
-    static constexpr EventTraits traits{Searched::no,   Forked::yes,    Checked::no, Restored::yes,
+    static constexpr EventTraits traits{Searched::yes,  Forked::yes,    Checked::yes, Restored::yes,
                                         Published::yes, Projected::yes, Billed::no};
     ArtifactId artifact_id;
     bool starred = false;
@@ -405,6 +406,52 @@ struct IdeaMarked {
         field("hidden", self.hidden);
         self.marks.fields(field);
     }
+};
+
+struct IdeaMoved {
+    static constexpr std::string_view type = "brainstorm_idea_moved";
+    static constexpr EventTraits traits{Searched::no,  Forked::yes,   Checked::no, Restored::yes,
+                                        Published::no, Projected::no, Billed::no};
+    ArtifactId artifact_id;
+    ArtifactId after;  ///< Empty if it is now the first.
+
+    void fields(this auto& self, auto& field) {
+        field("artifact_id", self.artifact_id);
+        field("after", self.after);
+    }
+};
+
+struct ComparisonChanged {
+    static constexpr std::string_view type = "brainstorm_comparison_changed";
+    static constexpr EventTraits traits{Searched::no,  Forked::yes,   Checked::yes, Restored::yes,
+                                        Published::no, Projected::no, Billed::no};
+    IdeaComparison change;  ///< Of the cells it has only those that changed. One that was cleared has no text.
+    bool removed = false;
+
+    void fields(this auto& self, auto& field) {
+        self.change.fields(field);
+        field("removed", self.removed);
+    }
+};
+
+/// One that has the id of a waiting proposal takes its place.
+struct CardsProposed {
+    static constexpr std::string_view type = "brainstorm_cards_proposed";
+    static constexpr EventTraits traits{Searched::no,  Forked::yes,   Checked::yes, Restored::no,
+                                        Published::no, Projected::no, Billed::no};
+    std::vector<CardProposal> proposals;
+
+    void fields(this auto& self, auto& field) { field("proposals", self.proposals); }
+};
+
+/// They were dismissed, or have just become cards.
+struct ProposalsSettled {
+    static constexpr std::string_view type = "brainstorm_proposals_settled";
+    static constexpr EventTraits traits{Searched::no,  Forked::yes,   Checked::no, Restored::yes,
+                                        Published::no, Projected::no, Billed::no};
+    std::vector<ProposalId> proposal_ids;
+
+    void fields(this auto& self, auto& field) { field("proposal_ids", self.proposal_ids); }
 };
 
 struct LocksChanged {
@@ -698,14 +745,15 @@ struct WorkPutBack {
 using AnyEventPayload =
     std::variant<SessionCreated, SessionRenamed, FeatureSet, PlaybookSet, MessageSent, TurnStarted, StopRequested,
                  ToolCalled, ToolReturned, ReplyEnded, PhaseSet, DocumentCreated, CollectionCreated, IdeaCreated,
-                 IdeaMarked, LocksChanged, CommentAdded, CommentReplied, CommentResolved, CommentApplied,
-                 CommentAnswered, SignedOff, RequestOverridden, ReviewRequested, PlanSubmitted, PlanAnswered,
-                 PresenceChanged, FindingKept, TaskStarted, TaskEnded, NotesChanged, DecisionsChanged,
-                 DecisionSuperseded, DecisionReinstated, VersionAdded, HeadPlaced, DocumentRead, FileSynced,
-                 GateChanged, HandoffStarted, HandoffFailed, ImplementationChecked, DeviationReported, DeviationSettled,
-                 SessionCompleted, SessionReopened, SessionImported, WorkPutBack, SessionForked, FocusSet,
-                 ConversationSummarised, TokensUsed, ContextGiven, GuidanceChanged, ProjectMapped, CheckoutChanged,
-                 DocumentMoved, DocumentConfirmed, PictureAdded, PrivacySet, MessageWithdrawn, MessageDropped>;
+                 IdeaMarked, IdeaMoved, ComparisonChanged, CardsProposed, ProposalsSettled, LocksChanged, CommentAdded,
+                 CommentReplied, CommentResolved, CommentApplied, CommentAnswered, SignedOff, RequestOverridden,
+                 ReviewRequested, PlanSubmitted, PlanAnswered, PresenceChanged, FindingKept, TaskStarted, TaskEnded,
+                 NotesChanged, DecisionsChanged, DecisionSuperseded, DecisionReinstated, VersionAdded, HeadPlaced,
+                 DocumentRead, FileSynced, GateChanged, HandoffStarted, HandoffFailed, ImplementationChecked,
+                 DeviationReported, DeviationSettled, SessionCompleted, SessionReopened, SessionImported, WorkPutBack,
+                 SessionForked, FocusSet, ConversationSummarised, TokensUsed, ContextGiven, GuidanceChanged,
+                 ProjectMapped, CheckoutChanged, DocumentMoved, DocumentConfirmed, PictureAdded, PrivacySet,
+                 MessageWithdrawn, MessageDropped>;
 struct EventPayload : OneOf<AnyEventPayload> {
     using OneOf::OneOf;
 };

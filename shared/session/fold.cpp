@@ -119,6 +119,7 @@ public:
     void operator()(const IdeaCreated& created) {
         Collection& collection = state_.collections.back();
         state_.idea_indices.emplace(created.id, state_.ideas.size());
+        state_.idea_order.push_back(state_.ideas.size());
         Idea& added = state_.ideas.emplace_back();
         create_artifact(added, created.id, created.version, created.sources);
         added.collection_id = collection.id;
@@ -135,6 +136,38 @@ public:
         idea.hidden = marked.hidden;
         recheck_verdicts(idea);
         idea.marks = marked.marks;
+    }
+
+    void operator()(const IdeaMoved& moved) {
+        std::vector<std::size_t>& order = state_.idea_order;
+        const auto place_of = [&](const ArtifactId& id) {
+            return std::ranges::find(order, state_.idea_indices.at(id));
+        };
+        const auto from = place_of(moved.artifact_id);
+        const auto to = moved.after.empty() ? order.begin() : place_of(moved.after) + 1;
+        from < to ? std::rotate(from, from + 1, to) : std::rotate(to, from, from + 1);
+    }
+
+    void operator()(const ComparisonChanged& changed) {
+        const IdeaComparison* known = state_.find_comparison(changed.change.id);
+        (known != nullptr ? existing(known) : state_.comparisons.emplace_back()).apply(changed.change);
+        if (changed.removed)
+            std::erase_if(state_.comparisons, [&](const IdeaComparison& each) { return each.id == changed.change.id; });
+    }
+
+    void operator()(const CardsProposed& proposed) {
+        for (const CardProposal& proposal : proposed.proposals) {
+            CardProposal* known = find_by(state_.proposed_cards, proposal.id, &CardProposal::id);
+            (known != nullptr ? *known : state_.proposed_cards.emplace_back()) = proposal;
+        }
+    }
+
+    void operator()(const ProposalsSettled& settled) {
+        std::erase_if(state_.proposed_cards, [&](const CardProposal& proposal) {
+            const bool is_settled = std::ranges::contains(settled.proposal_ids, proposal.id);
+            if (is_settled) state_.settled_proposals.push_back(proposal.title);
+            return is_settled;
+        });
     }
 
     void operator()(const ContextGiven& given) {
@@ -231,6 +264,7 @@ public:
 
     void operator()(const TaskStarted& started) {
         state_.tasks.push_back({started.task});
+        if (started.task.kind == TaskKind::propose_cards) state_.settled_proposals.clear();
         if (started.task.kind != TaskKind::check_implementation) return;
         Implementation& built = document(started.task.inputs.at(0).artifact_id).implementation;
         built.running = started.task.id;
@@ -252,9 +286,7 @@ public:
             built.error = ended.error;
             return;
         }
-        const bool makes_ideas = task.kind == TaskKind::generate || task.kind == TaskKind::combine;
-        auto& last = makes_ideas ? state_.last_generation : artifact(task.inputs.at(0).artifact_id).last_task;
-        last = {.task = task, .error = ended.error, .proposal = ended.proposal, .unused = ended.unused};
+        last_task_like(task) = {.task = task, .error = ended.error, .proposal = ended.proposal, .unused = ended.unused};
     }
 
     void operator()(const NotesChanged& changed) {
@@ -434,6 +466,13 @@ public:
     }
 
 private:
+    std::optional<TaskState>& last_task_like(const Task& task) {
+        if (task.kind == TaskKind::generate || task.kind == TaskKind::combine) return state_.last_generation;
+        if (task.kind == TaskKind::compare) return state_.last_comparing;
+        if (task.kind == TaskKind::propose_cards) return state_.last_proposing;
+        return artifact(task.inputs.at(0).artifact_id).last_task;
+    }
+
     MessageRef take_from_queue(const MessageId& id) {
         const auto queued = std::ranges::find(state_.queue, id, &MessageRef::id);
         MessageRef taken = existing(queued == state_.queue.end() ? nullptr : &*queued);

@@ -117,17 +117,20 @@ const Collection* SessionState::find_collection(const CollectionId& collection_i
 
 std::vector<ArtifactId> SessionState::visible_ideas() const {
     std::vector<ArtifactId> visible;
-    for (const Idea& idea : ideas) {
-        if (!idea.hidden) visible.push_back(idea.id);
+    for (const std::size_t index : idea_order) {
+        if (!ideas[index].hidden) visible.push_back(ideas[index].id);
     }
     return visible;
 }
 
 std::vector<std::size_t> SessionState::idea_numbers() const {
-    std::vector<std::size_t> numbers;
-    numbers.reserve(ideas.size());
-    for (std::size_t last = 0; const Idea& idea : ideas) numbers.push_back(idea.hidden ? 0 : ++last);
+    std::vector<std::size_t> numbers(ideas.size());
+    for (std::size_t last = 0; const std::size_t index : idea_order) numbers[index] = ideas[index].hidden ? 0 : ++last;
     return numbers;
+}
+
+const IdeaComparison* SessionState::find_comparison(const ComparisonId& comparison_id) const {
+    return find_by(comparisons, comparison_id, &IdeaComparison::id);
 }
 
 const TaskState* SessionState::find_task(const TaskId& task_id) const {

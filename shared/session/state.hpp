@@ -210,6 +210,12 @@ struct SessionState {
     std::vector<Collection> collections;
     std::vector<Idea> ideas;
     std::unordered_map<ArtifactId, std::size_t> idea_indices;
+    std::vector<std::size_t> idea_order;  ///< Those indices, as the cards stand on the board.
+    std::vector<IdeaComparison> comparisons;
+    std::optional<TaskState> last_comparing;     ///< The last `compare` task that has ended.
+    std::vector<CardProposal> proposed_cards;    ///< Those that wait for a person.
+    std::vector<std::string> settled_proposals;  ///< The titles of those that no longer do, since it was last asked.
+    std::optional<TaskState> last_proposing;     ///< The last `propose_cards` task that has ended.
     /// Each comment's artifact, and its index there.
     std::unordered_map<CommentId, std::pair<ArtifactId, std::size_t>> comment_places;
     std::vector<TaskState> tasks;              ///< Those that are running.
@@ -244,7 +250,8 @@ struct SessionState {
     /// The requests for changes that close a document's gate: its own, and those on another that it is a copy of.
     [[nodiscard]] std::vector<const SignOffRef*> change_requests(const Document& document) const;
     [[nodiscard]] const Collection* find_collection(const CollectionId& collection_id) const;
-    /// The ideas that are not hidden. The first is number 1, on screen and to the model.
+    [[nodiscard]] const IdeaComparison* find_comparison(const ComparisonId& comparison_id) const;
+    /// The ideas that are not hidden, in the board's order. The first is number 1, on screen and to the model.
     [[nodiscard]] std::vector<ArtifactId> visible_ideas() const;
     /// That number for each of `ideas`, and 0 for one that is hidden.
     [[nodiscard]] std::vector<std::size_t> idea_numbers() const;

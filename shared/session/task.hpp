@@ -6,13 +6,27 @@
 #include <vector>
 
 #include "lineage/model_edit.hpp"
+#include "session/card.hpp"
+#include "session/comparison.hpp"
 #include "session/document_path.hpp"
 
 namespace stemma {
 
-enum class TaskKind { generate, edit, combine, expand, propose_merge, draft_spec, check_implementation };
+enum class TaskKind {
+    generate,
+    edit,
+    combine,
+    expand,
+    propose_merge,
+    draft_spec,
+    check_implementation,
+    compare,
+    propose_cards
+};
 constexpr auto names_of(TaskKind /*unused*/) {
-    return std::array{"generate", "edit", "combine", "expand", "propose_merge", "draft_spec", "check_implementation"};
+    return std::array{
+        "generate", "edit",         "combine", "expand", "propose_merge", "draft_spec", "check_implementation",
+        "compare",  "propose_cards"};
 }
 
 /// One model call on ideas or a document, outside the conversation. Several may run at once.
@@ -24,10 +38,12 @@ struct Task {
     std::string requirements;        ///< What the person wants; for `generate`, the brief.
     std::string instructions;        ///< What the conversation's model adds to that.
     std::optional<Passage> passage;  ///< The only part of the body that an edit may change.
-    std::size_t count = 0;           ///< Of ideas to generate.
+    std::size_t count = 0;           ///< Of ideas to generate, or of criteria to think of.
     DocType doc_type = DocType::design;
-    MessageId message_id;                ///< The reply whose tool runs it; empty when a button started it.
-    std::vector<CommentId> comment_ids;  ///< Those that an edit is to answer.
+    MessageId message_id;                 ///< The reply whose tool runs it; empty when a button started it.
+    std::vector<CommentId> comment_ids;   ///< Those that an edit is to answer.
+    CardKind card_kind = CardKind::idea;  ///< Of the ideas that it makes.
+    ComparisonId comparison_id;           ///< The table that it fills.
 
     void fields(this auto& self, auto& field) {
         field("id", self.id);
@@ -40,6 +56,8 @@ struct Task {
         field("doc_type", self.doc_type);
         field("message_id", self.message_id);
         field("comment_ids", self.comment_ids);
+        field("card_kind", self.card_kind);
+        field("comparison_id", self.comparison_id);
     }
 };
 

@@ -20,11 +20,13 @@ std::optional<CommandPayload> request_again(const OpenSession& open, const Task&
         case TaskKind::generate: {
             const Collection* made = open.state.find_collection(collection_id_of(task.id));
             const std::size_t left = made != nullptr && made->size < task.count ? task.count - made->size : task.count;
-            return GenerateIdeas{.brief = task.requirements, .count = left};
+            return GenerateIdeas{.brief = task.requirements, .count = left, .kind = task.card_kind};
         }
         case TaskKind::combine: return CombineIdeas{.artifact_ids = ids, .requirements = task.requirements};
         case TaskKind::expand:
             return ExpandIdea{.artifact_id = ids.front(), .requirements = task.requirements, .doc_type = task.doc_type};
+        case TaskKind::compare: return FillComparison{.comparison_id = task.comparison_id};
+        case TaskKind::propose_cards: return ProposeCards{.artifact_ids = ids};
         case TaskKind::propose_merge:
         case TaskKind::check_implementation:
         case TaskKind::draft_spec: return std::nullopt;

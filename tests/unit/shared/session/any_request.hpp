@@ -93,6 +93,21 @@ private:
     void fill(LockCommand& lock) { lock = {{}, artifact(), "One."}; }
     void fill(AddIdeas& add) { add.ideas = {{"A", text()}, {"B", text()}}; }
     void fill(MarkIdea& mark) { mark = {{}, idea(), true, dice_.one_in(2)}; }
+    void fill(MoveIdea& move) { move = {{}, idea(), idea()}; }
+    void fill(CompareIdeas& compare) { compare.artifact_ids = {idea(), idea()}; }
+    void fill(EditComparison& edit) {
+        edit = {.comparison_id = id_from(state_.comparisons), .criteria = {{"", "Cost"}}};
+    }
+    void fill(FillComparison& asked) { asked.comparison_id = id_from(state_.comparisons); }
+    void fill(ChooseOption& choose) { choose = {{}, id_from(state_.comparisons), idea()}; }
+    static void fill(ProposeCards& /*plain*/) {}
+    void fill(RecordProposals& record) {
+        if (state_.tasks.empty()) return;
+        const Task& task = dice_.one_of(state_.tasks).task;
+        record.task_id = task.id;
+        if (!task.inputs.empty()) record.proposals = {{.title = "Mara", .body = text(), .source = task.inputs.front()}};
+    }
+    void fill(SettleProposals& settle) { settle = {{}, {id_from(state_.proposed_cards)}, dice_.one_in(2)}; }
     void fill(AiEdit& edit) { edit = {{}, {artifact()}, "Fix it"}; }
     void fill(CombineIdeas& combine) { combine.artifact_ids = {idea(), idea()}; }
     void fill(ExpandIdea& expand) { expand = {{}, idea(), "An outline"}; }
