@@ -1,0 +1,152 @@
+// Messages, questions and decisions.
+
+#include <algorithm>
+#include <utility>
+
+#include "provenance/builder.hpp"
+#include "session/question.hpp"
+#include "text/plain.hpp"
+
+namespace stemma {
+namespace {
+
+std::string answer_fingerprint(std::string_view text) { return derive_id(trim(text), "answer"); }
+
+}  // namespace
+
+void ProvenanceBuilder::on(const MessageSent& sent) {
+    ProvenanceNode node = stamp_;
+    node.label = node_label(sent.content);
+    if (node.label.empty() && !sent.attachments.empty()) node.label = node_label(sent.attachments.front().name);
+    node.opens.message_id = sent.message_id;
+    waiting_[sent.message_id] = {std::move(node), answer_fingerprint(sent.content)};
+}
+
+void ProvenanceBuilder::on(const MessageWithdrawn& withdrawn) { waiting_.erase(withdrawn.message_id); }
+
+/// A pressed option is sent as its label. An answer in the person's own words takes none and rejects none.
+void ProvenanceBuilder::link_answer(NodeIndex message, const std::string& fingerprint) {
+    if (!question_ || at(message).seq < at(*question_).seq) return;
+    const auto taken = std::ranges::find(options_, fingerprint, &decltype(options_)::value_type::first);
+    link(taken == options_.end() ? *question_ : taken->second, message, LinkKind::answered);
+    question_.reset();
+    if (taken == options_.end()) return;
+    for (const auto& option : options_) at(option.second).status = NodeStatus::rejected;
+    at(taken->second).status = NodeStatus::chosen;
+}
+
+void ProvenanceBuilder::on(const TurnStarted& started) {
+    const MaybeNode before = replies_.empty() ? std::nullopt : MaybeNode(replies_.back());
+    std::vector<NodeIndex> asking;
+    for (const MessageId& id : started.taken) {
+        auto waiting = waiting_.extract(id);
+        if (waiting.empty()) continue;
+        if (!asking.empty()) waiting.mapped().node.group = asking.front();
+        asking.push_back(add_node(id, std::move(waiting.mapped().node)));
+        link_answer(asking.back(), waiting.mapped().fingerprint);
+    }
+    question_.reset();
+    if (started.replaces) {
+        for (const NodeIndex reply : std::exchange(replies_, {})) set_fate(reply, NodeFate::replaced);
+    }
+    if (!asking.empty()) {
+        link(before, asking.front(), LinkKind::followed);
+        last_message_ = asking.back();
+        replies_.clear();
+    } else if (started.kind == TurnKind::chat && last_message_) {
+        asking = {*last_message_};  // It is answered again.
+    }
+
+    if (started.kind == TurnKind::document) {
+        asking = {
+            add_node(started.message_id, {.kind = NodeKind::request, .opens = {.message_id = started.message_id}})};
+        link(before, asking.front(), LinkKind::followed);
+    }
+
+    ProvenanceNode node{.by = {ActorKind::model, ""}, .opens = {.message_id = started.message_id}};
+    if (!asking.empty()) node.group = at(asking.front()).group.value_or(asking.front());
+    const NodeIndex reply = add_node(started.message_id, std::move(node));
+    for (const NodeIndex message : asking) link(message, reply, LinkKind::asked);
+    replies_.push_back(reply);
+}
+
+void ProvenanceBuilder::add_question(NodeIndex reply, const ToolPart& part) {
+    const auto asked = question_in(part);
+    if (!asked) return;
+    ProvenanceNode node{.kind = NodeKind::question,
+                        .label = node_label(asked->question),
+                        .by = at(reply).by,
+                        .opens = at(reply).opens,
+                        .group = at(reply).group.value_or(reply)};
+    const std::string key = node.opens.message_id;
+    question_ = add_node(key, node);
+    link(reply, question_, LinkKind::asked);
+    options_.clear();
+    node.kind = NodeKind::option;
+    for (const Question::Option& option : asked->options) {
+        node.label = node_label(option.label);
+        const NodeIndex added = add_node(key + ":" + std::to_string(options_.size() + 1), node);
+        options_.emplace_back(answer_fingerprint(option.label), added);
+        link(question_, added, LinkKind::offered);
+    }
+}
+
+void ProvenanceBuilder::on(const ReplyEnded& reply) {
+    const MaybeNode node = find(NodeKind::message, reply.message_id);
+    if (!node) return;
+    if (!reply.model.empty()) at(*node).by.name = reply.model;
+    if (is_cut_short(reply.ending)) at(*node).status = NodeStatus::failed;
+    for (const Part& part : reply.parts) {
+        const auto* text = std::get_if<TextPart>(&part);
+        if (text != nullptr && at(*node).label.empty()) at(*node).label = node_label(text->text);
+        if (const auto* tool = std::get_if<ToolPart>(&part)) add_question(*node, *tool);
+    }
+}
+
+void ProvenanceBuilder::on(const DecisionsChanged& changed) {
+    std::vector<NodeIndex> listed;
+    listed.reserve(changed.decisions.size());
+    for (const Decision& decision : changed.decisions) {
+        MaybeNode node = find(NodeKind::decision, decision.id);
+        if (!node) {
+            const MaybeNode message = find(NodeKind::message, decision.message_id);
+            node = add_node(decision.id, {.kind = NodeKind::decision,
+                                          .opens = {.message_id = decision.message_id, .item_id = decision.id},
+                                          .group = message ? at(*message).group.value_or(*message) : message});
+            link(message, node, LinkKind::settled);
+        }
+        ProvenanceNode& known = at(*node);
+        known.label = node_label(decision.text);
+        known.status = status_of(decision.kind);
+        if (known.fate == NodeFate::removed) known.fate = NodeFate::stands;
+        listed.push_back(*node);
+    }
+    for (const NodeIndex earlier : decisions_) {
+        if (!std::ranges::contains(listed, earlier)) set_fate(earlier, NodeFate::removed);
+    }
+    decisions_ = std::move(listed);
+}
+
+void ProvenanceBuilder::on(const DecisionSuperseded& superseded) {
+    on(DecisionReinstated{superseded.decision_id});
+    const MaybeNode node = find(NodeKind::decision, superseded.decision_id);
+    set_fate(node, NodeFate::superseded);
+    if (superseded.successor.session_id == stamp_.opens.session_id)
+        link(node, find(NodeKind::decision, superseded.successor.decision_id), LinkKind::superseded);
+}
+
+void ProvenanceBuilder::on(const DecisionReinstated& reinstated) {
+    const MaybeNode node = find(NodeKind::decision, reinstated.decision_id);
+    if (!node || at(*node).fate != NodeFate::superseded) return;
+    set_fate(node, NodeFate::stands);
+    std::erase_if(graph_.edges,
+                  [&](const ProvenanceEdge& edge) { return edge.from == node && edge.kind == LinkKind::superseded; });
+}
+
+// It does not name the other session, which a reader of this one may have no right to see.
+void ProvenanceBuilder::on(const SessionForked& /*forked*/) {
+    const MaybeNode last = replies_.empty() ? last_message_ : replies_.back();
+    link(last, add_node("", {.kind = NodeKind::fork}), LinkKind::forked);
+}
+
+}  // namespace stemma
