@@ -30,7 +30,18 @@ ProjectFiles Workspace::files_for(const SessionState& state) const {
     return files.with_documents(paths);
 }
 
+// A story that is renamed keeps its folder.
+std::string Workspace::path_for_chapter(const SessionState& state, const std::string& title) const {
+    const std::string folder = settings().document_folders.front();
+    for (const Document* chapter : chapters_of(state)) {
+        if (!chapter->found_on_disk && chapter->path.starts_with(folder + "/chapters/"))
+            return chapter->path.substr(0, chapter->path.rfind('/') + 1) + slugify(title) + ".md";
+    }
+    return chapter_path(folder, slugify(state.topic), slugify(title));
+}
+
 std::string Workspace::path_for(const SessionState& state, DocType type, const std::string& title) const {
+    if (type == DocType::chapter) return free_path(state, path_for_chapter(state, title));
     std::string in_feature = feature_document_path(state.feature_path);
     if (!state.feature_path.empty() && belongs_in_feature(type) && state.document_at(in_feature) == nullptr)
         return in_feature;

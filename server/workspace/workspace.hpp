@@ -35,6 +35,8 @@ public:
 
     /// Where a document with no name of its own goes.
     [[nodiscard]] std::string path_for(const SessionState& state, DocType type, const std::string& title) const;
+    /// Which may be taken.
+    [[nodiscard]] std::string path_for_chapter(const SessionState& state, const std::string& title) const;
 
     const std::filesystem::path root;
     const ProjectFiles files;

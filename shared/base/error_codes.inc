@@ -38,6 +38,9 @@ DETAILED(cli_died, bad_gateway, "The Claude CLI ended before its reply was compl
     "Claude CLI 在回复完成前退出了。请重试。")
 DETAILED(cli_missing, bad_gateway, "The Claude CLI cannot be started. Install it first.",
     "无法启动 Claude CLI。请先安装它。")
+CODE(chapter_not_planned, conflict, "The outline plans no such chapter.", "大纲里没有这一章。")
+CODE(chapter_written, conflict, "That chapter is written already. Edit it, or take it out of the manuscript first.",
+    "这一章已经写好了。可以修改它，或先把它移出书稿。")
 CODE(cli_no_tools, bad_gateway,
     "The Claude CLI could not connect to Stemma's tools. Check that no proxy, firewall or managed Claude "
     "policy blocks local MCP servers, then retry.",

@@ -82,6 +82,7 @@ public:
                                .version = keep_version(created.version),
                                .sources = keep_sources(created.sources)};
     }
+    Kept operator()(const ChapterPlaced& placed) const { return ChapterPlaced{placed.artifact_id, placed.number}; }
     Kept operator()(const VersionAdded& added) const {
         if (!shows(added.artifact_id)) return {};
         return VersionAdded{added.artifact_id, keep_version(added.version)};

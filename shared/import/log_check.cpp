@@ -82,6 +82,10 @@ public:
         if (summarised.briefing) known(*summarised.briefing);
     }
 
+    void operator()(const ChapterAsked& /*asked*/) const {
+        expect(state_.running_turn() != nullptr, "A chapter is asked for outside a turn.");
+    }
+
     void operator()(const ToolCalled& called) const { in_reply(called.message_id, called.part); }
     void operator()(const ToolReturned& returned) const { in_reply(returned.message_id, returned.part); }
 

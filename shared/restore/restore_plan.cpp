@@ -118,6 +118,7 @@ public:
     }
 
     void operator()(const DocumentCreated& created) { creations_[created.id] = keep(); }
+    void operator()(const ChapterPlaced& placed) { ask(PlaceChapter{{}, placed.artifact_id, placed.number}); }
     void operator()(const CollectionCreated& /*created*/) { collection_ = keep(); }
     void operator()(const IdeaCreated& /*created*/) { items_[collection_].events.push_back(*event_); }
     void operator()(const CommentAdded& /*added*/) { keep(); }

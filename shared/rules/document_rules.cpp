@@ -67,6 +67,17 @@ EventPayloads set_file(const Document& document, FileState file) {
     return payloads;
 }
 
+Result<EventPayloads> create_chapter(const DecideContext& ctx, const ChapterBrief& brief, DocumentCreated created,
+                                     NewVersion draft) {
+    created.doc_type = DocType::chapter;
+    if (brief.planned > 0) created.sources = {brief.outline};
+    auto payloads = create_document(ctx, std::move(created), std::move(draft));
+    const std::size_t before = chapters_before(ctx.state, brief.before);
+    if (payloads && before < ctx.state.chapter_order.size())
+        payloads->emplace_back(ChapterPlaced{std::get<DocumentCreated>(payloads->front()).id, before + 1});
+    return payloads;
+}
+
 }  // namespace
 
 Result<EventPayloads> create_document(const DecideContext& ctx, DocumentCreated created, NewVersion draft) {
@@ -94,7 +105,7 @@ Result<EventPayloads> decide(const DecideContext& /*ctx*/, const AddPicture& add
 Result<EventPayloads> decide(const DecideContext& ctx, const OpenDocument& open) {
     if (const auto allowed = require_active_session(ctx.state); !allowed) return propagate(allowed);
     const Content content{document_title(open.body, file_name(open.path)), open.body};
-    auto payloads = create_document(ctx, {.doc_type = document_type(open.path), .path = open.path},
+    auto payloads = create_document(ctx, {.doc_type = type_of_file(ctx.state, open.path), .path = open.path},
                                     {VersionId(ctx.command_id), content, {.name = "open_document"}});
     if (payloads && ctx.state.topic.empty()) payloads->emplace_back(topic_from(content.title));
     return payloads;
@@ -127,12 +138,14 @@ Result<EventPayloads> decide(const DecideContext& ctx, const WriteFile& write) {
     if (draft.transform.defect && !write.last_try) return std::unexpected(*draft.transform.defect);
     draft.content.title =
         document_title(draft.content.body, ctx.state.topic.empty() ? file_name(write.path) : ctx.state.topic);
-    auto payloads = create_document(ctx,
-                                    {.doc_type = document_type(write.path),
-                                     .path = write.path,
-                                     .asked_path = write.asked_path,
-                                     .sources = ctx.state.running_turn()->ideas},
-                                    std::move(draft));
+    DocumentCreated created{.doc_type = type_of_file(ctx.state, write.path),
+                            .path = write.path,
+                            .asked_path = write.asked_path,
+                            .sources = ctx.state.running_turn()->ideas};
+    const Turn& turn = *ctx.state.running_turn();
+    auto payloads = turn.kind == TurnKind::document && turn.chapter
+                        ? create_chapter(ctx, *turn.chapter, std::move(created), std::move(draft))
+                        : create_document(ctx, std::move(created), std::move(draft));
     if (payloads && ctx.state.phase != Phase::write) payloads->emplace_back(PhaseSet{Phase::write});
     return payloads;
 }

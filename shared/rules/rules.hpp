@@ -38,6 +38,12 @@ Result<EventPayloads> create_document(const DecideContext& ctx, DocumentCreated 
 /// Each task's id derives from the command's and its place among the command's tasks.
 Result<EventPayloads> start_tasks(const DecideContext& ctx, std::vector<Task> tasks);
 
+// chapter_rules.cpp
+/// Starts the turn that writes it, from the outline as that is now.
+Result<EventPayloads> start_chapter(const DecideContext& ctx, const ChapterBrief& brief);
+/// In a story, a file under a folder of chapters is one.
+DocType type_of_file(const SessionState& state, std::string_view path);
+
 // decision_rules.cpp
 Result<EventPayloads> change_decisions(const DecideContext& ctx, std::vector<Decision> decisions);
 /// The session's decisions with this one, unless it is among them already.

@@ -48,6 +48,14 @@ Result<EventPayloads> within_turn(const SessionState& state, const MessageId& me
     return refuse(ErrorCode::turn_over, "That reply has already ended.");
 }
 
+std::optional<EventPayload> next_turn(const DecideContext& ctx, const Turn& ended, ReplyEnding ending) {
+    if (ended.kind == TurnKind::chat && ended.chapter) {
+        if (auto started = start_chapter(ctx, *ended.chapter)) return std::move(started->front());
+    }
+    if (ending != ReplyEnding::complete || ctx.state.queue.empty()) return std::nullopt;
+    return start_chat(ctx, std::span(ctx.state.queue).first(1));
+}
+
 }  // namespace
 
 Result<EventPayloads> decide(const DecideContext& ctx, const SendMessage& send) {
@@ -109,6 +117,7 @@ Result<EventPayloads> decide(const DecideContext& ctx, const RetryTurn& /*retry*
     if (const auto idle = require_idle(state); !idle) return propagate(idle);
     if (state.can_retry()) {
         const Turn& turn = *state.last_turn;
+        if (turn.kind == TurnKind::document && turn.chapter) return start_chapter(ctx, *turn.chapter);
         if (turn.kind == TurnKind::document) return EventPayloads{start_document(ctx, turn.doc_type, turn.ideas)};
         return EventPayloads{TurnStarted{.message_id = derive_id(ctx.command_id, "reply")}};
     }
@@ -140,6 +149,7 @@ Result<EventPayloads> decide(const DecideContext& ctx, const RecordSummary& reco
 }
 
 Result<EventPayloads> decide(const DecideContext& ctx, const WriteDocument& write) {
+    if (write.doc_type == DocType::chapter) return decide(ctx, WriteChapter{});
     if (const auto allowed = may_write_document(ctx.state); !allowed) return propagate(allowed);
     std::vector<VersionRef> ideas;
     for (const Idea& idea : ctx.state.ideas) {
@@ -184,8 +194,7 @@ Result<EventPayloads> decide(const DecideContext& ctx, const EndReply& end) {
         if (first_written_in_a_turn && document.gates.empty())
             payloads->emplace_back(start_review(document, ctx.command_id));
     }
-    if (ending == ReplyEnding::complete && !state.queue.empty())
-        payloads->emplace_back(start_chat(ctx, std::span(state.queue).first(1)));
+    if (auto next = next_turn(ctx, turn, ending)) payloads->push_back(std::move(*next));
     return payloads;
 }
 

@@ -149,6 +149,34 @@ struct WriteDocument : ByPerson {
     }
 };
 
+/// Has the model write a chapter that the manuscript does not have yet.
+struct WriteChapter : ByPerson {
+    static constexpr std::string_view type = "write_chapter";
+    static constexpr CommandTraits traits{Offline::needs_model, Restored::no};
+    std::size_t planned = 0;  ///< Its place in the outline, from 1. By default, the next.
+    std::string instructions;
+    ArtifactId outline_id;  ///< By default, the newest document that plans chapters.
+
+    void fields(this auto& self, auto& field) {
+        field("planned", self.planned);
+        field("instructions", self.instructions);
+        field("outline_id", self.outline_id);
+    }
+};
+
+/// Moves a chapter within the manuscript, out of it, or back in.
+struct PlaceChapter : ByPerson {
+    static constexpr std::string_view type = "place_chapter";
+    static constexpr CommandTraits traits{Offline::applied, Restored::yes};
+    ArtifactId artifact_id;
+    std::size_t number = 0;  ///< See `ChapterPlaced`.
+
+    void fields(this auto& self, auto& field) {
+        field("artifact_id", self.artifact_id, required);
+        field("number", self.number, required);
+    }
+};
+
 struct AddDocument : ByPerson {
     static constexpr std::string_view type = "add_document";
     static constexpr CommandTraits traits{Offline::queued, Restored::no};
@@ -666,6 +694,11 @@ struct ModelEditsIdeas : ByModel {
     std::string instructions;
 };
 
+/// `WriteChapter`, from the conversation.
+struct ModelAsksForChapter : ByModel {
+    WriteChapter write;
+};
+
 struct EndTask : ByRelay {
     TaskId task_id;
     std::string model;
@@ -703,6 +736,10 @@ struct RecordSummary : ByRelay {
     MessageId message_id;  ///< The reply that needs the room.
     std::size_t covers = 0;
     std::string summary;
+};
+
+struct RecordChapterSummary : ByRelay {
+    ChapterSummarised summarised;
 };
 
 struct RecordTokens : ByRelay {
@@ -760,7 +797,8 @@ using AnyCommandPayload =
                  EndImplementationCheck, RecordReferences, Reopen, SetPhase, ReadFile, WriteFile, ModelGeneratesIdeas,
                  ModelEditsIdeas, EndTask, RecordSurroundings, RecordToolCall, RecordToolResult, EndReply, EndReview,
                  RecordFile, EndHandoff, SetFocus, AddPicture, Regenerate, RecordProject, RecordSummary, RecordTokens,
-                 RecordContext, SetPrivate, ConfirmDocument, UpdateDocument, WithdrawMessage>;
+                 RecordContext, SetPrivate, ConfirmDocument, UpdateDocument, WithdrawMessage, WriteChapter,
+                 ModelAsksForChapter, PlaceChapter, RecordChapterSummary>;
 
 struct CommandPayload : OneOf<AnyCommandPayload> {
     using OneOf::OneOf;

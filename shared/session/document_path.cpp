@@ -20,6 +20,10 @@ std::string document_path(std::string_view folder, DocType type, std::string_vie
     return std::format("{}/plans/{}-{}{}.md", folder, time.substr(0, 10), slug, slug.ends_with(ending) ? "" : ending);
 }
 
+std::string chapter_path(std::string_view folder, std::string_view story_slug, std::string_view slug) {
+    return std::string(folder).append("/chapters/").append(story_slug).append("/").append(slug) + ".md";
+}
+
 std::string feature_document_path(std::string_view feature_path) {
     return std::format("{}/brainstorm.md", feature_path);
 }
@@ -31,7 +35,7 @@ DocType document_type(std::string_view path) {
     std::string_view stem = std::string_view(lower).substr(0, lower.rfind('.'));
     stem = stem.substr(0, stem.find_last_not_of("-0123456789") + 1);
     const auto type = from_name<DocType>(stem.substr(stem.find_last_of("/-_.") + 1));
-    if (type && type != DocType::plan) return *type;  // A file is no agent's plan, whatever it is called.
+    if (type && type != DocType::plan && type != DocType::chapter) return *type;
     if (lower.contains("/adr/")) return DocType::adr;
     return lower.contains("/specs/") ? DocType::spec : DocType::design;
 }

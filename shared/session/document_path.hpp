@@ -11,17 +11,21 @@
 namespace stemma {
 
 /// A plan is a coding agent's.
-enum class DocType { design, brainstorm, adr, spec, readme, plan };
+enum class DocType { design, brainstorm, adr, spec, readme, plan, chapter };
 constexpr auto names_of(DocType /*unused*/) {
-    return std::array{"design", "brainstorm", "adr", "spec", "readme", "plan"};
+    return std::array{"design", "brainstorm", "adr", "spec", "readme", "plan", "chapter"};
 }
 
 /// `local_time` is the time on the relay's wall clock, as if that were UTC.
 [[nodiscard]] std::string document_path(std::string_view folder, DocType type, std::string_view slug,
                                         Timestamp local_time);
 
+/// Each story has a folder of its own.
+[[nodiscard]] std::string chapter_path(std::string_view folder, std::string_view story_slug, std::string_view slug);
+
 [[nodiscard]] std::string feature_document_path(std::string_view feature_path);
 
+/// Never a plan or a chapter, which a name alone does not make.
 [[nodiscard]] DocType document_type(std::string_view path);
 
 /// The text of the first `#` heading outside front matter and code; `otherwise` if there is none.

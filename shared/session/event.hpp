@@ -12,6 +12,7 @@
 #include "lineage/locks.hpp"
 #include "session/actor.hpp"
 #include "session/card.hpp"
+#include "session/chapter.hpp"
 #include "session/comment.hpp"
 #include "session/comparison.hpp"
 #include "session/decision.hpp"
@@ -192,6 +193,7 @@ struct TurnStarted {
     Briefing briefing;
     /// It answers the last message afresh: the model forgets its replies to it, and `briefing` tells it everything.
     bool replaces = false;
+    std::optional<ChapterBrief> chapter;  ///< For a document turn that writes a new chapter.
 
     void fields(this auto& self, auto& field) {
         field("message_id", self.message_id);
@@ -202,6 +204,7 @@ struct TurnStarted {
         field("taken", self.taken);
         self.briefing.fields(field);
         field("replaces", self.replaces);
+        field("chapter", self.chapter);
     }
 };
 
@@ -753,7 +756,7 @@ using AnyEventPayload =
                  DeviationReported, DeviationSettled, SessionCompleted, SessionReopened, SessionImported, WorkPutBack,
                  SessionForked, FocusSet, ConversationSummarised, TokensUsed, ContextGiven, GuidanceChanged,
                  ProjectMapped, CheckoutChanged, DocumentMoved, DocumentConfirmed, PictureAdded, PrivacySet,
-                 MessageWithdrawn, MessageDropped>;
+                 MessageWithdrawn, MessageDropped, ChapterAsked, ChapterPlaced, ChapterSummarised>;
 struct EventPayload : OneOf<AnyEventPayload> {
     using OneOf::OneOf;
 };

@@ -64,8 +64,12 @@ public:
             state_.messages.emplace_back(take_from_queue(id)).turn_seq = event_.seq;
         if (started.replaces) replace_last_replies();
         if (started.replaces || !started.taken.empty()) tell_model(started.briefing);
-        state_.last_turn =
-            Turn{started.message_id, event_.seq, started.kind, started.doc_type, started.rewrites, started.ideas};
+        // A reply that is retried has still asked for its chapter.
+        const bool goes_on =
+            started.kind == TurnKind::chat && started.taken.empty() && !started.replaces && state_.can_retry();
+        std::optional<ChapterBrief> chapter = goes_on ? state_.last_turn->chapter : started.chapter;
+        state_.last_turn = Turn{started.message_id, event_.seq,    started.kind,      started.doc_type,
+                                started.rewrites,   started.ideas, std::move(chapter)};
     }
 
     void operator()(const ConversationSummarised& summarised) {
@@ -108,7 +112,22 @@ public:
         added.asked_path = created.asked_path;
         added.found_on_disk = created.version.transform.name == "open_document";
         added.file.deferred = (state_.is_private || added.type == DocType::plan) && !added.found_on_disk;
+        if (added.type == DocType::chapter) state_.chapter_order.push_back(state_.documents.size() - 1);
         rebase_gates();
+    }
+
+    void operator()(const ChapterAsked& asked) { state_.last_turn.value().chapter = asked.brief; }
+
+    void operator()(const ChapterPlaced& placed) {
+        const auto index = static_cast<std::size_t>(&document(placed.artifact_id) - state_.documents.data());
+        std::vector<std::size_t>& order = state_.chapter_order;
+        std::erase(order, index);
+        if (placed.number == 0) return;
+        order.insert(order.begin() + static_cast<std::ptrdiff_t>(std::min(placed.number - 1, order.size())), index);
+    }
+
+    void operator()(const ChapterSummarised& summarised) {
+        state_.chapter_summaries[summarised.fingerprint] = event_.seq;
     }
 
     void operator()(const CollectionCreated& created) {

@@ -192,6 +192,19 @@ bool SessionState::is_drafting(const Document& document) const {
     });
 }
 
+std::vector<const Document*> chapters_of(const SessionState& state) {
+    std::vector<const Document*> chapters;
+    chapters.reserve(state.chapter_order.size());
+    for (const std::size_t index : state.chapter_order) chapters.push_back(&state.documents[index]);
+    return chapters;
+}
+
+std::size_t chapters_before(const SessionState& state, const ArtifactId& artifact_id) {
+    std::size_t count = 0;
+    while (count < state.chapter_order.size() && state.documents[state.chapter_order[count]].id != artifact_id) ++count;
+    return count;
+}
+
 void resend_context(SessionState& state) {
     state.pending_context = {.decisions = !state.decisions.empty(),
                              .notes = !state.notes.empty(),

@@ -36,6 +36,7 @@ struct Turn {
     DocType doc_type = DocType::design;
     VersionId rewrites;
     std::vector<VersionRef> ideas;
+    std::optional<ChapterBrief> chapter;  ///< What a document turn writes, or what is to follow a chat turn.
     bool stopping = false;
     std::optional<ReplyEnding> ending;  ///< Missing while it runs.
     Usage usage;
@@ -221,7 +222,9 @@ struct SessionState {
     std::vector<TaskState> tasks;              ///< Those that are running.
     std::optional<TaskState> last_generation;  ///< The last `generate` or `combine` task that has ended.
     std::vector<Document> documents;
-    std::optional<SpecDraft> spec_draft;  ///< The last one that has ended, until a decision changes.
+    std::vector<std::size_t> chapter_order;                  ///< The manuscript, as places in `documents`.
+    std::unordered_map<Fingerprint, Seq> chapter_summaries;  ///< The `ChapterSummarised` of each text.
+    std::optional<SpecDraft> spec_draft;                     ///< The last one that has ended, until a decision changes.
     std::vector<HandoffAttempt> handoffs;
     std::optional<SessionCompleted> completion;
     std::vector<std::string> import_warnings;
@@ -283,6 +286,11 @@ using Briefer = std::function<BriefedTurn(const SessionState&, const MessageSent
 
 /// Applies an accepted event. It checks no rules, so old logs replay after the rules change.
 void fold(SessionState& state, const Event& event);
+
+/// The manuscript, in order. A chapter that has been taken out of it is only among the documents.
+[[nodiscard]] std::vector<const Document*> chapters_of(const SessionState& state);
+/// How many chapters stand before this one. All of them, if it is not in the manuscript.
+[[nodiscard]] std::size_t chapters_before(const SessionState& state, const ArtifactId& artifact_id);
 
 /// For when the model loses part of the conversation: the next briefing then tells it everything.
 void resend_context(SessionState& state);

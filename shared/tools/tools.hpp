@@ -233,6 +233,25 @@ struct EditFileTool {
     }
 };
 
+struct WriteChapterTool {
+    static constexpr ToolInfo info{.name = "write_chapter",
+                                   .description =
+                                       "Have one new chapter of the story written, as soon as your reply ends. Its "
+                                       "writer knows the cards, the outline and the earlier chapters. To change a "
+                                       "chapter that exists, edit its file.",
+                                   .effect = ToolEffect::conversation,
+                                   .label = {.english = "New chapter", .chinese = "新章节", .detail = "instructions"}};
+    std::size_t number = 0;
+    std::string instructions;
+
+    void arguments(auto& argument) {
+        argument("number", number, Argument::optional,
+                 "The chapter's number in the outline. Leave it out for the next.");
+        argument("instructions", instructions, Argument::optional,
+                 "What the person wants of this chapter, in their language. Its writer does not see the chat.");
+    }
+};
+
 struct GenerateIdeasTool {
     static constexpr ToolInfo info{.name = "generate_ideas",
                                    .description =
@@ -281,6 +300,6 @@ struct ToolList {};
 /// In the order in which a model is offered them.
 using AllTools = ToolList<ReadFileTool, ListFilesTool, SearchFilesTool, GitHistoryTool, OracleConsultTool,
                           AskQuestionTool, SetPhaseTool, SearchDecisionsTool, RecordDecisionTool, WriteFileTool,
-                          EditSectionTool, EditFileTool, GenerateIdeasTool, EditIdeaTool>;
+                          EditSectionTool, EditFileTool, WriteChapterTool, GenerateIdeasTool, EditIdeaTool>;
 
 }  // namespace stemma
