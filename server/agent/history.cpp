@@ -5,6 +5,7 @@
 #include <set>
 
 #include "agent/playbook.hpp"
+#include "context/briefer.hpp"
 #include "session/question.hpp"
 #include "text/plain.hpp"
 
@@ -82,8 +83,8 @@ std::string findings(const std::vector<Part>& parts) {
 
 class HistoryReader {
 public:
-    HistoryReader(const SessionState& state, const EventReader& log, Names names)
-        : state_(state), log_(log), names_(names), overfull_(overfull_turns(state, log)) {
+    HistoryReader(const SessionState& state, const EventReader& log, Names names, const StandingDecisions& standing)
+        : state_(state), log_(log), names_(names), standing_(standing), overfull_(overfull_turns(state, log)) {
         // A retry gets everything again, since the person may have found a larger model.
         if (const MessageRef* question = state.last_question())
             overfull_.erase(overfull_.lower_bound(question->turn_seq), overfull_.end());
@@ -118,7 +119,7 @@ private:
         if (!turn_.taken.empty()) {
             question_ = history_.size();
             has_long_message_ = false;
-            history_.push_back({Role::user, {TextPart{turn_.briefing.text}}});
+            history_.push_back({Role::user, {TextPart{read_briefing(turn_.briefing, standing_)}}});
         } else if (turn_.replaces) {
             rebrief(turn_.briefing);
         } else {
@@ -155,7 +156,7 @@ private:
 
     /// Puts a briefing that tells everything in place of the one that came with the last message.
     void rebrief(const Briefing& briefing) {
-        if (question_) history_[*question_].parts.front() = TextPart{briefing.text};
+        if (question_) history_[*question_].parts.front() = TextPart{read_briefing(briefing, standing_)};
     }
 
     void restate() {
@@ -165,6 +166,7 @@ private:
     const SessionState& state_;
     const EventReader& log_;
     Names names_;
+    const StandingDecisions& standing_;
     std::set<Seq> overfull_;
     std::optional<Briefing> restated_;  ///< The summary's, until the reader has come to where that was made.
     std::vector<ChatMessage> history_;
@@ -178,8 +180,9 @@ private:
 
 }  // namespace
 
-std::vector<ChatMessage> read_history(const SessionState& state, const EventReader& log, Names names) {
-    return HistoryReader(state, log, names).read();
+std::vector<ChatMessage> read_history(const SessionState& state, const EventReader& log, Names names,
+                                      const StandingDecisions& standing) {
+    return HistoryReader(state, log, names, standing).read();
 }
 
 void cut_after_last_tool(std::vector<Part>& parts) {

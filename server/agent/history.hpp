@@ -7,12 +7,15 @@
 
 #include "comments/for_model.hpp"
 #include "drivers/driver.hpp"
+#include "memory/standing_decision.hpp"
 #include "session/state.hpp"
 
 namespace stemma {
 
-/// The conversation as the model is to see it, from the log alone.
-[[nodiscard]] std::vector<ChatMessage> read_history(const SessionState& state, const EventReader& log, Names names);
+/// The conversation as the model is to see it, from the log. Of the standing decisions that it was told, it
+/// keeps those that are among `standing`.
+[[nodiscard]] std::vector<ChatMessage> read_history(const SessionState& state, const EventReader& log, Names names,
+                                                    const StandingDecisions& standing = {});
 
 /// Drops a reply's words after its last tool. A retry goes on from there: the tool's effect stands, and the words are
 /// written afresh.

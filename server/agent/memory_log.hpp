@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "agent/agent_session.hpp"
+#include "context/briefer.hpp"
 #include "system/random.hpp"
 
 namespace stemma {
@@ -22,14 +23,15 @@ public:
 
     Result<> stage(CommandPayload request, const Actor& actor = the_relay) override {
         const Command command{random_uuid(), std::move(request)};
-        return decide(state_, command, {actor, limits_, reader_}).transform([&](const EventPayloads& payloads) {
-            const SessionId id = state_.seq == 0 ? SessionId(command.id) : state_.id;
-            for (const EventPayload& payload : payloads) {
-                events_.push_back({id, state_.seq + 1, random_uuid(), command.id, 0, actor, payload});
-                fold(state_, events_.back());
-                reply_.apply(payload);
-            }
-        });
+        return decide(state_, command, {actor, limits_, reader_, MemberRole::editor, briefer})
+            .transform([&](const EventPayloads& payloads) {
+                const SessionId id = state_.seq == 0 ? SessionId(command.id) : state_.id;
+                for (const EventPayload& payload : payloads) {
+                    events_.push_back({id, state_.seq + 1, random_uuid(), command.id, 0, actor, payload});
+                    fold(state_, events_.back());
+                    reply_.apply(payload);
+                }
+            });
     }
     void commit() override {}
     void stream(const Delta& delta) override { reply_.apply(delta); }
@@ -37,6 +39,8 @@ public:
     void stream(ReviewProgress /*progress*/) override {}
     void stream(const ModelWait& /*wait*/) override {}
     void checkpoint() override {}
+
+    Briefer briefer = make_briefer();
 
 private:
     std::vector<Event> events_;

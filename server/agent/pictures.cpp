@@ -103,6 +103,7 @@ public:
     Result<std::vector<std::string>> list_models(std::stop_token stop) override { return driver_->list_models(stop); }
     void prepare() override { driver_->prepare(); }
     [[nodiscard]] Readiness readiness() const override { return driver_->readiness(); }
+    [[nodiscard]] std::uint64_t context_tokens() const override { return driver_->context_tokens(); }
 
 private:
     std::shared_ptr<Driver> driver_;

@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "agent/given.hpp"
 #include "agent/model_call_context.hpp"
 #include "agent/playbook.hpp"
 #include "agent/task_request.hpp"
@@ -21,16 +22,22 @@ public:
         : session_(session), task_(std::move(task)), model_(std::move(model)), stop_(stop) {}
 
     EndTask perform() {
-        CompletionRequest request = session_.read([&](const AgentLog& log) {
+        const ContextRequest wanted = session_.read([&](const AgentLog& log) {
             // An edit that waited its turn still starts from the head. A passage belongs to its version.
             const Artifact* edited =
                 task_.kind == TaskKind::edit ? log.state().find_artifact(task_.inputs.front().artifact_id) : nullptr;
             if (edited != nullptr && !task_.passage) base_ = task_.inputs.front().version_id = edited->graph.head().id;
-            return task_request(log, task_, model_.playbook, names_in(session_.workspace()));
+            return log.state().seq == 0 ? ContextRequest{} : context_request(log.state(), task_, log.reader());
         });
-        request.on_progress = [this](std::string_view so_far) { report(so_far); };
-        request.observer = observe_calls(session_, model_, task_.message_id);
-        EndTask end = ask(request);
+        ContextGiver giver(session_, model_, task_.id);
+        CompletionRequest request;
+        EndTask end;
+        do {
+            auto written = request_with(giver.give(wanted));
+            if (!written) return {.task_id = task_.id, .error = written.error()};
+            request = std::move(*written);
+            end = ask(request);
+        } while (end.error && end.error->code == ErrorCode::context_full && giver.shrink());
         const Outcome first = dry_run(end);
         if (first.has_result && !first.error) return with_mended_references(std::move(request), end).value_or(end);
         if (!deserves_another_try(first)) return end;
@@ -45,6 +52,17 @@ private:
         std::optional<Error> error;
         bool has_result = false;  ///< A version, a card, a document or a proposal, in doubt or not.
     };
+
+    Result<CompletionRequest> request_with(const CallContext& context) {
+        auto request = session_.read([&](const AgentLog& log) -> Result<CompletionRequest> {
+            if (log.state().seq == 0) return no_such_session();
+            return task_request(log, task_, model_.playbook, names_in(session_.workspace()), context);
+        });
+        if (!request) return request;
+        request->on_progress = [this](std::string_view so_far) { report(so_far); };
+        request->observer = observe_calls(session_, model_, task_.message_id);
+        return request;
+    }
 
     /// What the rules would make of this end.
     [[nodiscard]] Outcome dry_run(const EndTask& end) const {

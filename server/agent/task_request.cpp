@@ -1,13 +1,12 @@
 #include "agent/task_request.hpp"
 
-#include <format>
 #include <ranges>
 
+#include "agent/given.hpp"
 #include "base/fields.hpp"
 #include "comments/thread.hpp"
 #include "lineage/context.hpp"
 #include "lineage/model_answer.hpp"
-#include "rules/briefing.hpp"
 #include "text/model_json.hpp"
 #include "text/plain.hpp"
 
@@ -23,19 +22,24 @@ std::string describe(std::string_view name, const Content& content) {
 
 class RequestWriter {
 public:
-    RequestWriter(const AgentLog& log, const Task& task, const Playbook& playbook, Names names)
-        : log_(log), state_(log.state()), task_(task), playbook_(playbook), names_(names) {}
+    RequestWriter(const AgentLog& log, const Task& task, const Playbook& playbook, Names names,
+                  const CallContext& context)
+        : log_(log),
+          state_(log.state()),
+          task_(task),
+          playbook_(playbook),
+          names_(names),
+          background_(as_background(context, {ContextSection::locks})),
+          locks_(context[ContextSection::locks]) {}
 
     [[nodiscard]] CompletionRequest request() const {
         switch (task_.kind) {
-            case TaskKind::generate:
-                return ask(playbook_.ideas, "generate_ideas.md", existing_titles(), ideas_schema());
+            case TaskKind::generate: return ask(playbook_.ideas, "generate_ideas.md", "", ideas_schema());
             case TaskKind::combine: return ask(playbook_.ideas, "combine_ideas.md", inputs("idea"), content_schema());
             case TaskKind::expand: return ask(playbook_.ideas, "expand_idea.md", inputs("idea"), nullptr);
             case TaskKind::propose_merge: return ask(playbook_.edit, "propose_merge.md", sides(), content_schema());
             case TaskKind::draft_spec:
-                return {std::string(prompt("draft_spec.md")),
-                        inputs("document") + tagged("decisions", list_decisions(state_.decisions)), spec_schema()};
+                return {std::string(prompt("draft_spec.md")), background_ + inputs("document") + locks_, spec_schema()};
             case TaskKind::check_implementation: throw std::logic_error("the reviewer writes its own requests");
             case TaskKind::compare:
             case TaskKind::propose_cards:
@@ -54,8 +58,8 @@ private:
         const std::string wanted =
             tagged("requirements", task_.requirements) + tagged("instructions", task_.instructions);
         return {std::string(system),
-                tagged("project_notes", state_.notes) + tagged("decisions", list_decisions(state_.decisions)) +
-                    material + wanted + "\n" + format_prompt(prompt(file), {{"count", std::to_string(task_.count)}}),
+                background_ + material + locks_ + wanted + "\n" +
+                    format_prompt(prompt(file), {{"count", std::to_string(task_.count)}}),
                 std::move(schema)};
     }
 
@@ -64,18 +68,9 @@ private:
     }
     [[nodiscard]] const Artifact& artifact() const { return *state_.find_artifact(task_.inputs.front().artifact_id); }
 
-    [[nodiscard]] std::string existing_titles() const {
-        std::string titles;
-        for (const Idea& idea : state_.ideas) titles += std::format("- {}\n", idea.title());
-        return tagged("earlier_ideas", titles);
-    }
-
     [[nodiscard]] std::string inputs(std::string_view name) const {
         std::string described;
-        for (const VersionRef& input : task_.inputs) {
-            const Content content = content_of(input);
-            described += describe(name, content) + describe_locks(*state_.find_artifact(input.artifact_id), content);
-        }
+        for (const VersionRef& input : task_.inputs) described += describe(name, content_of(input));
         return described;
     }
 
@@ -93,8 +88,8 @@ private:
     }
 
     [[nodiscard]] std::string text_to_edit(const Content& content) const {
-        std::string described = describe("text", content) + tagged("history", translate_context(artifact().graph)) +
-                                describe_locks(artifact(), content) + comments();
+        std::string described =
+            describe("text", content) + tagged("history", translate_context(artifact().graph)) + comments();
         if (!task_.passage) return described;
         return described + tagged("passage", task_.passage->of(content.body));
     }
@@ -104,6 +99,8 @@ private:
     const Task& task_;
     const Playbook& playbook_;
     Names names_;
+    std::string background_;
+    std::string locks_;
 };
 
 template <typename T>
@@ -125,33 +122,31 @@ Json schema_of() {
 
 }  // namespace
 
-CompletionRequest task_request(const AgentLog& log, const Task& task, const Playbook& playbook, Names names) {
-    return RequestWriter(log, task, playbook, names).request();
-}
-
-std::string describe_locks(const Artifact& artifact, const Content& shown) {
-    std::string described;
-    for (const TextLock& lock : artifact.locks) {
-        if (holds(shown, lock.text)) described += tagged("locked", lock.text);
+ContextRequest context_request(const SessionState& state, const Task& task, const EventReader& log) {
+    ContextRequest asked{.request = task.requirements + '\n' + task.instructions,
+                         .subjects = task.inputs,
+                         .other_cards = task.kind == TaskKind::generate ? OtherCards::titles : OtherCards::none,
+                         .with_remarks = task.kind == TaskKind::edit && task.comment_ids.empty() && !task.passage};
+    if (task.comment_ids.empty()) return asked;
+    // The comments that were sent are the request.
+    for (const Comment* comment : comments_named(state, task.comment_ids)) {
+        const CommentThread thread = read_thread(*comment, log);
+        for (const CommentThread::Message& message : thread.messages) asked.request.append("\n").append(message.text);
     }
-    return described;
+    asked.quoted.push_back({GivenKind::comment, task.id, task.inputs.front().version_id,
+                            std::to_string(task.comment_ids.size()), GivenWhy::named});
+    return asked;
 }
 
-std::string describe_material(const AgentLog& log, const std::vector<VersionRef>& chosen) {
-    const SessionState& state = log.state();
+CompletionRequest task_request(const AgentLog& log, const Task& task, const Playbook& playbook, Names names,
+                               const CallContext& context) {
+    return RequestWriter(log, task, playbook, names, context).request();
+}
+
+std::string describe_chosen_ideas(const AgentLog& log, const std::vector<VersionRef>& chosen) {
     std::string ideas;
-    for (const VersionRef& idea : chosen) {
-        const Content content = read_content(state, idea, log.reader());
-        ideas += describe("idea", content) + describe_locks(*state.find_artifact(idea.artifact_id), content);
-    }
-    for (const auto& [idea, number] : std::views::zip(state.ideas, state.idea_numbers())) {
-        if (!chosen.empty() || idea.hidden) continue;
-        ideas += describe_idea(idea, number, log.reader());
-        if (!idea.locks.empty()) ideas += describe_locks(idea, log.head_of(idea));
-    }
-    return tagged("project_guide", state.guidance) + describe_map(state) + tagged("project_notes", state.notes) +
-           tagged("decisions", list_decisions(state.decisions)) +
-           tagged(chosen.empty() ? "ideas" : "chosen_ideas", ideas);
+    for (const VersionRef& idea : chosen) ideas += describe("idea", read_content(log.state(), idea, log.reader()));
+    return tagged("chosen_ideas", ideas);
 }
 
 Json spec_schema() { return schema_of<Spec>(); }

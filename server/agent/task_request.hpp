@@ -7,21 +7,19 @@
 #include "agent/agent_session.hpp"
 #include "agent/playbook.hpp"
 #include "base/json.hpp"
+#include "context/context.hpp"
 #include "drivers/driver.hpp"
 #include "session/spec.hpp"
 
 namespace stemma {
 
+[[nodiscard]] ContextRequest context_request(const SessionState& state, const Task& task, const EventReader& log);
+
 /// What the model is asked, for each kind of task.
 [[nodiscard]] CompletionRequest task_request(const AgentLog& log, const Task& task, const Playbook& playbook,
-                                             Names names);
+                                             Names names, const CallContext& context);
 
-/// Those whose text `shown` has. The others wait for another version.
-[[nodiscard]] std::string describe_locks(const Artifact& artifact, const Content& shown);
-
-/// For a call that has no history: the project's guide and notes, the decisions, and the chosen ideas or else all on
-/// screen.
-[[nodiscard]] std::string describe_material(const AgentLog& log, const std::vector<VersionRef>& chosen);
+[[nodiscard]] std::string describe_chosen_ideas(const AgentLog& log, const std::vector<VersionRef>& chosen);
 
 [[nodiscard]] Json spec_schema();
 [[nodiscard]] std::optional<Spec> read_spec(std::string_view reply);

@@ -141,8 +141,8 @@ Result<ApiReply> take_steps(Session& session, std::span<RestoreItem> steps, bool
             log.stage_imported(std::move(event));
         };
         const std::scoped_lock naming(session.project().naming);
-        const auto left_out =
-            put_back({state, complete, append}, steps, {person, log.limits(), log.reader(), *role}, author);
+        const auto left_out = put_back({state, complete, append}, steps,
+                                       {person, log.limits(), log.reader(), *role, log.briefer()}, author);
         log.commit();
         reply = ApiReply{200, {{"left_out", left_out ? error_to_json(*left_out).at("error") : Json()}}};
     });

@@ -1,5 +1,6 @@
 #include "import/example.hpp"
 
+#include "context/briefer.hpp"
 #include "rules/decide.hpp"
 
 namespace stemma {
@@ -24,8 +25,11 @@ public:
     void play(T request) {
         at_ += minute;
         const Command command{derive_id(session_id_, std::to_string(state_.seq)), std::move(request)};
-        const CommandContext context{
-            {T::sender, example_actor}, {}, [this](Seq seq) { return log_.at(static_cast<std::size_t>(seq - 1)); }};
+        const CommandContext context{{T::sender, example_actor},
+                                     {},
+                                     [this](Seq seq) { return log_.at(static_cast<std::size_t>(seq - 1)); },
+                                     MemberRole::editor,
+                                     make_briefer()};
         std::vector<EventPayload> payloads = decide(state_, command, context).value();
         for (EventPayload& payload : payloads) log(command.id, context.actor, std::move(payload));
     }

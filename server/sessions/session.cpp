@@ -2,11 +2,13 @@
 
 #include <spdlog/spdlog.h>
 
+#include "agent/given.hpp"
 #include "agent/playbook.hpp"
 #include "agent/review/jobs.hpp"
 #include "agent/task.hpp"
 #include "agent/turns/turn.hpp"
 #include "base/is_any_of.hpp"
+#include "context/briefer.hpp"
 #include "disk/paths.hpp"
 #include "git/repository.hpp"
 #include "plans/rounds.hpp"
@@ -34,7 +36,7 @@ Result<> check_opening(const std::string& path, MemberRole role) {
     return require_role(role, is_within(ascii_lower(path), own_playbooks) ? MemberRole::owner : MemberRole::editor);
 }
 
-// The model is then told afresh of the project. That is never wrong, so the list is of the commands that can do
+// The project is then mapped afresh. That is never wrong, so the list is of the commands that can do
 // without.
 bool may_start_turn(const CommandPayload& request) {
     if (!is(Offline::needs_model, request)) return std::holds_alternative<SendMessage>(request);
@@ -53,7 +55,13 @@ using Job = std::type_identity_t<std::function<void(Session&, const Id&, const s
 }  // namespace
 
 Session::Session(const SessionId& id, std::shared_ptr<Project> project, const Services& services)
-    : project_(std::move(project)), services_(services), log_(id, services.store, services.team, services.limits) {}
+    : project_(std::move(project)),
+      services_(services),
+      log_(id, services.store, services.team, services.limits, make_briefer([this](const SessionState& state) {
+               return ContextSources{standing_for(state, project_->decisions_for_models(state.feature_path)),
+                                     budget_of(model({}).value_or(Model{}).driver.get(), services_.limits),
+                                     names_in(*project_)};
+           })) {}
 
 void Session::change_log(const std::function<void(SessionLog&)>& change) {
     std::vector<std::stop_source> unwanted;
@@ -140,7 +148,7 @@ Result<Seq> Session::execute(Command command, const Actor& person, std::optional
             log_.state().seq == 0 ? no_such_session() : find_playbook(*project_, log_.state().playbook)) {
         log_.stage(RecordSurroundings{{}, project_->notes(), playbook->checklist_id()}).value();
     }
-    if (may_start_turn(command.request)) {
+    if (may_start_turn(command.request) || is(Offline::needs_model, command.request)) {
         std::ignore = log_.stage(RecordProject{
             {}, project_->files.guidance(log_.state().focus), current_checkout(project_->root), std::move(mapped)});
     }

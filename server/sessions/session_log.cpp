@@ -15,8 +15,11 @@ Event read_stored_event(const std::string& payload) { return or_throw(event_from
 
 }  // namespace
 
-SessionLog::SessionLog(SessionId session_id, Store& store, Team& team, const Limits& limits)
-    : session_id_(std::move(session_id)), store_(store), team_(team), context_{.limits = limits} {
+SessionLog::SessionLog(SessionId session_id, Store& store, Team& team, const Limits& limits, Briefer briefer)
+    : session_id_(std::move(session_id)),
+      store_(store),
+      team_(team),
+      context_{.limits = limits, .brief = std::move(briefer)} {
     context_.log = [this](Seq seq) {
         if (staged_.empty() || seq < staged_.front().seq) return read_stored_event(store_.event_at(session_id_, seq));
         return staged_.at(static_cast<std::size_t>(seq - staged_.front().seq));

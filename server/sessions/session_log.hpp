@@ -8,6 +8,7 @@
 #include "accounts/team.hpp"
 #include "agent/agent_session.hpp"
 #include "comments/placer.hpp"
+#include "context/briefer.hpp"
 #include "sessions/job_requesters.hpp"
 #include "store/store.hpp"
 
@@ -18,7 +19,7 @@ namespace stemma {
 class SessionLog final : public AgentLog {
 public:
     /// Throws if the stored log cannot be read. A session that is not stored starts empty.
-    SessionLog(SessionId session_id, Store& store, Team& team, const Limits& limits);
+    SessionLog(SessionId session_id, Store& store, Team& team, const Limits& limits, Briefer briefer = make_briefer());
     SessionLog(const SessionLog&) = delete;
     SessionLog& operator=(const SessionLog&) = delete;
 
@@ -28,6 +29,7 @@ public:
     [[nodiscard]] Audience audience() const { return {state_.project_id, state_.author, state_.is_private}; }
     [[nodiscard]] const EventReader& reader() const override { return context_.log; }
     [[nodiscard]] const Limits& limits() const override { return context_.limits; }
+    [[nodiscard]] const Briefer& briefer() const { return context_.brief; }
     [[nodiscard]] const Accounts& accounts() const { return team_.accounts; }
     [[nodiscard]] std::optional<std::string> picture(const std::string& file) const override {
         return store_.picture(session_id_, file);

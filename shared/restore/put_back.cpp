@@ -310,9 +310,14 @@ private:
         turn.replaces = kept->replaces && kept->kind == TurnKind::chat && turn.taken.empty() &&
                         state_.can_regenerate() && state_.messages.back().id == item_.previous;
         // The model's history is rebuilt from the log, so it must tell of the session as it stands here.
-        if (turn.replaces) turn.briefing = brief_model_afresh(state_, state_.visible_ideas(), context_.log);
-        if (!turn.taken.empty()) turn.briefing = brief_model(state_, state_.visible_ideas(), context_.log);
+        const MessageSent asked{.numbering = state_.visible_ideas()};
+        BriefedTurn briefed;
+        if (turn.replaces) briefed = brief_model_afresh(state_, asked, context_);
+        if (!turn.taken.empty()) briefed = brief_model(state_, asked, context_);
+        turn.briefing = std::move(briefed.briefing);
+        if (briefed.given) briefed.given->job_id = turn.message_id;
         events_.push_back({.actor = context_.actor, .payload = std::move(turn)});
+        if (briefed.given) events_.push_back({.actor = context_.actor, .payload = std::move(*briefed.given)});
         return {};
     }
 

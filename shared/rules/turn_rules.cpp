@@ -15,14 +15,44 @@ std::vector<MessageId> ids_of(std::span<const MessageRef> messages) {
     return messages | std::views::transform(&MessageRef::id) | std::ranges::to<std::vector>();
 }
 
-TurnStarted start_chat(const DecideContext& ctx, std::vector<MessageId> taken, const MessageSent& newest) {
-    return {.message_id = derive_id(ctx.command_id, "reply"),
-            .taken = std::move(taken),
-            .briefing = brief_model(ctx.state, newest.numbering, ctx.context.log)};
+/// As one message, which has the numbering of the newest.
+MessageSent joined(const DecideContext& ctx, std::span<const MessageRef> messages,
+                   const MessageSent* newest = nullptr) {
+    MessageSent all;
+    const auto add = [&](const MessageSent& sent) {
+        all.content.append(sent.content).append("\n");
+        std::ranges::copy(sent.attachments, std::back_inserter(all.attachments));
+        all.numbering = sent.numbering;
+    };
+    for (const MessageRef& message : messages) add(std::get<MessageSent>(ctx.context.log(message.seq).payload));
+    if (newest != nullptr) add(*newest);
+    return all;
 }
 
-TurnStarted start_chat(const DecideContext& ctx, std::span<const MessageRef> queued) {
-    return start_chat(ctx, ids_of(queued), std::get<MessageSent>(ctx.context.log(queued.back().seq).payload));
+/// The messages that the last chat turn took.
+MessageSent last_asked(const DecideContext& ctx) {
+    const MessageRef* last = ctx.state.last_question();
+    if (last == nullptr) return {};
+    const MessageRef* first = last;
+    while (first != ctx.state.messages.data() && std::prev(first)->turn_seq == last->turn_seq) first = std::prev(first);
+    return joined(ctx, {first, std::next(last)});
+}
+
+EventPayloads with_record(EventPayload briefed, const MessageId& reply_id, std::optional<ContextGiven> given) {
+    EventPayloads payloads{std::move(briefed)};
+    if (!given) return payloads;
+    given->job_id = reply_id;
+    payloads.emplace_back(std::move(*given));
+    return payloads;
+}
+
+EventPayloads start_chat(const DecideContext& ctx, std::span<const MessageRef> queued,
+                         const MessageSent* newest = nullptr) {
+    auto [briefing, given] = brief_model(ctx.state, joined(ctx, queued, newest), ctx.context);
+    const MessageId reply_id = derive_id(ctx.command_id, "reply");
+    TurnStarted started{.message_id = reply_id, .taken = ids_of(queued), .briefing = std::move(briefing)};
+    if (newest != nullptr) started.taken.push_back(newest->message_id);
+    return with_record(std::move(started), reply_id, std::move(given));
 }
 
 // A document of chosen ideas is a new one, unless the session has but one place for a document.
@@ -48,11 +78,11 @@ Result<EventPayloads> within_turn(const SessionState& state, const MessageId& me
     return refuse(ErrorCode::turn_over, "That reply has already ended.");
 }
 
-std::optional<EventPayload> next_turn(const DecideContext& ctx, const Turn& ended, ReplyEnding ending) {
+EventPayloads next_turn(const DecideContext& ctx, const Turn& ended, ReplyEnding ending) {
     if (ended.kind == TurnKind::chat && ended.chapter) {
-        if (auto started = start_chapter(ctx, *ended.chapter)) return std::move(started->front());
+        if (auto started = start_chapter(ctx, *ended.chapter)) return std::move(*started);
     }
-    if (ending != ReplyEnding::complete || ctx.state.queue.empty()) return std::nullopt;
+    if (ending != ReplyEnding::complete || ctx.state.queue.empty()) return {};
     return start_chat(ctx, std::span(ctx.state.queue).first(1));
 }
 
@@ -84,9 +114,7 @@ Result<EventPayloads> decide(const DecideContext& ctx, const SendMessage& send) 
     if (state.running_turn() != nullptr) return payloads;
     if (state.topic.empty()) payloads.emplace_back(topic_from(first_words_of(sent)));
     // Any messages that were held go with this one, which may be the answer that they were waiting for.
-    std::vector<MessageId> taken = ids_of(state.queue);
-    taken.push_back(MessageId(ctx.command_id));
-    payloads.emplace_back(start_chat(ctx, std::move(taken), sent));
+    std::ranges::move(start_chat(ctx, state.queue, &sent), std::back_inserter(payloads));
     return payloads;
 }
 
@@ -121,7 +149,7 @@ Result<EventPayloads> decide(const DecideContext& ctx, const RetryTurn& /*retry*
         if (turn.kind == TurnKind::document) return EventPayloads{start_document(ctx, turn.doc_type, turn.ideas)};
         return EventPayloads{TurnStarted{.message_id = derive_id(ctx.command_id, "reply")}};
     }
-    if (!state.queue.empty()) return EventPayloads{start_chat(ctx, state.queue)};
+    if (!state.queue.empty()) return start_chat(ctx, state.queue);
     return refuse(ErrorCode::nothing_to_retry);
 }
 
@@ -132,20 +160,21 @@ Result<EventPayloads> decide(const DecideContext& ctx, const Regenerate& regener
         (!regenerate.message_id.empty() && regenerate.message_id != state.messages.back().id)) {
         return refuse(ErrorCode::not_last_reply);
     }
-    const auto question = std::get<MessageSent>(ctx.context.log(state.last_question()->seq).payload);
-    return EventPayloads{TurnStarted{.message_id = derive_id(ctx.command_id, "reply"),
-                                     .briefing = brief_model_afresh(state, question.numbering, ctx.context.log),
-                                     .replaces = true}};
+    auto [briefing, given] = brief_model_afresh(state, last_asked(ctx), ctx.context);
+    const MessageId reply_id = derive_id(ctx.command_id, "reply");
+    return with_record(TurnStarted{.message_id = reply_id, .briefing = std::move(briefing), .replaces = true}, reply_id,
+                       std::move(given));
 }
 
 Result<EventPayloads> decide(const DecideContext& ctx, const RecordSummary& record) {
     const SessionState& state = ctx.state;
     auto payloads = within_turn(state, record.message_id, ConversationSummarised{record.covers, record.summary});
-    if (payloads && state.running_turn()->kind == TurnKind::chat) {
-        std::get<ConversationSummarised>(payloads->front()).briefing =
-            brief_model_afresh(state, state.numbering, ctx.context.log);
-    }
-    return payloads;
+    if (!payloads || state.running_turn()->kind != TurnKind::chat) return payloads;
+    MessageSent asked = last_asked(ctx);
+    asked.numbering = state.numbering;
+    auto [briefing, given] = brief_model_afresh(state, asked, ctx.context);
+    return with_record(ConversationSummarised{record.covers, record.summary, std::move(briefing)}, record.message_id,
+                       std::move(given));
 }
 
 Result<EventPayloads> decide(const DecideContext& ctx, const WriteDocument& write) {
@@ -194,7 +223,7 @@ Result<EventPayloads> decide(const DecideContext& ctx, const EndReply& end) {
         if (first_written_in_a_turn && document.gates.empty())
             payloads->emplace_back(start_review(document, ctx.command_id));
     }
-    if (auto next = next_turn(ctx, turn, ending)) payloads->push_back(std::move(*next));
+    std::ranges::move(next_turn(ctx, turn, ending), std::back_inserter(*payloads));
     return payloads;
 }
 

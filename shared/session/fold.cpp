@@ -150,6 +150,7 @@ public:
     void operator()(const IdeaMarked& marked) {
         Idea& idea = existing(state_.find_idea(marked.artifact_id));
         if (idea.starred != marked.starred || idea.marks != marked.marks) idea.shown = idea.passed_over = {};
+        if (idea.hidden != marked.hidden) idea.passed_over.clear();
         idea.starred = marked.starred;
         if (marked.hidden && !idea.hidden) idea.hidden_at = event_.seq;
         idea.hidden = marked.hidden;
@@ -378,7 +379,7 @@ public:
         Document& renamed = document(moved.artifact_id);
         renamed.asked_path = std::exchange(renamed.path, moved.path);
         // So that the model is told the new name. A running turn needs what it was shown as the base of its writes.
-        if (state_.running_turn() == nullptr) renamed.shown.clear();
+        if (state_.running_turn() == nullptr) renamed.shown = renamed.passed_over = {};
     }
 
     void operator()(const FileSynced& synced) {
@@ -507,10 +508,11 @@ private:
         }
         for (const VersionRef& shown : briefing.shown) artifact(shown.artifact_id).shown = shown.version_id;
         if (!briefing.text.empty()) {
-            for (Idea& idea : state_.ideas) {
-                const VersionId& head = idea.graph.head().id;
-                idea.passed_over = idea.hidden || idea.shown == head ? VersionId() : head;
-            }
+            const auto pass_over = [](Artifact& each) {
+                each.passed_over = each.shown == each.graph.head().id ? VersionId() : each.graph.head().id;
+            };
+            for (Idea& idea : state_.ideas) pass_over(idea);
+            for (Document& each : state_.documents) pass_over(each);
         }
         if (briefing.retracts) state_.driver_session_id.clear();
         state_.numbering = briefing.numbering;

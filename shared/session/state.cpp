@@ -212,7 +212,7 @@ void resend_context(SessionState& state) {
                              .place = !state.focus.empty() || state.checkout != Checkout{},
                              .everything = true};
     for (Idea& idea : state.ideas) idea.shown = idea.passed_over = {};
-    for (Document& document : state.documents) document.shown.clear();
+    for (Document& document : state.documents) document.shown = document.passed_over = {};
     state.driver_session_id.clear();
 }
 

@@ -74,6 +74,7 @@ struct Artifact {
     std::vector<Seq> proposals;          ///< Of the `TaskEnded` that proposed merges of it.
     std::string moved_by;                ///< Who made an older version the head, if that was the last change.
     VersionId shown;                     ///< The version that the conversation's model last saw or wrote.
+    VersionId passed_over;               ///< The version that a briefing had no room for. It is told once it is named.
     std::optional<TaskState> last_task;  ///< The last one on it that has ended.
     std::vector<Comment> comments;       ///< The oldest first.
     std::vector<HeadChange> head_changes;
@@ -91,7 +92,6 @@ struct Idea : Artifact {
     Seq hidden_at = 0;
     std::vector<std::size_t> judged_documents;  ///< The indices of those with a verdict that rests on it.
     CardMarks marks;
-    VersionId passed_over;  ///< The version that a briefing had no room for. It is told once it is named.
 };
 
 /// Ideas that were born together.

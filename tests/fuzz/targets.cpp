@@ -20,6 +20,7 @@
 #include "compare/anchor.hpp"
 #include "compare/merge.hpp"
 #include "compare/word_diff.hpp"
+#include "context/briefer.hpp"
 #include "disk/paths.hpp"
 #include "drivers/anthropic/reply.hpp"
 #include "drivers/claude_cli/output.hpp"
@@ -153,7 +154,8 @@ void export_everything(const SessionState& state, std::span<const Event> log) {
 void fuzz_commands(std::string_view input) {
     SessionState state;
     std::vector<Event> log;
-    const CommandContext context{{ActorKind::person, "owner"}, {}, [&](Seq seq) { return log.at(seq - 1); }};
+    const CommandContext context{
+        {ActorKind::person, "owner"}, {}, [&](Seq seq) { return log.at(seq - 1); }, MemberRole::editor, make_briefer()};
     std::set<AnyId> seen;
     for (const Json& each : parse_json(input).value_or(Json())) {
         const auto command = command_from_json(each);
@@ -196,7 +198,8 @@ void fuzz_put_back(std::string_view input) {
         fold(state, log.emplace_back(std::move(event)));
     };
     append({.id = "made again", .payload = SessionCreated{}});
-    const CommandContext context{{ActorKind::person, "owner"}, {}, [&](Seq seq) { return log.at(seq - 1); }};
+    const CommandContext context{
+        {ActorKind::person, "owner"}, {}, [&](Seq seq) { return log.at(seq - 1); }, MemberRole::editor, make_briefer()};
     survive(put_back({state, [](RestoreItem&) { return Result<>(); }, append}, steps, context));
     require(check_log(log, {}).has_value());
     require(state.running_turn() == nullptr && state.tasks.empty() && state.handoffs.empty());

@@ -68,7 +68,8 @@ private:
                                                 : "");
     }
 
-    [[nodiscard]] std::string prompt_with(const ShownCode& shown, std::size_t max_list_bytes) const {
+    [[nodiscard]] std::string prompt_with(const ShownCode& shown, const ReviewContext& context,
+                                          std::size_t max_list_bytes) const {
         std::string names;
         for (const ChangedText& file : changes_.files) {
             if (shown.left_out > 0 && names.size() < max_list_bytes) names += std::format("- {}\n", file.path);
@@ -83,15 +84,17 @@ private:
             if (!each.is_replaced_by_a_check() && known.size() < max_list_bytes)
                 known += std::format("- {}\n", one_line(each.description));
         }
-        return tagged("design", design_.document.text) + tagged("decisions", list_decisions(design_.decisions)) +
+        return context.background + tagged("design", design_.document.text) + context.decisions +
                tagged("names_in_the_design", references) + tagged("changed_files", names) + shown.text +
                explained(tagged("known_deviations", known), "check_implementation_known.md");
     }
 
     Result<DeviationAnswer> ask(const ShownCode& shown, const Room& room) {
-        CompletionRequest request{std::string(prompt("check_implementation.md")),
-                                  prompt_with(shown, std::min(max_listed_bytes, room.code_bytes / 4)),
-                                  deviations_schema()};
+        CompletionRequest request{
+            std::string(prompt("check_implementation.md")),
+            prompt_with(shown, review_context(design_.context, design_.decisions, room.code_bytes),
+                        std::min(max_listed_bytes, room.code_bytes / 4)),
+            deviations_schema()};
         for (int attempt = 0; attempt < 2; ++attempt) {
             const auto reply = inquiry_.ask(request, shown.paths, room.has_tools && attempt == 0);
             if (!reply) return propagate(reply);

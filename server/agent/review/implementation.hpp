@@ -15,6 +15,7 @@ struct HandedOffDesign {
     std::string folder;        ///< The one that the handoff wrote, if any.
     std::vector<Decision> decisions;
     std::vector<Deviation> known;
+    ReviewContextSource context;  ///< If given, it stands in for `decisions` in the prompt.
 };
 
 struct ImplementationFindings {

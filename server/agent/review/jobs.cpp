@@ -4,6 +4,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "agent/given.hpp"
 #include "agent/model_call_context.hpp"
 #include "agent/review/reviewer.hpp"
 #include "comments/thread.hpp"
@@ -37,6 +38,29 @@ void give_model(ReviewMeans& means, AgentSession& session, const ModelCallContex
     means.observer = observe_calls(session, model, {});
 }
 
+ReviewContextSource context_source(AgentSession& session, const ModelCallContext& model, const AnyId& job_id,
+                                   ContextRequest wanted) {
+    return [giver = ContextGiver(session, model, job_id), wanted = std::move(wanted)](std::size_t max_bytes) mutable {
+        using enum ContextSection;
+        const CallContext context = giver.give(wanted, max_bytes);
+        std::string background = context.text({decisions});
+        if (!background.empty()) background = tagged("background", background).append(prompt("review_background.md"));
+        return ReviewContext{context[decisions], std::move(background)};
+    };
+}
+
+/// The reviewer's requests quote its earlier findings and the open comments themselves.
+ContextRequest context_request(const RunningReview& review) {
+    const auto& [document, gate] = review;
+    ContextRequest wanted{.subjects = {{document.id, gate.version_id}}};
+    const auto note = [&](GivenKind kind, std::size_t count) {
+        if (count > 0) wanted.quoted.push_back({kind, gate.review_id, gate.version_id, std::to_string(count)});
+    };
+    note(GivenKind::finding, gate.earlier.size());
+    note(GivenKind::comment, open_comments(document).size());
+    return wanted;
+}
+
 ReviewSubject subject_of(const AgentLog& log, const RunningReview& review, const Playbook& playbook, Names names) {
     const auto& [document, gate] = review;
     const auto comments_within = [&](std::size_t max_bytes) {
@@ -45,7 +69,7 @@ ReviewSubject subject_of(const AgentLog& log, const RunningReview& review, const
     };
     ReviewSubject subject{.document = document_to_check(log, document, gate.version_id),
                           .checklist = playbook.checklist_for(document.type),
-                          .decisions = log.state().decisions,
+                          .decisions = log.state().decisions_in_force(),
                           .earlier = gate.earlier,
                           .comments = comments_within(max_comments_bytes),
                           .comments_in_brief = comments_within(max_brief_comments_bytes)};
@@ -68,15 +92,19 @@ ReviewOutcome ask_reviewer(AgentSession& session, const ReviewId& review_id, con
         model ? model->playbook
               : find_playbook(workspace, session.read([](const AgentLog& log) { return log.state().playbook; }));
     if (!playbook) return std::unexpected(ReviewFailure{playbook.error().message});
-    const auto subject = session.read([&](const AgentLog& log) -> std::optional<ReviewSubject> {
+    ContextRequest wanted;
+    auto subject = session.read([&](const AgentLog& log) -> std::optional<ReviewSubject> {
         for (const RunningReview& review : log.state().running_reviews()) {
-            if (review.gate.review_id == review_id) return subject_of(log, review, *playbook, names_in(workspace));
+            if (review.gate.review_id != review_id) continue;
+            wanted = context_request(review);
+            return subject_of(log, review, *playbook, names_in(workspace));
         }
         return std::nullopt;
     });
     if (!subject) return std::unexpected(ReviewFailure{"The review was called off."});
     ReviewMeans means = means_of(session, *playbook, review_id, stop);
     if (model) give_model(means, session, *model);
+    if (model) subject->context = context_source(session, *model, review_id, std::move(wanted));
     ReviewOutcome outcome = review_document(*subject, means);
     if (!outcome && !model) outcome.error().reason = model.error().message;
     return outcome;
@@ -86,14 +114,19 @@ Result<EndImplementationCheck> ask_for_deviations(AgentSession& session, const T
                                                   const std::stop_token& stop) {
     const auto model = model_call_context(session, task_id, session.workspace().settings().reviewer_model);
     if (!model) return propagate(model);
-    const auto design = session.read([&](const AgentLog& log) {
+    ContextRequest wanted;
+    auto design = session.read([&](const AgentLog& log) {
         const TaskState* running = log.state().find_task(task_id);
         if (running == nullptr || running->stopping) return std::optional<HandedOffDesign>();
-        return handed_off_design(log, running->task.inputs.front().artifact_id);
+        const Document& document = *log.state().find_document(running->task.inputs.front().artifact_id);
+        if (const HandoffAttempt* attempt = log.state().delivered_handoff(document))
+            wanted.subjects = {{document.id, attempt->handoff.version_id}};
+        return handed_off_design(log, document.id);
     });
     if (!design) return refuse(ErrorCode::stopped);
     ReviewMeans means = means_of(session, model->playbook, task_id, stop);
     give_model(means, session, *model);
+    design->context = context_source(session, *model, task_id, std::move(wanted));
     return check_implementation(*design, means).transform([&](ImplementationFindings found) {
         return EndImplementationCheck{{}, task_id, model->name, std::move(found.check), std::move(found.reports)};
     });
@@ -109,7 +142,7 @@ std::optional<HandedOffDesign> handed_off_design(const AgentLog& log, const Arti
     return HandedOffDesign{{document->path, log.content_of(*document, handoff.version_id).body,
                             handoff.base ? std::optional(*handoff.base) : std::nullopt},
                            handoff.feature.path,
-                           log.state().decisions,
+                           log.state().decisions_in_force(),
                            document->implementation.deviations};
 }
 

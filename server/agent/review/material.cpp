@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "agent/playbook.hpp"
+#include "agent/review/inquiry.hpp"
 #include "markdown/sections.hpp"
 #include "references/status.hpp"
 #include "text/plain.hpp"
@@ -28,11 +29,18 @@ std::string explained(const std::string& section, std::string_view instruction) 
     return section.empty() ? "" : "\n" + section + std::string(prompt(instruction));
 }
 
+ReviewContext review_context(const ReviewContextSource& source, const std::vector<Decision>& decisions,
+                             std::size_t code_bytes) {
+    constexpr std::size_t least_bytes = 5000;
+    if (!source) return {tagged("decisions", list_decisions(decisions))};
+    return source(code_bytes >= shrinking_rooms.front().code_bytes ? std::string::npos
+                                                                   : std::max(code_bytes, least_bytes));
+}
+
 ReviewMaterial::ReviewMaterial(const ReviewSubject& subject, const CodeCheck& checked, std::vector<Excerpt> excerpts)
     : subject_(subject),
       checked_(checked),
       excerpts_(std::move(excerpts)),
-      decisions_(tagged("decisions", list_decisions(subject.decisions))),
       earlier_findings_(tagged("earlier_findings", list_findings(subject.earlier))) {}
 
 ReviewMaterial::Facts ReviewMaterial::facts_for(std::string_view text, std::size_t code_bytes) const {
@@ -77,15 +85,18 @@ ReviewCall ReviewMaterial::whole(std::size_t code_bytes, bool has_tools) const {
     const std::string difference =
         subject_.difference.size() > max_difference_bytes ? "Much of the document was rewritten." : subject_.difference;
     const std::string earlier = earlier_findings_.empty() ? "" : earlier_findings_ + tagged("difference", difference);
-    return request(tagged("document", text) + facts.code.text + explained(decisions_, "review_decisions.md") +
-                       facts.references + explained(tagged("open_comments", subject_.comments), "review_comments.md") +
+    const auto [decisions, background] = review_context(subject_.context, subject_.decisions, code_bytes);
+    return request(background + tagged("document", text) + facts.code.text +
+                       explained(decisions, "review_decisions.md") + facts.references +
+                       explained(tagged("open_comments", subject_.comments), "review_comments.md") +
                        explained(earlier, "review_earlier.md") + std::string(prompt("review_request.md")),
                    facts, has_tools);
 }
 
 ReviewCall ReviewMaterial::part(std::string_view part_text) const {
     const Facts facts = facts_for(part_text, part_text.size() / 3);
-    return request(decisions_ + explained(earlier_findings_, "review_earlier.md") + "\n" +
+    const auto [decisions, background] = review_context(subject_.context, subject_.decisions, part_text.size() / 3);
+    return request(background + decisions + explained(earlier_findings_, "review_earlier.md") + "\n" +
                        tagged("part_of_document", part_text) + facts.code.text + facts.references +
                        std::string(prompt("review_part.md")),
                    facts, false);
@@ -102,8 +113,9 @@ ReviewCall ReviewMaterial::overall(const std::vector<Verdict>& parts) const {
         if (section.level <= 2 && headings.size() < max_headings_bytes)
             headings += std::format("- {}\n", section.heading);
     }
-    return request(tagged("headings", headings) + tagged("summaries_of_the_parts", summaries) +
-                       explained(decisions_, "review_decisions.md") +
+    const auto [decisions, background] = review_context(subject_.context, subject_.decisions, 0);
+    return request(background + tagged("headings", headings) + tagged("summaries_of_the_parts", summaries) +
+                       explained(decisions, "review_decisions.md") +
                        explained(tagged("open_comments", subject_.comments_in_brief), "review_comments.md") +
                        explained(earlier_findings_, "review_earlier.md") + std::string(prompt("review_overall.md")),
                    {}, false);

@@ -37,9 +37,12 @@ private:
     const ReviewSubject& subject_;
     const CodeCheck& checked_;
     std::vector<Excerpt> excerpts_;
-    std::string decisions_;
     std::string earlier_findings_;
 };
+
+/// For a request that has room for `code_bytes` of code. Without a `source`, just those decisions.
+[[nodiscard]] ReviewContext review_context(const ReviewContextSource& source, const std::vector<Decision>& decisions,
+                                           std::size_t code_bytes);
 
 /// A section of a prompt with the file that says what it is for. Nothing if the section is empty.
 [[nodiscard]] std::string explained(const std::string& section, std::string_view instruction);

@@ -13,6 +13,14 @@
 
 namespace stemma {
 
+/// What a session gives its reviewer beside the document, as parts of a prompt.
+struct ReviewContext {
+    std::string decisions;
+    std::string background;
+};
+/// Within so many bytes. A review outside a session has none.
+using ReviewContextSource = std::function<ReviewContext(std::size_t max_bytes)>;
+
 /// What a reviewer works with. None of it needs a session.
 struct ReviewMeans {
     std::shared_ptr<Driver> driver;  ///< Null if there is no model, and then only code has anything to say.

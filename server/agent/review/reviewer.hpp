@@ -19,6 +19,7 @@ struct ReviewSubject {
     std::string difference;      ///< From the text that it read.
     std::string comments;
     std::string comments_in_brief;  ///< For a reviewer whose context is too small for the text.
+    ReviewContextSource context;    ///< If given, it stands in for `decisions`.
 };
 
 using ReviewOutcome = std::expected<Verdict, ReviewFailure>;

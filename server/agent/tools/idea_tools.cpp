@@ -5,7 +5,7 @@
 
 #include "agent/task.hpp"
 #include "agent/tools/tool.hpp"
-#include "rules/briefing.hpp"
+#include "context/describe_card.hpp"
 
 namespace stemma {
 namespace {

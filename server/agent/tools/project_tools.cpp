@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <format>
 
+#include "agent/given.hpp"
 #include "agent/playbook.hpp"
 #include "agent/tools/tool.hpp"
+#include "context/record.hpp"
 #include "text/model_json.hpp"
 #include "text/plain.hpp"
 
@@ -72,7 +74,15 @@ Result<ToolFinish> run_tool(const ToolUse<GitHistoryTool>& use) {
 Result<ToolFinish> run_tool(const ToolUse<OracleConsultTool>& use) {
     const auto bundle = use.input.files.empty() ? Bundle{} : gather(use, use.input.files);
     if (!bundle) return propagate(bundle);
-    const std::string question = tagged("files", bundle->text) + tagged("problem", use.input.problem);
+    ContextRequest asked{.request = use.input.problem};
+    asked.quoted.reserve(bundle->paths.size());
+    for (const std::string& path : bundle->paths)
+        asked.quoted.push_back({GivenKind::file, path, {}, path, GivenWhy::named});
+    const MessageId reply_id =
+        use.session.read([](const AgentLog& log) { return log.state().last_turn.value_or(Turn{}).message_id; });
+    const CallContext context = ContextGiver(use.session, use.model, oracle_job_of(reply_id)).give(asked);
+    const std::string question =
+        as_background(context) + tagged("files", bundle->text) + tagged("problem", use.input.problem);
     const auto reply = use.model.driver->complete(
         {.system = std::string(prompt("oracle.md")), .prompt = question, .observer = use.observer}, use.stop);
     if (!reply) return propagate(reply);

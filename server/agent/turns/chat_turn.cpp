@@ -31,7 +31,7 @@ std::vector<std::string> unusable_tools(const SessionState& state) {
     return names;
 }
 
-TurnRequest first_request(const TurnJob& job, const AgentLog& log) {
+TurnRequest first_request(const TurnJob& job, const StandingDecisions& standing, const AgentLog& log) {
     const SessionState& state = log.state();
     // A retry drops words that the driver's own session has seen.
     const bool is_retry = state.messages.empty() || state.messages.back().turn_seq != job.turn.seq;
@@ -39,7 +39,7 @@ TurnRequest first_request(const TurnJob& job, const AgentLog& log) {
     const std::string system = system_prompt(playbook, state, job.session.workspace());
     const bool is_opening = state.messages.size() <= 1;
     return {.system = std::string(system).append(prompt("workbench.md")),
-            .history = read_history(state, log.reader(), names_in(job.session.workspace())),
+            .history = read_history(state, log.reader(), names_in(job.session.workspace()), standing),
             .tools = tool_specs(enabled_tools(playbook, job.session.workspace())),
             .resume_id = is_retry ? "" : state.driver_session_id,
             .max_tool_rounds = log.limits().tool_rounds,
@@ -54,7 +54,8 @@ class ChatTurn final : public TurnListener {
 public:
     explicit ChatTurn(const TurnJob& job)
         : job_(job),
-          request_(job.session.read(std::bind_front(first_request, std::cref(job)))),
+          standing_(job.session.standing_decisions()),
+          request_(job.session.read(std::bind_front(first_request, std::cref(job), std::cref(standing_)))),
           writer_(job.session, job.turn.message_id),
           guard_(job.session.read([](const AgentLog& log) { return log.limits(); })) {}
 
@@ -118,7 +119,7 @@ private:
         if (!summarised) return summarised;
         ChatMessage so_far{Role::assistant, {}, job_.reply.provider_blocks};
         job_.session.read([&](const AgentLog& log) {
-            request_.history = read_history(log.state(), log.reader(), names_in(job_.session.workspace()));
+            request_.history = read_history(log.state(), log.reader(), names_in(job_.session.workspace()), standing_);
             so_far.parts = log.reply().parts();
         });
         cut_after_last_tool(so_far.parts);
@@ -161,6 +162,7 @@ private:
     }
 
     const TurnJob& job_;
+    StandingDecisions standing_;
     TurnRequest request_;
     ReplyWriter writer_;
     TurnGuard guard_;

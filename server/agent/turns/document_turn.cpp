@@ -1,3 +1,4 @@
+#include "agent/given.hpp"
 #include "agent/history.hpp"
 #include "agent/model_call_context.hpp"
 #include "agent/playbook.hpp"
@@ -11,13 +12,12 @@
 namespace stemma {
 namespace {
 
-// The version to rewrite, its locks, and what its review found.
-std::string describe_rewritten(const AgentLog& log, const Turn& turn) {
+// The version to rewrite, and what its review found.
+std::string describe_rewritten(const AgentLog& log, const Turn& turn, const CallContext& context) {
     const Document* document = log.state().document_with(turn.rewrites);
     if (document == nullptr) return "";
-    const Content previous = log.content_of(*document, turn.rewrites);
-    return std::string(prompt("rewrite.md")) + tagged("draft", previous.body) + describe_locks(*document, previous) +
-           tagged("findings", list_findings(document->last_verdict.issues));
+    return std::string(prompt("rewrite.md")) + tagged("draft", log.content_of(*document, turn.rewrites).body) +
+           context[ContextSection::findings];
 }
 
 Result<> store_document(AgentLog& log, const TurnJob& job, const std::string& markdown, bool last_try) {
@@ -83,20 +83,39 @@ Result<> write_and_store(const TurnJob& job, CompletionRequest request, ReplyWri
     return store(job, markdown, last_try);
 }
 
-CompletionRequest request_for(const TurnJob& job) {
+ContextRequest context_request(const TurnJob& job, const AgentLog& log) {
+    const SessionState& state = log.state();
+    ContextRequest wanted{.request = state.topic,
+                          .subjects = job.turn.ideas,
+                          .other_cards = job.turn.ideas.empty() ? OtherCards::whole : OtherCards::none,
+                          .with_map = true,
+                          .with_remarks = true};
+    wanted.text = tagged("summary_of_the_beginning", read_summary(state, log.reader())) +
+                  read_transcript(state, log.reader(), state.messages.size(), names_in(job.session.workspace()));
+    if (const MessageRef* question = state.last_question())
+        wanted.request.append("\n").append(std::get<MessageSent>(log.reader()(question->seq).payload).content);
+    if (const Document* document = state.document_with(job.turn.rewrites))
+        wanted.subjects.push_back({document->id, job.turn.rewrites});
+    return wanted;
+}
+
+CompletionRequest request_for(const TurnJob& job, ContextGiver& giver) {
+    using enum ContextSection;
     const std::string reminder = remind_of_files(job);
+    const ContextRequest wanted = job.session.read([&](const AgentLog& log) { return context_request(job, log); });
+    const CallContext context = giver.give(wanted);
     return job.session.read([&](const AgentLog& log) {
-        const SessionState& state = log.state();
-        const std::string conversation =
-            tagged("summary_of_the_beginning", read_summary(state, log.reader())) +
-            read_transcript(state, log.reader(), state.messages.size(), names_in(job.session.workspace()));
+        if (log.state().seq == 0) return CompletionRequest{};
+        const std::string material =
+            as_background(context, {findings, locks}) + describe_chosen_ideas(log, job.turn.ideas);
         return CompletionRequest{
             .system = job.model.playbook.document,
-            .prompt = format_prompt(prompt("write_document.md"), {{"topic", state.topic},
-                                                                  {"material", describe_material(log, job.turn.ideas)},
-                                                                  {"conversation", conversation},
-                                                                  {"draft", describe_rewritten(log, job.turn)},
-                                                                  {"type", name_of(job.turn.doc_type)}}) +
+            .prompt = format_prompt(prompt("write_document.md"),
+                                    {{"topic", log.state().topic},
+                                     {"material", material},
+                                     {"conversation", wanted.text},
+                                     {"draft", describe_rewritten(log, job.turn, context) + context[locks]},
+                                     {"type", name_of(job.turn.doc_type)}}) +
                       reminder,
             .observer = observe_calls(job.session, job.model, job.turn.message_id)};
     });
@@ -106,16 +125,17 @@ CompletionRequest request_for(const TurnJob& job) {
 
 Result<> run_document_turn(const TurnJob& job) {
     ReplyWriter writer(job.session, job.turn.message_id);
+    ContextGiver giver(job.session, job.model, job.turn.message_id);
     CompletionRequest request;
     std::string markdown;
     Result<> stored;
     for (bool has_room = true; has_room;) {
-        request = request_for(job);
+        request = request_for(job, giver);
         stored = write_and_store(job, request, writer, markdown, false);
-        const Result<bool> summarised =
-            !stored && stored.error().code == ErrorCode::context_full ? summarise_more(job) : false;
+        if (stored || stored.error().code != ErrorCode::context_full) break;
+        const Result<bool> summarised = summarise_more(job);
         if (!summarised) return propagate(summarised);
-        has_room = *summarised;
+        has_room = *summarised || giver.shrink();
     }
     if (!stored && is_defect(stored.error().code)) {
         request.prompt += format_prompt(prompt("ask_again.md"), {{"problem", stored.error().message}});

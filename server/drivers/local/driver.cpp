@@ -69,6 +69,7 @@ public:
 
     void prepare() override { runner_.start(); }
     [[nodiscard]] Readiness readiness() const override { return runner_.readiness(); }
+    [[nodiscard]] std::uint64_t context_tokens() const override { return runner_.context_tokens(); }
 
 private:
     Result<std::shared_ptr<Driver>> connect(std::string Endpoint::* model, const std::stop_token& stop) {

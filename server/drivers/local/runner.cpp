@@ -118,6 +118,12 @@ Readiness Runner::readiness() const {
     return readiness_;
 }
 
+std::uint64_t Runner::context_tokens() const {
+    const std::scoped_lock lock(mutex_);
+    if (outcome_ && *outcome_ && (*outcome_)->context_tokens != 0) return (*outcome_)->context_tokens;
+    return std::strtoull(runtime_environment().at("LLAMA_ARG_CTX_SIZE").c_str(), nullptr, 10);
+}
+
 std::string Runner::description() const {
     const std::scoped_lock lock(mutex_);
     return description_;

@@ -30,6 +30,8 @@ public:
     /// Starts it if need be, and waits. A stop ends only the waiting.
     [[nodiscard]] Result<Endpoint> await(const std::stop_token& stop);
     [[nodiscard]] Readiness readiness() const;
+    /// What the runtime has said, or until then what it will be asked for.
+    [[nodiscard]] std::uint64_t context_tokens() const;
     /// The runtime and its kernels, once it is ready.
     [[nodiscard]] std::string description() const;
     /// The cause of a call's failure: the runtime's own end, if that is what broke the connection.

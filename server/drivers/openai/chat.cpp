@@ -13,7 +13,8 @@ namespace {
 
 class Chat final : public Protocol {
 public:
-    Chat(const ModelServer& server, Dialect dialect) : server_(server), dialect_(std::move(dialect)) {}
+    Chat(const ModelServer& server, Dialect dialect, std::atomic<std::uint64_t>& context_tokens)
+        : server_(server), dialect_(std::move(dialect)), known_tokens_(context_tokens) {}
 
     Result<HttpCall> write(const Prompt& prompt, const std::stop_token& stop) override {
         if (responses_) return responses_->write(prompt, stop);
@@ -60,19 +61,22 @@ private:
         if (tokens <= smallest_context) return false;
         std::optional<std::uint64_t>& context = dialect_.context_tokens;
         if (!context) context = ollama_context_tokens(server_, model, stop);
+        known_tokens_ = *context;
         return *context != 0 && tokens > *context;
     }
 
     const ModelServer& server_;
     Dialect dialect_;
+    std::atomic<std::uint64_t>& known_tokens_;
     std::unique_ptr<Protocol> responses_;
     bool has_tried_responses_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<Protocol> chat_protocol(const ModelServer& server, Dialect dialect) {
-    return std::make_unique<Chat>(server, std::move(dialect));
+std::unique_ptr<Protocol> chat_protocol(const ModelServer& server, Dialect dialect,
+                                        std::atomic<std::uint64_t>& context_tokens) {
+    return std::make_unique<Chat>(server, std::move(dialect), context_tokens);
 }
 
 }  // namespace stemma::openai

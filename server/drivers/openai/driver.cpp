@@ -69,6 +69,8 @@ public:
         return server().list_models("/models", stop);
     }
 
+    [[nodiscard]] std::uint64_t context_tokens() const override { return context_tokens_; }
+
 private:
     /// Many servers list their models to anyone. A request with no messages tries the key: most refuse it for free, and
     /// llama.cpp would write on without end.
@@ -91,7 +93,9 @@ private:
         return list_models(stop).and_then([&](const auto& ids) { return choose_among(ids); });
     }
 
-    [[nodiscard]] std::unique_ptr<Protocol> protocol() const override { return chat_protocol(server(), dialect_); }
+    [[nodiscard]] std::unique_ptr<Protocol> protocol() const override {
+        return chat_protocol(server(), dialect_, context_tokens_);
+    }
 
     [[nodiscard]] Result<std::string> choose_among(const std::vector<std::string>& offered) const {
         if (model_.empty() && offered.size() == 1) return offered.front();
@@ -101,6 +105,7 @@ private:
 
     std::string model_;
     Dialect dialect_;
+    mutable std::atomic<std::uint64_t> context_tokens_ = 0;
 };
 
 }  // namespace

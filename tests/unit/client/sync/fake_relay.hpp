@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "context/briefer.hpp"
 #include "protocol/summary.hpp"
 #include "restore/put_back.hpp"
 #include "sync/effect.hpp"
@@ -69,7 +70,8 @@ public:
             return refuse(ErrorCode::id_taken, "A different command already has this id.");
         }
         const Actor actor{sender, "owner"};
-        auto payloads = decide(session.state, command, {actor, {}, session.reader()});
+        auto payloads =
+            decide(session.state, command, {actor, {}, session.reader(), MemberRole::editor, make_briefer()});
         if (!payloads) return propagate(payloads);
         for (EventPayload& payload : *payloads) {
             const bool more = &payload != &payloads->back();

@@ -5,6 +5,7 @@
 
 #include <gtest/gtest.h>
 
+#include "context/briefer.hpp"
 #include "rules/decide.hpp"
 
 namespace stemma {
@@ -18,6 +19,7 @@ public:
     SessionState state;
     std::vector<Event> log;
     std::string sender_name = "someone";
+    Briefer briefer = make_briefer();
 
     [[nodiscard]] EventReader reader() const {
         return [this](Seq seq) { return log.at(static_cast<std::size_t>(seq - 1)); };
@@ -28,7 +30,7 @@ public:
         const Actor actor{sender.value_or(std::visit([](const auto& known) { return known.sender; }, request)),
                           sender_name};
         const Command command{derive_id("command", std::to_string(++commands_)), request};
-        auto payloads = decide(state, command, {actor, {}, reader(), MemberRole::owner});
+        auto payloads = decide(state, command, {actor, {}, reader(), MemberRole::owner, briefer});
         if (!payloads) return propagate(payloads);
         for (EventPayload& payload : *payloads) {
             const Event event{"session", state.seq + 1, "", command.id, state.seq, actor, std::move(payload)};

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <functional>
+
+#include "context/context.hpp"
+
+namespace stemma {
+
+/// Briefs each chat turn with `choose_context`. Without `sources` there is the usual budget, and no standing decision.
+[[nodiscard]] Briefer make_briefer(std::function<ContextSources(const SessionState&)> sources = {});
+
+/// A briefing as the model reads it, with those of its standing decisions that still stand.
+[[nodiscard]] std::string read_briefing(const Briefing& briefing, const StandingDecisions& standing);
+
+}  // namespace stemma
