@@ -622,13 +622,76 @@ paths:
     get:
       x-open-to: viewer
       x-agents: too
-      summary: Search the decisions of the project's finished sessions
+      summary: Search the decisions of the project's finished sessions and, for an editor, of its ADRs
       parameters:
         - { name: query, in: query, schema: { type: string } }
+        - { name: feature, in: query, description: Adds those of this feature's handoff record, schema: { type: string } }
       responses:
         '200':
           description: Done
           content: { application/json: { schema: { type: array, items: { $ref: '#/components/schemas/ProjectDecision' } } } }
+        default: { $ref: '#/components/responses/Refused' }
+  /api/profiles/{id}/decisions/{decision_id}/file:
+    parameters:
+      - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
+      - { name: decision_id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
+      - { name: session_id, in: query, description: Tells a fork's rewording from its origin's, schema: { type: string } }
+      - { name: feature, in: query, description: For a decision that only this feature's handoff record has, schema: { type: string } }
+    get:
+      x-open-to: editor
+      summary: Read the ADR or the handoff record that has a decision
+      responses:
+        '200':
+          description: Done
+          content: { application/json: { schema: { type: object, properties: { path: { type: string }, text: { type: string } } } } }
+        default: { $ref: '#/components/responses/Refused' }
+  /api/profiles/{id}/decisions/{decision_id}/supersede:
+    parameters:
+      - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
+      - { name: decision_id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
+      - { name: session_id, in: query, description: Tells a fork's rewording from its origin's, schema: { type: string } }
+      - { name: feature, in: query, description: For a decision that only this feature's handoff record has, schema: { type: string } }
+    post:
+      x-open-to: editor
+      summary: Say that a decision no longer holds, and why
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [reason]
+              properties:
+                reason: { type: string }
+                successor_id: { $ref: '#/components/schemas/Id' }
+                successor_session_id: { type: string, description: Empty for a successor that only a file has }
+      responses:
+        '204': { description: Done }
+        default: { $ref: '#/components/responses/Refused' }
+  /api/profiles/{id}/decisions/{decision_id}/reinstate:
+    parameters:
+      - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
+      - { name: decision_id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
+      - { name: session_id, in: query, description: Tells a fork's rewording from its origin's, schema: { type: string } }
+      - { name: feature, in: query, description: For a decision that only this feature's handoff record has, schema: { type: string } }
+    post:
+      x-open-to: editor
+      summary: Undo the superseding of a decision
+      responses:
+        '204': { description: Done }
+        default: { $ref: '#/components/responses/Refused' }
+  /api/profiles/{id}/decisions/{decision_id}/adr:
+    parameters:
+      - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
+      - { name: decision_id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
+      - { name: session_id, in: query, description: Tells a fork's rewording from its origin's, schema: { type: string } }
+      - { name: feature, in: query, description: For a decision that only this feature's handoff record has, schema: { type: string } }
+    post:
+      x-open-to: editor
+      summary: Write a decision as the project's next ADR
+      responses:
+        '201':
+          description: Written
+          content: { application/json: { schema: { type: object, properties: { path: { type: string } } } } }
         default: { $ref: '#/components/responses/Refused' }
   /api/profiles/{id}/markdown_files:
     parameters:
@@ -1117,8 +1180,22 @@ components:
         id: { $ref: '#/components/schemas/Id' }
         kind: { enum: [chosen, rejected, assumed] }
         text: { type: string }
-        session_id: { $ref: '#/components/schemas/Id' }
-        topic: { type: string, description: The session's }
+        session_id: { type: string, description: Empty if only a file has it }
+        topic: { type: string, description: "The session's, or the file's title" }
+        date: { type: string }
+        feature_path: { type: string }
+        path: { type: string, description: The ADR or the handoff record that has it }
+        private: { type: boolean }
+        superseded_by:
+          type: object
+          description: Only if it no longer holds
+          properties:
+            author: { type: string, description: Empty if the status of its ADR says so }
+            at: { type: integer, description: Milliseconds since 1970 }
+            reason: { type: string }
+            successor_id: { type: string }
+            successor_session_id: { type: string }
+        successor_text: { type: string }
     FileState:
       type: object
       required: [version_id, pause]

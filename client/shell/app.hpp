@@ -52,6 +52,7 @@ struct AppState {
     ChangesState changes;
     ReferencesState references;
     DecisionsState decisions;
+    ProjectDecisions project_decisions;
     OpenFileState open_file;
     HandoffState handoff;
     SettingsState settings;
@@ -67,8 +68,8 @@ struct AppState {
     /// Those that have an `update`, in the order in which they see an action.
     [[nodiscard]] auto updated() {
         return std::tie(sync, nav, drafts, exports, sync_status, trash, inbox, sign_in, team, privacy, import, notes,
-                        projects, sessions, search, changes, references, decisions, open_file, handoff, settings,
-                        composer, conversation, commands);
+                        projects, sessions, search, changes, references, decisions, project_decisions, open_file,
+                        handoff, settings, composer, conversation, commands);
     }
 };
 

@@ -80,6 +80,7 @@ void conversation_pane(const ShellContext& ctx, ui::Rect box, Panes panes) {
         notices(ctx);
         if (lists_handoffs) return;
         if (!takes_messages || sync.read_only) return closed_composer(ui, sync, ctx.app.composer);
+        feature_decisions_notice(ui, sync, ctx.app.project_decisions, ctx.actions);
         composer(ctx, ctx.app.composer);
         context_bar(ui, sync, ctx.actions);
     };
@@ -166,7 +167,7 @@ void dialogs(const ShellContext& ctx) {
     if (app.trash.is_open) trash_dialog(ui, app.trash, ctx.now, actions);
     unsent_work(ctx);
     if (app.open_file.is_open) open_file_dialog(ui, sync, app.open_file, actions);
-    decisions_dialog(ui, sync, app.decisions, actions);
+    decisions_dialog(ui, sync, app.decisions, app.project_decisions, actions);
     notes_dialogs(ui, sync, app.notes, ctx.drafts, actions);
     privacy_dialog(ui, sync, app.privacy, actions);
     if (app.projects.is_open) projects_dialog(ui, sync, app.projects, actions);

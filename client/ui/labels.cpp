@@ -27,6 +27,12 @@ void text(Ui& ui, std::string_view content, const TextOptions& options) {
         const Rect strip = rest.cut_top(style.line_height);
         bidi.paint(ui.paint(), ui.centered() ? strip.narrowed(ui.fonts().measure(style, line)) : strip, options.color,
                    line);
+        if (!options.struck) continue;
+        Rect stroke = strip;
+        stroke.cut_top(std::floor(style.line_height / 2));
+        stroke = stroke.cut_top(1);
+        const float length = ui.fonts().measure(style, line);
+        ui.paint().fill(bidi.starts_right() ? stroke.cut_right(length) : stroke.cut_left(length), options.color);
     }
     ui.node("text", {.role = options.heading_level > 0 ? "heading" : "",
                      .text = std::string(content),

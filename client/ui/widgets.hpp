@@ -20,6 +20,7 @@ struct TextOptions {
     Color color = color::text;
     bool single_line = false;  ///< Cut with an ellipsis instead of wrapped.
     int heading_level = 0;
+    bool struck = false;
 };
 inline constexpr TextOptions muted_text{.color = color::muted};
 inline constexpr TextOptions muted_line{.color = color::muted, .single_line = true};

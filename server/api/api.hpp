@@ -97,7 +97,7 @@ using ApiRoutes = std::vector<ApiRoute>;
 [[nodiscard]] ApiRoutes model_routes(Relay& relay, ModelChoice& models);
 [[nodiscard]] ApiRoutes reviewer_test_routes(Relay& relay);
 [[nodiscard]] ApiRoutes project_routes(Relay& relay);
-[[nodiscard]] ApiRoutes decision_routes(Store& store);
+[[nodiscard]] ApiRoutes decision_routes(Relay& relay);
 [[nodiscard]] ApiRoutes monitoring_routes(Relay& relay);
 [[nodiscard]] ApiRoutes inbox_routes(const Services& services);
 [[nodiscard]] ApiRoutes trash_routes(Relay& relay);

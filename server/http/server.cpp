@@ -153,8 +153,8 @@ ApiRoutes api_routes(const HttpServer::Parts& parts) {
           trash_routes(relay), inbox_routes(relay.services()), reference_routes(relay), relay_routes(relay),
           model_routes(relay, parts.models), project_routes(relay), sign_in_routes(team, parts.access),
           account_routes(relay.services().store, team, address), agent_routes(relay, parts.access),
-          member_routes(relay.services().store, team, address, sweep), audit_routes(team),
-          decision_routes(relay.services().store), reviewer_test_routes(relay), monitoring_routes(relay)})
+          member_routes(relay.services().store, team, address, sweep), audit_routes(team), decision_routes(relay),
+          reviewer_test_routes(relay), monitoring_routes(relay)})
         all.insert(all.end(), some.begin(), some.end());
 
     Json index{{"routes", {"GET /api/index", "POST " + std::string(import_route)}}, {"commands", command_types()}};

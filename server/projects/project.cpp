@@ -1,17 +1,25 @@
 #include "projects/project.hpp"
 
+#include <algorithm>
+
+#include "tools/tools.hpp"
+
 namespace stemma {
 
 MemorySources Project::session_memory(const std::string& private_reader) const {
     return {.sessions = store_.decisions(id, private_reader), .file_supersessions = store_.file_supersessions(id)};
 }
 
-MemorySources Project::memory(const std::string& private_reader, const std::string& /*feature_path*/) const {
-    return session_memory(private_reader);
+MemorySources Project::memory(const std::string& private_reader, const std::string& feature_path) const {
+    MemorySources sources = session_memory(private_reader);
+    sources.adrs = decisions_in(decision_files.adrs());
+    sources.records = decision_files.of_feature(feature_path);
+    return sources;
 }
 
 StandingDecisions Project::decisions_for_models(const std::string& feature_path) const {
-    return gather_decisions(memory("", feature_path));
+    const bool may_read = !std::ranges::contains(settings().disabled_tools, ReadFileTool::info.name);
+    return gather_decisions(may_read ? memory("", feature_path) : session_memory(""));
 }
 
 }  // namespace stemma

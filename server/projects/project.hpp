@@ -3,6 +3,7 @@
 #include "handoff/targets.hpp"
 #include "references/resolver.hpp"
 #include "store/store.hpp"
+#include "workspace/decision_files.hpp"
 #include "workspace/workspace.hpp"
 
 namespace stemma {
@@ -38,6 +39,7 @@ public:
     const ProjectId id;
     const HandoffTargets& targets;
     const ReferenceResolver resolver;
+    const DecisionFiles decision_files{root, files};
 
 private:
     Store& store_;

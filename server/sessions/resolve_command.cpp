@@ -118,6 +118,11 @@ struct CommandResolver {
         return {};
     }
 
+    Result<> operator()(SupersedeDecision& supersede) const {
+        if (supersede.successor == Successor{}) return {};
+        return check_successor(supersede.successor, state.is_private, project.memory(state.author, state.feature_path));
+    }
+
     Result<> operator()(HandOff& hand_off) const { return resolve_handoff(hand_off, log, project); }
 
     [[nodiscard]] Result<Playbook> offered_playbook(const std::string& name) const {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <format>
+#include <ranges>
 #include <system_error>
 #include <utility>
 
@@ -97,10 +98,15 @@ Result<std::string> ProjectFiles::list(std::string_view path, std::string_view g
 }
 
 std::vector<std::string> ProjectFiles::markdown_paths(std::size_t most) const {
+    return markdown_in("", most) | std::views::transform(&ProjectPath::given) | std::ranges::to<std::vector>();
+}
+
+std::vector<ProjectPath> ProjectFiles::markdown_in(std::string_view folder, std::size_t most) const {
     const VisibleFiles files = visible();
-    std::vector<std::string> paths;
-    for (std::string& file : files.candidates("", "*.{md,markdown}").value_or(std::vector<std::string>())) {
-        if (paths.size() < most && files.check_candidate(file)) paths.push_back(std::move(file));
+    std::vector<ProjectPath> paths;
+    for (const std::string& file : files.candidates(folder, "*.{md,markdown}").value_or(std::vector<std::string>())) {
+        if (paths.size() == most) break;
+        if (auto path = files.check_candidate(file)) paths.push_back(std::move(*path));
     }
     return paths;
 }

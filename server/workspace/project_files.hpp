@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/error.hpp"
+#include "disk/paths.hpp"
 #include "session/values.hpp"
 #include "tools/history_view.hpp"
 
@@ -79,6 +80,9 @@ public:
 
     /// The paths of the first `most` markdown files, the shallowest first, for a person to choose from.
     [[nodiscard]] std::vector<std::string> markdown_paths(std::size_t most) const;
+
+    /// The same below one folder.
+    [[nodiscard]] std::vector<ProjectPath> markdown_in(std::string_view folder, std::size_t most) const;
 
     /// For a person who is typing `words`: the best `most` paths, from below `within` if there are any there.
     [[nodiscard]] std::vector<std::string> suggest_paths(std::string_view words, PathKind kind, std::string_view within,

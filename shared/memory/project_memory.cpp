@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "base/names.hpp"
+#include "memory/adr.hpp"
 #include "text/plain.hpp"
 
 namespace stemma {
@@ -43,31 +44,36 @@ StandingDecisions without_copies(const std::vector<SessionDecision>& rows) {
     return kept;
 }
 
+// An ADR that was written for a decision has its id. Whatever a person has since changed in the file prevails.
 void add_adrs(StandingDecisions& all, const StandingDecisions& adrs) {
-    std::unordered_map<AnyId, std::size_t> places;
-    for (std::size_t i = 0; i < all.size(); ++i) {
-        if (!all[i].is_private) places[all[i].id] = i;
+    std::unordered_map<AnyId, std::vector<std::size_t>> places;
+    for (std::size_t i = 0; i < all.size() && !adrs.empty(); ++i) {
+        if (!all[i].is_private) places[all[i].id].push_back(i);
     }
     for (const StandingDecision& adr : adrs) {
-        const auto place = places.find(adr.id);
-        if (place == places.end()) {
-            std::erase_if(all, [&](const StandingDecision& each) { return each.is_private && each.id == adr.id; });
+        std::vector<std::size_t>& wordings = places[adr.id];
+        if (wordings.empty()) {
             all.push_back(adr);
             continue;
         }
-        StandingDecision& written = all[place->second];
-        written.path = adr.path;
+        const auto unchanged =
+            std::ranges::find_if(wordings, [&](std::size_t i) { return as_read_from_adr(all[i].text) == adr.text; });
+        StandingDecision& written = all[unchanged == wordings.end() ? wordings.back() : *unchanged];
+        if (unchanged == wordings.end()) written.text = adr.text;
+        if (adr.kind == DecisionKind::rejected || written.kind == DecisionKind::rejected) written.kind = adr.kind;
         if (!written.superseded_by) written.superseded_by = adr.superseded_by;
+        written.path = adr.path;
+        wordings.clear();
     }
 }
 
-void add_records(StandingDecisions& all, const StandingDecisions& records) {
-    if (records.empty()) return;
+void add_records(StandingDecisions& all, const MemorySources& sources) {
+    if (sources.records.empty()) return;
     std::unordered_set<std::string> known;
-    for (const StandingDecision& each : all) {
-        if (!each.is_private) known.insert(wording_of(each.kind, each.text));
+    for (const auto& [each, stands] : sources.sessions) {
+        if (stands && !each.is_private) known.insert(wording_of(each.kind, each.text));
     }
-    for (const StandingDecision& each : records) {
+    for (const StandingDecision& each : sources.records) {
         if (known.insert(wording_of(each.kind, each.text)).second) all.push_back(each);
     }
 }
@@ -95,7 +101,7 @@ void name_successors(StandingDecisions& all, const MemorySources& sources) {
 StandingDecisions gather_decisions(const MemorySources& sources) {
     StandingDecisions all = without_copies(sources.sessions);
     add_adrs(all, sources.adrs);
-    add_records(all, sources.records);
+    add_records(all, sources);
     std::unordered_map<AnyId, const Supersession*> marks;
     for (const Supersession& mark : sources.file_supersessions) marks[mark.decision_id] = &mark;
     for (StandingDecision& each : all) {
@@ -109,7 +115,9 @@ StandingDecisions standing_for(const SessionState& state, StandingDecisions all)
     std::unordered_set<std::string> own;
     for (const Decision& each : state.decisions) own.insert(wording_of(each.kind, each.text));
     std::erase_if(all, [&](const StandingDecision& each) {
-        return each.superseded_by || each.session_id == state.id || own.contains(wording_of(each.kind, each.text));
+        const bool is_own_file = !each.path.empty() && state.document_at(each.path) != nullptr;
+        return each.superseded_by || each.session_id == state.id || is_own_file ||
+               own.contains(wording_of(each.kind, each.text));
     });
     return all;
 }

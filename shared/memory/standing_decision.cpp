@@ -24,4 +24,11 @@ std::string list_standing_decisions(const StandingDecisions& decisions) {
     return list;
 }
 
+Result<> check_adr_wanted(const StandingDecision& decision) {
+    if (decision.is_private) return refuse(ErrorCode::decision_private);
+    if (decision.superseded_by) return refuse(ErrorCode::decision_superseded);
+    if (!decision.path.empty()) return refuse(ErrorCode::decision_written);
+    return {};
+}
+
 }  // namespace stemma

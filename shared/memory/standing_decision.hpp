@@ -47,4 +47,7 @@ using StandingDecisions = std::vector<StandingDecision>;
 [[nodiscard]] std::string line_of(const StandingDecision& decision);
 [[nodiscard]] std::string list_standing_decisions(const StandingDecisions& decisions);
 
+/// Refuses to put a decision in an ADR that is private, no longer holds, or is in a file already.
+[[nodiscard]] Result<> check_adr_wanted(const StandingDecision& decision);
+
 }  // namespace stemma

@@ -98,6 +98,9 @@ private:
         add(words_.switch_project, ui::Icon{"folder-git-2"}, {ShowProjects{}});
         if (sync_.ends_in_feature())
             add(ui::words<HandoffListWords>().handoffs, ui::Icon{"workflow"}, {ShowHandoffList{}});
+        if (!sync_.is_export())
+            add(ui::words<DecisionWords>().project_decisions, ui::Icon{"list-checks"},
+                {ShowDecisions{.of_project = true}});
         if (sync_.project.is_shared) {
             add(ui::words<MemberWords>().members, ui::Icon{"users"}, {ShowTeam{TeamScreen::members}});
         }

@@ -1,9 +1,9 @@
 #include "features/decisions/decisions.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
+#include "features/decisions/decision_parts.hpp"
 #include "features/decisions/words.hpp"
 #include "features/editing/requests.hpp"
 #include "features/navigation/navigation.hpp"
@@ -11,41 +11,37 @@
 namespace stemma::app {
 namespace {
 
-class DecisionsDialog {
+class SessionDecisionsView {
 public:
-    DecisionsDialog(ui::Ui& ui, const SyncState& sync, DecisionForm& state, Actions& actions)
+    SessionDecisionsView(ui::Ui& ui, const SyncState& sync, DecisionForm& state, Actions& actions)
         : ui_(ui), sync_(sync), session_(sync.open->state), state_(state), actions_(actions) {}
 
     void show() {
         auto& draft = state_.draft;
         // One that was removed elsewhere while it was being reworded goes on as a new one.
         if (draft && !std::ranges::contains(session_.decisions, draft->id, &Decision::id)) draft->id.clear();
-        const bool dismissed = ui::dialog(ui_, words_.decisions, {.width = 560}, [&] {
-            ui::text(ui_, session_.decisions.empty() ? words_.none : words_.help, ui::muted_text);
-            ui_.column({}, [&] {
-                for (const Decision& decision : session_.decisions)
-                    draft && draft->id == decision.id ? form(*draft) : card(decision);
-                if (draft && draft->id.empty()) form(*draft);
-                if (!draft && !sync_.is_closed() && ui::button(ui_, words_.add, {.icon = ui::Icon{"plus"}}))
-                    next_draft_ = Decision{};
-            });
-            if (!sync_.notice.empty()) ui::banner(ui_, ui::Tone::danger, sync_.notice);
+        ui::text(ui_, session_.decisions.empty() ? words_.none : words_.help, ui::muted_text);
+        ui_.column({}, [&] {
+            for (const Decision& decision : session_.decisions)
+                draft && draft->id == decision.id ? form(*draft) : card(decision);
+            if (draft && draft->id.empty()) form(*draft);
+            if (!draft && !sync_.is_closed() && ui::button(ui_, words_.add, {.icon = ui::Icon{"plus"}}))
+                next_draft_ = Decision{};
         });
+        if (!sync_.notice.empty()) ui::banner(ui_, ui::Tone::danger, sync_.notice);
         if (cancelled_ || next_draft_) state_ = {.draft = std::move(next_draft_)};
-        if (dismissed) actions_.emplace_back(ShowDecisions{false});
     }
 
 private:
     void card(const Decision& decision) {
-        constexpr std::array tones{ui::Tone::success, ui::Tone::danger, ui::Tone::warning};
-        const auto kind = static_cast<std::size_t>(decision.kind);
+        const Supersession* superseded = session_.supersession_of(decision.id);
         ui::card(ui_, {.name = decision.text, .padding = ui::space::md, .gap = 2}, [&] {
             ui_.row({.gap = 0}, [&] {
-                ui::badge(ui_, words_.kinds.at(kind), tones.at(kind));
+                ui_.row({.gap = ui::space::xs}, [&] { decision_badges(ui_, decision.kind, superseded); });
                 ui_.stretch();
                 buttons(decision);
             });
-            ui::text(ui_, decision.text);
+            decision_text(ui_, decision.text, superseded);
         });
     }
 
@@ -102,15 +98,55 @@ void decisions_button(ui::Ui& ui, const SyncState& sync, Actions& actions) {
     }
 }
 
-void update(DecisionsState& state, UpdateContext& /*ctx*/, const Action& action) {
-    action.on([&](const ShowDecisions& show) { state.is_open = show.open; });
+void update(DecisionsState& state, UpdateContext& ctx, const Action& action) {
+    action.on([&](const ShowDecisions& show) {
+        state.is_open = show.open;
+        state.of_project = show.of_project && !ctx.sync.is_export();
+        if (state.is_open && state.of_project) ctx.dispatch(LoadProjectDecisions{});
+    });
     action.on([&](const SessionChanged&) { state = {}; });
+    action.on([&](const ProjectChanged&) { state = {}; });
 }
 
-void decisions_dialog(ui::Ui& ui, const SyncState& sync, DecisionsState& state, Actions& actions) {
-    if (!sync.has_ready_session()) return;
-    if (state.form.submission.follow(sync, actions)) state.form = {};
-    if (state.is_open) DecisionsDialog(ui, sync, state.form, actions).show();
+void decisions_dialog(ui::Ui& ui, const SyncState& sync, DecisionsState& state, ProjectDecisions& project,
+                      Actions& actions) {
+    const bool has_session = sync.has_ready_session();
+    if (has_session && state.form.submission.follow(sync, actions)) state.form = {};
+    if (!state.is_open || (!has_session && !state.of_project)) return;
+    const auto& words = ui::words<DecisionWords>();
+    bool has_left = false;
+    const bool dismissed = ui::dialog(ui, has_session ? words.decisions : words.project_decisions, {.width = 600}, [&] {
+        if (has_session && !sync.is_export()) {
+            if (const auto picked =
+                    ui::tabs(ui, words.scope, {words.this_session, words.project}, state.of_project ? 1 : 0))
+                actions.emplace_back(ShowDecisions{.of_project = *picked == 1});
+        }
+        if (!state.of_project) return SessionDecisionsView(ui, sync, state.form, actions).show();
+        has_left |= project_decisions(ui, sync, project, actions);
+    });
+    if (dismissed || has_left) {
+        project.file_path.clear();
+        actions.emplace_back(ShowDecisions{false});
+    }
+}
+
+void feature_decisions_notice(ui::Ui& ui, const SyncState& sync, const ProjectDecisions& project, Actions& actions) {
+    const std::string feature = feature_of(sync);
+    if (feature.empty() || sync.is_closed() || !sync.open->state.messages.empty()) return;
+    if (project.feature_path != feature) {
+        if (!ui.measuring()) actions.emplace_back(LoadProjectDecisions{});
+        return;
+    }
+    if (!project.all) return;
+    const auto count = std::ranges::count_if(*project.all, [&](const StandingDecision& each) {
+        return each.feature_path == feature && !each.superseded_by && !each.is_private &&
+               each.session_id != sync.open->state.id;
+    });
+    if (count == 0) return;
+    const auto& words = ui::words<DecisionWords>();
+    ui::banner(ui, ui::Tone::neutral, ui::format(count == 1 ? words.feature_has_one : words.feature_has, {count}), [&] {
+        if (ui::button(ui, words.show)) actions.emplace_back(ShowDecisions{.of_project = true});
+    });
 }
 
 }  // namespace stemma::app

@@ -61,7 +61,8 @@ struct GetDesign {
 struct SearchDecisions {
     static constexpr Info info{"search_decisions",
                                "Find what the team has chosen, rejected or assumed in this project's finished design "
-                               "sessions. Ask before you settle a question of design yourself.",
+                               "sessions and ADRs. One with superseded_by no longer holds. Ask before you settle a "
+                               "question of design yourself.",
                                true};
     std::string query;
 
