@@ -86,7 +86,7 @@ Result<ApiReply> supersede(const DecisionRequest& on) {
 
     const auto reason = reason_for(*command, on.relay.services().limits);
     if (!reason) return propagate(reason);
-    return check_successor(command->successor, false, on.memory).transform([&] {
+    return check_successor(command->successor, {}, on.memory).transform([&] {
         AuditEntry entry = on.audit_entry(SupersedeDecision::type);
         entry.detail += ": " + *reason;
         on.relay.services().store.add_file_supersession(

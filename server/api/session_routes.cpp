@@ -66,6 +66,7 @@ Result<ApiReply> get_session(Session& session, const ApiRequest& /*request*/) {
              {"tasks",
               write_fields(state.tasks | std::views::transform(&TaskState::task) | std::ranges::to<std::vector>())},
              {"decisions", write_fields(state.decisions)},
+             {"superseded", write_fields(state.supersessions)},
              {"spec_draft", state.spec_draft ? write_fields(*state.spec_draft) : Json()},
              {"focus", state.focus},
              {"usage", write_fields(state.usage)},

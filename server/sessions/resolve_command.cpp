@@ -120,7 +120,7 @@ struct CommandResolver {
 
     Result<> operator()(SupersedeDecision& supersede) const {
         if (supersede.successor == Successor{}) return {};
-        return check_successor(supersede.successor, state.is_private, project.memory(state.author, state.feature_path));
+        return check_successor(supersede.successor, state.id, project.memory(state.author, state.feature_path));
     }
 
     Result<> operator()(HandOff& hand_off) const { return resolve_handoff(hand_off, log, project); }

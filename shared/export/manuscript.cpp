@@ -178,8 +178,8 @@ Manuscript session_manuscript(const SessionState& state, const EventReader& log)
     if (people.size() == 1) {
         for (const std::size_t index : by_people) manuscript.passages[index].heading = "You";
     }
-    if (!state.decisions.empty())
-        manuscript.passages.push_back({2, "Decisions", as_markdown(list_decisions(state.decisions))});
+    if (const std::vector<Decision> decisions = state.decisions_in_force(); !decisions.empty())
+        manuscript.passages.push_back({2, "Decisions", as_markdown(list_decisions(decisions))});
     if (!state.visible_ideas().empty()) manuscript.passages.push_back({2, "Ideas"});
     add_ideas(manuscript, 3, state, log);
     for (const Document& document : state.documents) {

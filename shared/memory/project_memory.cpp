@@ -131,7 +131,7 @@ Result<std::string> reason_for(const SupersedeDecision& supersede, const Limits&
     return limits.check_decision(reason).transform([&] { return reason; });
 }
 
-Result<> check_successor(const Successor& successor, bool supersedes_private, const MemorySources& sources) {
+Result<> check_successor(const Successor& successor, const SessionId& logged_in, const MemorySources& sources) {
     if (successor == Successor{}) return {};
     const auto is_it = [&](const StandingDecision& each) {
         return each.id == successor.decision_id && each.session_id == successor.session_id && !each.superseded_by;
@@ -140,7 +140,7 @@ Result<> check_successor(const Successor& successor, bool supersedes_private, co
                             [&](const StandingDecision& each) { return is_it(each) && each.session_id.empty(); }))
         return {};
     const auto found = std::ranges::find_if(sources.sessions, is_it, &SessionDecision::decision);
-    if (found == sources.sessions.end() || (found->decision.is_private && !supersedes_private))
+    if (found == sources.sessions.end() || (found->decision.is_private && successor.session_id != logged_in))
         return refuse(ErrorCode::successor_unfit);
     return {};
 }

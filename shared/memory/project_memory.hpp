@@ -31,8 +31,9 @@ struct MemorySources {
 /// The command's reason as it is kept, or why the command is no good whatever the decision.
 [[nodiscard]] Result<std::string> reason_for(const SupersedeDecision& supersede, const Limits& limits);
 
-/// Refuses a successor that is not among `sources`, no longer holds, or is hidden from some who see `superseded`.
-[[nodiscard]] Result<> check_successor(const Successor& successor, bool supersedes_private,
+/// Refuses a successor that is not among `sources`, no longer holds, or is in a private session other than the one that
+/// it is `logged_in`, which may be shared one day.
+[[nodiscard]] Result<> check_successor(const Successor& successor, const SessionId& logged_in,
                                        const MemorySources& sources);
 
 }  // namespace stemma

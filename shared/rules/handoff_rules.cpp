@@ -70,7 +70,7 @@ Result<EventPayloads> decide(const DecideContext& ctx, const HandOff& hand_off) 
                         .issue = std::move(issue),
                         .feature = hand_off.feature,
                         .gate = document.gate(),
-                        .decisions = ctx.state.decisions,
+                        .decisions = ctx.state.decisions_in_force(),
                         .draft_id = hand_off.draft_id,
                         .spec = std::move(*spec),
                         .discussion = discussion_of(ctx.state, document, hand_off.required_approvals, ctx.context.log),

@@ -6,6 +6,7 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { parse } from 'yaml';
 import { importFile } from '../support/import.js';
+import { finishedSession } from '../support/memory.js';
 import { callTool, verdict } from '../support/mock_model.js';
 import { eventually, Session, SESSIONS, startRelay } from '../support/relay.js';
 import { agentOf, as, join } from '../support/team.js';
@@ -51,12 +52,12 @@ async function fill(session, model, prefix) {
 }
 
 /** Every way in which `person` can call the operation on these sessions. Nothing is deleted or changed for good. */
-function requestsFor({ method, path }, { sessions, artifacts, profile }) {
+function requestsFor({ method, path }, { sessions, artifacts, decision, profile }) {
   const ids = path.startsWith('/api/profiles') ? [profile.id] : sessions.map(({ id }) => id);
   const formats = path.endsWith('/export') ? ['json', 'markdown', 'html&include=attachments,reasoning,tools,hidden_ideas,reviews,comments'] : ['json'];
   const urls = ids.flatMap((id) =>
     (path.includes('{artifact_id}') ? artifacts : [{}]).flatMap((artifact) => {
-      const values = { id, artifact_id: artifact.id, name: 'nobody' };
+      const values = { id, artifact_id: artifact.id, decision_id: decision.id, name: 'nobody' };
       const url = path.replace(/{(\w+)}/g, (_, name) => values[name] ?? randomUUID());
       return formats.map((format) => `${url}?format=${format}&profile_id=${profile.id}`);
     }),
@@ -101,13 +102,21 @@ test('private and erased text shows nowhere to anybody else', async (t) => {
   await erased.command('add_ideas', { ideas: [{ title: 'Idea', body: `${ERASED}session` }] });
   for (const { path } of [trashed, erased]) await author.ok('DELETE', path);
   await author.ok('DELETE', `/api/trash/${erased.id}`);
-  const scene = { sessions: [secret, madePrivate, fork, imported, trashed, erased, shared], artifacts: [ideas[0], artifacts[0]], profile };
+  const remembered = await finishedSession(author, `${PRIVATE}source`, [`${PRIVATE}standing`, `${PRIVATE}outdated`], { private: true });
+  const [standing, outdated] = (await remembered.get()).decisions;
+  await remembered.command('supersede_decision', { decision_id: outdated.id, reason: `${PRIVATE}reason`, successor_id: standing.id, successor_session_id: remembered.id });
+  const replaced = await finishedSession(author, 'Old', ['Boats leave at noon.']);
+  const [{ id: decision_id }] = (await replaced.get()).decisions;
+  const [{ id: successor_id }] = (await madePrivate.get()).decisions;
+  assert.equal((await replaced.attempt('supersede_decision', { decision_id, reason: 'Late', successor_id, successor_session_id: madePrivate.id })).status, 409);
+  const scene = { decision: standing, sessions: [secret, madePrivate, fork, imported, trashed, erased, remembered, shared], artifacts: [ideas[0], artifacts[0]], profile };
   const callsByTheAuthor = model.requests.length;
 
   await t.test('the author has every marker that is private, and none that is erased', async () => {
     const kinds = 'attachment comment decision document edit failure filename finding heading idea lock message path reasoning reply request response signoff suggestion title topic written';
     assert.deepEqual(markersIn(await textAt(author, `${secret.path}/export?format=json`)), kinds.split(' ').map((kind) => PRIVATE + kind));
     assert.deepEqual(markersIn(await textAt(author, `${shared.path}/export?format=json`)), []);
+    assert.deepEqual(markersIn(await textAt(author, `/api/profiles/${profile.id}/decisions`)), ['outdated', 'reason', 'source', 'standing'].map((kind) => PRIVATE + kind));
   });
 
   for (const [role, person] of Object.entries({ ...others, ...agents })) {
@@ -151,11 +160,11 @@ test('private and erased text shows nowhere to anybody else', async (t) => {
     for (const { frames } of listeners) assert.deepEqual(markersIn(JSON.stringify(frames)), []);
   });
 
-  await t.test("another editor's model, and the files that they name", async () => {
+  await t.test("the model of any other session, and the files that they name", async () => {
     const own = await others.editor.createSession();
     const path = artifacts[0].path;
-    for (const session of [own, others.editor.in(shared)]) {
-      model.script({ tools: [{ name: 'list_files', input: {} }, { name: 'search_files', input: { pattern: 'zq' } }] }, { text: 'Nothing.' });
+    for (const session of [own, others.editor.in(shared), shared, await author.createSession({ private: true })]) {
+      model.script({ tools: [{ name: 'list_files', input: {} }, { name: 'search_files', input: { pattern: 'zq' } }, { name: 'search_decisions', input: {} }] }, { text: 'Nothing.' });
       assert.equal((await session.say('Look about')).content, 'Nothing.');
     }
     assert.deepEqual(markersIn(JSON.stringify(model.requests.slice(callsByTheAuthor))), []);

@@ -59,6 +59,7 @@
 #include "markdown/sections.hpp"
 #include "mcp/endpoint.hpp"
 #include "mcp/stdio_server.hpp"
+#include "memory/adr_writer.hpp"
 #include "pictures/base64.hpp"
 #include "pictures/pasted.hpp"
 #include "protocol/progress.hpp"
@@ -565,6 +566,22 @@ void fuzz_mentions(std::string_view input) {
         require(ascii_lower(place.of(input)).ends_with(ascii_lower(name)));
 }
 
+void fuzz_adr(std::string_view input) {
+    const std::string text = repair_utf8(input);
+    const std::array names{text.substr(0, text.find('\n'))};
+    require(next_adr_name(names, "a", "2026-01-31") != names.front());
+    for (const StandingDecision& each : read_handoff_decisions("f", "f/handoff.md", text)) require_utf8(each.text);
+    const auto adr = read_adr("adr/0001-a.md", text);
+    if (!adr) return;
+    for (StandingDecision each : decisions_in(std::array{*adr})) {
+        require(!each.text.contains('\n'));
+        require_utf8(line_of(each));
+        each.id = derive_id("a", "b");
+        const auto written = read_adr("adr/0002-a.md", write_adr(each, {}, "0002-a.md", &*adr));
+        require(written && written->written_for == each.id);
+    }
+}
+
 constexpr auto targets = std::to_array<Target>({
     {"json", fuzz_json, 2500},
     {"commands", fuzz_commands, 4000},
@@ -600,6 +617,7 @@ constexpr auto targets = std::to_array<Target>({
     {"relevance", fuzz_relevance, 400},
     {"chatgpt_text", fuzz_chatgpt_text, 400},
     {"typing", fuzz_typing, 200},
+    {"adr", fuzz_adr, 600},
     {"mentions", fuzz_mentions, 200},
 });
 

@@ -169,8 +169,8 @@ private:
         StandingDecisions offered;
         const auto offer = [&](const StandingDecision& each) {
             if (offered.size() < most && each.id != form.decision.id && !each.superseded_by &&
-                (!each.is_private || form.decision.is_private) && holds_words(each.text, form.search) &&
-                !std::ranges::contains(offered, each.id, &StandingDecision::id))
+                (!each.is_private || each.session_id == form.decision.session_id) &&
+                holds_words(each.text, form.search) && !std::ranges::contains(offered, each.id, &StandingDecision::id))
                 offered.push_back(each);
         };
         if (sync_.has_ready_session() && !sync_.open->state.is_example) {

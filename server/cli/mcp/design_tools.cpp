@@ -82,6 +82,10 @@ Json decisions_of(const Json& handoff, const Json& detail) {
     const auto add = [&](const Json& decision, const char* remark) {
         decisions.push_back({{"kind", member(decision, "kind")}, {"text", member(decision, "text")}});
         if (remark != nullptr) decisions.back()[remark] = true;
+        for (const Json& mark : member(detail, "superseded")) {
+            if (member(mark, "decision_id") == member(decision, "id"))
+                decisions.back()["superseded_because"] = member(mark, "reason");
+        }
     };
     for (const Json& each : given)
         add(each, std::ranges::contains(present, each) ? nullptr : "withdrawn_since_handoff");
