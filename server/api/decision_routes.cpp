@@ -114,12 +114,10 @@ Result<ApiReply> reinstate(const DecisionRequest& on) {
 Result<ApiReply> write_as_adr(const DecisionRequest& on) {
     const StandingDecision& decision = on.decision;
     if (const auto allowed = check_adr_wanted(decision); !allowed) return propagate(allowed);
-    StandingDecisions rejected;
-    for (const auto& [each, stands] : on.memory.sessions) {
-        if (decision.kind != DecisionKind::rejected && each.kind == DecisionKind::rejected &&
-            each.session_id == decision.session_id && !each.superseded_by)
-            rejected.push_back(each);
-    }
+    const auto session = on.relay.find(decision.session_id);
+    if (!session) return propagate(session);
+    const std::vector<Decision> rejected =
+        (*session)->read_log([&](const SessionLog& log) { return rejected_beside(log.state(), decision.id); });
     const std::scoped_lock naming(on.project.naming);
     // It may have been asked for twice at once, or its ADR may have been set back to a proposal.
     if (std::ranges::contains(on.project.decision_files.adrs(), decision.id, &Adr::written_for))

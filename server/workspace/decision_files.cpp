@@ -98,7 +98,7 @@ StandingDecisions DecisionFiles::of_feature(const std::string& feature_path) con
     return record.starts_with(record_mark) ? read_handoff_decisions(feature_path, path, record) : StandingDecisions();
 }
 
-Result<std::string> DecisionFiles::add_adr(const StandingDecision& decision, const StandingDecisions& rejected) const {
+Result<std::string> DecisionFiles::add_adr(const StandingDecision& decision, const std::vector<Decision>& rejected) const {
     if (const auto there = require_project_folder(root_); !there) return propagate(there);
     const std::vector<std::string> known = folders();
     const std::vector<Adr> earlier = adrs();

@@ -26,7 +26,7 @@ public:
 
     /// Writes the project's next ADR, and gives its path. It replaces no file.
     [[nodiscard]] Result<std::string> add_adr(const StandingDecision& decision,
-                                              const StandingDecisions& rejected) const;
+                                              const std::vector<Decision>& rejected) const;
 
 private:
     struct Parsed {

@@ -66,7 +66,7 @@ std::string next_adr_name(std::span<const std::string> names, std::string_view s
            ending;
 }
 
-std::string write_adr(const StandingDecision& decision, const StandingDecisions& rejected, std::string_view name,
+std::string write_adr(const StandingDecision& decision, const std::vector<Decision>& rejected, std::string_view name,
                       const Adr* model) {
     const AdrLayout layout = model == nullptr ? AdrLayout::nygard : model->layout;
     const bool is_chinese =
@@ -93,7 +93,7 @@ std::string write_adr(const StandingDecision& decision, const StandingDecisions&
                                    (decision.kind == DecisionKind::assumed ? words.assumed : ""));
     add_section(words.decision, markdown_line(decision.text));
     std::string options;
-    for (const StandingDecision& each : rejected)
+    for (const Decision& each : rejected)
         options += (options.empty() ? "- " : "\n- ") + markdown_line(each.text);
     if (!options.empty()) add_section(words.options, options);
     return text.append(adr_mark).append(decision.id).append(" -->\n");

@@ -16,7 +16,7 @@ inline constexpr std::string_view adr_mark = "<!-- Stemma decision ";
                                         std::string_view date);
 
 /// An ADR for `decision`, laid out like `model`, if the project has one.
-[[nodiscard]] std::string write_adr(const StandingDecision& decision, const StandingDecisions& rejected,
+[[nodiscard]] std::string write_adr(const StandingDecision& decision, const std::vector<Decision>& rejected,
                                     std::string_view name, const Adr* model);
 
 }  // namespace stemma

@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "base/find.hpp"
 #include "base/names.hpp"
 #include "memory/adr.hpp"
 #include "text/plain.hpp"
@@ -120,6 +121,16 @@ StandingDecisions standing_for(const SessionState& state, StandingDecisions all)
                own.contains(wording_of(each.kind, each.text));
     });
     return all;
+}
+
+std::vector<Decision> rejected_beside(const SessionState& state, const DecisionId& decision_id) {
+    const Decision* chosen = find_by(state.decisions, decision_id, &Decision::id);
+    if (chosen == nullptr || chosen->kind == DecisionKind::rejected) return {};
+    std::vector<Decision> rejected = state.decisions_in_force();
+    std::erase_if(rejected, [&](const Decision& each) {
+        return each.kind != DecisionKind::rejected || each.comparison_id != chosen->comparison_id;
+    });
+    return rejected;
 }
 
 Result<std::string> reason_for(const SupersedeDecision& supersede, const Limits& limits) {
