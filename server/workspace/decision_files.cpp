@@ -81,8 +81,10 @@ std::vector<Adr> DecisionFiles::adrs() const {
         const auto known = cache_.find(real);
         if (known != cache_.end() && known->second.changed_at == file.changed_at && known->second.size == file.size) {
             file.adr = std::move(known->second.adr);
-        } else if (const auto text = read_decoded_file(root_ / real, given, max_adr_bytes)) {
-            file.adr = read_adr(printable(given), *text);
+        } else if (file.size <= max_adr_bytes) {
+            auto text = read_decoded_file(root_ / real, given, max_adr_bytes);
+            if (!text) text = files_.text(given);  // It mends an old encoding, but asks git about each file.
+            file.adr = read_adr(printable(given), text.value_or(""));
         }
         if (file.adr) adrs.push_back(*file.adr);
         current.emplace(real, std::move(file));
@@ -98,7 +100,8 @@ StandingDecisions DecisionFiles::of_feature(const std::string& feature_path) con
     return record.starts_with(record_mark) ? read_handoff_decisions(feature_path, path, record) : StandingDecisions();
 }
 
-Result<std::string> DecisionFiles::add_adr(const StandingDecision& decision, const std::vector<Decision>& rejected) const {
+Result<std::string> DecisionFiles::add_adr(const StandingDecision& decision,
+                                           const std::vector<Decision>& rejected) const {
     if (const auto there = require_project_folder(root_); !there) return propagate(there);
     const std::vector<std::string> known = folders();
     const std::vector<Adr> earlier = adrs();

@@ -93,8 +93,7 @@ std::string write_adr(const StandingDecision& decision, const std::vector<Decisi
                                    (decision.kind == DecisionKind::assumed ? words.assumed : ""));
     add_section(words.decision, markdown_line(decision.text));
     std::string options;
-    for (const Decision& each : rejected)
-        options += (options.empty() ? "- " : "\n- ") + markdown_line(each.text);
+    for (const Decision& each : rejected) options += (options.empty() ? "- " : "\n- ") + markdown_line(each.text);
     if (!options.empty()) add_section(words.options, options);
     return text.append(adr_mark).append(decision.id).append(" -->\n");
 }

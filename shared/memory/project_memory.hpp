@@ -28,7 +28,8 @@ struct MemorySources {
 /// Those that are in force, less the ones that the session has on its own list.
 [[nodiscard]] StandingDecisions standing_for(const SessionState& state, StandingDecisions all);
 
-/// What the session turned down in favour of this: the other options of its comparison, or else all that came from none.
+/// What the session turned down in favour of this: the other options of its comparison, or else all that came from
+/// none.
 [[nodiscard]] std::vector<Decision> rejected_beside(const SessionState& state, const DecisionId& decision_id);
 
 /// The command's reason as it is kept, or why the command is no good whatever the decision.

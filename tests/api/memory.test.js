@@ -129,7 +129,7 @@ test("a repository's ADRs count, and a decision is written as the next one", asy
   await act(relay, json, 'supersede', { reason: 'Too large.' });
   assert.equal((await list())[0].superseded_by.author, 'owner');
   await act(relay, json, 'reinstate');
-  relay.write('Docs/Decisions/0001-later.md', adr('Later', 'Accepted.', 'Now.'));
+  relay.write('Docs/Decisions/0001-later.md', Buffer.from(adr('Later', 'Accepted by René.', 'Now.'), 'latin1'));
   assert.deepEqual(await texts(), ['Later: Now.', json.text, csv.text]);
 
   await finishedSession(relay, 'Holds', ['# Holds are kept in `SQLite`.', { kind: 'rejected', text: 'Redis' }]);

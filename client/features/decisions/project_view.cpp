@@ -117,7 +117,7 @@ private:
 
     void buttons(const StandingDecision& decision) {
         if (!sync_.may_edit()) return;
-        if (check_adr_wanted(decision) && press(words_.write_adr, ui::Icon{"file-plus"}))
+        if (sync_.ends_in_feature() && check_adr_wanted(decision) && press(words_.write_adr, ui::Icon{"file-plus"}))
             actions_.emplace_back(ActOnDecision{Act::write_adr, decision});
         if (!decision.superseded_by) {
             if (press(words_.supersede_more, ui::Icon{"replace"})) state_.form = {.decision = decision};

@@ -24,8 +24,8 @@ struct DecisionWords : ui::CommonWords {
     Phrase scope{"Whose decisions", "决定的范围"};
     Phrase this_session{"This session", "本会话"};
     Phrase project{"Project", "整个项目"};
-    Phrase project_help{"These come from finished sessions and ADRs. The model and the reviewer get the relevant ones.",
-                        "这些决定来自已结束的会话和 ADR。模型和评审会收到其中相关的部分。"};
+    Phrase project_help{"These stand for the whole project. The model and the reviewer get the relevant ones.",
+                        "这些决定对整个项目都有效。模型和评审会收到其中相关的部分。"};
     Phrase none_in_project{"Nothing stands for the project yet. A session's decisions appear here when it is finished.",
                            "项目还没有任何决定。会话结束后，其中的决定会出现在这里。"};
     Phrase loading{"Loading…", "正在加载…"};
