@@ -132,7 +132,10 @@ std::vector<ReadCard> read_cards(const SessionState& state, const EventReader& l
 }
 
 CardNames::CardNames(const std::vector<ReadCard>& cards) : card_count_(cards.size()) {
-    for (std::size_t i = 0; i < cards.size(); ++i) add_card(cards[i], i);
+    for (std::size_t i = 0, first = 0; i < cards.size(); ++i) {
+        if (cards[i].idea != cards[first].idea) first = i;
+        add_card(cards[i], first);
+    }
 }
 
 void CardNames::add_card(const ReadCard& card, std::size_t index) {

@@ -23,7 +23,9 @@ struct ReadCard {
 /// Knows each card by its title, the parts of that, its aliases and, for a character, a name that is theirs alone.
 class CardNames {
 public:
+    /// A card may stand several times in a row, with other titles. It then goes by the first of those indices.
     explicit CardNames(const std::vector<ReadCard>& cards);
+    bool operator==(const CardNames&) const = default;
 
     /// Indices into those cards, each once, in the order in which `text` first names them. Where names overlap, the
     /// longest counts.
@@ -38,6 +40,8 @@ private:
         std::vector<std::size_t> cards;
         std::vector<std::size_t> guesses;
         bool needs_capital = false;
+
+        bool operator==(const Name&) const = default;
     };
 
     void add_card(const ReadCard& card, std::size_t index);

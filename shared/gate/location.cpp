@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "compare/anchor.hpp"
+#include "gate/quote.hpp"
 #include "markdown/sections.hpp"
 #include "text/plain.hpp"
 
@@ -129,9 +130,29 @@ Line line_with(const std::vector<std::string_view>& lines, std::size_t first, st
 
 }  // namespace
 
+std::string location_of(const Evidence& evidence) { return "“" + evidence.quote + "”"; }
+
+const Evidence* own_quote(const Issue& issue) {
+    const auto found = std::ranges::find_if(issue.evidence, [](const Evidence& each) {
+        return each.verified && each.origin && each.origin->kind == EvidenceOrigin::Kind::document;
+    });
+    return found == issue.evidence.end() ? nullptr : &*found;
+}
+
+std::string location_of(const Issue& issue) {
+    const Evidence* quoted = own_quote(issue);
+    return quoted == nullptr ? issue.location : location_of(*quoted);
+}
+
+std::optional<Passage> locate_quote(std::string_view markdown, std::string_view location) {
+    return location.starts_with("“") && location.ends_with("”") ? find_quote(markdown, location) : std::nullopt;
+}
+
 std::optional<std::size_t> locate(std::string_view markdown, std::string_view location) {
     const std::string words = words_of(location);
     if (words.empty()) return {};
+    if (const auto quoted = locate_quote(markdown, location))
+        return static_cast<std::size_t>(std::ranges::count(markdown.substr(0, quoted->begin), '\n'));
     const auto lines = split_lines(markdown);
     const auto headings = headings_of(markdown);
     const Line section = mentioned_heading(headings, words);

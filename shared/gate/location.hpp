@@ -2,9 +2,22 @@
 
 #include <cstddef>
 #include <optional>
+#include <string>
 #include <string_view>
 
+#include "gate/gate.hpp"
+#include "text/passage.hpp"
+
 namespace stemma {
+
+/// The verified words of the reviewed text that a finding quotes. Null if it has none.
+[[nodiscard]] const Evidence* own_quote(const Issue& issue);
+/// A location that leads to the quoted words.
+[[nodiscard]] std::string location_of(const Evidence& evidence);
+/// That of its own quote or, without one, what the reviewer wrote.
+[[nodiscard]] std::string location_of(const Issue& issue);
+/// The words themselves, if the location is nothing but a quote.
+[[nodiscard]] std::optional<Passage> locate_quote(std::string_view markdown, std::string_view location);
 
 /// The line of `markdown`, from 0, that a reviewer means by `location`: a heading, however it is spelled or wrapped in
 /// other words; a section's or a line's number; or a passage. Nothing if the text has no such place.

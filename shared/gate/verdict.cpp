@@ -15,6 +15,11 @@ Issue read_issue(const Json& json) {
     Issue issue{.description = json.is_string() ? json.get<std::string>() : text_member(json, "description"),
                 .location = text_member(json, "location"),
                 .evidence = read_evidence(member(json, "evidence"))};
+    // Evidence without a path is taken to quote the document itself.
+    if (std::string own = text_member(json, "quote"); !is_blank(own)) {
+        issue.evidence.insert(issue.evidence.begin(), {.quote = std::move(own)});
+        issue.evidence = as_claimed(std::move(issue.evidence));
+    }
     issue.severity = from_name<Severity>(ascii_lower(trim(text_member(json, "severity")))).value_or(Severity::blocker);
     if (is_blank(issue.description)) issue.description = dump_json(json);
     return issue;
@@ -86,6 +91,7 @@ Json verdict_schema(const VerdictForm& form) {
     const Json text{{"type", "string"}};
     SchemaProperties issue{
         {"description", text}, {"location", text}, {"severity", {{"type", "string"}, {"enum", names_of(Severity{})}}}};
+    if (form.has_quote) issue.emplace_back("quote", text);
     if (form.has_evidence) issue.emplace_back("evidence", evidence_schema());
     if (form.is_second) issue.emplace_back("earlier", Json{{"type", "integer"}});
     // A model that has approved first goes on to find nothing.

@@ -16,6 +16,7 @@ struct VerdictForm {
     bool has_evidence = false;
     std::vector<std::string> doubtful;  ///< The references that it is to judge.
     std::size_t max_issues = 0;         ///< A small model lists more until its tokens run out.
+    bool has_quote = false;             ///< Each issue quotes the document too.
 };
 
 /// The JSON Schema of a reviewer's reply.

@@ -28,7 +28,8 @@ std::size_t length_of_first(std::string_view text) {
     return length;
 }
 
-/// Visits the stem of each word, and each pair of neighbouring Chinese characters.
+}  // namespace
+
 void for_each_term(std::string_view text, const std::function<void(const std::string&)>& visit) {
     std::string word;
     std::string_view before;
@@ -51,6 +52,8 @@ void for_each_term(std::string_view text, const std::function<void(const std::st
     }
     end_word();
 }
+
+namespace {
 
 /// The sum of the query's terms that each decision holds. A term counts for less the more decisions hold it.
 std::vector<double> scores_of(const StandingDecisions& decisions, const DecisionQuery& query) {

@@ -35,6 +35,8 @@ EventPayloads stop_model(const SessionState& state);
 Result<EventPayloads> create_document(const DecideContext& ctx, DocumentCreated created, NewVersion draft);
 
 // task_rules.cpp
+/// One `TaskStarted` for each artifact. `instructions` reach the model after the requirements.
+Result<EventPayloads> start_edits(const DecideContext& ctx, const AiEdit& edit, const std::string& instructions);
 /// Each task's id derives from the command's and its place among the command's tasks.
 Result<EventPayloads> start_tasks(const DecideContext& ctx, std::vector<Task> tasks);
 

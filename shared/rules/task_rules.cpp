@@ -30,6 +30,8 @@ std::unexpected<Error> no_requirements() {
     return refuse(ErrorCode::blank_text, "The `requirements` are empty. Say what is wanted.");
 }
 
+}  // namespace
+
 Result<EventPayloads> start_edits(const DecideContext& ctx, const AiEdit& edit, const std::string& instructions) {
     const auto heads = heads_of(ctx.state, edit.artifact_ids);
     if (!heads) return propagate(heads);
@@ -48,8 +50,6 @@ Result<EventPayloads> start_edits(const DecideContext& ctx, const AiEdit& edit, 
     }
     return start_tasks(ctx, std::move(tasks));
 }
-
-}  // namespace
 
 Result<EventPayloads> start_tasks(const DecideContext& ctx, std::vector<Task> tasks) {
     if (const auto open = require_active_session(ctx.state); !open) return propagate(open);
