@@ -12,6 +12,7 @@
 #include "features/decisions/decisions.hpp"
 #include "features/document/document.hpp"
 #include "features/export/export.hpp"
+#include "features/foundations/foundations.hpp"
 #include "features/handoff/handoff.hpp"
 #include "features/ideas/ideas.hpp"
 #include "features/import/import.hpp"
@@ -53,6 +54,7 @@ struct AppState {
     ReferencesState references;
     DecisionsState decisions;
     ProjectDecisions project_decisions;
+    FoundationsState foundations;
     OpenFileState open_file;
     HandoffState handoff;
     SettingsState settings;
@@ -68,8 +70,8 @@ struct AppState {
     /// Those that have an `update`, in the order in which they see an action.
     [[nodiscard]] auto updated() {
         return std::tie(sync, nav, drafts, exports, sync_status, trash, inbox, sign_in, team, privacy, import, notes,
-                        projects, sessions, search, changes, references, decisions, project_decisions, open_file,
-                        handoff, settings, composer, conversation, commands);
+                        projects, sessions, search, changes, references, decisions, project_decisions, foundations,
+                        open_file, handoff, settings, composer, conversation, commands);
     }
 };
 

@@ -13,6 +13,7 @@
 #include "protocol/progress.hpp"
 #include "rules/decide.hpp"
 #include "session/reply.hpp"
+#include "sync/foundation_cache.hpp"
 #include "sync/outgoing.hpp"
 #include "sync/store_keys.hpp"
 
@@ -57,6 +58,7 @@ struct OpenSession {
         std::vector<VersionId> versions;
     } optimistic;
     mutable CommentPlacer comment_placer;  ///< For `place_comments`.
+    mutable FoundationCache foundations;
 
     [[nodiscard]] EventReader reader() const;
     /// Only a message's events can be missing, and only for a moment after a long session has opened.

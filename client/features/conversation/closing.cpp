@@ -40,9 +40,26 @@ void step_button(const ConversationContext& ctx, const Document& document, Phras
 }
 
 void begin_with(const ConversationContext& ctx, const Document& document) {
-    if (ReviewContext{ctx, document}.gate().state == GateState::unreviewed) take_step<Review>(ctx, document);
+    const Gate gate = ReviewContext{ctx, document}.gate();
+    if (gate.state == GateState::unreviewed) take_step<Review>(ctx, document);
+    if (is_open(gate)) ctx.view.finishing_chapter = document.id;
     ctx.view.closing_document = document.id;
     move_on(ctx);
+}
+
+/// One more chapter is no reason to ask whether the story is finished.
+bool asks_closing_question(const ConversationContext& ctx, const Document& document) {
+    return document.type != DocType::chapter || ctx.view.finishing_chapter == document.id;
+}
+
+void chapter_button(const ConversationContext& ctx, const ReviewContext& review) {
+    const auto& words = ui::words<FinishingWords>();
+    const Gate gate = review.gate();
+    const bool offers_ending = is_open(gate) && !asks_closing_question(ctx, review.document);
+    if (!offers_ending && (gate.state != GateState::unreviewed || !review.document.gates.empty())) return;
+    if (ui::button(ctx.ui, offers_ending ? words.finish_story : words.review_chapter,
+                   {.kind = ui::ButtonKind::ghost, .disabled = ctx.awaits_relay || !offers_review(ctx.session.state)}))
+        begin_with(ctx, review.document);
 }
 
 void document_card(const ConversationContext& ctx, const Document& document, bool has_step = false) {
@@ -57,6 +74,7 @@ void document_card(const ConversationContext& ctx, const Document& document, boo
             if (ui::button(ui, words.view_document, {.icon = ui::Icon{"file-text"}})) {
                 ctx.actions.emplace_back(ShowDocument{document.id});
             }
+            if (document.type == DocType::chapter && !ctx.sync.is_closed()) return chapter_button(ctx, review);
             const bool is_blocked = review.gate().state == GateState::blocked;
             if (ctx.sync.is_closed() || (has_step && (!ctx.ends_in_feature || is_blocked))) return;
             const bool is_busy = ctx.awaits_relay || !offers_review(ctx.session.state);
@@ -136,7 +154,7 @@ void gate_step(const ConversationContext& ctx, const Document& document) {
     if (gate.state == GateState::blocked) ui::text(ui, words.blocked, step_title);
     if (gate.state == GateState::skipped ? has_blocker(gate) : has_findings(gate)) {
         findings(review, ctx.view.reader, gate, {});
-        ui::divider(ui);
+        if (!is_open(gate) || asks_closing_question(ctx, document)) ui::divider(ui);
     }
     const std::size_t after_findings = gate.issues.size() + gate.fixed.size() + 1;
     if (review_warning(review, ctx.view.reader, after_findings)) take_step<Review>(ctx, document);
@@ -147,6 +165,7 @@ void gate_step(const ConversationContext& ctx, const Document& document) {
             if (ui::button(ui, words.see_it)) ctx.actions.emplace_back(ShowLineage{document.id});
         });
     }
+    if (!asks_closing_question(ctx, document)) return;
     ctx.ends_in_feature ? ask_to_promote(ctx, document) : ask_to_finish(ctx, document);
 }
 
@@ -202,12 +221,15 @@ void closing_sequence(const ConversationContext& ctx) {
     const Document& current = closing_document(ctx);
     ui.column({.gap = ui::space::md}, [&] {
         for (const Document& document : state.documents) {
-            if (&document != &current) document_card(ctx, document);
+            if (&document != &current && document.type != DocType::chapter) document_card(ctx, document);
         }
         const bool awaits_second_review = !current.gates.empty() && state.running_turn() == nullptr;
         const bool has_step = state.completion || current.gate().state != GateState::unreviewed || awaits_second_review;
         document_card(ctx, current, has_step);
-        if (!has_step || (ctx.sync.read_only && !state.completion)) return;
+        const Gate gate = current.gate();
+        const bool is_silent = gate.state == GateState::passed && !has_findings(gate) && !state.completion &&
+                               !asks_closing_question(ctx, current);
+        if (!has_step || is_silent || (ctx.sync.read_only && !state.completion)) return;
         const ui::Node node{
             .role = "group", .name = std::string(ui::words<ClosingWords>().next_step), .focusable = true};
         const ui::NodeId step = ui::region(ui, node.name, node, [&] {

@@ -110,6 +110,8 @@ struct FinishingWords {
     Phrase blocked_advice{"Fix them, or dismiss one beside the text. Then type “ready” for another review, or “skip”.",
                           "请修复它们，或在正文旁忽略某一项。然后输入“好了”重新评审，或输入“跳过”。"};
     Phrase skip{"Skip the review", "跳过评审"};
+    Phrase review_chapter{"Review the chapter", "评审本章"};
+    Phrase finish_story{"Finish the story…", "全书定稿…"};
     Phrase is_it_finished{"Is it finished?", "可以定稿了吗？"};
     Phrase finish{"Finish", "定稿"};
     Phrase go_on{"Or go on: write a message below, or edit the text.", "也可以继续：在下方发消息，或直接编辑正文。"};

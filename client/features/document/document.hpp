@@ -9,6 +9,7 @@
 #include "features/document/page.hpp"
 #include "features/editing/editor.hpp"
 #include "features/find/find_bar.hpp"
+#include "features/foundations/foundations.hpp"
 #include "features/implementation/implementation.hpp"
 #include "features/references/reference_marks.hpp"
 #include "features/review/review.hpp"
@@ -35,6 +36,7 @@ struct DocumentPaneState {
     DocumentNotesState notes;
     ReviewPanelState review;
     Comparison comparison;
+    FoundationNoticeState foundations;
     ImplementationState implementation;
     std::optional<MissingPlace> missing;
 };

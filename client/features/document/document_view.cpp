@@ -150,6 +150,7 @@ private:
             toolbar();
             plan_banner(ctx_);
             file_sync_warnings(ctx_, &pane_.comparison);
+            foundation_notice(ctx_, pane_.foundations, pane_.comparison);
             if (pane_.missing)
                 ui::banner(ui_, ui::Tone::neutral, ui::format(words_.no_such_place, {pane_.missing->location}));
             editor_.notices();
@@ -240,6 +241,8 @@ private:
                 }
                 markdown::copy_button(ui_, words_.copy_source, [&] { return pane_.editor.text.body; });
             });
+            if (const Gate gate = ctx_.gate(); gate.state == GateState::unreviewed && !gate.changed_cards.empty())
+                ui::text(ui_, why_unreviewed(ctx_), ui::caption_text);
             origin();
             offer_review();
             if (ctx_.session().delivered_handoff(document_) == nullptr) return;

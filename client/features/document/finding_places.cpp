@@ -15,6 +15,7 @@ namespace {
 
 /// The words that a reviewer quoted, if the line has them, and otherwise the line.
 Anchor anchor_of_finding(const VersionId& version_id, std::string_view body, std::string_view location) {
+    if (const auto quoted = locate_quote(body, location)) return {version_id, *quoted};
     const auto number = is_blank(location) ? std::nullopt : locate(body, location);
     if (!number) return {};
     const std::string_view line = trim(markdown::line_at(body, markdown::start_of_line(body, *number)).of(body));
@@ -36,7 +37,7 @@ bool FindingPlaces::refresh(const ReviewContext& ctx) {
     if (gate.issues.empty() || graph.find(judged_version(gate)) == nullptr) return true;
 
     decltype(located_) wanted{judged_version(gate), {}};
-    for (const Issue& issue : gate.issues) wanted.second.push_back(issue.location);
+    for (const Issue& issue : gate.issues) wanted.second.push_back(location_of(issue));
     if (std::exchange(located_, wanted) != wanted) {
         const std::string body = ctx.body_of(wanted.first);
         anchors_.clear();

@@ -5,6 +5,7 @@
 #include "features/comments/idea_comments.hpp"
 #include "features/editing/requests.hpp"
 #include "features/editing/words.hpp"
+#include "features/foundations/foundations.hpp"
 #include "features/ideas/ideas.hpp"
 #include "features/ideas/words.hpp"
 #include "rules/availability.hpp"
@@ -96,6 +97,7 @@ private:
             idea_comment_button(comments(), quiet_);
             editor_.buttons(quiet_);
         });
+        resting_documents(ctx_, card_.idea, state_.shows_resting);
         const ui::Body passing = [&] {
             editor_.notices();
             expansions();

@@ -16,6 +16,7 @@ namespace stemma::app {
 struct CardState {
     EditorState editor;
     CommentsState comments;
+    std::optional<bool> shows_resting;
     bool ticked = false;
     bool expanding = false;  ///< The form that asks what the idea should become is open.
 };

@@ -7,6 +7,7 @@
 #include "features/editing/requests.hpp"
 #include "features/editing/words.hpp"
 #include "features/export/export.hpp"
+#include "features/foundations/foundations.hpp"
 #include "features/ideas/ideas.hpp"
 #include "features/ideas/words.hpp"
 #include "rules/availability.hpp"
@@ -308,6 +309,7 @@ private:
 }  // namespace
 
 void ideas_view(const PaneContext& ctx, ui::Rect box, IdeasState& state) {
+    follow_foundations(ctx);
     ui::Ui& ui = ctx.ui;
     const SyncState& sync = ctx.sync;
     if (sync.open && sync.open->load != OpenSession::Load::ready) return;

@@ -14,6 +14,11 @@ void Comparison::open(const Labels& labels, std::string_view before, std::string
     text_.add_comparison(before, after, MarkedText::Collapse::unchanged);
 }
 
+void Comparison::add(std::string_view heading, std::string_view before, std::string_view after) {
+    text_.add_heading(heading);
+    text_.add_comparison(before, after, MarkedText::Collapse::unchanged);
+}
+
 void Comparison::show(ui::Ui& ui) {
     if (labels_.title.empty()) return;
     const bool dismissed = ui::dialog(ui, labels_.title, {.width = ui::prose_width}, [&] {

@@ -18,6 +18,8 @@ public:
     };
 
     void open(const Labels& labels, std::string_view before, std::string_view after);
+    /// A further pair, under a heading.
+    void add(std::string_view heading, std::string_view before, std::string_view after);
     /// Draws nothing while it is closed.
     void show(ui::Ui& ui);
 

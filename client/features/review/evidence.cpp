@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "features/review/words.hpp"
+#include "gate/location.hpp"
 #include "gate/reference_findings.hpp"
 #include "sync/sync_actions.hpp"
 #include "text/plain.hpp"
@@ -37,26 +38,86 @@ std::string step_of(const ReviewProgress& progress) {
     return {};
 }
 
-}  // namespace
-
-void quoted_evidence(ui::Ui& ui, const Evidence& evidence, std::string_view source) {
-    const std::string place = evidence.line ? evidence.path + ':' + std::to_string(*evidence.line) : evidence.path;
+void quote_card(ui::Ui& ui, const Evidence& evidence, bool is_code, const ui::Body& source) {
     ui::card(ui, {.padding = ui::space::sm, .gap = 2, .radius = ui::radius::control}, [&] {
         ui.row({.gap = ui::space::xs}, [&] {
-            ui.stretch([&] { ui::text(ui, source.empty() ? place : source, ui::caption_text); });
+            ui.stretch(source);
             if (!evidence.verified)
                 ui::badge(ui, ui::words<EvidenceWords>().unverified, ui::Tone::warning, ui::Icon{"triangle-alert"});
         });
         if (is_blank(evidence.quote)) return;
         ui::text(ui, unindented(evidence.quote),
-                 {.style = source.empty() ? ui::type::code : ui::type::small,
+                 {.style = is_code ? ui::type::code : ui::type::small,
                   .color = evidence.verified ? ui::color::text : ui::color::muted});
     });
+}
+
+void source_link(const PaneContext& ctx, const Evidence& evidence, const Artifact& source, std::string_view label) {
+    constexpr std::size_t max_bytes = 120;
+    const bool is_card = ctx.sync.open->state.find_idea(source.id) != nullptr;
+    if (!ui::button(ctx.ui, excerpt(label, max_bytes),
+                    {.kind = ui::ButtonKind::ghost,
+                     .icon = is_card ? ui::Icon{"lightbulb"} : ui::Icon{"locate-fixed"},
+                     .small = true}))
+        return;
+    if (is_card) {
+        ctx.actions.emplace_back(ShowIdea{source.id});
+        return;
+    }
+    ctx.actions.emplace_back(ShowDocument{source.id});
+    if (evidence.verified) ctx.actions.emplace_back(ShowLocation{location_of(evidence)});
+}
+
+std::string story_checked(const StoryCheck& checked) {
+    const auto& words = ui::words<EvidenceWords>();
+    const std::size_t count = checked.cards.size();
+    const std::string cards = ui::format(count == 1 ? words.one_card : words.cards, {count});
+    const std::string chapters =
+        ui::format(checked.chapters == 1 ? words.one_chapter : words.chapters, {checked.chapters});
+    if (count == 0 && checked.chapters == 0) return std::string(words.by_itself);
+    if (count > 0 && checked.chapters > 0) return ui::format(words.against_both, {cards, chapters});
+    return ui::format(words.against_one, {count > 0 ? cards : chapters});
+}
+
+}  // namespace
+
+void quoted_evidence(ui::Ui& ui, const Evidence& evidence, std::string_view source) {
+    const std::string place = evidence.line ? evidence.path + ':' + std::to_string(*evidence.line) : evidence.path;
+    quote_card(ui, evidence, source.empty(), [&] { ui::text(ui, source.empty() ? place : source, ui::caption_text); });
+}
+
+void finding_evidence(const PaneContext& ctx, const Evidence& evidence, const Document& reviewed) {
+    if (!evidence.origin) return quoted_evidence(ctx.ui, evidence);
+    const auto& words = ui::words<EvidenceWords>();
+    const SessionState& session = ctx.sync.open->state;
+    const ArtifactId id(evidence.origin->id);
+    const bool is_own = evidence.origin->kind == EvidenceOrigin::Kind::document;
+    const Artifact* source = is_own ? &reviewed : session.find_artifact(id);
+    const Idea* card = session.find_idea(id);
+    const Phrase own = reviewed.type == DocType::chapter ? words.this_chapter : words.this_text;
+    quote_card(ctx.ui, evidence, false, [&] {
+        if (source != nullptr && (card == nullptr || !card->hidden))
+            return source_link(ctx, evidence, *source, is_own ? own : ui::title_or_untitled(source->title()));
+        const bool is_decision = evidence.origin->kind == EvidenceOrigin::Kind::decision;
+        const Phrase label = evidence.path.empty() ? words.own_decision : words.decision_from;
+        ui::text(ctx.ui, is_decision ? ui::format(label, {evidence.path}) : evidence.path, ui::caption_text);
+    });
+}
+
+std::string changed_cards(const SessionState& session, const Gate& gate) {
+    std::vector<std::string> titles;
+    titles.reserve(gate.changed_cards.size());
+    for (const ArtifactId& id : gate.changed_cards)
+        titles.emplace_back(ui::title_or_untitled(session.find_idea(id)->title()));
+    const auto& words = ui::words<EvidenceWords>();
+    if (titles.empty()) return {};
+    return ui::format(titles.size() == 1 ? words.card_changed : words.cards_changed, {name_list(titles)});
 }
 
 std::string what_was_checked(const SyncState& sync, const Gate& gate) {
     const auto& words = ui::words<EvidenceWords>();
     if (gate.state == GateState::unreviewed || gate.state == GateState::reviewing) return {};
+    if (gate.story) return story_checked(*gate.story);
     if (!gate.checked || gate.checked->is_empty()) {
         // A story has no code to check, and an exported page may just not have been told.
         const bool says_nothing = !gate.checked && (sync.is_export() || !sync.ends_in_feature());

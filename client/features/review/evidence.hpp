@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "features/navigation/pane_context.hpp"
 #include "gate/gate.hpp"
 #include "sync/action.hpp"
 #include "sync/state.hpp"
@@ -13,6 +14,12 @@ namespace stemma::app {
 
 /// A quote under the name of its source, marked if it was not found there. `source` is by default its file and line.
 void quoted_evidence(ui::Ui& ui, const Evidence& evidence, std::string_view source = {});
+
+/// The same for a finding about `reviewed`. The name of a card or a chapter leads there.
+void finding_evidence(const PaneContext& ctx, const Evidence& evidence, const Document& reviewed);
+
+/// Says which of the verdict's cards have changed since. Empty if none has.
+[[nodiscard]] std::string changed_cards(const SessionState& session, const Gate& gate);
 
 /// "Reviewed against a1b2c3d: 14 references, 1 wrong", or "Code not checked". Empty where there is no verdict.
 [[nodiscard]] std::string what_was_checked(const SyncState& sync, const Gate& gate);

@@ -7,6 +7,7 @@
 #include "features/review/evidence.hpp"
 #include "features/review/review.hpp"
 #include "features/review/words.hpp"
+#include "gate/location.hpp"
 #include "text/plain.hpp"
 
 namespace stemma::app {
@@ -59,14 +60,15 @@ void issue_heading(const ReviewContext& ctx, const Issue& issue, bool is_second,
         } else {
             ui::badge(ui, words().dismissed);
         }
-        if (!is_at_place) ui.stretch([&] { location_link(ctx, issue.location); });
+        if (!is_at_place && own_quote(issue) == nullptr) ui.stretch([&] { location_link(ctx, issue.location); });
     });
 }
 
-void evidence_and_dismissal(ui::Ui& ui, const Issue& issue) {
+void evidence_and_dismissal(const ReviewContext& ctx, const Issue& issue) {
+    ui::Ui& ui = ctx.ui;
     for (const Evidence& evidence : issue.evidence) {
         ui::gap(ui, 2);
-        quoted_evidence(ui, evidence);
+        finding_evidence(ctx, evidence, ctx.document);
     }
     if (!issue.dismissal.empty()) ui::text(ui, ui::format(words().dismissed_because, {issue.dismissal}));
 }
@@ -113,6 +115,8 @@ void document_heading(const ReviewContext& ctx, const ui::Body& controls) {
     });
     if (const std::string checked = what_was_checked(ctx.sync, ctx.gate()); !checked.empty())
         ui::text(ui, checked, ui::caption_text);
+    if (const Gate gate = ctx.gate(); gate.state == GateState::blocked && !gate.changed_cards.empty())
+        ui::text(ui, changed_cards(ctx.session(), gate), ui::caption_text);
 }
 
 void findings(const ReviewContext& ctx, markdown::Reader& reader, const Gate& gate, const FindingsOptions& options) {
@@ -141,7 +145,7 @@ void findings(const ReviewContext& ctx, markdown::Reader& reader, const Gate& ga
             finding(issue, [&] {
                 issue_heading(ctx, issue, is_second, options.only.has_value());
                 prose(place, issue.description, issue.dismissal.empty() ? ui::color::text : ui::color::muted);
-                evidence_and_dismissal(ui, issue);
+                evidence_and_dismissal(ctx, issue);
                 if (options.controls) options.controls(index);
             });
         }
@@ -206,6 +210,7 @@ void running_review(const ReviewContext& ctx, const ui::Body& controls) {
 std::string why_unreviewed(const ReviewContext& ctx) {
     if (const auto checked = ctx.gate().checked; checked && !checked->gone_since.empty())
         return ui::format(ui::words<EvidenceWords>().code_gone, {name_list(checked->gone_since)});
+    if (std::string cards = changed_cards(ctx.session(), ctx.gate()); !cards.empty()) return cards;
     const Document& document = ctx.document;
     const Version& head = document.graph.head();
     const bool is_known_text = ctx.as_shown().version_id == head.id &&
@@ -219,15 +224,23 @@ std::string why_unreviewed(const ReviewContext& ctx) {
     return std::string(has_no_verdict ? words().not_reviewed_here : words().decisions_changed);
 }
 
+bool takes_ai_edit(const ReviewContext& ctx) {
+    return !has_refused_edit(ctx.sync, ctx.document) && !is_being_edited(ctx);
+}
+
 void fix_button(const ReviewContext& ctx, std::string_view label, const std::vector<Issue>& issues,
                 ui::ButtonKind kind) {
-    const bool is_held_up = has_refused_edit(ctx.sync, ctx.document) || is_being_edited(ctx);
-    if (!ctx.press(label, {.kind = kind, .icon = ui::Icon{"sparkles"}, .disabled = is_held_up})) return;
+    if (!ctx.press(label, {.kind = kind, .icon = ui::Icon{"sparkles"}, .disabled = !takes_ai_edit(ctx)})) return;
     std::string faults;
     for (const Issue& issue : issues) {
         if (!faults.empty()) faults += words().separator;
-        faults += issue.location.empty() ? issue.description
-                                         : ui::format(words().finding_at, {issue.location, issue.description});
+        const std::string location = location_of(issue);
+        faults += location.empty() ? issue.description : ui::format(words().finding_at, {location, issue.description});
+        // The edit is not given the earlier chapters whole, so it might not find the passage again.
+        for (const Evidence& each : issue.evidence) {
+            if (each.verified && each.origin && each.origin->kind == EvidenceOrigin::Kind::chapter)
+                faults.append(" ").append(ui::format(words().finding_at, {each.path, location_of(each)}));
+        }
     }
     ctx.submit(AiEdit{.artifact_ids = {ctx.document.id}, .requirements = ui::format(words().fix_request, {faults})});
     ctx.actions.emplace_back(ShowDocument{ctx.document.id});

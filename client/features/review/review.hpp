@@ -63,6 +63,8 @@ void findings(const ReviewContext& ctx, markdown::Reader& reader, const Gate& ga
 /// What the reviewer is reading, with a button that stops it and then any `controls`.
 void running_review(const ReviewContext& ctx, const ui::Body& controls = {});
 
+/// False while another AI edit of it runs, or a hand edit has been refused.
+[[nodiscard]] bool takes_ai_edit(const ReviewContext& ctx);
 /// Has the model make a version without these faults, and shows the document while it does.
 void fix_button(const ReviewContext& ctx, std::string_view label, const std::vector<Issue>& issues,
                 ui::ButtonKind kind = {});

@@ -83,6 +83,20 @@ struct EvidenceWords {
     Phrase let_pass{"{0}, {1} not in today's code", "{0}，{1} 处不在现有代码中"};
     Phrase code_gone{"Since the review, the code has lost {0}.", "评审之后，代码中已没有 {0}。"};
 
+    Phrase against_both{"Reviewed against {0} and {1}", "已对照 {0}和 {1}评审"};
+    Phrase against_one{"Reviewed against {0}", "已对照 {0}评审"};
+    Phrase by_itself{"Reviewed by itself, without cards or other chapters", "仅评审了正文，没有对照卡片或其他章节"};
+    Phrase one_card{"1 card", "1 张卡片"};
+    Phrase cards{"{0} cards", "{0} 张卡片"};
+    Phrase one_chapter{"1 chapter", "1 个章节"};
+    Phrase chapters{"{0} chapters", "{0} 个章节"};
+    Phrase card_changed{"A card has changed since the review: {0}.", "评审之后，这张卡片有改动：{0}。"};
+    Phrase cards_changed{"Cards have changed since the review: {0}.", "评审之后，这些卡片有改动：{0}。"};
+    Phrase this_chapter{"This chapter", "本章"};
+    Phrase this_text{"This text", "本文"};
+    Phrase own_decision{"A decision of this session", "本会话的决定"};
+    Phrase decision_from{"A decision from {0}", "来自 {0} 的决定"};
+
     Phrase stop{"Stop the review", "停止评审"};
     Phrase stopped{"The review was stopped.", "评审已停止。"};
     Phrase resolving{"Looking up its references", "正在查找文中的引用"};

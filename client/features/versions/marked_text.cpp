@@ -101,6 +101,14 @@ void MarkedText::add_tag(std::string_view tag, const Mark& mark) {
     size_ += tag.size();
 }
 
+void MarkedText::add_heading(std::string_view text) {
+    is_open_ = false;
+    const std::size_t first = paragraphs_.size();
+    add(text);
+    for (std::size_t index = first; index < paragraphs_.size(); ++index) paragraphs_[index].is_title = true;
+    is_open_ = false;
+}
+
 void MarkedText::end_title() {
     for (Paragraph& paragraph : paragraphs_) paragraph.is_title = true;
     is_open_ = false;

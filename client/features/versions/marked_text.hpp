@@ -47,6 +47,8 @@ public:
     void add_tag(std::string_view tag, const Mark& mark);
     /// Makes a title of all that has been added.
     void end_title();
+    /// A title between two paragraphs.
+    void add_heading(std::string_view text);
 
     enum class Collapse { none, unchanged };
     /// Adds what turns `before` into `after`.
