@@ -83,7 +83,8 @@ Result<Playbook> read_own_playbook(const Workspace& workspace, std::string_view 
 std::string Playbook::checklist_for(DocType type) const {
     const bool is_general =
         checklist == prompt("design/checklist.md") || checklist == prompt("brainstorm/checklist.md");
-    if (is_general && type == DocType::chapter) return std::string(prompt("story/checklist.md"));
+    if (type == DocType::chapter && (is_general || checklist == prompt("story/checklist.md")))
+        return std::string(prompt("checklists/chapter.md"));
     if (!is_general || type == DocType::design || type == DocType::brainstorm) return checklist;
     return std::string(prompt(std::format("checklists/{}.md", name_of(type))));
 }

@@ -25,7 +25,7 @@ struct Playbook {
     std::string checklist;  ///< What the reviewer checks.
     bool is_story = false;  ///< It is the story's, or is based on it. No code is checked.
 
-    /// A story's checklist, and one that a project wrote, hold for every type of document.
+    /// One that a project wrote holds for every type of document, and a story's for all but a chapter.
     [[nodiscard]] std::string checklist_for(DocType type) const;
     /// Stored verdicts are filed under this, whatever their document's type.
     [[nodiscard]] Fingerprint checklist_id() const { return derive_id(checklist, "checklist"); }

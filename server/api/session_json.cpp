@@ -6,6 +6,7 @@
 #include "base/fields.hpp"
 #include "comments/sign_offs.hpp"
 #include "export/lineage_json.hpp"
+#include "foundations/foundations.hpp"
 #include "git/repository.hpp"
 #include "workspace/features.hpp"
 
@@ -35,13 +36,15 @@ std::vector<std::string> viewers_of(const Accounts& accounts, const ProjectId& p
 
 }  // namespace
 
-Json documents_to_json(const SessionState& state, const EventReader& log) {
+Json documents_to_json(const SessionState& state, const EventReader& log, std::span<const LapsedDecision> lapsed) {
+    FoundationFinder foundations;
     Json documents = Json::array();
     for (const Document& document : state.documents) {
         documents.emplace_back(artifact_to_json(state, document))
             .update({{"type", name_of(document.type)},
                      {"path", document.path},
                      {"gate", write_fields(document.gate())},
+                     {"changed_foundations", write_fields(foundations.changed(state, document, log, lapsed))},
                      {"sign_offs", write_fields(read_sign_offs(state, document, log))},
                      {"approvals", count_approvals(state, document)},
                      {"changes_requested", !state.change_requests(document).empty()},

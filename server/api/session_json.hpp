@@ -6,7 +6,8 @@
 // A session's state, in the shapes that the API promises.
 namespace stemma {
 
-[[nodiscard]] Json documents_to_json(const SessionState& state, const EventReader& log);
+[[nodiscard]] Json documents_to_json(const SessionState& state, const EventReader& log,
+                                     std::span<const LapsedDecision> lapsed = {});
 [[nodiscard]] Json ideas_to_json(const SessionState& state, const EventReader& log);
 
 /// Adds to the stored messages what only the folded state knows.

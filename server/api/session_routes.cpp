@@ -60,7 +60,7 @@ Result<ApiReply> get_session(Session& session, const ApiRequest& /*request*/) {
             200,
             {{"session", summary_to_json(summarize(state))},
              {"messages", with_message_state(session.services().store.messages(state.id), state, log.reader())},
-             {"artifacts", documents_to_json(state, log.reader())},
+             {"artifacts", documents_to_json(state, log.reader(), session.project().lapsed_for(state, log.reader()))},
              {"ideas", ideas_to_json(state, log.reader())},
              {"comments", comments_to_json(log)},
              {"tasks",

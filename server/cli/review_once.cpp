@@ -39,7 +39,8 @@ std::string finding_as_text(const Issue& issue) {
     for (const Evidence& each : issue.evidence) {
         text +=
             std::format("\n    {}{}: {}", printable(each.path),
-                        each.line ? std::format(":{}", *each.line) : " (unverified)", printable(one_line(each.quote)));
+                        each.line ? std::format(":{}", *each.line) : std::string(each.verified ? "" : " (unverified)"),
+                        printable(one_line(each.quote)));
     }
     return text + '\n';
 }

@@ -185,6 +185,8 @@ Result<Cases> read_cases(const fs::path& folder) {
 }
 
 Cases short_form(Cases cases) {
+    const auto is_story = [](const Case& each) { return each.type == DocType::chapter; };
+    if (!std::ranges::all_of(cases, is_story)) std::erase_if(cases, is_story);
     for (std::size_t first = 0; Case& each : cases) {
         std::vector<Fault> kept;
         for (std::size_t at = first++; at < each.faults.size(); at += cases.size()) kept.push_back(each.faults[at]);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "session/card.hpp"
 #include "session/decision.hpp"
 #include "session/document_path.hpp"
 #include "text/passage.hpp"
@@ -63,6 +64,29 @@ struct CaseDecision {
     }
 };
 
+struct CaseCard {
+    std::string title;
+    std::string text;
+    CardMarks marks;
+
+    void fields(this auto& self, auto& field) {
+        field("title", self.title, required);
+        field("text", self.text, required);
+        self.marks.fields(field);
+    }
+};
+
+/// One that comes before the design, which is then a chapter too.
+struct CaseChapter {
+    std::string title;
+    std::string text;
+
+    void fields(this auto& self, auto& field) {
+        field("title", self.title, required);
+        field("text", self.text, required);
+    }
+};
+
 /// Contents by relative path.
 using Files = std::map<std::string, std::string>;
 
@@ -73,6 +97,8 @@ struct Case {
     std::string playbook = "design";
     DocType type = DocType::design;
     std::vector<CaseDecision> decisions;
+    std::vector<CaseCard> cards;
+    std::vector<CaseChapter> chapters;
     std::vector<Fault> faults;
     std::vector<EditCase> edits;
 
@@ -82,6 +108,8 @@ struct Case {
         field("playbook", self.playbook);
         field("type", self.type);
         field("decisions", self.decisions);
+        field("cards", self.cards);
+        field("chapters", self.chapters);
         field("faults", self.faults);
         field("edits", self.edits);
     }
@@ -93,7 +121,8 @@ using Cases = std::vector<Case>;
 /// A folder of cases, or the folder of one. The error names the file, and what is wrong in it.
 [[nodiscard]] Result<Cases> read_cases(const std::filesystem::path& folder);
 
-/// Every sound design, with the first fault of the first case, the second of the next, and so on. No edits.
+/// Every sound design, with the first fault of the first case, the second of the next, and so on. No edits, and no
+/// stories unless there is nothing else.
 [[nodiscard]] Cases short_form(Cases cases);
 
 }  // namespace stemma::eval

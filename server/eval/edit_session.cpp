@@ -1,9 +1,7 @@
 #include "eval/edit_session.hpp"
 
-#include <format>
-
-#include "agent/memory_log.hpp"
 #include "agent/task.hpp"
+#include "eval/case_log.hpp"
 
 namespace stemma::eval {
 namespace {
@@ -47,14 +45,9 @@ EditedDesign edit_design(const Case& of, const EditCase& edit, const Workspace& 
                          const ReferenceResolver& resolver, const Model& model, const std::stop_token& stop) {
     EditSession session(workspace, resolver, model);
     const SessionState& state = session.log.state();
-    const auto submit = [&](CommandPayload request) {
-        if (const auto taken = session.log.stage(std::move(request), {ActorKind::person, "author"}); !taken)
-            throw std::runtime_error(std::format("{}: {}", of.name, taken.error().message));
-    };
-    submit(CreateSession{.topic = of.name, .playbook = of.playbook});
-    for (const CaseDecision& each : of.decisions) submit(AddDecision{.kind = each.kind, .text = each.text});
-    submit(AddDocument{.title = of.name, .body = of.design, .doc_type = of.type, .path = std::string(design_path)});
-    const ArtifactId id = state.documents.front().id;
+    const auto submit = [&](CommandPayload request) { submit_for(of, session.log, std::move(request)); };
+    lay_out(of, of.design, session.log);
+    const ArtifactId id = state.documents.back().id;
     for (const std::string& text : edit.locked) submit(Lock{{{}, id, text}});
     submit(AiEdit{.artifact_ids = {id},
                   .requirements = edit.request,
@@ -63,7 +56,7 @@ EditedDesign edit_design(const Case& of, const EditCase& edit, const Workspace& 
 
     const TaskId task_id = state.tasks.front().task.id;
     run_task(session, task_id, stop);
-    return {session.log.head_of(state.documents.front()).body,
+    return {session.log.head_of(state.documents.back()).body,
             std::get<TaskEnded>(session.log.reader()(state.seq).payload).error};
 }
 

@@ -4,9 +4,11 @@
 #include <fstream>
 #include <list>
 
+#include "agent/given.hpp"
 #include "agent/playbook.hpp"
-#include "agent/review/reviewer.hpp"
+#include "agent/review/material.hpp"
 #include "disk/atomic_files.hpp"
+#include "eval/case_log.hpp"
 #include "eval/edit_session.hpp"
 #include "eval/watched_driver.hpp"
 #include "workspace/lone_project.hpp"
@@ -54,6 +56,9 @@ public:
         const auto playbook = find_playbook(project_, of.playbook);
         if (!playbook) throw std::runtime_error(std::format("{}: {}", of.name, playbook.error().message));
         playbook_ = *playbook;
+        // So that a card which the rules refuse is named before the first call.
+        MemoryLog log;
+        if (is_story()) lay_out(of, of.design, log);
     }
 
     void run_reviews() const {
@@ -96,13 +101,29 @@ private:
         if (!setup_.stop.stop_requested()) setup_.on_trial(trial);
     }
 
+    [[nodiscard]] bool is_story() const { return playbook_.is_story || case_.type == DocType::chapter; }
+
+    /// `log` outlives the review.
+    void give_story(ReviewSubject& subject, MemoryLog& log) const {
+        lay_out(case_, subject.document.text, log);
+        const Document& reviewed = log.state().documents.back();
+        const VersionRef head{reviewed.id, reviewed.graph.head().id};
+        subject.story = std::make_shared<const Canon>(log.state(), reviewed, head.version_id, log.reader());
+        subject.context = [&log, head, budget = budget_of(setup_.model.driver.get(), setup_.limits)](std::size_t room) {
+            return as_review_context(
+                choose_context(log.state(), {.subjects = {head}}, {.budget = std::min(budget, room)}, log.reader()));
+        };
+    }
+
     ReviewTrial& review(const std::string& text, const Watched& driver, Trial& trial) const {
         ReviewSubject subject{{std::string(design_path), text}, playbook_.checklist_for(case_.type)};
         for (const CaseDecision& each : case_.decisions)
             subject.decisions.push_back({.kind = each.kind, .text = each.text});
+        MemoryLog log;
+        if (setup_.has_evidence && is_story()) give_story(subject, log);
         const ReviewMeans means{.driver = driver,
                                 .files = project_.files,
-                                .resolver = setup_.has_evidence && !playbook_.is_story ? &resolver_ : nullptr,
+                                .resolver = setup_.has_evidence && !is_story() ? &resolver_ : nullptr,
                                 .tools = enabled_tools(playbook_, project_),
                                 .options = {.stop = setup_.stop},
                                 .limits = setup_.limits};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "foundations/foundations.hpp"
 #include "tools/tools.hpp"
 
 namespace stemma {
@@ -20,6 +21,13 @@ MemorySources Project::memory(const std::string& private_reader, const std::stri
 StandingDecisions Project::decisions_for_models(const std::string& feature_path) const {
     const bool may_read = !std::ranges::contains(settings().disabled_tools, ReadFileTool::info.name);
     return gather_decisions(may_read ? memory("", feature_path) : session_memory(""));
+}
+
+std::vector<LapsedDecision> Project::lapsed_for(const SessionState& state, const EventReader& log) const {
+    FoundationFinder finder;
+    const auto was_given_some = [&](const Document& each) { return finder.has_standing_decisions(state, each, log); };
+    if (std::ranges::none_of(state.documents, was_given_some)) return {};
+    return lapsed_among(decisions_for_models(state.feature_path));
 }
 
 }  // namespace stemma

@@ -35,6 +35,8 @@ public:
     [[nodiscard]] MemorySources memory(const std::string& private_reader, const std::string& feature_path) const;
     /// Of shared sessions only, even for a private one: that may be shared later, with all that its model was told.
     [[nodiscard]] StandingDecisions decisions_for_models(const std::string& feature_path) const;
+    /// Those of them that are superseded. None if no document of the session was made with standing decisions.
+    [[nodiscard]] std::vector<LapsedDecision> lapsed_for(const SessionState& state, const EventReader& log) const;
 
     const ProjectId id;
     const HandoffTargets& targets;

@@ -123,6 +123,16 @@ struct CommandResolver {
         return check_successor(supersede.successor, state.id, project.memory(state.author, state.feature_path));
     }
 
+    Result<> operator()(ConfirmDocument& confirm) const {
+        if (!confirm.seen) confirm.lapsed = project.lapsed_for(state, log.reader());
+        return {};
+    }
+
+    Result<> operator()(UpdateDocument& update) const {
+        update.lapsed = project.lapsed_for(state, log.reader());
+        return {};
+    }
+
     Result<> operator()(HandOff& hand_off) const { return resolve_handoff(hand_off, log, project); }
 
     [[nodiscard]] Result<Playbook> offered_playbook(const std::string& name) const {

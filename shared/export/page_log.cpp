@@ -143,8 +143,10 @@ public:
         if (!holds(PageExtra::reviews)) return blank;
         blank.issues = gate.issues;
         blank.summary = gate.summary;
-        if (!holds(PageExtra::quoted_code)) std::ranges::for_each(blank.issues, drop_quoted_code);
+        if (!holds(PageExtra::quoted_code))
+            std::ranges::for_each(blank.issues, [&](Issue& issue) { drop_quoted_code(issue); });
         if (gate.checked) blank.checked = std::make_shared<const CodeCheck>(keep_check(*gate.checked));
+        blank.story = gate.story;
         return blank;
     }
 
@@ -163,8 +165,12 @@ private:
     }
 
     /// Code's own words can hold a signature, or a commit's subject.
-    static void drop_quoted_code(Issue& issue) {
-        issue.evidence.clear();
+    /// A quote from a card or a chapter stays if the page has that text anyway.
+    void drop_quoted_code(Issue& issue) const {
+        std::erase_if(issue.evidence, [&](const Evidence& each) {
+            return !each.origin || each.origin->kind == EvidenceOrigin::Kind::decision ||
+                   !shows(ArtifactId(each.origin->id));
+        });
         if (issue.reference.empty()) return;
         issue.description = list_in_code(std::array{issue.reference}) + " is not in the project as it is written.";
     }

@@ -182,10 +182,11 @@ private:
 
     void add_card(const Idea& card, const Version& then, Seq since, bool is_firm) {
         if (!has_card_.insert(&card).second) return;
-        Foundation made{.is_firm = is_firm,
-                        .label = card.title(),
-                        .before = {.id = card.id, .version_id = then.id, .is_gone = card.hidden && card.hidden_at < since},
-                        .now = {.id = card.id, .version_id = card.graph.head().id, .is_gone = card.hidden}};
+        Foundation made{
+            .is_firm = is_firm,
+            .label = card.title(),
+            .before = {.id = card.id, .version_id = then.id, .is_gone = card.hidden && card.hidden_at < since},
+            .now = {.id = card.id, .version_id = card.graph.head().id, .is_gone = card.hidden}};
         const auto seen = confirmed_.find(card.id);
         if (seen != confirmed_.end() && card.graph.find(seen->second.version_id) != nullptr) made.before = seen->second;
         if (card.hidden) {
@@ -207,10 +208,11 @@ private:
         if (given == nullptr) return;
         const Supersession* superseded = state_.supersession_of(id);
         const auto seen = confirmed_.find(id);
-        Foundation made{.kind = Foundation::Kind::decision,
-                        .label = given->text,
-                        .before = seen == confirmed_.end() ? FoundationState{id, {}, stated(*given)} : seen->second,
-                        .now = {id, {}, present == nullptr ? "" : stated(*present), present == nullptr || superseded != nullptr}};
+        Foundation made{
+            .kind = Foundation::Kind::decision,
+            .label = given->text,
+            .before = seen == confirmed_.end() ? FoundationState{id, {}, stated(*given)} : seen->second,
+            .now = {id, {}, present == nullptr ? "" : stated(*present), present == nullptr || superseded != nullptr}};
         if (made.now.is_gone ? made.before.is_gone : made.before.text == made.now.text) return;
         made.change = present == nullptr ? Foundation::Change::removed : Foundation::Change::edited;
         if (superseded != nullptr) {

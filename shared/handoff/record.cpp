@@ -46,6 +46,10 @@ std::string what_was_checked(const Handoff& handoff, RecordDetail wanted) {
     };
     add(gate.checked ? "Changed since the review" : "Changed in the code", changed_references(handoff));
     if (handoff.base) add("Gone from the code", texts_with(handoff.base->references, ReferenceStatus::gone));
+    if (gate.story) {
+        return std::format("\nCards checked: {}. Chapters checked: {}.\n", gate.story->cards.size(),
+                           gate.story->chapters);
+    }
     if (!gate.checked || gate.checked->is_empty()) return "\nCode not checked.\n" + lists;
     const auto judged = [&](Judgement judgement) {
         std::vector<std::string> texts;

@@ -45,7 +45,8 @@ Result<> check_seen(const DecideContext& ctx, const std::vector<FoundationState>
                each.id.size() + each.text.size() <= ctx.context.limits.decision_bytes + room_for_a_kind_or_an_id;
     };
     if (seen.size() <= max_seen_at_once && std::ranges::all_of(seen, is_valid)) return {};
-    return refuse(ErrorCode::invalid_field, "`seen` must hold the `now` of some of the document's `changed_foundations`.");
+    return refuse(ErrorCode::invalid_field,
+                  "`seen` must hold the `now` of some of the document's `changed_foundations`.");
 }
 
 }  // namespace

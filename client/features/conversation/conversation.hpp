@@ -17,9 +17,9 @@ struct ConversationViewState {
     std::set<std::string> open_sections;
     Timestamp followed_until = 0;  ///< Of the last command that brought the reader to the end.
     std::optional<Seq> announced_through;
-    ArtifactId closing_document;  ///< The one whose "Hand off" was pressed last.
+    ArtifactId closing_document;   ///< The one whose "Hand off" was pressed last.
     ArtifactId finishing_chapter;  ///< The one on which the person asked to end the story.
-    MessageId marked_message;     ///< The one that the reader has just been brought to.
+    MessageId marked_message;      ///< The one that the reader has just been brought to.
     double marked_until_ms = 0;
     Seq closing_pressed_at = 0;
     bool focus_closing = false;

@@ -63,7 +63,8 @@ void answers(const ReviewContext& ctx, const std::vector<Foundation>& changes) {
     if (!ctx.sync.is_closed() &&
         ctx.press(words.update, {.icon = ui::Icon{"sparkles"}, .disabled = !takes_ai_edit(ctx), .small = true}))
         ctx.submit(UpdateDocument{{}, ctx.document.id, ui::format(words.request, {labels_of(changes)})});
-    if (ctx.sync.read_only || !ui::button(ctx.ui, words.still_right, {.icon = ui::Icon{"check"}, .small = true})) return;
+    if (ctx.sync.read_only || !ui::button(ctx.ui, words.still_right, {.icon = ui::Icon{"check"}, .small = true}))
+        return;
     std::vector<FoundationState> seen;
     seen.reserve(changes.size());
     for (const Foundation& each : changes) seen.push_back(each.now);
@@ -80,7 +81,8 @@ void document_links(const PaneContext& ctx, Phrase caption, std::span<const Rest
                  {.style = ui::type::caption, .color = is_firm && is_behind ? ui::color::warning : ui::color::muted});
         ctx.ui.row({.gap = ui::space::xs, .wraps = true}, [&] {
             for (const Resting& each : all) {
-                const Document* document = is_listed(each) ? ctx.sync.open->state.find_document(each.document_id) : nullptr;
+                const Document* document =
+                    is_listed(each) ? ctx.sync.open->state.find_document(each.document_id) : nullptr;
                 if (document != nullptr && ui::button(ctx.ui, excerpt(document->title(), max_title_bytes),
                                                       {.key = document->id, .small = true}))
                     ctx.actions.emplace_back(ShowDocument{document->id});

@@ -9,8 +9,8 @@ namespace stemma::app {
 struct FoundationWords {
     Phrase notice{"What this rests on has changed", "所依据的内容有变化"};
     /// These two are by Foundation::Change, from `edited` on.
-    std::array<Phrase, 2> card{{{"The card “{0}” has changed.", "卡片“{0}”有改动。"},
-                                {"The card “{0}” was hidden.", "卡片“{0}”已被隐藏。"}}};
+    std::array<Phrase, 2> card{
+        {{"The card “{0}” has changed.", "卡片“{0}”有改动。"}, {"The card “{0}” was hidden.", "卡片“{0}”已被隐藏。"}}};
     std::array<Phrase, 4> decision{{{"The decision “{0}” has changed.", "决定“{0}”有改动。"},
                                     {"The decision “{0}” has changed.", "决定“{0}”有改动。"},
                                     {"The decision “{0}” was removed.", "决定“{0}”已被删除。"},

@@ -87,7 +87,8 @@ void quoted_evidence(ui::Ui& ui, const Evidence& evidence, std::string_view sour
 }
 
 void finding_evidence(const PaneContext& ctx, const Evidence& evidence, const Document& reviewed) {
-    if (!evidence.origin) return quoted_evidence(ctx.ui, evidence);
+    const bool is_story = reviewed.type == DocType::chapter || !ctx.sync.ends_in_feature();
+    if (!evidence.origin) return quoted_evidence(ctx.ui, evidence, is_story ? evidence.path : "");
     const auto& words = ui::words<EvidenceWords>();
     const SessionState& session = ctx.sync.open->state;
     const ArtifactId id(evidence.origin->id);

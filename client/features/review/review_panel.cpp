@@ -157,7 +157,8 @@ private:
         if (gate_.state == GateState::reviewing) return running_review(ctx_);
         if (owes_answer_) return;
         if (is_open(gate_)) {
-            if (hides_conversation && ctx_.document.type != DocType::chapter && ui::button(ui_, words_.go_on, {.icon = ui::Icon{"arrow-right"}}))
+            if (hides_conversation && ctx_.document.type != DocType::chapter &&
+                ui::button(ui_, words_.go_on, {.icon = ui::Icon{"arrow-right"}}))
                 ctx_.actions.emplace_back(ShowPane{Pane::conversation});
             return;
         }

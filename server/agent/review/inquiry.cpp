@@ -37,7 +37,8 @@ public:
 
     Result<std::string> run(const CompletionRequest& request) {
         const std::stop_callback pass_stop(means_.options.stop, [this] { stop_driver_.request_stop(); });
-        const auto end = means_.driver->run_turn({.system = request.system + std::string(prompt("review_tools.md")),
+        const std::string_view how = prompt(inquiry_.story_ != nullptr ? "review_story_tools.md" : "review_tools.md");
+        const auto end = means_.driver->run_turn({.system = request.system + std::string(how),
                                                   .history = {{Role::user, {TextPart{request.prompt}}}},
                                                   .tools = inquiry_.tools_,
                                                   .max_tool_rounds = max_rounds_,
@@ -84,17 +85,31 @@ private:
     ToolOutput answer(const ToolCall& call) {
         const std::string_view enough = trim(prompt("review_last_round.md"));
         if (read_bytes_ > max_read_bytes) return {std::string(enough), true};
-        const bool is_search = call.name == SearchFilesTool::info.name;
-        const std::string subject = excerpt(text_member(call.input, is_search ? "pattern" : "path"), max_subject_bytes);
+        const auto [wanted, is_search] =
+            inquiry_.story_ != nullptr ? Canon::subject_of(call) : subject_in_project(call);
+        const std::string subject = excerpt(wanted, max_subject_bytes);
         inquiry_.report(is_search ? ReviewProgress::Step::searching : ReviewProgress::Step::reading, subject);
 
-        const auto text = read_project(call, inquiry_.tools_, means_.files, means_.options.stop);
+        const auto text = read(call);
         ToolOutput output = text ? ToolOutput{*text, false} : ToolOutput{text.error().message, true};
         read_bytes_ += output.text.size();
         if (text) keep(call, subject, *text);
         guard_.note(call, output);
         if (rounds_ + 1 >= max_rounds_) output.text.append("\n\n").append(enough);
         return output;
+    }
+
+    static std::pair<std::string, bool> subject_in_project(const ToolCall& call) {
+        const bool is_search = call.name == SearchFilesTool::info.name;
+        return {text_member(call.input, is_search ? "pattern" : "path"), is_search};
+    }
+
+    Result<std::string> read(const ToolCall& call) {
+        if (inquiry_.story_ == nullptr) return read_project(call, inquiry_.tools_, means_.files, means_.options.stop);
+        return inquiry_.story_->answer(call).transform([&](CanonExcerpt found) {
+            inquiry_.files_.insert(found.ids.begin(), found.ids.end());
+            return std::move(found.text);
+        });
     }
 
     void keep(const ToolCall& call, const std::string& subject, const std::string& text) {
@@ -118,8 +133,9 @@ private:
     std::exception_ptr failure_;
 };
 
-Inquiry::Inquiry(const ReviewMeans& means) : means_(means) {
-    if (means.shows_code() && means.files.has_code()) tools_ = reading_tool_specs(means.tools);
+Inquiry::Inquiry(const ReviewMeans& means, const Canon* story) : means_(means), story_(story) {
+    if (story != nullptr && !story->is_empty()) tools_ = Canon::tools();
+    if (story == nullptr && means.shows_code() && means.files.has_code()) tools_ = reading_tool_specs(means.tools);
 }
 
 Result<std::string> Inquiry::ask(const CompletionRequest& request, std::span<const std::string> shown,
@@ -164,6 +180,7 @@ Result<std::string> Inquiry::complete(CompletionRequest request) {
 }
 
 void Inquiry::report(ReviewProgress::Step step, const std::string& subject) const {
+    if (story_ != nullptr) return means_.on_progress({.step = step, .subject = subject});
     std::set<std::string> files = files_;
     files.insert(shown_.begin(), shown_.end());
     means_.on_progress({.step = step, .subject = subject, .files = {files.begin(), files.end()}});

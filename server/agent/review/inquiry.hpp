@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "agent/review/canon.hpp"
 #include "agent/review/means.hpp"
 
 namespace stemma {
@@ -21,9 +22,10 @@ inline constexpr std::array<Room, 4> shrinking_rooms{{{48'000, true}, {12'000, t
 /// The calls of one review, and what the model has read in them.
 class Inquiry {
 public:
-    explicit Inquiry(const ReviewMeans& means);
+    /// With a `story`, which outlives it, the tools read that, and the ids of its texts stand for files.
+    explicit Inquiry(const ReviewMeans& means, const Canon* story = nullptr);
 
-    /// Whether there is code, and the model has not shown that it cannot use tools.
+    /// Whether there is something to read, and the model has not shown that it cannot use tools.
     [[nodiscard]] bool offers_tools() const { return !tools_.empty(); }
 
     /// The model's last words. One that cannot call tools, or does not stop, is asked again without them. A call
@@ -45,6 +47,7 @@ private:
     void report(ReviewProgress::Step step, const std::string& subject = {}) const;
 
     const ReviewMeans& means_;
+    const Canon* story_;
     std::vector<ToolSpec> tools_;
     std::string readings_;
     std::vector<std::string> shown_;

@@ -6,7 +6,7 @@
 
 #include "agent/given.hpp"
 #include "agent/model_call_context.hpp"
-#include "agent/review/reviewer.hpp"
+#include "agent/review/material.hpp"
 #include "comments/thread.hpp"
 #include "lineage/context.hpp"
 
@@ -41,11 +41,7 @@ void give_model(ReviewMeans& means, AgentSession& session, const ModelCallContex
 ReviewContextSource context_source(AgentSession& session, const ModelCallContext& model, const AnyId& job_id,
                                    ContextRequest wanted) {
     return [giver = ContextGiver(session, model, job_id), wanted = std::move(wanted)](std::size_t max_bytes) mutable {
-        using enum ContextSection;
-        const CallContext context = giver.give(wanted, max_bytes);
-        std::string background = context.text({decisions});
-        if (!background.empty()) background = tagged("background", background).append(prompt("review_background.md"));
-        return ReviewContext{context[decisions], std::move(background)};
+        return as_review_context(giver.give(wanted, max_bytes));
     };
 }
 
@@ -73,6 +69,8 @@ ReviewSubject subject_of(const AgentLog& log, const RunningReview& review, const
                           .earlier = gate.earlier,
                           .comments = comments_within(max_comments_bytes),
                           .comments_in_brief = comments_within(max_brief_comments_bytes)};
+    if (playbook.is_story || document.type == DocType::chapter)
+        subject.story = std::make_shared<const Canon>(log.state(), document, gate.version_id, log.reader());
     if (!gate.earlier.empty()) {
         subject.difference =
             describe_difference(log.content_of(document, gate.earlier_version_id).body, subject.document.text);
@@ -105,6 +103,7 @@ ReviewOutcome ask_reviewer(AgentSession& session, const ReviewId& review_id, con
     ReviewMeans means = means_of(session, *playbook, review_id, stop);
     if (model) give_model(means, session, *model);
     if (model) subject->context = context_source(session, *model, review_id, std::move(wanted));
+    if (model) subject->standing = session.standing_decisions();
     ReviewOutcome outcome = review_document(*subject, means);
     if (!outcome && !model) outcome.error().reason = model.error().message;
     return outcome;

@@ -29,6 +29,18 @@ std::string explained(const std::string& section, std::string_view instruction) 
     return section.empty() ? "" : "\n" + section + std::string(prompt(instruction));
 }
 
+ReviewContext as_review_context(const CallContext& context) {
+    using enum ContextSection;
+    ReviewContext told{context[decisions], context.text({decisions}), {}, !context.standing.empty()};
+    if (!told.background.empty())
+        told.background = tagged("background", told.background).append(prompt("review_background.md"));
+    for (const GivenItem& item : context.given.items) {
+        if ((item.kind == GivenKind::card || item.kind == GivenKind::chapter) && item.as != GivenAs::left_out)
+            told.shown.push_back(item.id);
+    }
+    return told;
+}
+
 ReviewContext review_context(const ReviewContextSource& source, const std::vector<Decision>& decisions,
                              std::size_t code_bytes) {
     constexpr std::size_t least_bytes = 5000;
@@ -44,6 +56,11 @@ ReviewMaterial::ReviewMaterial(const ReviewSubject& subject, const CodeCheck& ch
       earlier_findings_(tagged("earlier_findings", list_findings(subject.earlier))) {}
 
 ReviewMaterial::Facts ReviewMaterial::facts_for(std::string_view text, std::size_t code_bytes) const {
+    if (subject_.story) {
+        // The cards and the story so far need room too.
+        auto [passages, ids] = subject_.story->passages_for(text, code_bytes / 3);
+        return {{explained(tagged("passages", passages), "review_passages.md"), std::move(ids)}};
+    }
     const bool is_whole = text.size() == subject_.document.text.size();
     const auto is_in_text = [&](const std::string& reference) {
         return is_whole || (!reference.empty() && text.contains(reference));
@@ -70,13 +87,21 @@ ReviewMaterial::Facts ReviewMaterial::facts_for(std::string_view text, std::size
             std::move(doubtful)};
 }
 
-ReviewCall ReviewMaterial::request(std::string prompt_text, const Facts& facts, bool has_tools) const {
-    const bool has_code = has_tools || !facts.code.text.empty();
-    return {{format_prompt(prompt("review.md"), {{"checklist", subject_.checklist}})
-                 .append(has_code ? prompt("review_code.md") : ""),
-             std::move(prompt_text),
-             verdict_schema({!earlier_findings_.empty(), has_code, facts.doubtful, max_issues(subject_)})},
-            facts.code.paths};
+ReviewCall ReviewMaterial::request(std::string prompt_text, const Facts& facts, const ReviewContext& context,
+                                   bool has_tools) const {
+    const bool has_story = subject_.story && !subject_.story->is_empty();
+    const bool has_code = !subject_.story && (has_tools || !facts.code.text.empty());
+    ReviewCall call{
+        {format_prompt(prompt("review.md"), {{"checklist", subject_.checklist}})
+             .append(has_code ? prompt("review_code.md") : "")
+             .append(has_story ? prompt("review_story.md") : "")
+             .append(context.has_standing_decisions ? prompt("review_standing.md") : ""),
+         std::move(prompt_text),
+         verdict_schema({!earlier_findings_.empty(), has_code || has_story || context.has_standing_decisions,
+                         facts.doubtful, max_issues(subject_), has_story})},
+        facts.code.paths};
+    if (subject_.story) call.files.append_range(context.shown);
+    return call;
 }
 
 ReviewCall ReviewMaterial::whole(std::size_t code_bytes, bool has_tools) const {
@@ -85,21 +110,21 @@ ReviewCall ReviewMaterial::whole(std::size_t code_bytes, bool has_tools) const {
     const std::string difference =
         subject_.difference.size() > max_difference_bytes ? "Much of the document was rewritten." : subject_.difference;
     const std::string earlier = earlier_findings_.empty() ? "" : earlier_findings_ + tagged("difference", difference);
-    const auto [decisions, background] = review_context(subject_.context, subject_.decisions, code_bytes);
-    return request(background + tagged("document", text) + facts.code.text +
-                       explained(decisions, "review_decisions.md") + facts.references +
+    const ReviewContext context = review_context(subject_.context, subject_.decisions, code_bytes);
+    return request(context.background + tagged("document", text) + facts.code.text +
+                       explained(context.decisions, "review_decisions.md") + facts.references +
                        explained(tagged("open_comments", subject_.comments), "review_comments.md") +
                        explained(earlier, "review_earlier.md") + std::string(prompt("review_request.md")),
-                   facts, has_tools);
+                   facts, context, has_tools);
 }
 
 ReviewCall ReviewMaterial::part(std::string_view part_text) const {
     const Facts facts = facts_for(part_text, part_text.size() / 3);
-    const auto [decisions, background] = review_context(subject_.context, subject_.decisions, part_text.size() / 3);
-    return request(background + decisions + explained(earlier_findings_, "review_earlier.md") + "\n" +
+    const ReviewContext context = review_context(subject_.context, subject_.decisions, part_text.size() / 3);
+    return request(context.background + context.decisions + explained(earlier_findings_, "review_earlier.md") + "\n" +
                        tagged("part_of_document", part_text) + facts.code.text + facts.references +
                        std::string(prompt("review_part.md")),
-                   facts, false);
+                   facts, context, false);
 }
 
 ReviewCall ReviewMaterial::overall(const std::vector<Verdict>& parts) const {
@@ -113,12 +138,12 @@ ReviewCall ReviewMaterial::overall(const std::vector<Verdict>& parts) const {
         if (section.level <= 2 && headings.size() < max_headings_bytes)
             headings += std::format("- {}\n", section.heading);
     }
-    const auto [decisions, background] = review_context(subject_.context, subject_.decisions, 0);
-    return request(background + tagged("headings", headings) + tagged("summaries_of_the_parts", summaries) +
-                       explained(decisions, "review_decisions.md") +
+    const ReviewContext context = review_context(subject_.context, subject_.decisions, 0);
+    return request(context.background + tagged("headings", headings) + tagged("summaries_of_the_parts", summaries) +
+                       explained(context.decisions, "review_decisions.md") +
                        explained(tagged("open_comments", subject_.comments_in_brief), "review_comments.md") +
                        explained(earlier_findings_, "review_earlier.md") + std::string(prompt("review_overall.md")),
-                   {}, false);
+                   {}, context, false);
 }
 
 }  // namespace stemma

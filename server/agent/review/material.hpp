@@ -2,6 +2,7 @@
 
 #include "agent/review/excerpts.hpp"
 #include "agent/review/reviewer.hpp"
+#include "context/context.hpp"
 #include "gate/verdict.hpp"
 
 namespace stemma {
@@ -32,13 +33,16 @@ private:
         std::vector<std::string> doubtful;
     };
     [[nodiscard]] Facts facts_for(std::string_view text, std::size_t code_bytes) const;
-    [[nodiscard]] ReviewCall request(std::string prompt_text, const Facts& facts, bool has_tools) const;
+    [[nodiscard]] ReviewCall request(std::string prompt_text, const Facts& facts, const ReviewContext& context,
+                                     bool has_tools) const;
 
     const ReviewSubject& subject_;
     const CodeCheck& checked_;
     std::vector<Excerpt> excerpts_;
     std::string earlier_findings_;
 };
+
+[[nodiscard]] ReviewContext as_review_context(const CallContext& context);
 
 /// For a request that has room for `code_bytes` of code. Without a `source`, just those decisions.
 [[nodiscard]] ReviewContext review_context(const ReviewContextSource& source, const std::vector<Decision>& decisions,

@@ -17,6 +17,8 @@ namespace stemma {
 struct ReviewContext {
     std::string decisions;
     std::string background;
+    std::vector<std::string> shown;  ///< The ids of the cards and chapters in that.
+    bool has_standing_decisions = false;
 };
 /// Within so many bytes. A review outside a session has none.
 using ReviewContextSource = std::function<ReviewContext(std::size_t max_bytes)>;

@@ -7,6 +7,7 @@
 #include "agent/playbook.hpp"
 #include "agent/review/inquiry.hpp"
 #include "agent/review/material.hpp"
+#include "agent/review/quotes.hpp"
 #include "gate/parts.hpp"
 #include "gate/reference_findings.hpp"
 #include "gate/verdict.hpp"
@@ -25,10 +26,11 @@ public:
         : subject_(subject),
           checked_(checked),
           means_(means),
-          inquiry_(means),
+          inquiry_(means, subject.story.get()),
           material_(subject, checked,
-                    inquiry_.offers_tools() ? gather_excerpts(checked.references, subject.document.text, means)
-                                            : std::vector<Excerpt>()) {}
+                    inquiry_.offers_tools() && !subject.story
+                        ? gather_excerpts(checked.references, subject.document.text, means)
+                        : std::vector<Excerpt>()) {}
 
     ReviewOutcome review() {
         ReviewOutcome outcome = review_whole();
@@ -116,7 +118,7 @@ private:
 
 /// Nothing if code was not to be checked, or could not be.
 std::optional<CodeCheck> check_code(const ReviewSubject& subject, const ReviewMeans& means) {
-    if (means.resolver == nullptr) return std::nullopt;
+    if (means.resolver == nullptr || subject.story) return std::nullopt;
     means.on_progress({.step = ReviewProgress::Step::resolving});
     auto base = resolve_references(*means.resolver, subject.document, means.options);
     if (!base) {
@@ -147,10 +149,8 @@ ReviewOutcome review_document(const ReviewSubject& subject, const ReviewMeans& m
     }
     if (outcome) {
         checked.judgements = answers_to(checked, outcome->judgements);
-        EvidenceVerifier verifier(means.sources(subject.document.path));
-        for (Issue& issue : outcome->issues) {
-            for (Evidence& evidence : issue.evidence) verifier.verify(evidence);
-        }
+        verify_quotes(outcome->issues, subject, means);
+        if (subject.story) outcome->story = std::make_shared<const StoryCheck>(subject.story->check_of(checked.files));
     }
     if (found)
         (outcome ? outcome->checked : outcome.error().checked) = std::make_shared<const CodeCheck>(std::move(checked));

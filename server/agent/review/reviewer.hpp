@@ -4,9 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "agent/review/canon.hpp"
 #include "agent/review/means.hpp"
 #include "gate/gate.hpp"
-#include "session/decision.hpp"
+#include "memory/standing_decision.hpp"
 
 namespace stemma {
 
@@ -20,6 +21,8 @@ struct ReviewSubject {
     std::string comments;
     std::string comments_in_brief;  ///< For a reviewer whose context is too small for the text.
     ReviewContextSource context;    ///< If given, it stands in for `decisions`.
+    StandingDecisions standing;     ///< In which quotes are looked up. The context has those that the reviewer is told.
+    std::shared_ptr<const Canon> story;  ///< If given, it takes the place of code.
 };
 
 using ReviewOutcome = std::expected<Verdict, ReviewFailure>;

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "agent/review/reviewer.hpp"
+
+namespace stemma {
+
+/// Looks up each quote in the file, card, chapter or decision that it names, and gives it that source's own name.
+/// One without a source is looked for in the reviewed text first. One whose source is unknown is looked for in the
+/// decisions, cards and chapters.
+void verify_quotes(std::vector<Issue>& issues, const ReviewSubject& subject, const ReviewMeans& means);
+
+}  // namespace stemma
