@@ -1,7 +1,9 @@
 // The widgets that float over the page.
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
+#include "ui/menu.hpp"
 #include "ui/widgets.hpp"
 #include "ui/words.hpp"
 
@@ -15,13 +17,19 @@ bool dismissible_popup(Ui& ui, std::string_view key, Node backdrop, const Body& 
     return ui.clicked(id) || ui.key_pressed(id, "Escape");
 }
 
-/// Under `anchor` if there is room, otherwise above it.
-Rect menu_box(const Ui& ui, Rect anchor, std::size_t items) {
-    constexpr float width = 184;
-    const float height = static_cast<float>(items) * ui.control_height() + 2 * space::xs;
+/// Under `anchor` if there is room, otherwise above it, and in any case on the page.
+Rect menu_box(Ui& ui, Rect anchor, const std::vector<MenuItem>& items) {
+    constexpr float min_width = 184;
+    constexpr float max_width = 320;
+    const Rect page = ui.page().inset(space::sm);
+    float width = min_width;
+    for (const MenuItem& item : items)
+        width = std::max(width, std::ceil(ui.fonts().measure(type::small, item.label)) + space::xxl + space::xl);
+    width = std::min({width, max_width, page.width});
+    const float height = std::min(page.height, static_cast<float>(items.size()) * ui.control_height() + 2 * space::xs);
     const bool fits = anchor.bottom() + height + space::md <= ui.page().height;
-    return {std::max(space::sm, anchor.right() - width),
-            fits ? anchor.bottom() + space::xs : anchor.y - height - space::xs, width, height};
+    return {std::max(page.x, anchor.right() - width),
+            std::max(page.y, fits ? anchor.bottom() + space::xs : anchor.y - height - space::xs), width, height};
 }
 
 bool menu_item(Ui& ui, Rect box, const MenuItem& item) {
@@ -30,7 +38,7 @@ bool menu_item(Ui& ui, Rect box, const MenuItem& item) {
     const Point mark = box.cut_left(space::xxl).center();
     if (item.icon) ui.paint().icon(mark, item.icon, item.danger ? color::danger : color::muted);
     ui.paint().text({box.x, mark.y - type::small.line_height / 2}, type::small,
-                    item.danger ? color::danger : color::text, item.label);
+                    item.danger ? color::danger : color::text, ui.fonts().ellipsize(type::small, item.label, box.width));
     return ui.clicked(id);
 }
 
@@ -82,14 +90,24 @@ std::optional<std::size_t> menu_button(Ui& ui, std::string_view name, const std:
     const bool open = ui.is_open(popup) || ui.clicked(id);
     if (open || ui.hovered(id)) ui.paint().fill(anchor.inset(2), color::muted.faded(0.12F), radius::control);
     if (open || !quiet || ui.focused(id)) ui.paint().icon(anchor.center(), Icon{"ellipsis"}, color::muted);
-    if (!open) return {};
+    return open ? menu_popup(ui, "popup", name, anchor, items) : std::nullopt;
+}
 
+std::optional<std::size_t> menu_popup(Ui& ui, std::string_view key, std::string_view name, Rect anchor,
+                                      const std::vector<MenuItem>& items) {
+    const NodeId popup = ui.id(key);
     std::optional<std::size_t> picked;
-    const bool dismissed = dismissible_popup(ui, "popup", {.role = "region", .name = std::string(name)}, [&] {
-        const Rect box = menu_box(ui, anchor, items.size());
+    const bool dismissed = dismissible_popup(ui, key, {.role = "region", .name = std::string(name)}, [&] {
+        const Rect box = menu_box(ui, anchor, items);
         ui.paint().raised(box, radius::card);
-        ui.node("menu", {.role = "menu", .name = std::string(name), .box = box}, [&] {
+        Node menu{.role = "menu", .name = std::string(name), .box = box};
+        const float height = static_cast<float>(items.size()) * ui.control_height() + 2 * space::xs;
+        float& offset = ui.local<float>(ui.id("menu"));
+        offset = std::clamp(offset + ui.scrolled(ui.id("menu")).y, 0.F, std::max(0.F, height - box.height));
+        if (height > box.height) menu.scroll = Scroll{{box.width, height}, {0, offset}};
+        ui.node("menu", std::move(menu), [&] {
             Rect rest = box.inset(space::xs);
+            rest.y -= offset;
             for (std::size_t index = 0; index < items.size(); ++index) {
                 if (menu_item(ui, rest.cut_top(ui.control_height()), items[index])) picked = index;
             }

@@ -6,15 +6,15 @@
 
 namespace stemma::ui {
 
-Rect VirtualList::column_in(Rect box, float aside_width) {
+Rect VirtualList::column_in(Rect box, float aside_width, float max_width) {
     constexpr float narrow_width = 480;
     box.cut_right(aside_width);
-    return box.inset(box.width < narrow_width ? space::lg : space::xl, 0).narrowed(prose_width);
+    return box.inset(box.width < narrow_width ? space::lg : space::xl, 0).narrowed(max_width);
 }
 
 NodeId VirtualList::show(Ui& ui, const ListOptions& options, const ListRows& rows) {
     const Rect box = options.node.box;
-    const Rect column = column_in(box, options.aside_width);
+    const Rect column = column_in(box, options.aside_width, options.max_width);
     const NodeId id = ui.id(options.node.name);
 
     // The browser would animate these, and lose its way when the estimated heights are corrected.
@@ -51,9 +51,12 @@ NodeId VirtualList::show(Ui& ui, const ListOptions& options, const ListRows& row
     return ui.node(options.node.name, std::move(scroller), [&] {
         for (const ListPosition::Row& row : window.rows) {
             const Rect place{column.x, box.y + row.top, column.width, row.height};
-            const NodeId shown = ui.node(rows.key(row.index), {.box = place},
-                                         [&] { ui.column_at(place, {.gap = 0}, [&] { rows.show(row.index); }); });
-            if (ui.focused(shown)) focused_row_ = row.index;
+            const Body body = [&] { ui.column_at(place, {.gap = 0}, [&] { rows.show(row.index); }); };
+            if (!options.has_row_nodes) {
+                body();
+            } else if (ui.focused(ui.node(rows.key(row.index), {.box = place}, body))) {
+                focused_row_ = row.index;
+            }
         }
         if (options.over) options.over();
     });

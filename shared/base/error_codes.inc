@@ -57,7 +57,7 @@ DETAILED(collection_not_found, not_found, "This session has no such collection o
 CODE(comment_not_found, not_found, "This session has no such comment. Check its id.", "这个会话里没有这条评论。")
 DETAILED(commit_not_found, not_found, "The project's history has no such commit.", "项目的历史里没有这个提交。")
 CODE(comparison_not_found, not_found, "There is no such comparison. It may have been deleted.",
-     "找不到这个对比表，它可能已被删除。")
+     "找不到这个比较表，它可能已被删除。")
 CODE(conflict, conflict, "The same passage was changed meanwhile, so the model's edit is kept as a separate version.",
     "同一段文字在此期间被改动过，所以模型的修改存成了另一个版本。")
 CODE(connection_lost, bad_gateway, "The server ended the reply before it was complete. Retry.",
@@ -68,7 +68,7 @@ CODE(context_full, bad_gateway,
     "内容超出了模型的上下文长度。请减少一次发送的内容，或换用上下文更长的模型。")
 CODE(credential_not_found, not_found, "You have no such sign-in or token. It may have ended already.",
     "没有这个登录或令牌，它可能已经失效。")
-CODE(criterion_not_found, not_found, "That row or column is no longer in the comparison.", "对比表里已经没有这一行或这一列。")
+CODE(criterion_not_found, not_found, "That row or column is no longer in the comparison.", "比较表里已经没有这一行或这一列。")
 DETAILED(cursor_mismatch, conflict, "The session's history differs from this browser's copy.", "会话的记录与这个浏览器里的副本不一致。")
 CODE(cut_short, conflict, "The model's answer broke off before its end.", "模型的回答没写完就中断了。")
 DETAILED(cycle, bad_request, "A version is listed as coming from itself.", "有一个版本成了它自己的来源。")

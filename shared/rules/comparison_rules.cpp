@@ -69,7 +69,7 @@ std::string choice_text(const DecideContext& ctx, const IdeaComparison& comparis
         is_blank(option.title()) ? read_content(option, option.graph.head(), ctx.context.log).body : option.title(),
         name_bytes);
     return one_line((comparison.question.empty() ? "" : excerpt(comparison.question, name_bytes) + " → ") + name +
-                    (is_blank(reason) ? "" : " — " + std::string(trim(reason))));
+                    (is_blank(reason) ? "" : std::string(reason_separator).append(trim(reason))));
 }
 
 }  // namespace

@@ -79,6 +79,9 @@ Result<EventPayloads> decide(const DecideContext& ctx, const ProposeCards& propo
         if (document == nullptr) return refuse(ErrorCode::artifact_not_found);
         read(*document);
     }
+    if (task.inputs.empty()) {
+        for (const Document* chapter : chapters_of(state)) read(*chapter);
+    }
     if (task.inputs.empty()) std::ranges::for_each(state.documents, read);
     if (task.inputs.empty()) return refuse(ErrorCode::artifact_not_found, "This session has no document to read.");
     return start_tasks(ctx, {std::move(task)});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/id.hpp"
@@ -15,6 +16,8 @@ inline constexpr std::size_t max_compared_options = 12;
 inline constexpr std::size_t max_criteria = 20;
 inline constexpr std::size_t max_criterion_bytes = 200;
 inline constexpr std::size_t max_cell_bytes = 2000;
+/// In the text of a choice's decision, between the option's name and the reason.
+inline constexpr std::string_view reason_separator = " — ";
 
 struct Criterion {
     CriterionId id;

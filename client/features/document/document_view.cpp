@@ -239,6 +239,7 @@ private:
                     ui::icon_button(ui_, ui::words<EditingWords>().lock_title, ui::Icon{"lock-open"})) {
                     editor_.lock_title(document_.title());
                 }
+                propose_cards();
                 markdown::copy_button(ui_, words_.copy_source, [&] { return pane_.editor.text.body; });
             });
             if (const Gate gate = ctx_.gate(); gate.state == GateState::unreviewed && !gate.changed_cards.empty())
@@ -250,6 +251,14 @@ private:
                                 pane_.implementation, actions_);
         });
         ui::gap(ui_, ui::space::xl);
+    }
+
+    /// A design has no bible.
+    void propose_cards() {
+        const bool is_story = !sync_.ends_in_feature() || document_.type == DocType::chapter;
+        if (sync_.is_closed() || !is_story || !ui::icon_button(ui_, words_.propose_cards, ui::Icon{"scan-text"})) return;
+        ctx_.submit(ProposeCards{.artifact_ids = {document_.id}});
+        actions_.emplace_back(ShowTab{Tab::ideas});
     }
 
     /// Once there are findings, their panel offers it.

@@ -18,6 +18,7 @@ struct DocumentWords : ui::CommonWords {
     Phrase choose_section{"Choose a section", "选择章节"};
     Phrase whole_document{"The whole document", "整篇文档"};
     Phrase from_idea{"From {0}", "来自{0}"};
+    Phrase propose_cards{"Propose cards from this text", "从这篇正文提取卡片"};
     Phrase copy_source{"Copy as Markdown", "复制为 Markdown"};
     Phrase no_such_place{"The text has no “{0}”. It may be something to add.", "正文中没有“{0}”，可能需要补写。"};
     Phrase finding{"{0}: {1}", "{0}：{1}"};

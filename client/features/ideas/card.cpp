@@ -36,7 +36,7 @@ public:
     CardView(const PaneContext& ctx, const Card& card, CardState& state)
         : ctx_(ctx), card_(card), state_(state), editor_(ctx, card.idea, state.editor) {}
 
-    void show() {
+    CardEvents show() {
         const ui::NodeId id = ui_.id("card");
         const bool focused = ui_.focused(id);
         quiet_ = !focused && !ui_.hovered(id) && !ui_.input().touch && !sync_.read_only;
@@ -44,16 +44,28 @@ public:
         const ui::Body body = [&] { contents(); };
         const ui::ColumnOptions column{.gap = 6};
         const float width = ui_.available_width();
-        const ui::Rect box =
-            ui_.place({width, ui_.measure(width - 2 * ui::space::lg, column, body) + 2 * ui::space::sm});
-        if (ui_.measuring()) return;
+        const float height = card_.height > 0 ? card_.height : ui_.measure(width - 2 * ui::space::lg, column, body) + 2 * ui::space::sm;
+        const ui::Rect box = ui_.place({width, height});
+        if (ui_.measuring()) return {};
 
         ui_.paint().fill(box, ui::color::raised, ui::radius::card);
-        ui_.node("card", {.role = "article", .name = ui::format(words_.idea, {card_.number}), .box = box},
-                 [&] { ui_.column_at(box.inset(ui::space::lg, ui::space::sm), column, body); });
+        ui::Node node{.role = "article", .name = ui::format(words_.idea, {card_.number}), .box = box};
+        const bool moves = !sync_.read_only && (card_.moves_up || card_.moves_down);
+        // In a field these keys move the caret.
+        if (moves && focused && !state_.is_typing) node.keys = {"Alt+ArrowUp", "Alt+ArrowDown"};
+        ui_.node("card", std::move(node), [&] {
+            ui_.column_at(box.inset(ui::space::lg, ui::space::sm), column, body);
+            if (moves && !ui_.input().touch) grip(box);
+        });
         ui_.paint().stroke(box, typing_ || state_.ticked ? ui::color::accent : ui::color::divider, ui::radius::card);
+        if (std::exchange(state_.is_typing, typing_) != typing_) ui_.request_frame();
         if (focused) idea_comment_keys(comments());
+        if (ui_.key_pressed(id, "Alt+ArrowUp")) events_.step = -1;
+        if (ui_.key_pressed(id, "Alt+ArrowDown")) events_.step = 1;
         editor_.watch_focus(id, box);
+        events_.box = box;
+        events_.has_focus = focused;
+        return events_;
     }
 
 private:
@@ -71,6 +83,7 @@ private:
                                                            .labelled = false,
                                                            .framed = false});
             });
+            if (card_.idea.marks.pinned) pin();
             if (!sync_.read_only || card_.idea.starred) star();
             if (!sync_.read_only) menu();
         });
@@ -85,6 +98,8 @@ private:
         if (title.submitted || is_wanted) ui_.focus(body.id);
         typing_ = title.selection || body.selection;
 
+        const CardMarks& marks = card_.idea.marks;
+        marks_line(ui_, marks.kind, marks.tags, marks.aliases);
         if (!card_.idea.sources.empty()) {
             ui::text(ui_, ui::format(words_.combined_from, {source_titles(sync_.open->state, card_.idea.sources)}),
                      ui::caption_text);
@@ -136,6 +151,32 @@ private:
                        state_.ticked ? ui::color::on_fill : ui::color::muted, number);
         }
         if (ui_.clicked(id) && !sync_.read_only) state_.ticked = !state_.ticked;
+        if (card_.takes_focus) ui_.focus(id);
+    }
+
+    /// In the card's left margin. It is for a mouse: the menu moves the card for everyone else.
+    void grip(ui::Rect card) {
+        const ui::Rect box = card.cut_left(ui::space::lg);
+        const ui::NodeId id =
+            ui_.node("grip", {.box = box, .tooltip = std::string(words_.drag), .cursor = "grab", .decorative = true});
+        events_.is_held = ui_.held(id).has_value();
+        if (quiet_ && !events_.is_held) return;
+        ui_.paint().icon({box.center().x + 1, box.y + ui::space::sm + ui_.control_height() / 2}, ui::Icon{"grip-vertical"},
+                         ui::color::muted, 12);
+    }
+
+    void pin() {
+        const ui::Rect box = ui_.place({ui_.control_height(), ui_.control_height()});
+        if (ui_.measuring()) return;
+        const ui::NodeId id = ui_.node("pin", {.role = "checkbox",
+                                               .name = std::string(words_.pin),
+                                               .box = box,
+                                               .tooltip = std::string(words_.pinned),
+                                               .selected = true,
+                                               .disabled = sync_.read_only});
+        ui_.paint().circle(box.center(), 14, ui::color::accent.faded(0.14F));
+        ui_.paint().icon(box.center(), ui::Icon{"pin"}, ui::color::accent);
+        if (ui_.clicked(id)) ctx_.submit(MarkIdea{.artifact_id = card_.idea.id, .pinned = false});
     }
 
     void star() {
@@ -165,6 +206,12 @@ private:
         } else if (!title.empty()) {
             items.push_back({editing.lock_title, ui::Icon{"lock"}});
         }
+        const bool pinned = card_.idea.marks.pinned;
+        const Phrase marks = ui::words<MarksWords>().marks_item;
+        items.push_back(pinned ? ui::MenuItem{words_.unpin, ui::Icon{"pin-off"}} : ui::MenuItem{words_.pin, ui::Icon{"pin"}});
+        items.push_back({marks, ui::Icon{"tag"}});
+        if (card_.moves_up) items.push_back({words_.move_up, ui::Icon{"arrow-up"}});
+        if (card_.moves_down) items.push_back({words_.move_down, ui::Icon{"arrow-down"}});
         items.push_back({words_.copy, ui::Icon{"copy"}});
         items.push_back({words_.copy_link, ui::Icon{"link"}});
         items.push_back({words_.hide, ui::Icon{"eye-off"}});
@@ -175,6 +222,10 @@ private:
         if (label == words_.expand_item) state_.expanding = true;
         if (label == editing.lock_title) editor_.lock_title(title);
         if (label == editing.unlock_title) editor_.unlock_title();
+        if (label == words_.pin || label == words_.unpin) ctx_.submit(MarkIdea{.artifact_id = card_.idea.id, .pinned = !pinned});
+        events_.wants_marks = label == marks;
+        if (label == words_.move_up) events_.step = -1;
+        if (label == words_.move_down) events_.step = 1;
         if (label == words_.copy) ui_.copy(std::string(trim(title + "\n\n" + text.body)));
         if (label == words_.copy_link) {
             const AppUrl url{
@@ -231,13 +282,14 @@ private:
     CardState& state_;
     Editor editor_;
     const CardWords& words_ = ui::words<CardWords>();
+    CardEvents events_;
     bool quiet_ = true;
     bool typing_ = false;
 };
 
 }  // namespace
 
-void idea_card(const PaneContext& ctx, const Card& card, CardState& state) { CardView(ctx, card, state).show(); }
+CardEvents idea_card(const PaneContext& ctx, const Card& card, CardState& state) { return CardView(ctx, card, state).show(); }
 
 void hidden_card(ui::Ui& ui, const Idea& idea, Actions& actions) {
     const auto& words = ui::words<CardWords>();

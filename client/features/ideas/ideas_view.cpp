@@ -1,6 +1,4 @@
 #include <algorithm>
-#include <ranges>
-#include <span>
 #include <utility>
 
 #include "features/comments/idea_comments.hpp"
@@ -8,30 +6,20 @@
 #include "features/editing/words.hpp"
 #include "features/export/export.hpp"
 #include "features/foundations/foundations.hpp"
+#include "features/ideas/filter_bar.hpp"
 #include "features/ideas/ideas.hpp"
 #include "features/ideas/words.hpp"
 #include "rules/availability.hpp"
-#include "text/plain.hpp"
 #include "ui/markdown/copy_button.hpp"
 
 namespace stemma::app {
 namespace {
 
-/// A row's key is its collection and its place there, so that a card stays put when its streaming ends.
-struct Row {
-    CollectionId collection_id;
-    std::string place;
-    ui::Body show;
-};
-
-bool makes_ideas(const TaskState& running) {
-    return running.task.kind == TaskKind::generate || running.task.kind == TaskKind::combine;
-}
-
 class IdeasView {
 public:
-    IdeasView(const PaneContext& ctx, IdeasPaneState& pane) : ctx_(ctx), pane_(pane) {
-        for (const Idea& idea : session_.ideas) {
+    IdeasView(const PaneContext& ctx, IdeasState& state, IdeasPaneState& pane) : ctx_(ctx), state_(state), pane_(pane) {
+        for (const std::size_t index : session_.idea_order) {
+            const Idea& idea = session_.ideas[index];
             const auto card = pane.cards.find(idea.id);
             if (card == pane.cards.end()) continue;
             card->second.ticked &= !idea.hidden;
@@ -44,38 +32,85 @@ public:
     bool show(ui::Rect box) {
         open_finished_expansion();
         follow_shown_match();
+        keep_wanted_cards_in_sight();
         const bool growing = std::ranges::any_of(session_.tasks, makes_ideas);
-        const bool follows = notice_arrivals();
+        const bool has_proposals = has_proposals_notice(session_, pane_.proposals) && !sync_.is_closed();
+        if (session_.ideas.empty() && !growing && !has_failed_generation() && refused_additions().empty() && !has_proposals) {
+            notice_arrivals();
+            return false;
+        }
+
+        shown_count_ = arrange_board(sync_, state_.view, pane_.board);
         const ui::Body top = [&] {
             ticked_.empty() ? toolbar() : batch_bar();
             batch_form();
+            filter();
             additions();
             generation_failure();
+            proposals_notice(ctx_, pane_.proposals);
         };
-        if (session_.ideas.empty() && !growing && !has_failed_generation() && refused_additions().empty()) return false;
-
-        const ui::Rect column = ui::VirtualList::column_in(box);
+        const ui::Rect column = board_column(box);
         const ui::Rect bar = box.cut_top(ui_.measure(column.width, {}, top) + 2 * ui::space::md);
         ui_.column_at({column.x, bar.y + ui::space::md, column.width, bar.height}, {}, top);
+        if (state_.view != pane_.board.view) ui_.request_frame();
 
-        // A card that is being restored is gone to once it is back.
-        if (const Idea* idea = session_.find_idea(ctx_.nav.shown_idea); idea != nullptr && !idea->hidden)
-            pane_.list.go_to(idea->collection_id + std::to_string(idea->index), ui::space::xl);
-        const std::vector<Row> rows = list_rows();
-        pane_.list.show(
-            ui_, {.node = {.role = "region", .name = std::string(words_.ideas), .box = box}, .follows_end = follows},
-            {.count = rows.size(),
-             .key = [&](std::size_t row) { return rows[row].collection_id + rows[row].place; },
-             .show =
-                 [&](std::size_t row) {
-                     rows[row].show();
-                     ui::gap(ui_, row + 1 == rows.size() ? ui::space::xl : ui::space::md);
-                 }});
+        const bool follows = notice_arrivals();
+        if (shown_count_ == 0 && !growing && is_filtered()) {
+            no_match(box);
+        } else {
+            card_list(ctx_, {box, follows, !ticked_.empty()}, pane_);
+        }
         comment_dialogs();
+        marks_dialog(ctx_, pane_.marks);
+        compare_dialog(ctx_, pane_.compare);
+        proposals_dialog(ctx_, pane_.proposals);
         return true;
     }
 
 private:
+    [[nodiscard]] bool is_filtered() const { return state_.view.filter != CardFilter{}; }
+
+    /// The filter gives way to a card that the person goes to, and to those that they have just asked for.
+    void keep_wanted_cards_in_sight() {
+        CardFilter& filter = state_.view.filter;
+        NewIdeas& form = pane_.new_ideas;
+        if (session_.find_idea(ctx_.nav.shown_idea) != nullptr) filter = {};
+        if (std::exchange(form.was_submitted, false)) {
+            filter = {.bible = filter.bible && is_of_bible(form.kind),
+                      .kind = filter.kind == form.kind ? filter.kind : std::nullopt};
+        }
+        if (form.dialog == NewIdeas::Dialog::none)
+            form.kind = filter.kind.value_or(filter.bible ? CardKind::character : CardKind::idea);
+    }
+
+    void filter() {
+        const bool takes_focus = pane_.has_opened_filter && !ui_.input().touch;
+        if (state_.shows_filter && pane_.batch == Batch::none) filter_bar(ui_, state_.view, pane_.board.tags, takes_focus);
+        if (!ui_.measuring() && pane_.batch != Batch::none) pane_.has_opened_filter = false;
+        if (!ticked_.empty() || (!is_filtered() && session_.comparisons.empty())) return;
+        ui_.row({.gap = ui::space::xs, .wraps = true}, [&] {
+            if (is_filtered()) {
+                const auto all = state_.view.shows_hidden ? std::ssize(session_.ideas)
+                                                          : std::ranges::count(session_.ideas, false, &Idea::hidden);
+                ui::text(ui_, ui::format(ui::words<FilterWords>().count, {shown_count_, all}), ui::muted_line);
+            }
+            if (state_.view.filter.bible) {
+                propose_button(ctx_);
+            } else {
+                comparisons_chip(ctx_, pane_.compare);
+            }
+        });
+    }
+
+    void no_match(ui::Rect box) {
+        const auto& words = ui::words<FilterWords>();
+        if (state_.view.filter == CardFilter{.bible = true})
+            return ui::empty_state(ui_, box, ui::Icon{"book-open"}, words.no_bible_title, words.no_bible_sentence);
+        ui::empty_state(ui_, box, ui::Icon{"search"}, words.none_title, words.none_sentence, [&] {
+            if (ui::button(ui_, words.clear)) state_.view.filter = {};
+        });
+    }
+
     /// They are not the cards' to show, since a card may be out of sight, or hidden.
     void comment_dialogs() {
         const Artifact* wanted = session_.artifact_with(ctx_.nav.shown_comment);
@@ -92,8 +127,9 @@ private:
         std::size_t count = 0;
         CollectionId newest_by_model;
         for (const Collection& collection : session_.collections) {
-            count += collection.author == Author::human ? collection.size : 1;
-            newest_by_model = collection.author == Author::human ? CollectionId() : collection.id;
+            const bool by_hand = collection.author == Author::human || (collection.size > 0 && was_proposed(session_.ideas[collection.first_idea]));
+            count += by_hand ? collection.size : 1;
+            newest_by_model = by_hand ? CollectionId() : collection.id;
         }
         for (const TaskState& running : session_.tasks) {
             const CollectionId id = collection_id_of(running.task.id);
@@ -101,11 +137,13 @@ private:
             ++count;
             newest_by_model = id;
         }
-        const bool is_new = count > std::exchange(pane_.arrivals_seen, count).value_or(count) && !sync_.edit_session;
+        // In groups, a new card need not stand at the end.
+        const bool is_new = count > std::exchange(pane_.arrivals_seen, count).value_or(count) && !sync_.edit_session &&
+                            (state_.view.grouping == Grouping::none || std::ranges::any_of(session_.tasks, makes_ideas));
         if (is_new) pane_.awaited = newest_by_model;
-        if (is_new && newest_by_model.empty()) pane_.list.go_to_end();
+        if (is_new && newest_by_model.empty()) pane_.board.list.go_to_end();
         if (sync_.edit_session || !ui_.events().scrolled.empty()) pane_.awaited.clear();
-        if (!pane_.awaited.empty()) pane_.list.go_to(pane_.awaited, 0);
+        if (!pane_.awaited.empty()) pane_.board.list.go_to(pane_.awaited, 0);
         // The list cannot scroll that far until enough is written, so it tries until then, or until the person scrolls.
         if (std::ranges::none_of(session_.tasks, makes_ideas)) pane_.awaited.clear();
         return is_new && newest_by_model.empty();
@@ -137,22 +175,58 @@ private:
 
     void toolbar() {
         const auto hidden = std::ranges::count_if(session_.ideas, &Idea::hidden);
+        constexpr float room_for_label = 150;
+        const float width = ui_.available_width();
+        const float icons = hidden == 0 ? 4 : 5;
+        const bool is_cramped = width < room_for_label + icons * (ui_.control_height() + ui::space::xs);
         ui_.row({.gap = ui::space::xs}, [&] {
-            if (!sync_.is_closed()) new_idea_buttons(ui_, pane_.new_ideas, false);
+            if (!sync_.is_closed()) new_idea_buttons(ui_, pane_.new_ideas, false, is_cramped);
             ui_.stretch();
+            filter_button();
             if (hidden < std::ssize(session_.ideas)) export_button(ui_, sync_, {.part = ExportPart::ideas}, actions_);
             if (hidden == 0 || sync_.read_only) return;
             const std::string label =
-                pane_.shows_hidden ? std::string(words_.conceal_hidden) : ui::format(words_.show_hidden, {hidden});
+                state_.view.shows_hidden ? std::string(words_.conceal_hidden) : ui::format(words_.show_hidden, {hidden});
             constexpr float room_for_words = 480;
             if (ui::button(ui_, label,
                            {.kind = ui::ButtonKind::ghost,
-                            .icon = pane_.shows_hidden ? ui::Icon{"eye-off"} : ui::Icon{"eye"},
-                            .icon_only = ui_.page().width < room_for_words,
+                            .icon = state_.view.shows_hidden ? ui::Icon{"eye-off"} : ui::Icon{"eye"},
+                            .icon_only = width < room_for_words,
                             .key = "hidden"})) {
-                pane_.shows_hidden = !pane_.shows_hidden;
+                state_.view.shows_hidden = !state_.view.shows_hidden;
             }
         });
+    }
+
+    /// Closing the bar also ends what it did, so that no card is missing for a reason that is out of sight.
+    void filter_button() {
+        const ui::ButtonOptions look{.kind = state_.shows_filter ? ui::ButtonKind::secondary : ui::ButtonKind::ghost,
+                                     .icon = ui::Icon{"list-filter"},
+                                     .icon_only = true,
+                                     .expanded = state_.shows_filter};
+        if (session_.ideas.empty() || !ui::button(ui_, ui::words<FilterWords>().filter, look)) return;
+        pane_.has_opened_filter = state_.shows_filter = !state_.shows_filter;
+        state_.view = {.shows_hidden = state_.view.shows_hidden};
+    }
+
+    void batch_menu() {
+        const auto& words = ui::words<CardWords>();
+        const bool are_pinned =
+            std::ranges::all_of(ticked_, [&](const ArtifactId& id) { return session_.find_idea(id)->marks.pinned; });
+        const auto picked = ui::menu_button(ui_, words_.more_for_these,
+                                            {{are_pinned ? words.unpin : words.pin, ui::Icon{"pin"}},
+                                             {ui::words<MarksWords>().kind_and_tags_item, ui::Icon{"tag"}}});
+        if (!picked) return;
+        if (*picked == 1) pane_.marks = {.cards = ticked_};
+        if (*picked != 0) return;
+        for (const ArtifactId& id : ticked_) ctx_.submit(MarkIdea{.artifact_id = id, .pinned = !are_pinned});
+    }
+
+    void compare_button() {
+        const bool disabled = ticked_.size() < 2 || ticked_.size() > max_compared_options;
+        if (!ui::button(ui_, ui::words<CardWords>().compare, {.icon = ui::Icon{"columns-2"}, .disabled = disabled})) return;
+        compare_cards(ctx_, pane_.compare, ticked_);
+        untick_all();
     }
 
     void batch_bar() {
@@ -162,15 +236,17 @@ private:
                 ui::text(ui_, ui::format(words_.selected, {ticked_.size()}),
                          {.style = ui::type::control, .single_line = true});
             });
-            if (!require_active_session(session_) || pane_.batch != Batch::none) return;
-            if (ui::button(ui_, words_.combine, {.icon = ui::Icon{"merge"}, .disabled = ticked_.size() < 2}))
-                pane_.batch = Batch::combine;
-            if (ui::button(ui_, words_.edit_these, {.icon = ui::Icon{"sparkles"}})) pane_.batch = Batch::edit;
+            if (pane_.batch != Batch::none) return;
+            compare_button();
+            batch_menu();
         });
         if (!require_active_session(session_) || pane_.batch != Batch::none) return;
         const bool is_busy = !may_write_document(session_);
         bool pressed = false;
-        ui::dialog_buttons(ui_, [&] {
+        ui_.row({.gap = ui::space::xs, .wraps = true}, [&] {
+            if (ui::button(ui_, words_.edit_these, {.icon = ui::Icon{"sparkles"}})) pane_.batch = Batch::edit;
+            if (ui::button(ui_, words_.combine, {.icon = ui::Icon{"merge"}, .disabled = ticked_.size() < 2}))
+                pane_.batch = Batch::combine;
             pressed |= ui::button(ui_, words_.make_document, {.icon = ui::Icon{"file-pen-line"}, .disabled = is_busy});
         });
         if (!pressed) return;
@@ -234,76 +310,16 @@ private:
             pane_.dismissed_generation = session_.last_generation->task.id;
     }
 
-    void brief(std::string_view text) {
-        ui::gap(ui_, ui::space::xs);
-        constexpr std::size_t max_bytes = 300;
-        ui::text(ui_, excerpt(text, max_bytes),
-                 {.style = ui::type::control, .color = ui::color::muted, .heading_level = 2});
-    }
-
-    std::vector<Row> list_rows() {
-        std::vector<Row> rows;
-        const std::vector<std::size_t> numbers = session_.idea_numbers();
-        bool after_hand_made = false;
-        for (const Collection& collection : session_.collections) {
-            const bool by_hand = collection.author == Author::human;
-            bool has_heading = by_hand && after_hand_made;
-            for (const Idea& idea : std::span(session_.ideas).subspan(collection.first_idea, collection.size)) {
-                if (idea.hidden && !pane_.shows_hidden) continue;
-                if (!std::exchange(has_heading, true)) {
-                    const std::string_view heading = by_hand                    ? words_.by_hand
-                                                     : collection.brief.empty() ? std::string_view(words_.combination)
-                                                                                : collection.brief;
-                    rows.push_back({collection.id, "", [this, heading] { brief(heading); }});
-                }
-                after_hand_made = by_hand;
-                const std::size_t number = numbers[&idea - session_.ideas.data()];
-                rows.push_back(
-                    {collection.id, std::to_string(idea.index), [this, &idea, number] { card(idea, number); }});
-            }
-        }
-        for (const TaskState& running : session_.tasks) {
-            if (makes_ideas(running)) add_growing_rows(rows, running);
-        }
-        return rows;
-    }
-
-    void card(const Idea& idea, std::size_t number) {
-        if (idea.hidden) return hidden_card(ui_, idea, actions_);
-        idea_card(ctx_, {idea, number, !ticked_.empty()}, pane_.cards[idea.id]);
-    }
-
-    void add_growing_rows(std::vector<Row>& rows, const TaskState& running) {
-        const Task& task = running.task;
-        const CollectionId id = collection_id_of(task.id);
-        // The finished ideas arrive one event at a time, each taking the place of its draft.
-        const Collection* finished = session_.find_collection(id);
-        std::size_t written = finished != nullptr ? finished->size : 0;
-        if (written == 0) {
-            rows.push_back({id, "", [this, &task] {
-                                brief(task.requirements.empty() ? std::string_view(words_.combination)
-                                                                : task.requirements);
-                            }});
-        }
-        if (const auto drafts = sync_.open->task_output.find(task.id); drafts != sync_.open->task_output.end()) {
-            for (const Content& draft : drafts->second | std::views::drop(written))
-                rows.push_back({id, std::to_string(written++), [this, &draft] { growing_card(ui_, draft); }});
-        }
-        const std::string label =
-            task.kind == TaskKind::combine
-                ? ui::format(words_.combining, {source_titles(session_, task.inputs)})
-                : ui::format(words_.generating, {std::clamp<std::size_t>(written, 1, task.count), task.count});
-        rows.push_back({id, "progress", [this, &running, label] { task_progress(ui_, label, running, actions_); }});
-    }
-
     const PaneContext& ctx_;
     ui::Ui& ui_ = ctx_.ui;
     const SyncState& sync_ = ctx_.sync;
     const SessionState& session_ = sync_.open->state;
     Actions& actions_ = ctx_.actions;
+    IdeasState& state_;
     IdeasPaneState& pane_;
     const IdeasWords& words_ = ui::words<IdeasWords>();
     std::vector<ArtifactId> ticked_;
+    std::size_t shown_count_ = 0;
 };
 
 }  // namespace
@@ -315,10 +331,16 @@ void ideas_view(const PaneContext& ctx, ui::Rect box, IdeasState& state) {
     if (sync.open && sync.open->load != OpenSession::Load::ready) return;
     const auto& words = ui::words<IdeasWords>();
     auto& pane = state.pane.get(ui, sync.open ? sync.open->id : "");
-    if (!sync.open || !IdeasView(ctx, pane).show(box)) {
+    if (sync.open && state.session_id != sync.open->id) {
+        state.session_id = sync.open->id;
+        state.view = {};
+        state.shows_filter = false;
+    }
+    if (!sync.open || !IdeasView(ctx, state, pane).show(box)) {
         ui::empty_state(ui, box, ui::Icon{"lightbulb"}, words.none_title, words.none_sentence, [&] {
             if (sync.is_closed()) return;
             ui.row({.gap = ui::space::xs}, [&] { new_idea_buttons(ui, pane.new_ideas, true); });
+            if (sync.open && !sync.ends_in_feature()) propose_button(ctx);
         });
     }
     new_idea_dialog(ctx, pane.new_ideas);

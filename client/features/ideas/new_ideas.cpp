@@ -12,14 +12,16 @@ namespace {
 
 using Dialog = NewIdeas::Dialog;
 
-/// Cancel and `label`. Returns whether the form was submitted, which closes it as Cancel does.
+/// The kind, Cancel and `label`. Returns whether the form was submitted, which closes it as Cancel does.
 bool finish(ui::Ui& ui, NewIdeas& form, Phrase label, bool ready, bool entered = false) {
+    form.kind = kind_row(ui, form.kind).value_or(form.kind);
     bool submitted = entered && ready;
     ui::dialog_buttons(ui, [&] {
         if (ui::button(ui, ui::words<ui::CommonWords>().cancel)) form.dialog = Dialog::none;
         submitted |= ui::button(ui, label, {.kind = ui::ButtonKind::primary, .disabled = !ready});
     });
     if (submitted) form.dialog = Dialog::none;
+    form.was_submitted |= submitted;
     return submitted;
 }
 
@@ -39,7 +41,7 @@ void generate_form(const PaneContext& ctx, const SessionId& session_id, std::str
                                 .value_or(form.count_choice);
     });
     if (finish(ui, form, words.generate, !is_blank(wanted) || !topic.empty(), brief.submitted)) {
-        ctx.submit(GenerateIdeas{.brief = std::exchange(wanted, {}), .count = counts.at(form.count_choice)});
+        ctx.submit(GenerateIdeas{.brief = std::exchange(wanted, {}), .count = counts.at(form.count_choice), .kind = form.kind});
     }
 }
 
@@ -53,7 +55,7 @@ void add_form(const PaneContext& ctx, const SessionId& session_id, NewIdeas& for
     const bool ready = !is_blank(title) || !is_blank(body);
     if (finish(ui, form, ui::words<NewIdeasWords>().add, ready, title_field.submitted)) {
         const Content idea{std::exchange(title, {}), std::exchange(body, {})};
-        ctx.submit(AddIdeas{.ideas = {idea}});
+        ctx.submit(AddIdeas{.ideas = {idea}, .kind = form.kind});
     }
 }
 
@@ -101,16 +103,16 @@ void paste_form(const PaneContext& ctx, const SessionId& session_id, NewIdeas& f
     if (!finish(ui, form, words.add, !form.listed.empty())) return;
     list.clear();
     form.list.clear();
-    ctx.submit(AddIdeas{.ideas = std::exchange(form.listed, {})});
+    ctx.submit(AddIdeas{.ideas = std::exchange(form.listed, {}), .kind = form.kind});
 }
 
 }  // namespace
 
-void new_idea_buttons(ui::Ui& ui, NewIdeas& form, bool prominent) {
+void new_idea_buttons(ui::Ui& ui, NewIdeas& form, bool prominent, bool is_cramped) {
     const auto& words = ui::words<NewIdeasWords>();
     if (ui::button(
             ui, words.generate_ideas,
-            {.kind = prominent ? ui::ButtonKind::primary : ui::ButtonKind::secondary, .icon = ui::Icon{"sparkles"}})) {
+            {.kind = prominent ? ui::ButtonKind::primary : ui::ButtonKind::secondary, .icon = ui::Icon{"sparkles"}, .icon_only = is_cramped})) {
         form.dialog = Dialog::generate;
     }
     if (ui::icon_button(ui, words.add_idea, ui::Icon{"plus"})) form.dialog = Dialog::add;

@@ -42,6 +42,7 @@ struct LineageWords {
     Phrase merged{"merged automatically", "自动合并"};
     Phrase merges{"merges {0}", "合并了 {0}"};
     Phrase based_on{"based on version {0}", "基于版本 {0}"};
+    Phrase found_in{"found in {0}", "提取自{0}"};
     Phrase combines{"combines {0}", "融合了{0}"};
     Phrase expands{"expands {0}", "扩写自{0}"};
 
