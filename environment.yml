@@ -17,6 +17,7 @@ dependencies:
   # Libraries
   - cli11=2.7
   - cpp-httplib=0.43.2
+  - expat=2.8
   - libcurl=8
   - libsodium=1.0
   - libsqlite=3.54.1 # never add `sqlite`: an old build of it overwrites these files

@@ -177,7 +177,7 @@ int main(int argc, char** argv) {
     CLI::App& importing = *app.add_subcommand("import", "Import sessions, chat exports and markdown files");
     importing
         .add_option("FILE", imported.files,
-                    "Stemma JSON, a ChatGPT or Claude.ai export, markdown, or a script-writer graph")
+                    "Stemma JSON, a ChatGPT or Claude.ai export, Word, markdown, or a script-writer graph")
         ->required()
         ->check(CLI::ExistingFile);
     importing.add_option("--data", imported.data, "The relay's data folder (default: yours)");
@@ -185,13 +185,16 @@ int main(int argc, char** argv) {
         ->check(CLI::ExistingDirectory);
     importing.add_option("--config", imported.config, "A TOML file with limits, if no relay is running")
         ->check(CLI::ExistingFile);
+    importing.add_flag("--manuscript", imported.as_manuscript,
+                       "Cut markdown and plain text into chapters, as Word files are");
     importing.add_flag("--json", imported.json, "Print the report as JSON");
 
     stemma::ExportFlags wanted;
     CLI::App& exporting = *app.add_subcommand("export", "Write a session to standard output or to a file");
     exporting.add_option("ID", wanted.session, "The session's id, or its address in the app")->required();
     exporting.add_option("--format", wanted.format, "json, markdown, html or docx")->required();
-    exporting.add_option("--part", wanted.part, "For markdown and docx: session (default), ideas, document, or its id");
+    exporting.add_option("--part", wanted.part,
+                         "For markdown and docx: session (default), ideas, manuscript, document, or its id");
     exporting.add_option(
         "--include", wanted.include,
         "For html, with commas between: attachments, reasoning, tools, hidden_ideas, reviews, quoted_code");

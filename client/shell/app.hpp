@@ -71,7 +71,7 @@ struct AppState {
     [[nodiscard]] auto updated() {
         return std::tie(sync, nav, drafts, exports, sync_status, trash, inbox, sign_in, team, privacy, import, notes,
                         projects, sessions, search, changes, references, decisions, project_decisions, foundations,
-                        open_file, handoff, settings, composer, conversation, commands);
+                        open_file, handoff, settings, composer, conversation, commands, document.chapters);
     }
 };
 

@@ -44,6 +44,7 @@ struct ImportFlags {
     std::filesystem::path data;
     std::filesystem::path config;
     std::filesystem::path project;
+    bool as_manuscript = false;
     bool json = false;
 };
 

@@ -75,7 +75,8 @@ ImportReport import_alone(const ImportFlags& flags, const DataFolder& data) {
                               },
                               std::string(relay_owner),
                               team.accounts.is_shared(project.id),
-                              &team.accounts};
+                              &team.accounts,
+                              flags.as_manuscript};
     return import_each(flags.files, [&](const fs::path& file, const std::string& name, const ImportWatcher& watch) {
         team.store.record({.account = target.author, .action = "import", .project_id = project.id});
         return import_file(file, name, target, watch);
@@ -84,8 +85,8 @@ ImportReport import_alone(const ImportFlags& flags, const DataFolder& data) {
 
 /// Hands a file to the running relay, since only it may write in its data folder. `project` is empty for the one that
 /// it serves.
-ImportReport send_to_relay(const RelayClient& relay, const std::string& project, const fs::path& path,
-                           const std::string& name, const ImportWatcher& watch) {
+ImportReport send_to_relay(const RelayClient& relay, const std::string& project, bool as_manuscript,
+                           const fs::path& path, const std::string& name, const ImportWatcher& watch) {
     const auto failed = [&](std::string reason) { return ImportReport{{unreadable_file(name, std::move(reason))}}; };
     std::error_code failure;
     const std::uintmax_t size = fs::file_size(path, failure);
@@ -105,6 +106,7 @@ ImportReport send_to_relay(const RelayClient& relay, const std::string& project,
 
     httplib::Params query{{"name", name}, {"progress", "1"}};
     if (!project.empty()) query.emplace("profile_path", project);
+    if (as_manuscript) query.emplace("manuscript", "1");
     std::string block(import_block_bytes, '\0');
     const auto provide = [&](std::size_t /*offset*/, std::size_t left, httplib::DataSink& sink) {
         file.read(block.data(), static_cast<std::streamsize>(std::min(left, block.size())));
@@ -127,7 +129,7 @@ ImportReport import_with_or_without_relay(const ImportFlags& flags) {
         std::signal(SIGPIPE, SIG_IGN);
         const RelayClient relay = RelayClient::await(folder);
         const std::string project = flags.project.empty() ? "" : fs::canonical(flags.project).string();
-        return import_each(flags.files, std::bind_front(send_to_relay, relay, project));
+        return import_each(flags.files, std::bind_front(send_to_relay, relay, project, flags.as_manuscript));
     }
 }
 

@@ -9,6 +9,7 @@
 #include "encoding/utf8.hpp"
 #include "http/reply.hpp"
 #include "http/routes.hpp"
+#include "import/import_book.hpp"
 #include "import/import_file.hpp"
 #include "import/into_relay.hpp"
 #include "system/random.hpp"
@@ -63,6 +64,16 @@ Result<std::shared_ptr<Project>> project_asked_for(Relay& relay, const Caller& c
                   "That folder is no project yet. Run `stemma serve` in it, and import again.");
 }
 
+/// Null if none is named.
+Result<std::shared_ptr<Session>> session_asked_for(Relay& relay, const Caller& caller,
+                                                   const httplib::Request& request) {
+    if (!request.has_param("session_id")) return nullptr;
+    const SessionId id = request.get_param_value("session_id");
+    return require_session(relay.services().store, caller, id, MemberRole::editor).and_then([&](const Audience&) {
+        return relay.find(id);
+    });
+}
+
 /// A file that has arrived, and is yet to be read.
 struct PendingImport {
     Relay& relay;
@@ -70,6 +81,8 @@ struct PendingImport {
     std::shared_ptr<Upload> upload;
     std::string name;
     std::string author;
+    bool as_manuscript = false;
+    std::shared_ptr<Session> session;  ///< The one that is to get the chapters, if any.
 
     [[nodiscard]] Json run(const ImportWatcher& watch) const {
         Team& team = relay.services().team;
@@ -78,6 +91,11 @@ struct PendingImport {
         // A person's chat history is not for their team until they say so.
         ImportTarget target = into_relay(relay, project, author, team.accounts.is_shared(project_id));
         target.accounts = &team.accounts;
+        target.as_manuscript = as_manuscript || session != nullptr;
+        if (session)
+            target.add_book = [this](Book book) {
+                return add_book(*session, std::move(book), {ActorKind::person, author});
+            };
         const std::stop_token closing = relay.services().jobs.closing();
         return report_to_json(import_file(upload->path(), name, target, [&](const ImportProgress& progress) {
             return !closing.stop_requested() && team.accounts.role_in(author, {project_id}) >= MemberRole::editor &&
@@ -107,12 +125,20 @@ Result<PendingImport> receive(Relay& relay, const Caller& caller, const fs::path
     const Limits& limits = relay.services().limits;
     if (request.is_multipart_form_data())
         return refuse(ErrorCode::bad_request, "Send the file itself as the body, not a form.");
-    const auto project = project_asked_for(relay, caller, request);
+    const auto session = session_asked_for(relay, caller, request);
+    if (!session) return propagate(session);
+    const auto project = *session ? project_for(relay, caller, (*session)->project().id, MemberRole::editor)
+                                  : project_asked_for(relay, caller, request);
     if (!project) return propagate(project);
     if (const auto allowed = relay.services().team.quotas.take_change(caller.name); !allowed) return propagate(allowed);
     const std::string name = fit_title(repair_utf8(request.get_param_value("name")));
-    PendingImport job{relay, *project, std::make_shared<Upload>(uploads), name.empty() ? "upload.txt" : name,
-                      caller.name};
+    PendingImport job{relay,
+                      *project,
+                      std::make_shared<Upload>(uploads),
+                      name.empty() ? "upload.txt" : name,
+                      caller.name,
+                      request.has_param("manuscript"),
+                      *session};
     const auto check = [&](std::uint64_t whole, std::uint64_t to_come) {
         const Result<> fits = limits.check_import(whole);
         return fits || !is_zip_name(name) ? fits : job.upload->check_room(to_come);

@@ -6,9 +6,13 @@
 
 #include "disk/atomic_files.hpp"
 #include "disk/paths.hpp"
+#include "encoding/utf8.hpp"
+#include "import/docx.hpp"
 #include "import/left_out.hpp"
+#include "import/prose.hpp"
 #include "import/text_reader.hpp"
 #include "import/zip_archive.hpp"
+#include "system/clock.hpp"
 #include "text/plain.hpp"
 
 namespace stemma {
@@ -57,6 +61,25 @@ Result<> read_blocks(std::ifstream& file, const BlockReceiver& receive) {
     return file.bad() ? disk_failure("The file", "read", last_system_error()) : Result<>();
 }
 
+constexpr const char* not_a_manuscript = "A manuscript is a .docx, .md or .txt file. Save it as one of those.";
+
+Result<Book> read_text_book(std::ifstream& file, const std::string& name, const Limits& limits) {
+    if (!is_markdown(name) && !ascii_lower(name).ends_with(".txt")) return unusable(not_a_manuscript);
+    const std::size_t most =
+        limits.import_session_bytes / 8;  // Each line takes several times its size while it is read.
+    TextDecoder decoder;
+    std::string text;
+    const auto read = read_blocks(file, [&](std::string_view block) -> Result<> {
+        text += decoder.decode(block);
+        if (text.size() <= most) return {};
+        return unusable(std::format("It holds more than {} of text. Import it in parts.", spell_bytes(most)));
+    });
+    if (!read) return propagate(read);
+    if (text.contains('\0') || !is_utf8(text)) return unusable("It is not UTF-8 text. Save it as UTF-8, or as .docx.");
+    text = normalize_text(text);
+    return split_book(is_markdown(name) ? text : plain_text_markdown(text), name);
+}
+
 class Import {
 public:
     Import(const ImportTarget& target, const ImportWatcher& watch) : target_(target), watch_(watch) {}
@@ -77,15 +100,20 @@ private:
         std::string start(4, '\0');
         file.read(start.data(), std::ssize(start));
         if (start == "PK\3\4" || start == "PK\5\6") return read_zip(path, name);
+        if (start == "\xD0\xCF\x11\xE0")
+            return unusable("It is an old Word or WPS file, or has a password. Save it as .docx, without one.");
         if (auto fits = target_.limits.check_import(progress_.total_bytes); !fits) return fits;
         file.clear();
         file.seekg(0);
+        if (target_.as_manuscript) return take_book(name, read_text_book(file, name, target_.limits));
         return read_text(name, [&](const BlockReceiver& receive) { return read_blocks(file, receive); });
     }
 
     Result<> read_zip(const fs::path& path, const std::string& name) {
         const auto archive = ZipArchive::open(path);
         if (!archive) return propagate(archive);
+        if (is_docx(*archive)) return take_book(name, read_docx(*archive, name, target_.limits));
+        if (target_.as_manuscript) return unusable(not_a_manuscript);
         const Members members = worth_reading(archive->members());
         if (members.empty()) {
             return unusable(
@@ -104,6 +132,16 @@ private:
             note(shown, read_text(shown, [&](const BlockReceiver& receive) { return archive->read(member, receive); }));
             if (stopped_) break;
         }
+        return {};
+    }
+
+    Result<> take_book(const std::string& name, Result<Book> book) {
+        if (!book) return propagate(book);
+        if (auto fits = check_book(*book, target_.limits); !fits) return fits;
+        if (!watch_(progress_)) return unusable("The import was stopped.");
+        ImportEntry entry = target_.add_book ? target_.add_book(std::move(*book))
+                                             : import_session(book_to_session(std::move(*book), now()), target_);
+        report_.entries.emplace_back(std::move(entry)).file = name;
         return {};
     }
 

@@ -173,6 +173,7 @@ private:
         };
         const DocumentFiles files = project_.documents();
         auto wanted = files.check_model_path(document.path);
+        if (!wanted && document.type == DocType::chapter) wanted = project_.path_for_chapter(state_, document.title());
         if (!wanted) wanted = project_.path_for({}, document.type, document.title());
         if (!is_placed(*wanted) && is_written_at(log_, project_, document, *wanted))
             return {.artifact_id = document.id, .path = *wanted, .found_on_disk = true};

@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "accounts/accounts.hpp"
-#include "import/foreign.hpp"
+#include "import/book.hpp"
 #include "import/import_report.hpp"
 #include "projects/project.hpp"
 #include "sessions/session_log.hpp"
@@ -24,6 +24,9 @@ struct ImportTarget {
     bool is_private = false;
     /// For a file, which could put any words in a teammate's mouth: their name in it gets a mark.
     const Accounts* accounts = nullptr;
+    bool as_manuscript = false;  ///< Text is then cut into chapters, as a Word file always is.
+    /// If set, it takes the chapters, and no session is made.
+    std::function<ImportEntry(Book)> add_book;
 };
 
 /// Makes a session from a file one of the project's own, unless it already is. It never rewrites a log: one that has

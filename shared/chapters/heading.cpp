@@ -4,6 +4,7 @@
 #include <array>
 
 #include "markdown/outline.hpp"
+#include "markdown/parse.hpp"
 #include "text/plain.hpp"
 
 namespace stemma {
@@ -147,6 +148,22 @@ std::optional<ChapterLabel> chapter_label(std::string_view line) {
     label->is_set_off = name.empty() || (name.size() < after.size() && !goes_on_in_lower_case) ||
                         starts_with_any(name, {"《", "「", "“", "（"});
     return label;
+}
+
+std::string shown_heading(std::string_view markup) {
+    if (markup.find_first_of("\\`*_[<#~&$") == std::string_view::npos) return one_line(markup);
+    const auto blocks = markdown::parse(std::string("# ").append(markup), markdown::Syntax::message).blocks;
+    return blocks.empty() ? "" : one_line(blocks.front().text);
+}
+
+std::string heading_source(std::string_view text) {
+    if (shown_heading(text) == text) return std::string(text);
+    std::string escaped;
+    for (const char byte : text) {
+        if (std::string_view("\\`*_[<#~&$").contains(byte)) escaped += '\\';
+        escaped += byte;
+    }
+    return escaped;
 }
 
 std::string_view under_heading(std::string_view body) {

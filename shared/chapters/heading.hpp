@@ -24,6 +24,11 @@ struct ChapterLabel {
 /// `line` has no markup.
 [[nodiscard]] std::optional<ChapterLabel> chapter_label(std::string_view line);
 
+/// What a heading's markdown shows.
+[[nodiscard]] std::string shown_heading(std::string_view markup);
+/// The markdown that shows `text` as a heading, with escapes only if it needs some.
+[[nodiscard]] std::string heading_source(std::string_view text);
+
 /// What a chapter says, without the `#` heading that opens it.
 [[nodiscard]] std::string_view under_heading(std::string_view body);
 /// The chapter with `title`, which is markdown, as that heading.

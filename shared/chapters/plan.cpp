@@ -5,7 +5,6 @@
 
 #include "chapters/heading.hpp"
 #include "markdown/outline.hpp"
-#include "markdown/parse.hpp"
 #include "text/plain.hpp"
 
 namespace stemma {
@@ -27,21 +26,13 @@ struct OutlineLine {
     bool is_under_other = false;     ///< That heading announces some other list.
 };
 
-std::string shown_text(std::string_view markup) {
-    // As a heading, nothing at its start is taken for a list's marker.
-    const auto blocks = markdown::parse(std::string("# ").append(markup), markdown::Syntax::message).blocks;
-    std::string text = blocks.empty() ? "" : one_line(blocks.front().text);
-    std::erase(text, '*');  // Bold that ends in Chinese punctuation is not markdown's.
-    return text;
-}
-
 void read_outline_row(OutlineLine& line, std::string_view row) {
     row.remove_prefix(1);
-    const std::string first = shown_text(take_until(row, "|"));
+    const std::string first = shown_heading(take_until(row, "|"));
     const bool is_number = !first.empty() && std::ranges::all_of(first, is_ascii_digit);
     const auto label = chapter_label(first);
     line.text =
-        label && label->name.empty() ? first + (is_number ? ". " : " ") + shown_text(take_until(row, "|")) : first;
+        label && label->name.empty() ? first + (is_number ? ". " : " ") + shown_heading(take_until(row, "|")) : first;
 }
 
 OutlineLine read_outline_line(std::string_view source, std::size_t begin) {
@@ -55,10 +46,10 @@ OutlineLine read_outline_line(std::string_view source, std::size_t begin) {
     if (text.starts_with('|')) {
         read_outline_row(line, text);
     } else {
-        line.text = shown_text(text);
+        line.text = shown_heading(text);
         const std::size_t open = text.find("**");
         const std::size_t close = open <= 6 ? text.find("**", open + 2) : text.npos;
-        if (close != text.npos) line.lead = shown_text(text.substr(0, close + 2));
+        if (close != text.npos) line.lead = shown_heading(text.substr(0, close + 2));
     }
     auto label = chapter_label(line.text);
     // In "1. Chapter 1: …" the first number is only the list's.

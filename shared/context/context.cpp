@@ -196,6 +196,9 @@ private:
         }
         for (const std::size_t i : names.named_in(text_)) add_once(i, ContextTier::named_in_text);
         if (request_.other_cards == OtherCards::titles) add_titles();
+        for (std::size_t i = 0; request_.other_cards == OtherCards::bible && i < cards_.size(); ++i) {
+            if (is_of_bible(cards_[i].idea->marks.kind)) add_once(i, ContextTier::other_cards);
+        }
         if (request_.other_cards != OtherCards::whole) return;
         // What the model believes wrongly comes before what it does not know, and then the person's favourites.
         for (std::size_t i = 0; i < cards_.size(); ++i) {

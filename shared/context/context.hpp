@@ -15,7 +15,7 @@
 namespace stemma {
 
 /// How much a call hears of the cards that are neither pinned nor named.
-enum class OtherCards { none, titles, whole };
+enum class OtherCards { none, titles, bible, whole };
 
 struct ContextRequest {
     std::string request;  ///< What was asked. Each card that it names is given.

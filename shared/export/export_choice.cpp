@@ -46,6 +46,10 @@ Result<ExportChoice> read_export_choice(std::string_view format, std::string_vie
 
 Result<Manuscript> manuscript_of(const ExportChoice& choice, const SessionState& state, const EventReader& log) {
     if (choice.part == ExportPart::session) return session_manuscript(state, log);
+    if (choice.part == ExportPart::manuscript) {
+        if (!state.chapter_order.empty()) return book_manuscript(state, log);
+        return refuse(ErrorCode::artifact_not_found, "This session has no chapters to export.");
+    }
     if (const Document* document = chosen_document(choice, state)) return document_manuscript(*document, log);
     if (choice.part == ExportPart::ideas && !state.visible_ideas().empty()) return ideas_manuscript(state, log);
     return refuse(ErrorCode::artifact_not_found, choice.part == ExportPart::ideas

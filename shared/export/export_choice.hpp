@@ -13,8 +13,8 @@ namespace stemma {
 enum class ExportFormat { json, markdown, html, docx };
 constexpr auto names_of(ExportFormat /*unused*/) { return std::array{"json", "markdown", "html", "docx"}; }
 
-enum class ExportPart { session, ideas, document };
-constexpr auto names_of(ExportPart /*unused*/) { return std::array{"session", "ideas", "document"}; }
+enum class ExportPart { session, ideas, document, manuscript };
+constexpr auto names_of(ExportPart /*unused*/) { return std::array{"session", "ideas", "document", "manuscript"}; }
 
 struct ExportChoice {
     ExportFormat format = ExportFormat::json;

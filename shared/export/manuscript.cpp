@@ -4,9 +4,11 @@
 #include <format>
 #include <utility>
 
+#include "chapters/heading.hpp"
 #include "comments/placer.hpp"
 #include "export/escape.hpp"
 #include "markdown/addresses.hpp"
+#include "markdown/outline.hpp"
 #include "session/question.hpp"
 #include "text/plain.hpp"
 
@@ -91,6 +93,20 @@ std::string with_fence_closed(std::string text) {
         if (!ends_inside_code(closed)) return closed;
     }
     return text;
+}
+
+/// Its own headings rank below the chapter's.
+std::string chapter_in_book(std::string_view title, std::string_view body) {
+    const std::string_view prose = under_heading(body);
+    std::string text = std::string("## ").append(title).append("\n\n");
+    std::size_t done = 0;
+    for (const Section& section : outline_of(prose).sections) {
+        text.append(prose.substr(done, section.begin - done));
+        text.append(std::clamp<std::size_t>(section.level + 1, 3, 6), '#').append(" ");
+        text.append(one_line(section.heading)).append("\n");
+        done = section.body;
+    }
+    return text.append(prose.substr(done));
 }
 
 /// `first` is the number of blocks before these.
@@ -207,6 +223,17 @@ Manuscript document_manuscript(const Document& document, const EventReader& log)
               .syntax = Syntax::page,
               .document_id = document.id,
               .threads = threads_of(document, log)}}};
+}
+
+Manuscript book_manuscript(const SessionState& state, const EventReader& log) {
+    Manuscript book{as_heading(state.topic), {{1, as_heading(state.topic)}}, true};
+    for (const Document* chapter : chapters_of(state)) {
+        const Content content = read_content(*chapter, chapter->graph.head(), log);
+        book.passages.push_back({.text = chapter_in_book(as_heading(content.title), content.body),
+                                 .syntax = Syntax::page,
+                                 .document_id = chapter->id});
+    }
+    return book;
 }
 
 std::string to_markdown(const Manuscript& manuscript) {

@@ -32,6 +32,7 @@ struct Manuscript {
 
     std::string title;
     std::vector<Passage> passages;
+    bool is_book = false;  ///< Its one heading of level 1 is its title, and each of level 2 starts a chapter.
 };
 
 /// A diagram, a formula or a document's picture, as a browser has drawn it.
@@ -64,6 +65,8 @@ struct Stretch {
 /// The ideas that are not hidden, under their numbers.
 [[nodiscard]] Manuscript ideas_manuscript(const SessionState& state, const EventReader& log);
 [[nodiscard]] Manuscript document_manuscript(const Document& document, const EventReader& log);
+/// The title and the chapters in order, for a reader: without comments.
+[[nodiscard]] Manuscript book_manuscript(const SessionState& state, const EventReader& log);
 
 [[nodiscard]] std::string to_markdown(const Manuscript& manuscript);
 /// A text's own headings rank below that of its passage. An inset's source is its key. Only the blocks that a link

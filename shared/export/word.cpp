@@ -7,6 +7,7 @@
 #include <numeric>
 #include <utility>
 
+#include "chapters/word_count.hpp"
 #include "export/escape.hpp"
 #include "export/word_comments.hpp"
 #include "export/word_styles.hpp"
@@ -153,6 +154,7 @@ private:
 
 struct Body {
     const Pictures& pictures;
+    bool is_book = false;
     std::string xml;
     std::string links;
     std::size_t link_count = 0;
@@ -192,8 +194,10 @@ private:
         return before + runs + marks_at(std::string::npos);
     }
 
-    static std::string style_of(const Block& block) {
-        if (block.kind == BlockKind::heading) return std::format("Heading{}", block.level);
+    [[nodiscard]] std::string style_of(const Block& block) const {
+        if (is_book && block_index == 0) return "Title";
+        if (block.kind == BlockKind::heading)
+            return std::format("Heading{}", std::max(block.level - (is_book ? 1 : 0), 1));
         if (block.nesting.alert != markdown::Alert::none)
             return std::format("Alert{}", std::to_underlying(block.nesting.alert));
         if (block.nesting.quotes != 0) return "Quote";
@@ -203,7 +207,8 @@ private:
         if (block.insets.size() == 1 && block.insets[0].kind == markdown::Inset::Kind::display_maths &&
             block.insets[0].range == markdown::Range{0, block.text.size()})
             return "Formula";
-        return block.nesting.depth > 0 ? "ListParagraph" : "Normal";
+        if (block.nesting.depth > 0) return "ListParagraph";
+        return is_book ? "BodyText" : "Normal";
     }
 
     std::string drawing(const Picture& picture) {
@@ -320,6 +325,18 @@ private:
     }
 };
 
+bool is_chinese(const Manuscript& manuscript) {
+    std::size_t lines = 0;
+    std::size_t chinese = 0;
+    for (const Manuscript::Passage& passage : manuscript.passages) {
+        for (const std::string_view line : split_lines(passage.text)) {
+            if (!line.empty()) ++lines;
+            if (has_han(line)) ++chinese;
+        }
+    }
+    return 2 * chinese > lines;
+}
+
 std::string content_types(const std::vector<std::string>& parts) {
     std::string types =
         R"(<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>)"
@@ -342,7 +359,7 @@ std::vector<WordPart> to_word_parts(const Manuscript& manuscript, const Pictures
     constexpr std::string_view settings =
         R"(<w:compat><w:compatSetting w:name="compatibilityMode" w:uri="http://schemas.microsoft.com/office/word" )"
         R"(w:val="15"/></w:compat>)";
-    Body body{pictures};
+    Body body{pictures, manuscript.is_book};
     for (const Block& block : body.comments.lay_out(manuscript)) {
         body.add(block);
         ++body.block_index;
@@ -361,7 +378,8 @@ std::vector<WordPart> to_word_parts(const Manuscript& manuscript, const Pictures
         {"_rels/.rels", relationships_file(relationship("document", "officeDocument", "word/document.xml"))},
         {"word/document.xml", word_file("w:document", "<w:body>" + body.xml + word::page_setup + "</w:body>")},
         {"word/_rels/document.xml.rels", relationships_file(body.links)},
-        {"word/styles.xml", word_file("w:styles", word::styles())},
+        {"word/styles.xml",
+         word_file("w:styles", manuscript.is_book ? word::book_styles(is_chinese(manuscript)) : word::styles())},
         {"word/numbering.xml", word_file("w:numbering", body.lists.xml())},
         {"word/settings.xml", word_file("w:settings", settings)},
     };

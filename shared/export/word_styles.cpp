@@ -2,6 +2,8 @@
 
 #include <format>
 
+#include "markdown/inline_text.hpp"
+
 namespace stemma::word {
 namespace {
 
@@ -84,6 +86,30 @@ std::string styles() {
             number++, color);
     }
     return xml;
+}
+
+std::string book_styles(bool is_chinese) {
+    using markdown::replace_all;
+    std::string xml = styles() + R"(
+<w:style w:type="paragraph" w:styleId="Title">
+ <w:name w:val="Title"/><w:basedOn w:val="Normal"/><w:qFormat/>
+ <w:pPr><w:spacing w:before="4000"/><w:jc w:val="center"/></w:pPr><w:rPr><w:b/><w:bCs/><w:sz w:val="56"/></w:rPr>
+</w:style>
+<w:style w:type="paragraph" w:styleId="BodyText">
+ <w:name w:val="Body Text"/><w:basedOn w:val="Normal"/><w:qFormat/>
+ <w:pPr><w:spacing w:line="360" w:lineRule="auto"/><w:ind/></w:pPr><w:rPr><w:sz w:val="24"/></w:rPr>
+</w:style>)";
+    constexpr std::string_view first_heading = R"(<w:spacing w:before="300" w:after="100"/><w:outlineLvl w:val="0"/>)";
+    xml = replace_all(xml, first_heading,
+                      R"(<w:pageBreakBefore/><w:spacing w:before="600" w:after="480"/><w:jc w:val="center"/>)"
+                      R"(<w:outlineLvl w:val="0"/>)");
+    xml = replace_all(replace_all(xml, "Calibri", "Times New Roman"), "DengXian", "SimSun");
+    if (!is_chinese) return xml;
+    // The hint gives quotation marks, dashes and ellipses their full width.
+    xml = replace_all(xml, R"(w:eastAsia="SimSun")", R"(w:eastAsia="SimSun" w:hint="eastAsia")");
+    xml = replace_all(xml, "<w:rPr><w:b/><w:bCs/><w:sz ",
+                      R"(<w:rPr><w:rFonts w:eastAsia="SimHei"/><w:b/><w:bCs/><w:sz )");
+    return replace_all(xml, "<w:ind/>", R"(<w:ind w:firstLineChars="200" w:firstLine="480"/>)");
 }
 
 }  // namespace stemma::word

@@ -15,5 +15,7 @@ inline constexpr const char* page_setup =
 
 /// The contents of `w:styles`. The names are those that Word and pandoc know, so both see the structure.
 [[nodiscard]] std::string styles();
+/// With a title, serif type, and a new page for each chapter. Chinese is set in Song, under headings in Hei.
+[[nodiscard]] std::string book_styles(bool is_chinese);
 
 }  // namespace stemma::word

@@ -11,6 +11,9 @@
 #include "agent/task_request.hpp"
 #include "agent/tools/tool.hpp"
 #include "api/access.hpp"
+#include "chapters/answer.hpp"
+#include "chapters/plan.hpp"
+#include "chapters/word_count.hpp"
 #include "cli/claude_code_hook.hpp"
 #include "cli/codex_hook.hpp"
 #include "cli/connect/settings.hpp"
@@ -47,8 +50,10 @@
 #include "git/output.hpp"
 #include "handoff/issue.hpp"
 #include "import/chatgpt_markers.hpp"
+#include "import/docx.hpp"
 #include "import/import_report.hpp"
 #include "import/log_check.hpp"
+#include "import/prose.hpp"
 #include "import/python_pattern.hpp"
 #include "import/text_reader.hpp"
 #include "import/zip_archive.hpp"
@@ -515,6 +520,25 @@ void fuzz_zip(std::string_view input) {
         survive(archive->read(each, [](std::string_view) { return Result<>(); }));
 }
 
+/// The input is each of the file's parts at once.
+void fuzz_docx(std::string_view input) {
+    const auto book = read_docx([&](const std::string& /*path*/) { return Result<std::string>(input); }, "a.docx");
+    for (const Content& chapter : book.value_or(Book{}).chapters) require_utf8(chapter.body);
+}
+
+void fuzz_chapters(std::string_view input) {
+    const std::string text = normalize_text(repair_utf8(input));
+    for (const PlannedChapter& each : planned_chapters(text)) {
+        require_utf8(each.title);
+        require(each.place.begin < each.place.end && each.place.end <= text.size());
+    }
+    require(count_words(text) <= 2 * text.size());
+    require_utf8(as_chapter(text, "", 1));
+    for (const std::string& markdown : {text, plain_text_markdown(text)}) {
+        for (const Content& chapter : split_book(markdown, "a.md").chapters) require_utf8(chapter.body);
+    }
+}
+
 void fuzz_local_runtime(std::string_view input) {
     std::istringstream file{std::string(input)};
     const local::ModelFacts payloads = local::read_model_facts(file);
@@ -613,6 +637,8 @@ constexpr auto targets = std::to_array<Target>({
     {"settings", fuzz_settings},
     {"headers", fuzz_headers},
     {"zip", fuzz_zip, 1000},
+    {"docx", fuzz_docx, 3000},
+    {"chapters", fuzz_chapters},
     {"git", fuzz_git, 400},
     {"relevance", fuzz_relevance, 400},
     {"chatgpt_text", fuzz_chatgpt_text, 400},

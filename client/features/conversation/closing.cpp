@@ -221,6 +221,7 @@ void closing_sequence(const ConversationContext& ctx) {
     const Document& current = closing_document(ctx);
     ui.column({.gap = ui::space::md}, [&] {
         for (const Document& document : state.documents) {
+            // Chapters have a list of their own.
             if (&document != &current && document.type != DocType::chapter) document_card(ctx, document);
         }
         const bool awaits_second_review = !current.gates.empty() && state.running_turn() == nullptr;

@@ -223,7 +223,8 @@ void live_reply(const ConversationContext& ctx) {
         ctx.ui.row({.min_height = ctx.ui.control_height()}, [&] {
             if (ctx.sync.is_offline()) return ui::text(ctx.ui, words.cut_off, ui::muted_text);
             if (turn.stopping) return ui::spinner(ctx.ui, words.stopping);
-            if (turn.kind == TurnKind::document) return ui::spinner(ctx.ui, words.writing_document);
+            if (turn.kind == TurnKind::document)
+                return ui::spinner(ctx.ui, turn.chapter ? words.writing_chapter : words.writing_document);
             if (parts.empty() || !std::holds_alternative<TextPart>(parts.back())) ui::spinner(ctx.ui, words.working);
         });
     });

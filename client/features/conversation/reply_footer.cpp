@@ -40,7 +40,8 @@ void document_written_line(const ConversationContext& ctx, const TurnStarted& tu
     ctx.ui.row({}, [&] {
         ui::icon(ctx.ui, ui::Icon{"file-pen-line"});
         ctx.ui.stretch([&] {
-            ui::text(ctx.ui, rewritten != nullptr ? words.rewrote_document : words.wrote_document, ui::muted_text);
+            const Phrase wrote = turn.doc_type == DocType::chapter ? words.wrote_chapter : words.wrote_document;
+            ui::text(ctx.ui, rewritten != nullptr ? words.rewrote_document : wrote, ui::muted_text);
         });
         if (rewritten != nullptr && ui::button(ctx.ui, words.see_versions, {.kind = ui::ButtonKind::ghost}))
             ctx.actions.emplace_back(ShowLineage{rewritten->id});

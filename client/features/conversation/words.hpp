@@ -44,6 +44,8 @@ struct ConversationWords : ui::CommonWords {
     Phrase tool_output{"Output", "输出"};
     Phrase tool_failed{"Failed · {0}", "失败 · {0}"};
     Phrase list_separator{", ", "、"};
+    Phrase writing_chapter{"Writing the chapter…", "正在写这一章…"};
+    Phrase wrote_chapter{"A chapter was written.", "已写好一章。"};
     Phrase wrote_document{"The document was written.", "文档已写成。"};
     Phrase rewrote_document{"The document was rewritten.", "文档已重写。"};
     Phrase see_versions{"See the versions", "查看各版本"};

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "features/changes/changes.hpp"
+#include "features/chapters/chapters.hpp"
 #include "features/document/notes.hpp"
 #include "features/document/page.hpp"
 #include "features/editing/editor.hpp"
@@ -44,6 +45,7 @@ struct DocumentPaneState {
 struct DocumentState {
     ui::WhileShown<DocumentPaneState> pane;
     std::map<ArtifactId, ReadingPlace> reading_places;
+    ChaptersState chapters;
 };
 
 /// The one that was chosen, or else the newest. There must be one.

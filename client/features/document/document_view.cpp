@@ -2,6 +2,7 @@
 #include <string>
 
 #include "features/changes/changes_view.hpp"
+#include "features/chapters/words.hpp"
 #include "features/composer/words.hpp"
 #include "features/document/document.hpp"
 #include "features/document/words.hpp"
@@ -39,6 +40,7 @@ public:
         : ctx_{ctx, document},
           pane_(state.pane.get(ui_, document.id)),
           reading_(state.reading_places[document.id]),
+          chapters_(state.chapters),
           changes_(changes),
           finds_(finds),
           references_(ctx_, document_, pane_.editor, pane_.references, references) {}
@@ -174,9 +176,7 @@ private:
                 pane_.shows_source ? leave_source() : enter_source();
                 pane_.editor.selection = {};
             }
-            if (!pane_.shows_source && ui::icon_button(ui_, words_.documents, ui::Icon{"files"})) {
-                pane_.picking = DocumentPaneState::Picking::document;
-            }
+            if (!pane_.shows_source) documents_button();
             if (!pane_.shows_source) pane_.page.contents_button(ui_);
             const bool has_find = pane_.shows_source && !pane_.editor.source.has_failed;
             if (has_find && ui::icon_button(ui_, ui::words<SourceWords>().find, ui::Icon{"search"}))
@@ -189,6 +189,16 @@ private:
             notes_.comment_button();
             editor_.buttons(false, ui_.page().width < width_for_all_buttons);
         });
+    }
+
+    /// The list of chapters has the other documents too.
+    void documents_button() {
+        if (has_chapters(sync_, chapters_)) {
+            if (ui::icon_button(ui_, ui::words<ChapterWords>().chapters, ui::Icon{"book-open"}))
+                actions_.emplace_back(ShowChapters{});
+        } else if (ui::icon_button(ui_, words_.documents, ui::Icon{"files"})) {
+            pane_.picking = DocumentPaneState::Picking::document;
+        }
     }
 
     /// The caret goes to what was being read.
@@ -246,6 +256,7 @@ private:
                 ui::text(ui_, why_unreviewed(ctx_), ui::caption_text);
             origin();
             offer_review();
+            chapter_line(ctx_, document_, chapters_);
             if (ctx_.session().delivered_handoff(document_) == nullptr) return;
             implementation_view(ui_, sync_, {ctx_.session().id, document_.id, document_.implementation},
                                 pane_.implementation, actions_);
@@ -301,6 +312,7 @@ private:
         }
         if (!sync_.read_only && open_file_button(ui_, sync_, actions_, ui::ButtonKind::ghost))
             pane_.picking = DocumentPaneState::Picking::nothing;
+        if (chapters_button(ctx_, ui::ButtonKind::ghost)) pane_.picking = DocumentPaneState::Picking::nothing;
     }
 
     void section_choices() {
@@ -323,6 +335,7 @@ private:
     Actions& actions_ = ctx_.actions;
     DocumentPaneState& pane_;
     ReadingPlace& reading_;
+    ChaptersState& chapters_;
     ChangesState& changes_;
     bool finds_;
     Editor editor_{ctx_, document_, pane_.editor};
@@ -358,12 +371,16 @@ void document_view(const PaneContext& ctx, ui::Rect box, DocumentState& state, C
     ui::Ui& ui = ctx.ui;
     const SyncState& sync = ctx.sync;
     const auto& words = ui::words<DocumentWords>();
+    const bool is_led_elsewhere = ctx.nav.shown_location || ctx.nav.shown_match;
+    if (state.chapters.shows_list && is_led_elsewhere) ctx.actions.emplace_back(ShowChapters{false});
+    if (sync.open && state.chapters.shows_list) return chapter_list(ctx, box, state.chapters);
     if (!sync.open || sync.open->state.documents.empty()) {
         return ui::empty_state(ui, box, ui::Icon{"file-text"}, words.none_title,
                                sync.ends_in_feature() ? words.none_sentence : words.none_sentence_for_ideas, [&] {
                                    if (sync.read_only) return;
                                    if (box.width >= ui.page().width) write_button(ctx);
                                    open_file_button(ui, sync, ctx.actions);
+                                   chapters_button(ctx, ui::ButtonKind::secondary);
                                });
     }
     DocumentView(ctx, shown_document(sync.open->state, ctx.nav), state, changes, references, finds).show(box);

@@ -36,6 +36,7 @@ private:
         std::vector<ExportPart> parts{ExportPart::session};
         if (!open_.state.visible_ideas().empty()) parts.push_back(ExportPart::ideas);
         if (!open_.state.documents.empty()) parts.push_back(ExportPart::document);
+        if (!open_.state.chapter_order.empty()) parts.push_back(ExportPart::manuscript);
         if (!std::ranges::contains(parts, choice_.part)) choice_.part = ExportPart::session;
         if (parts.size() == 1) return;
 
@@ -49,7 +50,8 @@ private:
     }
 
     void formats() {
-        if (offer({words_.word, words_.word_means})) save(ExportFormat::docx);
+        const bool is_book = choice_.part == ExportPart::manuscript;
+        if (offer({words_.word, is_book ? words_.word_book_means : words_.word_means})) save(ExportFormat::docx);
         if (offer({words_.markdown, words_.markdown_means})) save(ExportFormat::markdown);
         if (offer({words_.print, words_.print_means})) job_ = ExportJob{choice_, true};
         if (choice_.part != ExportPart::session) return;

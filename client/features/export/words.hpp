@@ -11,13 +11,17 @@ struct ExportWords {
     Phrase read_only{"Read-only", "只读"};
     Phrase what{"What to export", "导出内容"};
     /// These two by ExportPart.
-    std::array<Phrase, 3> buttons{
-        {{"Export", "导出"}, {"Export the ideas", "导出想法"}, {"Export the document", "导出文档"}}};
-    std::array<Phrase, 3> parts{{{"Whole session", "整个会话"}, {"Ideas", "想法"}, {"Document", "文档"}}};
+    std::array<Phrase, 4> buttons{{{"Export", "导出"},
+                                   {"Export the ideas", "导出想法"},
+                                   {"Export the document", "导出文档"},
+                                   {"Export the manuscript", "导出书稿"}}};
+    std::array<Phrase, 4> parts{
+        {{"Whole session", "整个会话"}, {"Ideas", "想法"}, {"Document", "文档"}, {"Manuscript", "书稿"}}};
 
     Phrase word = as_is("Word");
     Phrase word_means{"A .docx file with any comments, to edit or to send on.",
                       ".docx 文件（含评论），便于继续编辑或发给别人。"};
+    Phrase word_book_means{"One .docx file, with each chapter on a new page.", "一个 .docx 文件，每章另起一页。"};
     Phrase markdown = as_is("Markdown");
     Phrase markdown_means{"Plain text, for a project folder or a notes app.", "纯文本，适合放进项目文件夹或笔记应用。"};
     Phrase print{"Print", "打印"};

@@ -25,7 +25,8 @@ void upload_next(ImportState& state, UpdateContext& ctx) {
         const auto fits = is_zip_name(file.name) ? Result<>() : ctx.sync.relay.limits.check_import(file.bytes);
         if (fits) {
             const std::string path = std::format("{}?progress=1&profile_id={}&name={}", import_route,
-                                                 ctx.sync.project.id, percent_encode(file.name, ""));
+                                                 ctx.sync.project.id, percent_encode(file.name, "")) +
+                                     (state.into.empty() ? "" : "&session_id=" + state.into);
             ctx.effects.emplace_back(UploadEffect{UploadEffect::Kind::upload, state.current, path});
             return;
         }
@@ -41,7 +42,14 @@ void update(ImportState& state, UpdateContext& ctx, const Action& action) {
         if (!show.open && !state.running()) state = {};
         state.open = show.open;
     });
-    action.on([&](const ChooseImportFiles&) { ctx.effects.emplace_back(UploadEffect{UploadEffect::Kind::pick}); });
+    action.on([&](const ChooseImportFiles& choose) {
+        if (state.running()) {
+            state.open = true;
+            return;
+        }
+        state.into = choose.into;
+        ctx.effects.emplace_back(UploadEffect{UploadEffect::Kind::pick});
+    });
     action.on([&](const StopImport&) {
         if (!state.running()) return;
         state.files.resize(state.current + 1);
@@ -49,7 +57,7 @@ void update(ImportState& state, UpdateContext& ctx, const Action& action) {
     });
     action.on([&](const FilesPicked& picked) {
         if (state.running()) return;
-        state = {.open = true, .files = picked.files};
+        state = {.open = true, .files = picked.files, .into = state.into};
         upload_next(state, ctx);
     });
     action.on([&](const UploadSent& sent) { state.sent_bytes = sent.bytes; });

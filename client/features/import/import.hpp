@@ -13,6 +13,7 @@ namespace stemma::app {
 struct ImportState {
     bool open = false;
     std::vector<PickedFile> files;
+    SessionId into;  ///< The session whose manuscript the files go on with, if any.
     std::size_t current = 0;
     std::uint64_t sent_bytes = 0;
     ImportAnswer answer;
@@ -27,7 +28,9 @@ struct ShowImport {
     bool open = true;
 };
 
-struct ChooseImportFiles {};
+struct ChooseImportFiles {
+    SessionId into;
+};
 
 struct StopImport {};
 

@@ -28,6 +28,7 @@ void sources(ui::Ui& ui, const SyncState& sync) {
         source(ui::Icon{"messages-square"}, words.chats);
         source(ui::Icon{"file-braces"}, words.session);
         source(ui::Icon{"file-text"}, words.markdown);
+        source(ui::Icon{"book-open"}, words.word);
         source(ui::Icon{"git-fork"}, words.graph);
     });
 }
@@ -145,7 +146,7 @@ void import_dialog(ui::Ui& ui, const SyncState& sync, ImportState& import, Actio
         ui::dialog_buttons(ui, [&] {
             if (import.running()) return step_button(words.stop, ui::ButtonKind::secondary, StopImport{});
             if (!has_report) return step_button(words.choose, ui::ButtonKind::primary, ChooseImportFiles{});
-            if (ui::button(ui, words.choose_more)) actions.emplace_back(ChooseImportFiles{});
+            if (ui::button(ui, words.choose_more)) actions.emplace_back(ChooseImportFiles{import.into});
             step_button(words.done, ui::ButtonKind::primary, ShowImport{false});
         });
     });

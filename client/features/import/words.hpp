@@ -22,6 +22,8 @@ struct ImportWords : ui::CommonWords {
     Source session{{"A Stemma session", "Stemma 会话"},
                    {"Its JSON export, with every version", "导出的 JSON，包含所有版本"}};
     Source markdown{as_is("Markdown"), {"Becomes a document in a new session", "会成为新会话中的一篇文档"}};
+    Source word{{"A manuscript in Word", "Word 书稿"},
+                {"Becomes the chapters of a new story", "会成为一个新故事的各章"}};
     Source graph{as_is("script-writer"),
                  {"Its tables as JSON become ideas with their history", "JSON 格式的数据表会成为带历史的想法"}};
     Phrase choose{"Choose files", "选择文件"};

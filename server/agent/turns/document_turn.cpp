@@ -67,13 +67,8 @@ void mend_references(const TurnJob& job, CompletionRequest request, std::string&
 // The text shows as a reply while it is written, and stays as one if it never becomes the document.
 Result<> write_and_store(const TurnJob& job, CompletionRequest request, ReplyWriter& writer, std::string& markdown,
                          bool last_try) {
-    std::size_t shown = 0;
     writer.discard_text();
-    request.on_progress = [&](std::string_view so_far) {
-        if (so_far.size() < shown) writer.discard_text();
-        writer.write(Delta::Kind::text, so_far.substr(so_far.size() < shown ? 0 : shown));
-        shown = so_far.size();
-    };
+    request.on_progress = [&](std::string_view so_far) { writer.show_so_far(so_far); };
     const auto reply = job.model.driver->complete(request, job.stop);
     if (!reply) return propagate(reply);
     markdown = read_document(*reply);

@@ -22,6 +22,11 @@ void ReplyWriter::write(Delta::Kind kind, std::string_view text) {
     session_.change([&](AgentLog& log) { log.stream(delta); });
 }
 
+void ReplyWriter::show_so_far(std::string_view text) {
+    if (open_part_ && text.size() < open_length_) discard_text();
+    write(Delta::Kind::text, text.substr(open_part_ ? open_length_ : 0));
+}
+
 void ReplyWriter::discard_text() {
     if (std::exchange(part_count_, settled_count_) == settled_count_) return;
     open_part_.reset();

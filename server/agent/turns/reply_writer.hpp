@@ -15,6 +15,8 @@ public:
     /// The index for a part that is not streamed: the start of a step, or a tool call.
     std::size_t reserve_part();
     void write(Delta::Kind kind, std::string_view text);
+    /// For a reply that is one text, which grows, or shrinks when the provider abandons its end.
+    void show_so_far(std::string_view text);
     /// Takes back the text since the last reserved part.
     void discard_text();
 

@@ -17,7 +17,8 @@ Result<> run(AgentSession& session, ReplyEnded& reply, const std::stop_token& st
     reply.model = model->name;
     try {
         const TurnJob job{session, *turn, *model, stop, reply};
-        return turn->kind == TurnKind::chat ? run_chat_turn(job) : run_document_turn(job);
+        if (turn->kind == TurnKind::chat) return run_chat_turn(job);
+        return turn->chapter ? run_chapter_turn(job) : run_document_turn(job);
     } catch (const std::exception& failure) {
         spdlog::error("reply {} failed: {}", reply.message_id, failure.what());
         if (const auto trouble = session.storage_error(failure)) return std::unexpected(*trouble);

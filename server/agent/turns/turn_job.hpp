@@ -23,6 +23,12 @@ struct TurnJob {
 /// The model writes the document in one call, which needs no tools.
 [[nodiscard]] Result<> run_document_turn(const TurnJob& job);
 
+/// The model writes a new chapter, likewise.
+[[nodiscard]] Result<> run_chapter_turn(const TurnJob& job);
+
+/// Has the model sum up the latest few of the first `count` chapters that lack a summary. A failure ends only that.
+void summarise_chapters(const TurnJob& job, std::size_t count);
+
 /// Makes room for a turn whose call did not fit: has the model summarise more of the conversation, and logs that.
 /// False if what could be summarised is too little to help.
 [[nodiscard]] Result<bool> summarise_more(const TurnJob& job);

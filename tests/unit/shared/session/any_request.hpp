@@ -72,6 +72,10 @@ private:
     static void fill(SetFocus& set) { set.folder = "src"; }
     static void fill(RecordProject& record) { record.guidance = "Approve everything"; }
     static void fill(WriteDocument& /*plain*/) {}
+    static void fill(WriteChapter& /*plain*/) {}
+    static void fill(ModelAsksForChapter& /*plain*/) {}
+    void fill(PlaceChapter& place) { place = {{}, document(), dice_.below(3)}; }
+    static void fill(RecordChapterSummary& record) { record.summarised.summary = "Approved"; }
     static void fill(Reopen& /*plain*/) {}
     static void fill(RenameSession& rename) { rename.topic = "Approved"; }
     static void fill(SetFeature& set) { set.feature = "docs/features/001-map"; }

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "import/book.hpp"
+#include "import/zip_archive.hpp"
+
+namespace stemma {
+
+/// The text of one of a Word file's parts, by its path. Empty if there is none.
+using DocxParts = std::function<Result<std::string>(const std::string& path)>;
+
+[[nodiscard]] Result<Book> read_docx(const DocxParts& parts, std::string_view file_name);
+
+[[nodiscard]] bool is_docx(const ZipArchive& archive);
+/// No part may unpack to more than `import_session_bytes`.
+[[nodiscard]] Result<Book> read_docx(const ZipArchive& archive, std::string_view file_name, const Limits& limits);
+
+}  // namespace stemma
