@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <format>
+#include <ranges>
 #include <set>
 
 #include "export/session_file.hpp"
@@ -66,7 +67,7 @@ void on_events(UpdateContext& ctx, const SessionId& id, const std::string& log_n
                const HttpResponse& answer) {
     SyncState& sync = ctx.sync;
     sync.network.downloading = false;
-    ctx.copies_due = true;
+    ctx.download_ended = true;
     SessionCopy* copy = sync.find_copy(id);
     if (copy == nullptr || copy->log_name != log_name) return;
     const Json page = body_of(answer);
@@ -79,7 +80,9 @@ void on_events(UpdateContext& ctx, const SessionId& id, const std::string& log_n
     }
     if (copy->end != after) return;
 
+    const std::size_t bytes_before = after.seq == 0 ? 0 : copy->bytes;
     for (const Json& payload : member(page, "events")) store_event(ctx, *copy, payload);
+    sync.network.room -= std::min(copy->bytes - bytes_before, sync.network.room);
     // The feed may have told of a later event while this answer was on its way.
     const bool feed_is_ahead = copy->relay_end && copy->relay_end->seq > copy->end.seq && copy->end != after;
     if (member(page, "more") != true && !feed_is_ahead) copy->relay_end = copy->end;
@@ -91,6 +94,29 @@ void drop_unneeded_pasted(UpdateContext& ctx, const SessionId& session_id) {
     const auto is_its = [&](const auto& entry) { return entry.second.summary.id == session_id; };
     if ((copy == nullptr || copy->end.seq == 0) && std::ranges::none_of(ctx.sync.diverged, is_its))
         ctx.write(store_key::pasted(session_id), "");
+}
+
+/// This sorts all copies, and so is not done for each download.
+void plan_downloads(UpdateContext& ctx) {
+    SyncState& sync = ctx.sync;
+    evict_beyond_budget(ctx);
+    auto [wanted, beyond] = by_budget(sync);
+    // What is left of these may be the only copy, until the relay has shown that its log continues it.
+    std::ranges::copy_if(beyond, std::back_inserter(wanted),
+                         [](const SessionCopy* copy) { return copy->end.seq > 0 || !copy->relay_end; });
+    for (const SessionCopy* copy : wanted | std::views::reverse) {
+        if (is_behind(sync, *copy)) sync.network.to_download.push_back(copy->summary.id);
+    }
+    sync.network.room = sync.store.budget_bytes;
+    for (const auto& [id, copy] : sync.copies) sync.network.room -= std::min(copy.bytes, sync.network.room);
+}
+
+const SessionCopy* next_planned(SyncState& sync) {
+    for (auto& planned = sync.network.to_download; !planned.empty(); planned.pop_back()) {
+        const SessionCopy* copy = sync.find_copy(planned.back());
+        if (copy != nullptr && is_behind(sync, *copy)) return copy;
+    }
+    return nullptr;
 }
 
 }  // namespace
@@ -171,14 +197,12 @@ void mark_diverged(UpdateContext& ctx, const SessionId& session_id, ErrorCode co
 void download_next(UpdateContext& ctx) {
     SyncState& sync = ctx.sync;
     if (sync.network.downloading || sync.network.paused || !sync.store.keeps_logs()) return;
-    evict_beyond_budget(ctx);
-    auto [wanted, beyond] = by_budget(sync);
-    // What is left of these may be the only copy, until the relay has shown that its log continues it.
-    std::ranges::copy_if(beyond, std::back_inserter(wanted),
-                         [](const SessionCopy* copy) { return copy->end.seq > 0 || !copy->relay_end; });
-    const auto next = std::ranges::find_if(wanted, [&](const SessionCopy* copy) { return is_behind(sync, *copy); });
-    if (next == wanted.end()) return;
-    const SessionCopy& copy = **next;
+    // Beyond the budget, each download may have made a copy one to evict.
+    if (sync.network.room == 0) sync.network.to_download.clear();
+    if (next_planned(sync) == nullptr) plan_downloads(ctx);
+    const SessionCopy* next = next_planned(sync);
+    if (next == nullptr) return;
+    const SessionCopy& copy = *next;
     sync.network.downloading = true;
     const std::string page = std::format("/events?after={}&after_id={}", copy.end.seq, copy.end.event_id);
     ctx.fetch({"GET", session_route(copy.summary.id, page)},

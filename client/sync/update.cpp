@@ -79,7 +79,8 @@ void finish_update(UpdateContext& ctx) {
     reconcile_edit_session(ctx);
     if (sync.outbox.size() != queued) advance_outbox(ctx);
     if (ctx.list_changed || ctx.outbox_changed || ctx.log_changed) list_sessions(sync);
-    if (ctx.copies_due) download_next(ctx);
+    if (ctx.copies_due) sync.network.to_download.clear();
+    if (ctx.copies_due || ctx.download_ended) download_next(ctx);
     ctx.dispatch(UpdateFinished{});
     save_grown_copies(ctx);
     store_outbox(ctx);

@@ -55,6 +55,7 @@ struct UpdateContext {
     bool log_changed = false;
     bool list_changed = false;
     bool copies_due = false;
+    bool download_ended = false;
     std::set<SessionId> grown_copies;
 
     void write(std::string_view key, std::string value) {

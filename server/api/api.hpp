@@ -10,6 +10,7 @@
 #include "import/import_report.hpp"
 #include "relay/relay.hpp"
 #include "system/embedded.hpp"
+#include "text/sink.hpp"
 
 // The REST routes, free of any HTTP library. docs/openapi.yaml describes them.
 namespace stemma {
@@ -38,6 +39,9 @@ struct ApiReply {
     std::optional<Download> download;
     std::string cookie;
     std::string audit_detail;
+    /// In place of `body`, JSON that is too large to hold. It runs once the route has returned, and says whether all
+    /// was written.
+    std::function<bool(const TextSink&)> stream;
 };
 
 /// Whom a route is for. Those of a session or a project take its id from the parameter `id`.

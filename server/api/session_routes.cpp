@@ -86,18 +86,17 @@ Result<ApiReply> fork_session(Relay& relay, const ApiRequest& request) {
     };
     if (const auto holder = relay.find(id); holder && !(*holder)->read_log(is_its_fork))
         return refuse(ErrorCode::id_taken, "Another session has this id. Use a new one.");
-    bool is_private = false;
-    auto events = (*origin)->read_log([&](const SessionLog& log) {
-        is_private = log.state().is_private;
-        return fork_log(log.state(), log.reader(), text_member(request.body, "message_id"), id, now());
-    });
+    // From a copy of the state, so that the origin goes on meanwhile.
+    const SessionState state = (*origin)->read_log([](const SessionLog& log) { return log.state(); });
+    Store& store = relay.services().store;
+    auto events =
+        fork_log(state, stored_log_reader(store, state.id), text_member(request.body, "message_id"), id, now());
     if (!events) return propagate(events);
     const auto project = relay.projects().find((*origin)->project().id).value();
-    PictureBytes pictures = (*origin)->read_log([&](const SessionLog& log) {
-        return read_pictures(pictures_named_in(*events), std::bind_front(&SessionLog::picture, &log));
-    });
+    PictureBytes pictures =
+        read_pictures(pictures_named_in(*events), std::bind_front(&Store::picture, &store, state.id));
     return imported_session_reply(relay, import_session({.log = std::move(events), .pictures = std::move(pictures)},
-                                                        into_relay(relay, project, request.caller.name, is_private)));
+                                                        into_relay(relay, project, request.caller.name, state.is_private)));
 }
 
 Result<ApiReply> send_message(Session& session, const ApiRequest& request) {
@@ -197,7 +196,8 @@ Result<ApiReply> get_lineage(Session& session, const ApiRequest& request) {
     return session.read_log([&](const SessionLog& log) -> Result<ApiReply> {
         const Artifact* artifact = log.state().find_artifact(request.parameter("artifact_id"));
         if (artifact == nullptr) return refuse(ErrorCode::artifact_not_found);
-        return ApiReply{200, lineage_to_json(*artifact, log.reader())};
+        return ApiReply{.stream = [copy = *artifact, read = stored_log_reader(session.services().store, log.state().id)](
+                                      const TextSink& write) { return write_lineage_json(copy, read, write); }};
     });
 }
 

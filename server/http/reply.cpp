@@ -3,12 +3,30 @@
 #include <cmath>
 
 #include <httplib.h>
+#include <spdlog/spdlog.h>
 
 #include "system/log.hpp"
 #include "system/metrics.hpp"
 #include "text/plain.hpp"
 
 namespace stemma {
+namespace {
+
+/// The status has gone out by now, so a failure can only cut the answer off.
+bool send_stream(const std::function<bool(const TextSink&)>& stream, httplib::DataSink& sink) {
+    try {
+        // To httplib, an empty piece is the last.
+        if (!stream([&](std::string_view text) { return text.empty() || sink.write(text.data(), text.size()); }))
+            return false;
+        sink.done();
+        return true;
+    } catch (const std::exception& failure) {
+        spdlog::error("an answer was cut off: {}", failure.what());
+        return false;
+    }
+}
+
+}  // namespace
 
 RequestInfo request_info_of(const httplib::Request& request) {
     RequestInfo info{request.remote_addr};
@@ -25,6 +43,11 @@ void send(httplib::Response& response, const Result<ApiReply>& result) {
         response.set_header("Retry-After", std::to_string(result.error().retry_after));
     if (!reply.cookie.empty()) response.set_header("Set-Cookie", reply.cookie);
     if (!reply.body.is_null()) response.set_content(dump_json(reply.body), "application/json");
+    if (reply.stream) {
+        response.set_chunked_content_provider(
+            "application/json",
+            [stream = reply.stream](std::size_t, httplib::DataSink& sink) { return send_stream(stream, sink); });
+    }
     if (!reply.download) return;
     response.set_header("Content-Disposition", reply.download->disposition);
     // Should a browser show it all the same, an SVG or a page runs no script and fetches nothing.

@@ -15,6 +15,10 @@ Event read_stored_event(const std::string& payload) { return or_throw(event_from
 
 }  // namespace
 
+EventReader stored_log_reader(Store& store, const SessionId& session_id) {
+    return [&store, session_id](Seq seq) { return read_stored_event(store.event_at(session_id, seq)); };
+}
+
 SessionLog::SessionLog(SessionId session_id, Store& store, Team& team, const Limits& limits, Briefer briefer)
     : session_id_(std::move(session_id)),
       store_(store),

@@ -14,6 +14,9 @@
 
 namespace stemma {
 
+/// Reads committed events without their session's lock. It throws once the session has been erased.
+[[nodiscard]] EventReader stored_log_reader(Store& store, const SessionId& session_id);
+
 /// One session's log and what it folds to. The only code that appends: it decides, commits, and only then
 /// broadcasts. For one thread at a time; `Session` holds the lock.
 class SessionLog final : public AgentLog {

@@ -38,9 +38,9 @@ void Store::save_checkpoints() {
 }
 
 std::vector<Delta> Store::checkpoint(const SessionId& session_id) {
-    const std::scoped_lock lock(mutex_);
+    const auto database = readers_.borrow();
     std::vector<Delta> deltas;
-    auto row = sql::query(*database_, "SELECT deltas FROM checkpoints WHERE session_id = ?", session_id);
+    auto row = sql::query(*database, "SELECT deltas FROM checkpoints WHERE session_id = ?", session_id);
     if (!row.executeStep()) return deltas;
     for (const Json& delta : sql::json_at(row, 0)) deltas.push_back(delta_from_json(delta).value());
     return deltas;

@@ -7,8 +7,8 @@
 namespace stemma {
 
 bool Store::has_lost(const SessionId& session_id, const Cursor& event) {
-    const std::scoped_lock lock(mutex_);
-    return !sql::query(*database_, R"sql(
+    const auto database = readers_.borrow();
+    return !sql::query(*database, R"sql(
         SELECT 1 FROM events WHERE session_id = ?1 AND seq = ?2 AND payload ->> 'id' = ?3
         UNION ALL SELECT 1 FROM tombstones WHERE session_id = ?1)sql",
                        session_id, event.seq, event.event_id)
@@ -16,8 +16,8 @@ bool Store::has_lost(const SessionId& session_id, const Cursor& event) {
 }
 
 SavedNotes Store::saved_notes(const ProjectId& project_id, Timestamp until) {
-    const std::scoped_lock lock(mutex_);
-    auto row = sql::query(*database_, R"sql(
+    const auto database = readers_.borrow();
+    auto row = sql::query(*database, R"sql(
         SELECT notes, saved_at FROM saved_notes WHERE profile_id = ? AND saved_at <= ?
         ORDER BY saved_at DESC LIMIT 1)sql",
                           project_id, until);

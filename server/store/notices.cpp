@@ -46,16 +46,16 @@ void update_notices(SQLite::Database& database, const SessionState& state, std::
 }
 
 std::vector<std::string> Store::review_askers(const SessionId& session_id, const ArtifactId& artifact_id) {
-    const std::scoped_lock lock(mutex_);
+    const auto database = readers_.borrow();
     return sql::ids<std::string>(sql::query(
-        *database_, "SELECT DISTINCT sender FROM notices WHERE session_id = ? AND artifact_id = ? AND kind = 'review'",
+        *database, "SELECT DISTINCT sender FROM notices WHERE session_id = ? AND artifact_id = ? AND kind = 'review'",
         session_id, artifact_id));
 }
 
 std::vector<InboxEntry> Store::inbox(const Rights& reader) {
     constexpr std::size_t max_entries = 200;
-    const std::scoped_lock lock(mutex_);
-    auto row = sql::query(*database_, R"sql(
+    const auto database = readers_.borrow();
+    auto row = sql::query(*database, R"sql(
         SELECT profile_id, author, private, entry, coalesce(document.title, topic), is_read FROM notices
         JOIN brainstorm_sessions AS session ON session.id = notices.session_id
         JOIN profiles ON profiles.id = profile_id

@@ -6,15 +6,15 @@
 namespace stemma {
 
 std::optional<std::string> Store::picture(const SessionId& session_id, const std::string& file) {
-    const std::scoped_lock lock(mutex_);
-    auto row = sql::query(*database_, "SELECT bytes FROM pictures WHERE session_id = ? AND file = ?", session_id, file);
+    const auto database = readers_.borrow();
+    auto row = sql::query(*database, "SELECT bytes FROM pictures WHERE session_id = ? AND file = ?", session_id, file);
     return row.executeStep() ? std::optional(sql::text_at(row, 0)) : std::nullopt;
 }
 
 std::map<std::string, std::size_t> Store::picture_sizes(const SessionId& session_id) {
-    const std::scoped_lock lock(mutex_);
+    const auto database = readers_.borrow();
     std::map<std::string, std::size_t> sizes;
-    auto row = sql::query(*database_, "SELECT file, length(bytes) FROM pictures WHERE session_id = ?", session_id);
+    auto row = sql::query(*database, "SELECT file, length(bytes) FROM pictures WHERE session_id = ?", session_id);
     while (row.executeStep()) sizes[sql::text_at(row, 0)] = row.getColumn(1).getUInt();
     return sizes;
 }

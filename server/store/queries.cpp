@@ -18,64 +18,64 @@ std::string projects_seen_by(const SQLite::Database& database, const Rights& rea
 }  // namespace
 
 std::vector<SessionSummary> Store::sessions(const Rights& reader, const SessionFilter& filter) {
-    const std::scoped_lock lock(mutex_);
-    auto row = sql::query(*database_, R"sql(
+    const auto database = readers_.borrow();
+    auto row = sql::query(*database, R"sql(
         SELECT * FROM brainstorm_sessions
         WHERE ?1 IN ('', profile_id) AND ?2 IN ('', status) AND id NOT IN (SELECT session_id FROM trash)
           AND (?3 = '' OR iif(?4, rowid < (SELECT rowid FROM brainstorm_sessions WHERE id = ?3), created_at < ?3))
           AND profile_id IN (SELECT value FROM json_each(?6)) AND (NOT private OR author = ?7)
         ORDER BY rowid DESC LIMIT ?5)sql",
                           filter.project_id, filter.status, filter.before, static_cast<int>(is_uuid(filter.before)),
-                          filter.limit, projects_seen_by(*database_, reader), reader.private_reader());
+                          filter.limit, projects_seen_by(*database, reader), reader.private_reader());
     std::vector<SessionSummary> sessions;
     while (row.executeStep()) sessions.push_back(summary_in(row));
     return sessions;
 }
 
 std::optional<Audience> Store::audience_of(const SessionId& session_id) {
-    const std::scoped_lock lock(mutex_);
+    const auto database = readers_.borrow();
     auto row =
-        sql::query(*database_, "SELECT profile_id, author, private FROM audiences WHERE session_id = ?", session_id);
+        sql::query(*database, "SELECT profile_id, author, private FROM audiences WHERE session_id = ?", session_id);
     if (!row.executeStep()) return std::nullopt;
     return Audience{sql::text_at(row, 0), sql::text_at(row, 1), row.getColumn(2).getInt() != 0};
 }
 
 bool Store::was_made_private(const SessionId& session_id) {
-    const std::scoped_lock lock(mutex_);
-    return sql::query(*database_, "SELECT 1 FROM audiences WHERE session_id = ? AND withdrawn NOT NULL", session_id)
+    const auto database = readers_.borrow();
+    return sql::query(*database, "SELECT 1 FROM audiences WHERE session_id = ? AND withdrawn NOT NULL", session_id)
         .executeStep();
 }
 
 std::optional<ProjectId> Store::project_of(const SessionId& session_id) {
-    const std::scoped_lock lock(mutex_);
+    const auto database = readers_.borrow();
     auto row = sql::query(
-        *database_,
+        *database,
         "SELECT profile_id FROM brainstorm_sessions WHERE id = ? AND id NOT IN (SELECT session_id FROM trash)",
         session_id);
     return row.executeStep() ? std::optional(sql::text_at(row, 0)) : std::nullopt;
 }
 
 std::vector<SessionId> Store::unfinished_sessions() {
-    const std::scoped_lock lock(mutex_);
+    const auto database = readers_.borrow();
     return sql::ids<SessionId>(sql::query(
-        *database_, "SELECT id FROM brainstorm_sessions WHERE unfinished EXCEPT SELECT session_id FROM trash"));
+        *database, "SELECT id FROM brainstorm_sessions WHERE unfinished EXCEPT SELECT session_id FROM trash"));
 }
 
 std::vector<SessionId> Store::unfinished_private_trash() {
-    const std::scoped_lock lock(mutex_);
+    const auto database = readers_.borrow();
     return sql::ids<SessionId>(sql::query(
-        *database_, "SELECT id FROM brainstorm_sessions JOIN trash ON session_id = id WHERE unfinished AND private"));
+        *database, "SELECT id FROM brainstorm_sessions JOIN trash ON session_id = id WHERE unfinished AND private"));
 }
 
 std::string Store::topic_of(const SessionId& session_id) {
-    const std::scoped_lock lock(mutex_);
-    auto row = sql::query(*database_, "SELECT topic FROM brainstorm_sessions WHERE id = ?", session_id);
+    const auto database = readers_.borrow();
+    auto row = sql::query(*database, "SELECT topic FROM brainstorm_sessions WHERE id = ?", session_id);
     return row.executeStep() ? sql::text_at(row, 0) : "";
 }
 
 std::vector<SessionId> Store::sessions_with_queues(const ProjectId& project_id) {
-    const std::scoped_lock lock(mutex_);
-    return sql::ids<SessionId>(sql::query(*database_, R"sql(
+    const auto database = readers_.borrow();
+    return sql::ids<SessionId>(sql::query(*database, R"sql(
         SELECT session.id FROM brainstorm_sessions AS session
         WHERE profile_id = ? AND session.id NOT IN (SELECT session_id FROM trash)
           AND EXISTS (SELECT 1 FROM brainstorm_messages WHERE session_id = session.id AND sequence IS NULL))sql",
@@ -83,8 +83,8 @@ std::vector<SessionId> Store::sessions_with_queues(const ProjectId& project_id) 
 }
 
 Json Store::messages(const SessionId& session_id) {
-    const std::scoped_lock lock(mutex_);
-    auto row = sql::query(*database_, R"sql(
+    const auto database = readers_.borrow();
+    auto row = sql::query(*database, R"sql(
         SELECT id, trim(role), content, parts, created_at, sequence, ending, error FROM brainstorm_messages
         WHERE session_id = ? ORDER BY sequence NULLS LAST, rowid)sql",
                           session_id);
@@ -105,8 +105,8 @@ Json Store::messages(const SessionId& session_id) {
 }
 
 Json Store::documents(const SessionId& session_id) {
-    const std::scoped_lock lock(mutex_);
-    auto row = sql::query(*database_, R"sql(
+    const auto database = readers_.borrow();
+    auto row = sql::query(*database, R"sql(
         SELECT json_object('id', id, 'type', type, 'path', path, 'title', title, 'gate', gate_state)
         FROM brainstorm_artifacts WHERE session_id = ? ORDER BY created_at, id)sql",
                           session_id);
@@ -116,21 +116,21 @@ Json Store::documents(const SessionId& session_id) {
 }
 
 Json Store::handoffs(const Rights& reader, const HandoffId& only) {
-    const std::scoped_lock lock(mutex_);
-    auto row = sql::query(*database_, R"sql(
+    const auto database = readers_.borrow();
+    auto row = sql::query(*database, R"sql(
         SELECT record FROM workflows JOIN brainstorm_sessions AS session ON session.id = session_id
         WHERE ? IN ('', workflows.id) AND session_id NOT IN (SELECT session_id FROM trash)
           AND profile_id IN (SELECT value FROM json_each(?)) AND (NOT private OR author = ?)
         ORDER BY workflows.rowid DESC)sql",
-                          only, projects_seen_by(*database_, reader), reader.private_reader());
+                          only, projects_seen_by(*database, reader), reader.private_reader());
     Json handoffs = Json::array();
     while (row.executeStep()) handoffs.push_back(sql::json_at(row, 0));
     return handoffs;
 }
 
 bool Store::is_shared_document_path(const ProjectId& project_id, const std::string& path, const SessionId& except) {
-    const std::scoped_lock lock(mutex_);
-    return sql::query(*database_, R"sql(
+    const auto database = readers_.borrow();
+    return sql::query(*database, R"sql(
         SELECT 1 FROM brainstorm_artifacts JOIN brainstorm_sessions AS session ON session.id = session_id
         WHERE path = ? AND profile_id = ? AND NOT private AND session_id != ?)sql",
                       path, project_id, except)
@@ -138,8 +138,8 @@ bool Store::is_shared_document_path(const ProjectId& project_id, const std::stri
 }
 
 std::string Store::requester_elsewhere(const SessionState& state, const Document& document) {
-    const std::scoped_lock lock(mutex_);
-    auto row = sql::query(*database_, R"sql(
+    const auto database = readers_.borrow();
+    auto row = sql::query(*database, R"sql(
         SELECT requester FROM change_requests AS request
         JOIN brainstorm_sessions AS session ON session.id = request.session_id
         JOIN brainstorm_artifacts AS document ON document.session_id = session.id AND document.id = artifact_id
@@ -151,22 +151,22 @@ std::string Store::requester_elsewhere(const SessionState& state, const Document
 }
 
 bool Store::has_change_request(const SessionId& session_id, const std::string& except_by) {
-    const std::scoped_lock lock(mutex_);
-    return sql::query(*database_, "SELECT 1 FROM change_requests WHERE session_id = ? AND requester != ?", session_id,
+    const auto database = readers_.borrow();
+    return sql::query(*database, "SELECT 1 FROM change_requests WHERE session_id = ? AND requester != ?", session_id,
                       except_by)
         .executeStep();
 }
 
 Result<ChangesPage> Store::changes_after(const Rights& reader, const std::string& cursor) {
     constexpr std::size_t page_size = 200;
-    const std::scoped_lock lock(mutex_);
-    const std::string projects = projects_seen_by(*database_, reader);
+    const auto database = readers_.borrow();
+    const std::string projects = projects_seen_by(*database, reader);
     // A project that someone has just joined has sessions from before their cursor.
     const std::string ending = reader.owns_relay() ? "" : '.' + derive_id(projects, "feed");
     std::int64_t after = 0;
     if (!cursor.empty() && cursor != "0") {
         const std::size_t dot = cursor.find('.');
-        auto known = sql::query(*database_, "SELECT position FROM changes WHERE position = ? AND id || ? = ?",
+        auto known = sql::query(*database, "SELECT position FROM changes WHERE position = ? AND id || ? = ?",
                                 cursor.substr(0, dot), ending, cursor.substr(dot + 1));
         if (!known.executeStep()) {
             return refuse(ErrorCode::cursor_mismatch,
@@ -176,7 +176,7 @@ Result<ChangesPage> Store::changes_after(const Rights& reader, const std::string
         after = known.getColumn(0).getInt64();
     }
 
-    auto row = sql::query(*database_, R"sql(
+    auto row = sql::query(*database, R"sql(
         SELECT changed.session_id, heard_at || '.' || changes.id, last.seq, last.payload ->> 'id', session.*
         FROM (SELECT session_id, private AND author != ?4 AS hidden,
                      iif(private AND author != ?4, withdrawn, position) AS heard_at

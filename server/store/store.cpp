@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <format>
+#include <ranges>
 #include <stdexcept>
 
 #include <sqlite3.h>
@@ -24,7 +25,8 @@ constexpr int busy_timeout_ms = 5000;
 
 Store::Store(const std::filesystem::path& file)
     : database_(std::make_unique<SQLite::Database>(file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE,
-                                                   busy_timeout_ms)) {
+                                                   busy_timeout_ms)),
+      readers_(file, busy_timeout_ms) {
     if (SQLite::getLibVersionNumber() < oldest_safe_sqlite)
         throw std::runtime_error("Stemma needs SQLite 3.51.3 or later.");
     database_->exec(
@@ -78,8 +80,8 @@ std::string Store::relay_id() {
 }
 
 Timestamp Store::restored_at() {
-    const std::scoped_lock lock(mutex_);
-    return database_->execAndGet("SELECT restored_at FROM relay").getInt64();
+    const auto database = readers_.borrow();
+    return database->execAndGet("SELECT restored_at FROM relay").getInt64();
 }
 
 ProjectRecord Store::ensure_project(const std::filesystem::path& canonical_path) {
@@ -93,9 +95,9 @@ ProjectRecord Store::ensure_project(const std::filesystem::path& canonical_path)
 }
 
 std::vector<ProjectRecord> Store::projects() {
-    const std::scoped_lock lock(mutex_);
+    const auto database = readers_.borrow();
     std::vector<ProjectRecord> projects;
-    for (auto row = sql::query(*database_, "SELECT id, path FROM profiles"); row.executeStep();) {
+    for (auto row = sql::query(*database, "SELECT id, path FROM profiles"); row.executeStep();) {
         projects.push_back({sql::text_at(row, 0), sql::text_at(row, 1)});
     }
     return projects;
@@ -107,13 +109,13 @@ void Store::remove_project(const ProjectId& project_id) {
 }
 
 std::vector<ProjectId> Store::removed_projects() {
-    const std::scoped_lock lock(mutex_);
-    return sql::ids<ProjectId>(sql::query(*database_, "SELECT id FROM profiles WHERE removed"));
+    const auto database = readers_.borrow();
+    return sql::ids<ProjectId>(sql::query(*database, "SELECT id FROM profiles WHERE removed"));
 }
 
 ProjectSettings Store::settings(const ProjectId& project_id) {
-    const std::scoped_lock lock(mutex_);
-    auto row = sql::query(*database_, "SELECT settings FROM profiles WHERE id = ?", project_id);
+    const auto database = readers_.borrow();
+    auto row = sql::query(*database, "SELECT settings FROM profiles WHERE id = ?", project_id);
     row.executeStep();
     return read_fields<ProjectSettings>(sql::json_at(row, 0)).value();
 }
@@ -126,15 +128,21 @@ void Store::save_settings(const ProjectId& project_id, const ProjectSettings& se
 
 void Store::append(const SessionState& state, std::span<const Event> events, const std::optional<Receipt>& receipt,
                    std::span<const Notice> notices, const PictureBytes& pictures) {
+    // Others wait for the lock, so what needs no database is done before it.
+    std::vector<std::string> payloads;
+    payloads.reserve(events.size());
+    for (const Event& event : events) payloads.push_back(dump_json(event_to_json(event)));
+
     const std::scoped_lock lock(mutex_);
+    sql::StatementCache statements(*database_);
     SQLite::Transaction transaction(*database_, SQLite::TransactionBehavior::IMMEDIATE);
     if (!events.empty()) project_session(*database_, state, note_change(*database_));
     // An import brings an erased session back.
     if (!events.empty() && events.front().seq == 1)
         sql::run(*database_, "DELETE FROM tombstones WHERE session_id = ?", state.id);
-    for (const Event& event : events) {
+    for (const auto& [event, payload] : std::views::zip(events, payloads)) {
         sql::run(*database_, "INSERT INTO events VALUES (?, ?, ?)", state.id, event.seq,
-                 padding_for(state, event) + dump_json(event_to_json(event)));
+                 padding_for(state, event) + payload);
         project_event(*database_, state, event);
     }
     if (std::ranges::any_of(events, bears_on_notices)) update_notices(*database_, state, notices);
@@ -171,14 +179,14 @@ void Store::empty_write_ahead_log() {
 }
 
 Erasures Store::erasures() {
-    const std::scoped_lock lock(mutex_);
-    return erasures_in(*database_);
+    const auto database = readers_.borrow();
+    return erasures_in(*database);
 }
 
 std::vector<std::string> Store::events_after(const SessionId& session_id, Seq after) {
     constexpr std::size_t page_bytes = 1U << 20U;
-    const std::scoped_lock lock(mutex_);
-    auto row = sql::query(*database_,
+    const auto database = readers_.borrow();
+    auto row = sql::query(*database,
                           "SELECT ltrim(payload) FROM events WHERE session_id = ? AND seq > ? ORDER BY seq LIMIT 500",
                           session_id, after);
     std::vector<std::string> page;
@@ -189,15 +197,15 @@ std::vector<std::string> Store::events_after(const SessionId& session_id, Seq af
 }
 
 std::string Store::event_at(const SessionId& session_id, Seq seq) {
-    const std::scoped_lock lock(mutex_);
-    auto row = sql::query(*database_, "SELECT payload FROM events WHERE session_id = ? AND seq = ?", session_id, seq);
+    const auto database = readers_.borrow();
+    auto row = sql::query(*database, "SELECT payload FROM events WHERE session_id = ? AND seq = ?", session_id, seq);
     row.executeStep();
     return sql::text_at(row, 0);
 }
 
 std::optional<Receipt> Store::receipt(const SessionId& session_id, const CommandId& command_id) {
-    const std::scoped_lock lock(mutex_);
-    auto row = sql::query(*database_, "SELECT digest, seq FROM receipts WHERE session_id = ? AND command_id = ?",
+    const auto database = readers_.borrow();
+    auto row = sql::query(*database, "SELECT digest, seq FROM receipts WHERE session_id = ? AND command_id = ?",
                           session_id, command_id);
     if (!row.executeStep()) return std::nullopt;
     return Receipt{command_id, sql::text_at(row, 0), row.getColumn(1).getInt64()};

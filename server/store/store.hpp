@@ -19,6 +19,7 @@
 #include "session/reply.hpp"
 #include "session/state.hpp"
 #include "store/erasures.hpp"
+#include "store/read_connections.hpp"
 #include "team/records.hpp"
 #include "team/rights.hpp"
 
@@ -69,7 +70,7 @@ struct ChangesPage {
 };
 
 /// The relay's database. Thread-safe. What a method has written is on disk when it returns; if the
-/// database fails, it throws and has written nothing.
+/// database fails, it throws and has written nothing. Writes take turns, and reads do not wait for them.
 class Store {
 public:
     explicit Store(const std::filesystem::path& file);
@@ -187,8 +188,9 @@ private:
     void note_erasure();
     void empty_write_ahead_log();
 
-    std::mutex mutex_;
+    std::mutex mutex_;  ///< Over `database_`, the one connection that writes.
     std::unique_ptr<SQLite::Database> database_;
+    ReadConnections readers_;  ///< They close first, so that the writer folds the write-ahead log in.
     bool log_holds_erased_text_ = false;
     std::atomic<std::size_t> erasure_count_ = 0;
     std::mutex staged_mutex_;

@@ -70,13 +70,13 @@ void TeamStore::add_credential(const HeldCredential& credential, const std::stri
 }
 
 std::optional<HeldCredential> TeamStore::find_credential(const std::string& hash) {
-    const std::scoped_lock lock(mutex_);
-    auto row = sql::query(database_, "SELECT * FROM credentials WHERE hash = ? AND kind != 'ended'", hash);
+    const auto database = readers_.borrow();
+    auto row = sql::query(*database, "SELECT * FROM credentials WHERE hash = ? AND kind != 'ended'", hash);
     return row.executeStep() ? std::optional(credential_in(row)) : std::nullopt;
 }
 
 std::vector<HeldCredential> TeamStore::credentials(const std::string& account) {
-    const std::scoped_lock lock(mutex_);
+    const auto database = readers_.borrow();
     std::vector<HeldCredential> held;
     auto row = sql::query(
         database_, "SELECT * FROM credentials WHERE account = ? AND kind != 'ended' ORDER BY used_at DESC", account);
@@ -105,8 +105,8 @@ void TeamStore::add_usage(const std::string& account, const ProjectId& project_i
 }
 
 Usage TeamStore::usage(const std::string& account, const ProjectId& project_id, Timestamp since) {
-    const std::scoped_lock lock(mutex_);
-    auto row = sql::query(database_, R"sql(
+    const auto database = readers_.borrow();
+    auto row = sql::query(*database, R"sql(
         SELECT sum(input), sum(cached), sum(output) FROM usage
         WHERE account = ? AND day >= ? AND ? IN ('', profile_id))sql",
                           account, day_of(since), project_id);
@@ -120,9 +120,9 @@ void TeamStore::record(const AuditEntry& entry) {
 }
 
 std::vector<AuditEntry> TeamStore::audit(const AuditFilter& filter) {
-    const std::scoped_lock lock(mutex_);
+    const auto database = readers_.borrow();
     auto row =
-        sql::query(database_, R"sql(
+        sql::query(*database, R"sql(
         SELECT audit.*, topic,
             EXISTS (SELECT 1 FROM audiences WHERE audiences.session_id = audit.session_id AND private AND author != ?1)
         FROM audit

@@ -31,7 +31,7 @@ struct AuditFilter {
 /// The part of the database that is about people. It makes the same promises as `Store`.
 class TeamStore {
 public:
-    explicit TeamStore(Store& store) : mutex_(store.mutex_), database_(*store.database_) {}
+    explicit TeamStore(Store& store) : mutex_(store.mutex_), database_(*store.database_), readers_(store.readers_) {}
 
     [[nodiscard]] std::vector<Account> accounts();
     void save(const Account& account);
@@ -56,6 +56,7 @@ public:
 private:
     std::mutex& mutex_;
     SQLite::Database& database_;
+    ReadConnections& readers_;
 };
 
 }  // namespace stemma

@@ -26,8 +26,8 @@ void Store::move_to_trash(const SessionId& session_id, Timestamp at) {
 }
 
 std::vector<TrashedSession> Store::trash() {
-    const std::scoped_lock lock(mutex_);
-    auto row = sql::query(*database_, R"sql(
+    const auto database = readers_.borrow();
+    auto row = sql::query(*database, R"sql(
         SELECT deleted_at, session.* FROM trash JOIN brainstorm_sessions AS session ON session.id = session_id
         ORDER BY position DESC)sql");
     std::vector<TrashedSession> sessions;
@@ -59,8 +59,8 @@ bool Store::erase(const SessionId& session_id) {
 }
 
 bool Store::was_deleted(const SessionId& session_id) {
-    const std::scoped_lock lock(mutex_);
-    return sql::query(*database_,
+    const auto database = readers_.borrow();
+    return sql::query(*database,
                       "SELECT 1 FROM trash WHERE session_id = ?1 UNION SELECT 1 FROM tombstones WHERE session_id = ?1",
                       session_id)
         .executeStep();

@@ -104,8 +104,10 @@ public:
             std::erase_if(put_back_, [&](const PutBack& put) { return put.disturbs || reading == most_readings; });
             assemble();
         }
-        for (const PutBack& put : put_back_)
+        for (const PutBack& put : put_back_) {
             redline_.changes[put.change].removed = {put.place.begin, put.place.begin + put.text.size()};
+            redline_.changes[put.change].padding = put.padding.size();
+        }
         return std::move(redline_);
     }
 
@@ -185,7 +187,61 @@ private:
     std::vector<PutBack> put_back_;  ///< In order.
 };
 
+/// A passage of one of the two texts, and the length of what takes its place.
+struct Resizing {
+    Passage place;
+    std::size_t length = 0;
+
+    /// `follows` says on which side of an empty `place` the offset belongs.
+    [[nodiscard]] std::size_t moved(std::size_t offset, bool follows) const {
+        const bool is_after = offset >= place.end && (follows || offset > place.begin);
+        return is_after ? offset - place.end + place.begin + length : std::min(offset, place.begin);
+    }
+    void move(Passage& passage, bool follows) const {
+        passage = {moved(passage.begin, follows), moved(passage.end, follows)};
+    }
+};
+
+Redline without_change(const Redline& old, std::size_t settled, Resizing earlier, Resizing later,
+                       std::string_view after) {
+    Redline redline;
+    std::vector<Passage> places;
+    std::size_t done = 0;      // Of `after`.
+    std::size_t inserted = 0;  // Into the old redline, so far.
+    for (std::size_t index = 0; index < old.changes.size(); ++index) {
+        MarkedChange change = old.changes[index];
+        const std::string_view lost = Passage{change.removed.begin, change.removed.end + change.padding}.of(old.text);
+        const std::size_t inserted_before = std::exchange(inserted, inserted + lost.size());
+        if (index == settled) continue;
+        const bool follows = index > settled;
+        for (Passage* passage : {&change.hunk.before, &change.wording.before}) earlier.move(*passage, follows);
+        for (Passage* passage : {&change.hunk.after, &change.wording.after, &change.added})
+            later.move(*passage, follows);
+        if (!lost.empty()) {
+            const std::size_t at = std::max(done, later.moved(change.removed.begin - inserted_before, follows));
+            redline.text += Passage{std::exchange(done, at), at}.of(after);
+            places.push_back({redline.text.size(), redline.text.size() + lost.size()});
+            change.removed = {places.back().begin, places.back().end - change.padding};
+            redline.text += lost;
+        }
+        redline.changes.push_back(change);
+    }
+    redline.text += after.substr(done);
+    redline.insertions = markdown::Insertions(std::move(places));
+    return redline;
+}
+
 }  // namespace
+
+Redline with_change_kept(const Redline& redline, std::size_t index, std::string_view after) {
+    const Hunk& hunk = redline.changes[index].hunk;
+    return without_change(redline, index, {hunk.before, hunk.after.end - hunk.after.begin}, {}, after);
+}
+
+Redline with_change_undone(const Redline& redline, std::size_t index, std::string_view after) {
+    const Hunk& hunk = redline.changes[index].hunk;
+    return without_change(redline, index, {}, {hunk.after, hunk.before.end - hunk.before.begin}, after);
+}
 
 Redline make_redline(std::string_view before, std::string_view after) {
     return before == after ? Redline{.text = std::string(after)} : RedlineMaker(before, after).run();

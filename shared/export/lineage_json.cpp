@@ -1,10 +1,21 @@
 #include "export/lineage_json.hpp"
 
+#include <algorithm>
 #include <span>
 
 #include "base/fields.hpp"
 
 namespace stemma {
+namespace {
+
+/// An object's text without its closing brace, for more members to follow.
+std::string unclosed(const Json& object) {
+    std::string text = dump_json(object);
+    text.pop_back();
+    return text;
+}
+
+}  // namespace
 
 Json transform_to_json(const Version& version) {
     Json transform = write_fields(version.transform);
@@ -12,31 +23,36 @@ Json transform_to_json(const Version& version) {
     return transform;
 }
 
-Json lineage_to_json(const Artifact& artifact, const EventReader& log) {
+bool write_lineage_json(const Artifact& artifact, const EventReader& log, const TextSink& write) {
     const VersionGraph& graph = artifact.graph;
     const VersionReader read = version_reader(log);
-    // Parents come first, so each splice is applied once, to a body that is already here.
-    Json versions = Json::array();
-    for (const Version& version : graph.versions()) {
+    const Json about{{"artifact_id", artifact.id},
+                     {"head", graph.head().id},
+                     {"conflicts", graph.conflicts()},
+                     {"sources", write_fields(artifact.sources)}};
+    if (!write(unclosed(about) + R"(,"versions":[)")) return false;
+    std::string body;
+    for (std::size_t index = 0; index < graph.versions().size(); ++index) {
+        const Version& version = graph.versions()[index];
         VersionRecord record = read(version.seq);
-        if (record.splice) {
-            record.body = versions[version.parents.front()]["body"].get<std::string>();
-            apply_splice(record.body, *record.splice);
+        if (!record.splice) {
+            body = std::move(record.body);
+        } else if (version.parents.front() + 1 == index) {
+            apply_splice(body, *record.splice);
+        } else {
+            body = read_content(graph, version, read).body;
         }
-        versions.push_back({{"id", version.id},
-                            {"parents", record.parents},
-                            {"title", version.title},
-                            {"body", std::move(record.body)},
-                            {"transform", transform_to_json(version)}});
+        const Json entry{{"id", version.id},
+                         {"parents", record.parents},
+                         {"title", version.title},
+                         {"body", body},
+                         {"transform", transform_to_json(version)}};
+        if (!write((index == 0 ? "" : ",") + dump_json(entry))) return false;
     }
-    return {{"artifact_id", artifact.id},
-            {"head", graph.head().id},
-            {"conflicts", graph.conflicts()},
-            {"sources", write_fields(artifact.sources)},
-            {"versions", std::move(versions)}};
+    return write("]}");
 }
 
-Json lineage_to_json(const SessionState& session, const EventReader& log) {
+bool write_lineage_json(const SessionState& session, const EventReader& log, const TextSink& write) {
     Json collections = Json::array();
     for (const Collection& collection : session.collections) {
         Json members = Json::array();
@@ -44,16 +60,14 @@ Json lineage_to_json(const SessionState& session, const EventReader& log) {
             members.push_back(idea.id);
         collections.push_back({{"id", collection.id}, {"brief", collection.brief}, {"ideas", std::move(members)}});
     }
-    const auto lineages = [&](const auto& artifacts) {
-        Json list = Json::array();
-        for (const Artifact& artifact : artifacts) list.push_back(lineage_to_json(artifact, log));
-        return list;
+    const auto write_each = [&](const auto& artifacts) {
+        return std::ranges::all_of(artifacts, [&](const Artifact& artifact) {
+            return (&artifact == &artifacts.front() || write(",")) && write_lineage_json(artifact, log, write);
+        });
     };
-    return {{"session_id", session.id},
-            {"topic", session.topic},
-            {"collections", std::move(collections)},
-            {"ideas", lineages(session.ideas)},
-            {"documents", lineages(session.documents)}};
+    const Json about{{"session_id", session.id}, {"topic", session.topic}, {"collections", std::move(collections)}};
+    return write(unclosed(about) + R"(,"ideas":[)") && write_each(session.ideas) && write(R"(],"documents":[)") &&
+           write_each(session.documents) && write("]}");
 }
 
 }  // namespace stemma

@@ -123,6 +123,18 @@ Accepted accept_text(std::vector<VersionId> seen, std::string_view body, std::st
     return accepted;
 }
 
+Accepted accept_text(std::vector<VersionId> seen, std::string_view body, std::string_view text, Seq seq,
+                     std::span<const MarkedChange> changes) {
+    std::vector<Change> back;
+    back.reserve(changes.size());
+    for (const MarkedChange& change : changes)
+        back.push_back({change.hunk.after.begin, change.hunk.after.end, change.hunk.before.of(text)});
+    if (apply_changes(body, back) != text) return accept_text(std::move(seen), body, text, seq);
+    Accepted accepted{.seen = std::move(seen), .seq = seq};
+    for (const Change& change : back) accepted.differences.push_back({change.place(), std::string(change.text)});
+    return accepted;
+}
+
 Accepted accept_text(const Reading& reading, std::string_view text) {
     std::vector<VersionId> seen = lasting_versions(reading);
     const std::string body = body_in(reading, reading.graph.at(seen.front()));

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "compare/hunk.hpp"
+#include "compare/redline.hpp"
 #include "lineage/graph.hpp"
 
 // The text that one reader has accepted: the head, but for the changes by others that they have not yet kept.
@@ -53,6 +53,9 @@ struct Reading {
 [[nodiscard]] Accepted accept_text(const Reading& reading, std::string_view text);
 /// `text`, as of a version that says `body`.
 [[nodiscard]] Accepted accept_text(std::vector<VersionId> seen, std::string_view body, std::string_view text, Seq seq);
+/// The same from the changes between the two, which then need no comparing.
+[[nodiscard]] Accepted accept_text(std::vector<VersionId> seen, std::string_view body, std::string_view text, Seq seq,
+                                   std::span<const MarkedChange> changes);
 /// With the edits that the reader has made since.
 [[nodiscard]] std::string accepted_text(const Reading& reading, const Accepted& accepted);
 

@@ -35,7 +35,7 @@ const pageOptions = {
 };
 
 /** Close it in the file's `after` hook. `options` are those of Playwright's `launch`. */
-export const launchBrowser = (options = {}) => chromium.launch({ ...launchOptions(), ...options });
+export const launchBrowser = (options = {}, graphics = undefined) => chromium.launch({ ...launchOptions(graphics), ...options });
 
 /** Starts a browser of its own on the profile in `folder`. Close it with `page.context().close()`. */
 export async function openProfile(t, folder, address, graphics) {

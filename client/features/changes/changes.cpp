@@ -1,6 +1,7 @@
 #include "features/changes/changes.hpp"
 
 #include <format>
+#include <functional>
 #include <utility>
 
 #include "base/fields.hpp"
@@ -40,18 +41,37 @@ void undo_change(ChangesState& state, UpdateContext& ctx, const UndoChange& undo
     const SyncState& sync = ctx.sync;
     const Document* document = sync.open ? sync.open->state.find_document(undo.artifact_id) : nullptr;
     if (document == nullptr || sync.read_only || shown_version(sync, *document) != undo.head) return;
+    const auto& changes = state.shown.redline.changes;
+    if (undo.index >= changes.size() || changes[undo.index].hunk != undo.hunk) return;
     const Content before = shown_text(sync, *document);
     const Content after{before.title, undo_hunk(state.shown.accepted, before.body, undo.hunk)};
     ctx.dispatch(TypeInto{document->id, undo.head, before, after});
     if (!sync.edit_session) return;
     // The accepted text is the same as before. To work that out from the edit would be a guess where words repeat.
-    state.accepted[state.shown.key] =
-        accept_text({sync.edit_session->version_id}, after.body, state.shown.accepted, sync.open->confirmed_seq());
+    ShownChanges& shown = state.shown;
+    shown.head = sync.edit_session->version_id;
+    shown.head_bytes = after.body.size();
+    shown.settle(undo.index, with_change_undone(shown.redline, undo.index, after.body));
+    shown.source = state.accepted[shown.key] =
+        accept_text({shown.head}, after.body, shown.accepted, sync.open->confirmed_seq(), shown.redline.changes);
     state.unsaved.insert(state.shown.key);
     ctx.dispatch(EndEditSession{});
 }
 
 }  // namespace
+
+void ShownChanges::take(Redline made) {
+    redline = std::move(made);
+    marks_deletions.reset();
+    pointed.reset();
+    if (current >= redline.changes.size()) current = 0;
+    if (!redline.changes.empty()) redline_id = derive_id(head, std::to_string(std::hash<std::string>()(redline.text)));
+}
+
+void ShownChanges::settle(std::size_t index, Redline made) {
+    makers.erase(makers.begin() + static_cast<std::ptrdiff_t>(index));
+    take(std::move(made));
+}
 
 std::string accepted_key(const SessionId& session_id, const ArtifactId& artifact_id) {
     return std::format("{}{}/{}", store_key::accepted, session_id, artifact_id);

@@ -18,6 +18,7 @@ namespace stemma::app {
 struct ShownChanges {
     std::string key;  ///< The document's in the store.
     VersionId head;
+    std::size_t head_bytes = 0;
     std::optional<Accepted> source;  ///< What `accepted` came from.
     std::string accepted;
     Redline redline;
@@ -32,6 +33,10 @@ struct ShownChanges {
     bool reveals = false;
     std::optional<std::size_t> pointed;
     ui::Rect buttons;  ///< Of the one that is pointed at.
+
+    void take(Redline made);
+    /// `made` is the redline without that change.
+    void settle(std::size_t index, Redline made);
 };
 
 struct ChangesState {
@@ -48,6 +53,7 @@ struct UndoChange {
     ArtifactId artifact_id;
     VersionId head;
     Hunk hunk;
+    std::size_t index = 0;  ///< Among the changes that are shown.
 };
 
 [[nodiscard]] std::string accepted_key(const SessionId& session_id, const ArtifactId& artifact_id);

@@ -1,5 +1,4 @@
 // ChangesView works out the changes and their marks.
-#include <functional>
 #include <utility>
 
 #include "compare/read_text.hpp"
@@ -68,6 +67,8 @@ void ChangesView::refresh() {
         shown_ = {.key = std::move(key)};
     if (!state_.accepted.contains(shown_.key)) store(body_);
     const Accepted& stored = state_.accepted.at(shown_.key);
+    // After an Undo, `shown_` is of the head that the edit was expected to make.
+    if (std::exchange(shown_.head_bytes, body_.size()) != body_.size()) shown_.head.clear();
     if (shown_.head == head && shown_.source == stored) return;
 
     const bool has_moved = std::exchange(shown_.head, head) != head;
@@ -86,15 +87,11 @@ void ChangesView::store(std::string_view text) {
 }
 
 void ChangesView::compare() {
-    shown_.redline = make_redline(shown_.accepted, body_);
+    shown_.take(make_redline(shown_.accepted, body_));
     const auto& changes = shown_.redline.changes;
-    shown_.marks_deletions.reset();
-    shown_.pointed.reset();
     shown_.makers.clear();
-    if (shown_.current >= changes.size()) shown_.current = 0;
     if (changes.empty()) return;
 
-    shown_.redline_id = derive_id(shown_.head, std::to_string(std::hash<std::string>()(shown_.redline.text)));
     std::vector<Passage> places;
     places.reserve(changes.size());
     for (const MarkedChange& change : changes) places.push_back(change.wording.after);

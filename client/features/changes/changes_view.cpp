@@ -87,8 +87,15 @@ void ChangesView::keep(std::size_t index) {
     shown_.accepted = keep_hunk(shown_.accepted, body_, shown_.redline.changes[index].hunk);
     shown_.current = index;
     shown_.is_chosen = true;
-    store(shown_.accepted);
-    compare();
+    shown_.settle(index, with_change_kept(shown_.redline, index, body_));
+    Accepted& stored = state_.accepted.at(shown_.key);
+    if (stored.seen == std::vector{shown_.head}) {
+        shown_.source = stored =
+            accept_text(stored.seen, body_, shown_.accepted, ctx_.sync.open->confirmed_seq(), shown_.redline.changes);
+        state_.unsaved.insert(shown_.key);
+    } else {
+        store(shown_.accepted);
+    }
     ui_.announce(std::string(ui::words<ChangeWords>().kept));
     ui_.request_frame();
 }
@@ -104,7 +111,7 @@ void ChangesView::keep_all() {
 void ChangesView::undo(std::size_t index) {
     shown_.current = index;
     shown_.is_chosen = true;
-    ctx_.actions.emplace_back(UndoChange{document_.id, shown_.head, shown_.redline.changes[index].hunk});
+    ctx_.actions.emplace_back(UndoChange{document_.id, shown_.head, shown_.redline.changes[index].hunk, index});
     ui_.announce(std::string(ui::words<ChangeWords>().undone));
 }
 

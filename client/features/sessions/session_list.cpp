@@ -59,15 +59,13 @@ void session_menu(ui::Ui& ui, const SessionSummary& session, bool quiet, std::op
         dialog = {SessionDialog::Kind::remove, session.id, std::string(ui::title_or_untitled(session.topic))};
 }
 
-void session_row(ui::Ui& ui, const SessionSummary& session, const SyncState& sync, std::optional<SessionDialog>& dialog,
+void session_row(ui::Ui& ui, const SessionSummary& session, const SyncState& sync, SessionsState& state, ui::Rect box,
                  Actions& actions) {
-    ui::Rect box = ui.place({ui.available_width(), row_height});
-    if (ui.measuring()) return;
     const bool current = sync.open && sync.open->id == session.id;
     const bool hovered = ui.hovered(ui.id(session.id));
     if (current || hovered) ui.paint().fill(box, current ? ui::color::selected : ui::color::hover, ui::radius::control);
 
-    ui.node(session.id, {.box = box}, [&] {
+    const ui::NodeId row = ui.node(session.id, {.box = box}, [&] {
         const ui::Node link{.role = "link",
                             .name = std::string(ui::title_or_untitled(session.topic)),
                             .box = box,
@@ -76,7 +74,7 @@ void session_row(ui::Ui& ui, const SessionSummary& session, const SyncState& syn
         box.cut_right(ui::space::xs);
         const ui::Rect menu = box.cut_right(ui.control_height()).inset(0, (row_height - ui.control_height()) / 2);
         box.cut_left(ui::space::md);
-        // Out of sight, the link's name is enough; a long list then costs little.
+        // Out of sight, the link's name is enough.
         const bool in_sight = ui.paint().visible().overlaps(box);
         ui::Rect title = box.inset(0, 7);
         const ui::Rect status = title.cut_bottom(ui::type::caption.line_height);
@@ -91,8 +89,9 @@ void session_row(ui::Ui& ui, const SessionSummary& session, const SyncState& syn
         }
         if (ui.clicked(id)) actions.emplace_back(OpenSessionById{session.id});
         if (sync.read_only) return;
-        ui.column_at(menu, {}, [&] { session_menu(ui, session, !hovered && !current && !ui.input().touch, dialog); });
+        ui.column_at(menu, {}, [&] { session_menu(ui, session, !hovered && !current && !ui.input().touch, state.dialog.get(ui)); });
     });
+    if (ui.focused(row)) state.last_focused = session.id;
 }
 
 /// Muted text that lines up with the sessions' titles.
@@ -110,6 +109,7 @@ void session_list(ui::Ui& ui, const SyncState& sync, SessionsState& state, Times
     if (sync.sessions_loaded && sync.sessions.empty()) {
         list_caption(ui, ui::words<SessionWords>().none_yet, ui::caption_text);
     }
+    const ui::Rect near = ui.page().inset(0, -2 * ui.page().height);
     Phrase heading;
     for (const SessionSummary& session : sync.sessions) {
         const Phrase day = day_heading(session.updated_at, now, ui.input().minutes_east_of_utc);
@@ -117,7 +117,9 @@ void session_list(ui::Ui& ui, const SyncState& sync, SessionsState& state, Times
             list_caption(ui, day,
                          {.style = ui::type::caption.with_weight(600), .color = ui::color::muted, .heading_level = 2});
         }
-        session_row(ui, session, sync, state.dialog.get(ui), actions);
+        const ui::Rect box = ui.place({ui.available_width(), row_height});
+        if (!ui.measuring() && (near.overlaps(box) || session.id == state.last_focused))
+            session_row(ui, session, sync, state, box, actions);
     }
 }
 

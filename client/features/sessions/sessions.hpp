@@ -20,6 +20,7 @@ struct SessionDialog {
 
 struct SessionsState {
     ui::WhileShown<std::optional<SessionDialog>> dialog;
+    SessionId last_focused;  ///< Its row stays in the mirror, however far it is scrolled away.
 };
 
 struct DeleteSession {

@@ -6,7 +6,6 @@
 
 #include "features/versions/version_labels.hpp"
 #include "features/versions/words.hpp"
-#include "lineage/authorship.hpp"
 #include "ui/widgets.hpp"
 
 namespace stemma::app {
@@ -27,9 +26,29 @@ void Authors::assign_marks(const VersionContext& ctx) {
     }
 }
 
-MarkedText Authors::trace(const VersionContext& ctx, const Version& version) {
+void Authors::start(const VersionContext& ctx, const Version& version) {
     const EventReader log = ctx.open.reader();
-    const Authorship authorship = trace_authorship(ctx.graph, version, version_reader(log));
+    tracer_.emplace(ctx.graph, version, version_reader(log));
+    version_id_ = version.id;
+    rewinds_ = ctx.open.rewinds;
+}
+
+std::optional<MarkedText> Authors::advance(const VersionContext& ctx) {
+    constexpr std::size_t bytes_per_pass = 300'000;
+    if (!tracer_) return std::nullopt;
+    // Versions that were waiting for the relay may have other places in the graph now.
+    if (rewinds_ != ctx.open.rewinds) start(ctx, ctx.graph.at(version_id_));
+    const EventReader log = ctx.open.reader();
+    if (!tracer_->advance(ctx.graph, version_reader(log), bytes_per_pass)) {
+        ctx.ui.request_frame();
+        return std::nullopt;
+    }
+    const Authorship authorship = tracer_->result(ctx.graph);
+    tracer_.reset();
+    return mark_text(ctx, authorship);
+}
+
+MarkedText Authors::mark_text(const VersionContext& ctx, const Authorship& authorship) {
     marks_.clear();
     if (!authorship.title.text.empty()) marks_.try_emplace(authorship.title.version);
     for (const Credit& credit : authorship.body) marks_.try_emplace(credit.version);
@@ -55,6 +74,7 @@ void Authors::legend(const VersionContext& ctx) {
     constexpr std::size_t listed_at_first = 6;
     const auto& words = ui::words<VersionWords>();
     ui::Ui& ui = ctx.ui;
+    if (tracer_) return ui::text(ui, ui::format(words.tracing, {tracer_->versions_left()}), ui::muted_text);
     const std::size_t listed = lists_all_ ? marks_.size() : listed_at_first;
     ui::card(ui, {.name = words.legend, .padding = ui::space::md, .gap = ui::space::xs}, [&] {
         for (const auto& [writer, mark] : marks_ | std::views::take(listed)) {

@@ -50,8 +50,14 @@ void export_menu(ui::Ui& ui, const OpenSession& open, const auto& subject, std::
     const auto& words = ui::words<VersionWords>();
     const auto picked = ui::menu_button(
         ui, words.export_lineage, {{words.as_json, ui::Icon{"braces"}}, {words.as_mermaid, ui::Icon{"workflow"}}});
-    if (picked == 0)
-        ui.download({file_name(title, "-lineage.json"), dump_json(lineage_to_json(subject, open.reader()))});
+    if (picked == 0) {
+        std::string json;
+        write_lineage_json(subject, open.reader(), [&](std::string_view piece) {
+            json += piece;
+            return true;
+        });
+        ui.download({file_name(title, "-lineage.json"), std::move(json)});
+    }
     if (picked == 1) ui.download({file_name(title, "-lineage.mmd"), lineage_to_mermaid(subject)});
 }
 

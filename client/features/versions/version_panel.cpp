@@ -25,6 +25,9 @@ public:
         const bool shows_match = match && match->hit.version_id == ctx.selection.version_id;
         if (shows_match) state_.view = VersionView::text;
         study(ctx);
+        if (state_.subject.view == VersionView::authors) {
+            if (auto traced = state_.authors.advance(ctx)) state_.marked = std::move(*traced);
+        }
         if (shows_match) {
             state_.reader.find(ctx.ui, match->term, "0");
             ctx.actions.emplace_back(ShowMatch{});
@@ -95,7 +98,7 @@ private:
         state_.marked = {};
         const Version& version = graph.at(subject.version_id);
         state_.content = ctx.content_of(version);
-        if (subject.view == VersionView::authors) state_.marked = state_.authors.trace(ctx, version);
+        if (subject.view == VersionView::authors) state_.authors.start(ctx, version);
         if (subject.view != VersionView::changes) return;
         const Content earlier = ctx.content_of(graph.at(subject.earlier_id));
         state_.marked.add_comparison(earlier.title, state_.content.title, MarkedText::Collapse::none);

@@ -57,6 +57,7 @@ struct VersionWords : ui::CommonWords {
     Phrase added{"Added", "新增"};
     Phrase show_unchanged{"Show {0} unchanged sentences", "显示未改动的 {0} 句"};
     Phrase legend{"Legend", "图例"};
+    Phrase tracing{"Finding who wrote each sentence. Versions left: {0}", "正在查找每句话的作者，还剩 {0} 个版本"};
     Phrase more_writers{"Show all {0} versions", "显示全部 {0} 个版本"};
 
     Phrase conflicts_with_head{"Version {0} conflicts with the current one.", "版本 {0} 与当前版本有冲突。"};

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "markdown/addresses.hpp"
+#include "text/plain.hpp"
 #include "ui/markdown/copy_button.hpp"
 #include "ui/markdown/faces.hpp"
 #include "ui/markdown/words.hpp"
@@ -13,6 +14,24 @@
 
 namespace stemma::markdown {
 namespace {
+
+/// The time that a browser takes to lay out one element's text grows with the square of its length.
+constexpr std::size_t most_mirrored_bytes = 16U << 10U;
+
+/// Of a longer text, only the lines around the viewport.
+Range mirrored_part(const ui::Ui& ui, const ShownBlock& shown, Range range, ui::Point origin) {
+    if (range.end - range.begin <= most_mirrored_bytes) return range;
+    const ui::Rect near = ui.page().inset(0, -ui.page().height);
+    const auto& all = shown.layout.fragments;
+    const auto from = [&](std::size_t offset) {
+        return std::ranges::lower_bound(all, offset, {}, [](const Fragment& f) { return f.range.begin; });
+    };
+    const std::span fragments(from(range.begin), from(range.end));
+    const auto first = std::ranges::lower_bound(fragments, near.y - origin.y, {}, &Fragment::y);
+    const auto end = std::ranges::upper_bound(fragments, near.bottom() - origin.y, {}, &Fragment::y);
+    if (first >= end) return {range.begin, range.begin};
+    return {first->range.begin, end == fragments.end() ? range.end : end->range.begin};
+}
 
 /// One within the page leads to the app's address for that place.
 ui::Node link_node(const ShownBlock& shown, const Link& link) {
@@ -57,6 +76,7 @@ void mirror_links(ui::Ui& ui, const ShownBlock& shown, Range range, ui::Point or
 void mirror_text(ui::Ui& ui, std::string_view key, ui::Node node, const ShownBlock& shown, Range range,
                  ui::Point origin) {
     if (!ui.mirrors()) return;
+    range = mirrored_part(ui, shown, range, origin);
     const auto lies_here = [&](Range part) { return part.begin < range.end && range.begin < part.end; };
     const bool has_link = std::ranges::any_of(shown.block.links, lies_here, &Link::range) ||
                           std::ranges::any_of(shown.block.insets, lies_here, &Inset::range);
@@ -130,8 +150,9 @@ void mirror_code(ui::Ui& ui, const ShownBlock& shown, ui::Point origin) {
     ui::Rect box = box_of(*first, origin);
     box.width = shown.layout.width - 2 * code_padding;
     box.height += last.y - first->y;
+    const std::string_view lines = Range{first->range.begin, last.range.end}.of(shown.block.text);
     ui.node("code", {.role = "code",
-                     .text = std::string(Range{first->range.begin, last.range.end}.of(shown.block.text)),
+                     .text = std::string(whole_characters(lines, 2 * most_mirrored_bytes)),
                      .box = box,
                      .style = ui::type::code,
                      .cursor = "text",

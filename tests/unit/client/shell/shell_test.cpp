@@ -43,6 +43,20 @@ TEST_F(ShellTest, EachSessionKeepsItsOwnDraft) {
     EXPECT_EQ(page.node("Message").editor->value, "half a thought");
 }
 
+TEST_F(ShellTest, ALongListOfSessionsPutsNoMoreInTheMirrorThanAShortOne) {
+    const auto nodes_for = [&](std::size_t count) {
+        while (state.sessions.size() < count) {
+            const std::string name = "Chat " + std::to_string(state.sessions.size());
+            state.sessions.push_back({.id = SessionId(name), .topic = name});
+        }
+        page.draw();
+        return page.ui.tree().size();
+    };
+    const std::size_t few = nodes_for(100);
+    EXPECT_EQ(nodes_for(5000), few);
+    EXPECT_TRUE(shows("Chat 0"));
+}
+
 TEST_F(ShellTest, ANarrowPageShowsOnePaneAtATime) {
     EXPECT_TRUE(shows("New session") && shows("Message"));
     page.input.page.width = 390;

@@ -1,5 +1,7 @@
 #include "compare/redline.hpp"
 
+#include <ranges>
+
 #include <gtest/gtest.h>
 
 #include "compare/read_text.hpp"
@@ -148,6 +150,39 @@ TEST(Redline, InAnyOrderUndoingAllGivesTheAcceptedTextAndKeepingAllTheHead) {
         std::string accepted;
         for (std::size_t count = dice.below(7); count > 0; --count) accepted += random_block(dice) + "\n\n";
         check_redline(dice, accepted, randomly_edited(dice, accepted));
+    }
+}
+
+TEST(Redline, OneComparisonServesForEveryKeepAndUndoInAnyOrder) {
+    for (unsigned seed = 0; seed < 300 && !HasFailure(); ++seed) {
+        Dice dice(seed);
+        std::string before;
+        for (std::size_t count = dice.below(7); count > 0; --count) before += random_block(dice) + "\n\n";
+        std::string after = randomly_edited(dice, before);
+        SCOPED_TRACE(before + "\n=====\n" + after);
+        for (Redline redline = make_redline(before, after); !redline.changes.empty();) {
+            const std::size_t index = dice.below(redline.changes.size());
+            std::vector<std::string> struck;
+            for (const MarkedChange& change : redline.changes) {
+                if (&change != &redline.changes[index]) struck.emplace_back(change.removed.of(redline.text));
+            }
+            if (dice.one_in(2)) {
+                before = keep_hunk(before, after, redline.changes[index].hunk);
+                redline = with_change_kept(redline, index, after);
+            } else {
+                after = undo_hunk(before, after, redline.changes[index].hunk);
+                redline = with_change_undone(redline, index, after);
+            }
+            std::string without_struck = redline.text;
+            for (const MarkedChange& change : std::views::reverse(redline.changes)) {
+                ASSERT_EQ(change.removed.of(redline.text), struck.back());
+                without_struck.erase(change.removed.begin, struck.back().size() + change.padding);
+                struck.pop_back();
+            }
+            ASSERT_EQ(without_struck, after);
+            ASSERT_EQ(accept_text({}, after, before, 0, redline.changes).differences.size(), redline.changes.size());
+        }
+        ASSERT_EQ(before, after);
     }
 }
 

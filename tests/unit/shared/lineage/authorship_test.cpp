@@ -58,6 +58,29 @@ TEST_F(Traced, SixtyMergesLeadToWhicheverParentHasTheSentence) {
     EXPECT_LE(reads, 181) << "No version is read twice.";
 }
 
+TEST_F(Traced, OfALongTextOnlyWhatEachVersionChangedIsComparedInSlices) {
+    for (const std::string_view gap : {"\n", " "}) {
+        std::string body;
+        for (int boat = 0; boat < 1000; ++boat) body += std::format("Boat {} leaves at dawn.{}", boat, gap);
+        idea = story.add_idea("Boats", body);
+        for (int boat = 0; boat < 40; ++boat) {
+            const std::string old = std::format("Boat {} leaves", boat * 25);
+            story.edit(idea, body.replace(body.find(old), old.size(), std::format("Tug {} stays", boat + 1)));
+        }
+        const VersionGraph& graph = story.graph(idea);
+        const EventReader log = story.reader();
+        const VersionReader read = version_reader(log);
+        AuthorshipTracer tracer(graph, graph.head(), read);
+        EXPECT_FALSE(tracer.advance(graph, read, 1));
+        EXPECT_EQ(tracer.versions_left(), 40U);
+        ASSERT_TRUE(tracer.advance(graph, read, body.size())) << "All of them cost less than one whole comparison.";
+        const std::vector<Credit> found = tracer.result(graph).body;
+        ASSERT_EQ(found.size(), 80U);
+        for (std::size_t version = 1; version <= 40; ++version)
+            EXPECT_EQ(found[2 * version - 2], (Credit{std::format("Tug {} stays at dawn.{}", version, gap), version}));
+    }
+}
+
 TEST_F(Traced, NothingBeforeARewriteIsRead) {
     for (int round = 0; round < 20; ++round) story.edit(idea, std::to_string(round) + "。");
     EXPECT_EQ(credits(), "2119。");

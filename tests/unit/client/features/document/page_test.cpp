@@ -38,6 +38,21 @@ protected:
     ui::TestPage page{[this](ui::Ui& ui) { show(ui); }};
 };
 
+TEST_F(DocumentPageTest, OfOneVeryLongLineOnlyWhatIsNearTheViewportIsInTheMirror) {
+    for (int index = 0; index < 4000; ++index) body += "Boat " + std::to_string(index) + " leaves. 潮水退了。";
+    const auto mirrored = [&] {
+        std::string text;
+        for (const auto& [id, placed] : page.ui.tree()) text += placed.node.text;
+        return text;
+    };
+    page.draw();
+    EXPECT_THAT(mirrored(), testing::HasSubstr("Boat 0 leaves"));
+    EXPECT_LT(mirrored().size(), body.size() / 5);
+    press("End");
+    EXPECT_THAT(mirrored(), testing::HasSubstr("Boat 3999 leaves"));
+    EXPECT_LT(mirrored().size(), body.size() / 5);
+}
+
 TEST_F(DocumentPageTest, OfManyMarksOnlyThoseNearTheViewportArePlacedAndOneFarOffCanBeRevealedAndPressed) {
     std::vector<markdown::Mark> all;
     for (int index = 0; index < 2000; ++index) {

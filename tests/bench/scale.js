@@ -1,0 +1,78 @@
+// Times what a person can do, at a usual size and at ten times that, and prints the worst first.
+// scale/scenes.js has the actions. STEMMA_BENCH_ONLY is a regular expression for those to run, and STEMMA_BENCH_SIZES=1
+// leaves out the larger size.
+import { launchBrowser } from '../support/browser.js';
+import { startRelay } from '../support/relay.js';
+import { AppMeter } from './scale/app_meter.js';
+import { relayMeter, timeCommand } from './scale/process_meters.js';
+import { figuresOf, tableOf } from './scale/report.js';
+import { SCENES } from './scale/scenes.js';
+
+const ONLY = new RegExp(process.env.STEMMA_BENCH_ONLY ?? '');
+const SIZES = (process.env.STEMMA_BENCH_SIZES ?? '1,10').split(',').map(Number);
+const CAP_MS = Number(process.env.STEMMA_BENCH_CAP_SECONDS ?? 60) * 1000;
+
+/** By the action's full name, and then by size: its figures, or `{ failure }`. */
+const results = new Map();
+
+/** Fails once the cap has passed. The signal tells `work` so. */
+function capped(work) {
+  const signal = AbortSignal.timeout(CAP_MS);
+  const late = new Promise((_, reject) => signal.addEventListener('abort', () => reject(new Error(`not done in ${CAP_MS / 1000} s`))));
+  return Promise.race([work(signal), late]);
+}
+
+async function runScene(scene, size, browser, t) {
+  const nameOf = (through, action) => `${scene.name}, ${through}: ${action}`;
+  const wanted = (through, actions = {}) => Object.entries(actions).filter(([action]) => ONLY.test(nameOf(through, action)));
+  const flows = (scene.app ?? []).filter((flow) => wanted('app', flow).length > 0);
+  const [requests, commands] = [wanted('API', scene.api), wanted('command', scene.commands)];
+  if (flows.length + requests.length + commands.length === 0) return;
+
+  /** Gives whether it went through. */
+  async function record(name, measure) {
+    const figures = await capped(measure).catch((error) => ({ failure: error.message.split('\n')[0] }));
+    if (ONLY.test(name) || figures.failure) results.set(name, { ...results.get(name), [size]: figures });
+    return !figures.failure;
+  }
+
+  console.error(`${scene.name}, size ${size}`);
+  const { relay, model } = await startRelay(t, { config: '[limits]\nchanges_per_minute = 0' });
+  const given = { relay, model, size, ...(await scene.seed(relay, size)) };
+
+  const app = new AppMeter(browser, relay);
+  for (const flow of flows) {
+    const page = await app.newPage();
+    const steps = Object.entries(flow);
+    const last = steps.findLastIndex(([action]) => ONLY.test(nameOf('app', action)));
+    for (const [action, act] of steps.slice(0, last + 1)) {
+      if (await record(nameOf('app', action), () => app.measure(() => act(page, given)))) continue;
+      await app.close();
+      break;
+    }
+  }
+  await app.close();
+
+  const measure = requests.length > 0 && (await relayMeter(relay));
+  for (const [action, act] of requests) await record(nameOf('API', action), (signal) => measure(() => act(given), signal));
+  for (const [action, args] of commands) await record(nameOf('command', action), (signal) => timeCommand(relay, args(given), signal));
+}
+
+// As in ui.js, Chromium composites as it would with a GPU, and drops the draw calls.
+const browser = await launchBrowser({}, '--disable-gl-drawing-for-tests');
+try {
+  for (const scene of SCENES) {
+    for (const size of SIZES) {
+      const cleanUps = [];
+      try {
+        await runScene(scene, size, browser, { after: (cleanUp) => cleanUps.push(cleanUp) });
+      } finally {
+        for (const cleanUp of cleanUps) await cleanUp();
+      }
+    }
+  }
+} finally {
+  await browser.close();
+  console.error(tableOf(results));
+}
+console.log(JSON.stringify(figuresOf(results, CAP_MS)));

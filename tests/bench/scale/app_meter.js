@@ -1,0 +1,66 @@
+// The app's main thread, by the CPU time of each task in Chromium's trace.
+import { newTab } from '../ui/tab.js';
+
+/** Longer than the pause after which the app works on a whole text. */
+const QUIET_MS = 800;
+
+/** One browser profile, with one tab at a time. */
+export class AppMeter {
+  #browser;
+  #relay;
+  #context;
+  #tab;
+  #devtools;
+
+  constructor(browser, relay) {
+    this.#browser = browser;
+    this.#relay = relay;
+  }
+
+  /** A blank tab that is signed in. The first has nothing in its store. */
+  async newPage() {
+    await this.#tab?.page.close();
+    if (!this.#context) {
+      this.#context = await this.#browser.newContext({ viewport: { width: 1280, height: 800 }, reducedMotion: 'reduce' });
+      this.#context.setDefaultTimeout(0);
+      await this.#context.request.post(`${this.#relay.origin}/api/sign-in`, { data: { token: this.#relay.token } });
+    }
+    this.#tab = await newTab(this.#context);
+    this.#devtools = await this.#browser.newBrowserCDPSession();
+    return this.#tab.page;
+  }
+
+  /** From the start of `act` until the tab is at rest. */
+  async measure(act) {
+    const [tab, devtools] = [this.#tab, this.#devtools];
+    const threads = new Map();
+    const mainThreads = new Set();
+    const take = ({ value }) => {
+      for (const { name, pid, tid, tdur = 0, args } of value) {
+        const key = `${pid} ${tid}`;
+        if (name === 'thread_name' && args.name === 'CrRendererMain') mainThreads.add(key);
+        if (name !== 'RunTask') continue;
+        const { longest, sum } = threads.get(key) ?? { longest: 0, sum: 0 };
+        threads.set(key, { longest: Math.max(longest, tdur / 1000), sum: sum + tdur / 1000 });
+      }
+    };
+    devtools.on('Tracing.dataCollected', take);
+    await devtools.send('Tracing.start', { traceConfig: { includedCategories: ['disabled-by-default-devtools.timeline'] } });
+    await act();
+    await tab.rest(QUIET_MS);
+    const completed = new Promise((resolve) => devtools.once('Tracing.tracingComplete', resolve));
+    await devtools.send('Tracing.end');
+    await completed;
+    devtools.off('Tracing.dataCollected', take);
+    const main = [...mainThreads].map((key) => threads.get(key)).filter(Boolean);
+    if (main.length === 0) throw new Error('the trace has no task');
+    return { task_ms: Math.max(...main.map(({ longest }) => longest)), cpu_ms: main.reduce((total, { sum }) => total + sum, 0) };
+  }
+
+  /** Also ends a tab that is frozen. */
+  async close() {
+    await this.#context?.close();
+    await this.#devtools?.detach();
+    this.#context = this.#tab = this.#devtools = undefined;
+  }
+}
