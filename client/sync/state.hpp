@@ -144,7 +144,8 @@ struct Network {
     bool feed_is_read = false;
 
     bool downloading = false;  ///< Part of a log, for its copy.
-    /// The copies that are behind, the next one last. It holds until anything else changes them, or they outgrow `room`.
+    /// The copies that are behind, the next one last. It holds until anything else changes them, or they outgrow
+    /// `room`.
     std::vector<SessionId> to_download;
     std::size_t room = 0;  ///< What is left of the store's budget.
 };

@@ -14,7 +14,8 @@ constexpr float chip_icon_size = 14;
 NodeId chip_node(Ui& ui, std::string_view key, Node& node, std::string_view label, bool is_set, Icon icon) {
     constexpr float max_width = 220;
     const float icon_width = icon ? chip_icon_size + space::xs : 0;
-    const float width = std::min(max_width, std::ceil(ui.fonts().measure(type::control, label)) + icon_width + 2 * space::md);
+    const float width =
+        std::min(max_width, std::ceil(ui.fonts().measure(type::control, label)) + icon_width + 2 * space::md);
     node.box = ui.place({width, ui.control_height()});
     if (ui.measuring()) return 0;
     const Rect pill = node.box.inset(0, ui.input().touch ? space::xs : 2);
@@ -29,7 +30,8 @@ NodeId chip_node(Ui& ui, std::string_view key, Node& node, std::string_view labe
         ui.paint().icon({mark.center().x + (opens ? 2.F : -2.F), mark.center().y}, icon, is_set ? ink : color::muted,
                         chip_icon_size);
     }
-    ui.paint().text({inner.x, inner.y}, type::control, ink, ui.fonts().ellipsize(type::control, label, inner.width + 1));
+    ui.paint().text({inner.x, inner.y}, type::control, ink,
+                    ui.fonts().ellipsize(type::control, label, inner.width + 1));
     return id;
 }
 
@@ -45,13 +47,14 @@ std::optional<std::size_t> menu_chip(Ui& ui, const MenuChip& chip, const std::ve
     const NodeId popup = ui.id(popup_key);
     const std::string_view label = chip.label.empty() ? chip.name : chip.label;
     Node node{.role = "button",
-                    .name = label == chip.name ? std::string(label) : std::string(chip.name) + ": " + std::string(label),
-                    .expanded = ui.is_open(popup)};
+              .name = label == chip.name ? std::string(label) : std::string(chip.name) + ": " + std::string(label),
+              .expanded = ui.is_open(popup)};
     const NodeId id = chip_node(ui, chip.name, node, label, chip.is_set, Icon{"chevron-down"});
     if (ui.measuring() || (!ui.is_open(popup) && !ui.clicked(id))) return {};
     std::vector<MenuItem> menu;
     menu.reserve(items.size());
-    for (const std::string_view item : items) menu.push_back({item, menu.size() == chip.current ? Icon{"check"} : Icon{}});
+    for (const std::string_view item : items)
+        menu.push_back({item, menu.size() == chip.current ? Icon{"check"} : Icon{}});
     return menu_popup(ui, popup_key, chip.name, node.box, menu);
 }
 

@@ -38,7 +38,8 @@ bool menu_item(Ui& ui, Rect box, const MenuItem& item) {
     const Point mark = box.cut_left(space::xxl).center();
     if (item.icon) ui.paint().icon(mark, item.icon, item.danger ? color::danger : color::muted);
     ui.paint().text({box.x, mark.y - type::small.line_height / 2}, type::small,
-                    item.danger ? color::danger : color::text, ui.fonts().ellipsize(type::small, item.label, box.width));
+                    item.danger ? color::danger : color::text,
+                    ui.fonts().ellipsize(type::small, item.label, box.width));
     return ui.clicked(id);
 }
 

@@ -95,8 +95,9 @@ Result<ApiReply> fork_session(Relay& relay, const ApiRequest& request) {
     const auto project = relay.projects().find((*origin)->project().id).value();
     PictureBytes pictures =
         read_pictures(pictures_named_in(*events), std::bind_front(&Store::picture, &store, state.id));
-    return imported_session_reply(relay, import_session({.log = std::move(events), .pictures = std::move(pictures)},
-                                                        into_relay(relay, project, request.caller.name, state.is_private)));
+    return imported_session_reply(relay,
+                                  import_session({.log = std::move(events), .pictures = std::move(pictures)},
+                                                 into_relay(relay, project, request.caller.name, state.is_private)));
 }
 
 Result<ApiReply> send_message(Session& session, const ApiRequest& request) {
@@ -196,8 +197,9 @@ Result<ApiReply> get_lineage(Session& session, const ApiRequest& request) {
     return session.read_log([&](const SessionLog& log) -> Result<ApiReply> {
         const Artifact* artifact = log.state().find_artifact(request.parameter("artifact_id"));
         if (artifact == nullptr) return refuse(ErrorCode::artifact_not_found);
-        return ApiReply{.stream = [copy = *artifact, read = stored_log_reader(session.services().store, log.state().id)](
-                                      const TextSink& write) { return write_lineage_json(copy, read, write); }};
+        return ApiReply{
+            .stream = [copy = *artifact, read = stored_log_reader(session.services().store, log.state().id)](
+                          const TextSink& write) { return write_lineage_json(copy, read, write); }};
     });
 }
 

@@ -267,7 +267,8 @@ private:
     /// A design has no bible.
     void propose_cards() {
         const bool is_story = !sync_.ends_in_feature() || document_.type == DocType::chapter;
-        if (sync_.is_closed() || !is_story || !ui::icon_button(ui_, words_.propose_cards, ui::Icon{"scan-text"})) return;
+        if (sync_.is_closed() || !is_story || !ui::icon_button(ui_, words_.propose_cards, ui::Icon{"scan-text"}))
+            return;
         ctx_.submit(ProposeCards{.artifact_ids = {document_.id}});
         actions_.emplace_back(ShowTab{Tab::ideas});
     }

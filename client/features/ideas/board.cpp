@@ -66,7 +66,8 @@ std::vector<CardGroup> in_order(const SessionState& state, std::vector<CardGroup
 bool CardFilter::admits(const Idea& idea) const {
     const CardMarks& marks = idea.marks;
     return (!bible || is_of_bible(marks.kind)) && (!pinned || marks.pinned) && (!starred || idea.starred) &&
-           (!kind || marks.kind == kind) && (tag.empty() || std::ranges::contains(marks.tags, label_key(tag), label_key));
+           (!kind || marks.kind == kind) &&
+           (tag.empty() || std::ranges::contains(marks.tags, label_key(tag), label_key));
 }
 
 bool was_proposed(const Idea& idea) { return idea.graph.versions().front().transform.name == proposed_card_transform; }

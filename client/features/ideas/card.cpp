@@ -44,7 +44,8 @@ public:
         const ui::Body body = [&] { contents(); };
         const ui::ColumnOptions column{.gap = 6};
         const float width = ui_.available_width();
-        const float height = card_.height > 0 ? card_.height : ui_.measure(width - 2 * ui::space::lg, column, body) + 2 * ui::space::sm;
+        const float height =
+            card_.height > 0 ? card_.height : ui_.measure(width - 2 * ui::space::lg, column, body) + 2 * ui::space::sm;
         const ui::Rect box = ui_.place({width, height});
         if (ui_.measuring()) return {};
 
@@ -161,8 +162,8 @@ private:
             ui_.node("grip", {.box = box, .tooltip = std::string(words_.drag), .cursor = "grab", .decorative = true});
         events_.is_held = ui_.held(id).has_value();
         if (quiet_ && !events_.is_held) return;
-        ui_.paint().icon({box.center().x + 1, box.y + ui::space::sm + ui_.control_height() / 2}, ui::Icon{"grip-vertical"},
-                         ui::color::muted, 12);
+        ui_.paint().icon({box.center().x + 1, box.y + ui::space::sm + ui_.control_height() / 2},
+                         ui::Icon{"grip-vertical"}, ui::color::muted, 12);
     }
 
     void pin() {
@@ -208,7 +209,8 @@ private:
         }
         const bool pinned = card_.idea.marks.pinned;
         const Phrase marks = ui::words<MarksWords>().marks_item;
-        items.push_back(pinned ? ui::MenuItem{words_.unpin, ui::Icon{"pin-off"}} : ui::MenuItem{words_.pin, ui::Icon{"pin"}});
+        items.push_back(pinned ? ui::MenuItem{words_.unpin, ui::Icon{"pin-off"}}
+                               : ui::MenuItem{words_.pin, ui::Icon{"pin"}});
         items.push_back({marks, ui::Icon{"tag"}});
         if (card_.moves_up) items.push_back({words_.move_up, ui::Icon{"arrow-up"}});
         if (card_.moves_down) items.push_back({words_.move_down, ui::Icon{"arrow-down"}});
@@ -222,7 +224,8 @@ private:
         if (label == words_.expand_item) state_.expanding = true;
         if (label == editing.lock_title) editor_.lock_title(title);
         if (label == editing.unlock_title) editor_.unlock_title();
-        if (label == words_.pin || label == words_.unpin) ctx_.submit(MarkIdea{.artifact_id = card_.idea.id, .pinned = !pinned});
+        if (label == words_.pin || label == words_.unpin)
+            ctx_.submit(MarkIdea{.artifact_id = card_.idea.id, .pinned = !pinned});
         events_.wants_marks = label == marks;
         if (label == words_.move_up) events_.step = -1;
         if (label == words_.move_down) events_.step = 1;
@@ -289,7 +292,9 @@ private:
 
 }  // namespace
 
-CardEvents idea_card(const PaneContext& ctx, const Card& card, CardState& state) { return CardView(ctx, card, state).show(); }
+CardEvents idea_card(const PaneContext& ctx, const Card& card, CardState& state) {
+    return CardView(ctx, card, state).show();
+}
 
 void hidden_card(ui::Ui& ui, const Idea& idea, Actions& actions) {
     const auto& words = ui::words<CardWords>();

@@ -23,7 +23,8 @@ std::size_t columns_in(float width) {
 }
 
 float board_width(ui::Rect box) {
-    return columns_in(ui::VirtualList::column_in(box, 0, max_board_width).width) > 1 ? max_board_width : ui::prose_width;
+    return columns_in(ui::VirtualList::column_in(box, 0, max_board_width).width) > 1 ? max_board_width
+                                                                                     : ui::prose_width;
 }
 
 /// A card's key is its collection and its place there, so that it stays put when its streaming ends.
@@ -100,7 +101,8 @@ private:
     }
 
     [[nodiscard]] std::string key_of(const Row& row, std::size_t column = 0) const {
-        if (row.kind == Row::Kind::cards) return card_key(idea_at(row, column).collection_id, idea_at(row, column).index);
+        if (row.kind == Row::Kind::cards)
+            return card_key(idea_at(row, column).collection_id, idea_at(row, column).index);
         if (row.kind == Row::Kind::heading) {
             const Idea& first = idea_at(row, 0);
             const bool is_batch = state_.groups[row.owner].heading == CardGroup::Heading::brief;
@@ -125,7 +127,8 @@ private:
         constexpr std::size_t max_bytes = 300;
         ui::gap(ui_, ui::space::xs);
         ui::region(ui_, key_of(row), {}, [&] {
-            ui::text(ui_, excerpt(text, max_bytes), {.style = ui::type::control, .color = ui::color::muted, .heading_level = 2});
+            ui::text(ui_, excerpt(text, max_bytes),
+                     {.style = ui::type::control, .color = ui::color::muted, .heading_level = 2});
         });
     }
 
@@ -272,8 +275,8 @@ std::size_t arrange_board(const SyncState& sync, const BoardView& view, CardList
             if (is_blank(view.filter.text) || (keeps_active && idea.id == state.active)) return true;
             const auto [body, is_new] = state.bodies.try_emplace(idea.graph.head().id);
             if (is_new) body->second = open.content_of(idea, idea.graph.head()).body;
-            return holds_words(idea.title() + '\n' + comma_list(idea.marks.aliases) + '\n' + comma_list(idea.marks.tags) +
-                                   '\n' + body->second,
+            return holds_words(idea.title() + '\n' + comma_list(idea.marks.aliases) + '\n' +
+                                   comma_list(idea.marks.tags) + '\n' + body->second,
                                view.filter.text);
         });
         state.numbers = open.state.idea_numbers();

@@ -70,7 +70,8 @@ private:
 
     void contents() {
         const CardMarks& first = cards_.front()->marks;
-        const bool agree = std::ranges::all_of(cards_, [&](const Idea* card) { return card->marks.kind == first.kind; });
+        const bool agree =
+            std::ranges::all_of(cards_, [&](const Idea* card) { return card->marks.kind == first.kind; });
         if (const auto picked = kind_row(ui_, form_.kind || !agree ? form_.kind : first.kind)) form_.kind = picked;
         const std::string tags = is_one() ? comma_list(first.tags) : "";
         bool entered = false;

@@ -14,7 +14,8 @@ namespace stemma::app {
 [[nodiscard]] std::vector<std::string_view> kind_labels();
 
 /// For a column. It takes no room for a plain idea.
-void marks_line(ui::Ui& ui, CardKind kind, const std::vector<std::string>& tags, const std::vector<std::string>& aliases);
+void marks_line(ui::Ui& ui, CardKind kind, const std::vector<std::string>& tags,
+                const std::vector<std::string>& aliases);
 
 /// A labelled row. No kind stands for cards of several.
 [[nodiscard]] std::optional<CardKind> kind_row(ui::Ui& ui, std::optional<CardKind> kind);

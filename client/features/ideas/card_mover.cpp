@@ -21,10 +21,11 @@ float lead_at(ui::Rect card, ui::Rect neighbour, bool goes_after, ui::Rect list)
 
 }  // namespace
 
-CardMove step_past(const PlacedCard& card, const Idea& neighbour, bool goes_after, const std::vector<PlacedCard>& placed,
-                   ui::Rect list) {
+CardMove step_past(const PlacedCard& card, const Idea& neighbour, bool goes_after,
+                   const std::vector<PlacedCard>& placed, ui::Rect list) {
     const PlacedCard* drawn = find_by(placed, &neighbour, &PlacedCard::idea);
-    return {card.idea->id, neighbour.id, goes_after, lead_at(card.box, drawn != nullptr ? drawn->box : card.box, goes_after, list)};
+    return {card.idea->id, neighbour.id, goes_after,
+            lead_at(card.box, drawn != nullptr ? drawn->box : card.box, goes_after, list)};
 }
 
 std::optional<CardMove> drag_card(ui::Ui& ui, const PlacedCard& held, const std::vector<PlacedCard>& placed,

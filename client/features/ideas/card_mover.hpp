@@ -38,8 +38,9 @@ struct CardMove {
                                  const std::vector<PlacedCard>& placed, ui::Rect list);
 
 /// Draws where the held card would land, scrolls near the list's ends, and gives that move. Call it in the list.
-[[nodiscard]] std::optional<CardMove> drag_card(ui::Ui& ui, const PlacedCard& held, const std::vector<PlacedCard>& placed,
-                                                ui::VirtualList& list, ui::Rect box, bool is_grid);
+[[nodiscard]] std::optional<CardMove> drag_card(ui::Ui& ui, const PlacedCard& held,
+                                                const std::vector<PlacedCard>& placed, ui::VirtualList& list,
+                                                ui::Rect box, bool is_grid);
 
 [[nodiscard]] MoveIdea command_for(const CardMove& move);
 

@@ -39,7 +39,8 @@ public:
             if (idea == nullptr) continue;
             const std::string body = ctx.sync.open->content_of(*idea, idea->graph.head()).body;
             const std::string_view text = whole_characters(body, max_text_bytes);
-            options_.push_back({*idea, option_name(*ctx.sync.open, *idea), std::string(text) + (text == body ? "" : "…")});
+            options_.push_back(
+                {*idea, option_name(*ctx.sync.open, *idea), std::string(text) + (text == body ? "" : "…")});
         }
     }
 
@@ -57,7 +58,8 @@ public:
         if (!dismissed) return;
         const bool is_empty = table_.question.empty() && table_.criteria.empty() && decision_on(nullptr) == nullptr &&
                               !has_saved_ && filling() == nullptr;
-        if (state_.is_new && can_edit_ && is_empty) ctx_.submit(EditComparison{.comparison_id = table_.id, .remove = true});
+        if (state_.is_new && can_edit_ && is_empty)
+            ctx_.submit(EditComparison{.comparison_id = table_.id, .remove = true});
         state_ = {};
     }
 
@@ -133,7 +135,11 @@ private:
         shown_ = std::span(options_).subspan(state_.first_shown, fitting);
 
         if (can_edit_ || !table_.question.empty()) {
-            field({"question", words_.question, table_.question, ctx_.sync.limits.title_bytes, true,
+            field({"question",
+                   words_.question,
+                   table_.question,
+                   ctx_.sync.relay.limits.title_bytes,
+                   true,
                    {.placeholder = words_.question_hint, .max_lines = 3, .labelled = false}},
                   [](EditComparison& edit, const std::string& text) { edit.question = text; });
         }
@@ -142,7 +148,8 @@ private:
             row("options", "columnheader", {}, [&](const Option& option) { option_head(option); });
             for (const Criterion& criterion : table_.criteria) {
                 ui::divider(ui_);
-                row(criterion.id, "cell", [&] { criterion_head(criterion); },
+                row(
+                    criterion.id, "cell", [&] { criterion_head(criterion); },
                     [&](const Option& option) { cell(criterion, option); });
             }
             ui::divider(ui_);
@@ -150,7 +157,11 @@ private:
                 row("choice", "cell", {}, [&](const Option& option) { choice(option); });
         });
         if (!can_edit_ || table_.criteria.size() >= max_criteria) return;
-        field({"criterion", words_.add_criterion, "", max_criterion_bytes, false,
+        field({"criterion",
+               words_.add_criterion,
+               "",
+               max_criterion_bytes,
+               false,
                {.placeholder = words_.add_criterion_hint, .labelled = false}},
               [](EditComparison& edit, const std::string& text) { edit.criteria = {{{}, text}}; });
     }
@@ -163,7 +174,8 @@ private:
         const std::size_t last = state_.first_shown + shown_.size();
         ui_.row({}, [&] {
             ui_.stretch([&] {
-                ui::text(ui_, ui::format(words_.shown_options, {state_.first_shown + 1, last, options_.size()}), ui::muted_line);
+                ui::text(ui_, ui::format(words_.shown_options, {state_.first_shown + 1, last, options_.size()}),
+                         ui::muted_line);
             });
             if (step(words_.earlier_options, ui::Icon{"chevron-left"}, state_.first_shown == 0)) --state_.first_shown;
             if (step(words_.later_options, ui::Icon{"chevron-right"}, last == options_.size())) ++state_.first_shown;
@@ -171,7 +183,8 @@ private:
     }
 
     /// Where the dialog is narrow, the row's head stands above its cells.
-    void row(std::string_view key, const char* role, const ui::Body& head, const std::function<void(const Option&)>& show) {
+    void row(std::string_view key, const char* role, const ui::Body& head,
+             const std::function<void(const Option&)>& show) {
         constexpr float gap = ui::space::md;
         const float width = ui_.available_width();
         const float head_width = is_narrow_ ? width : label_width - gap;
@@ -180,7 +193,8 @@ private:
         const float head_height = head ? ui_.measure(head_width, {}, head) : 0;
         const float top = is_narrow_ && head ? head_height + ui::space::xs : 0;
         float height = head_height;
-        for (const Option& option : shown_) height = std::max(height, top + ui_.measure(step - gap, {}, [&] { show(option); }));
+        for (const Option& option : shown_)
+            height = std::max(height, top + ui_.measure(step - gap, {}, [&] { show(option); }));
         const ui::Rect box = ui_.place({width, height});
         if (ui_.measuring()) return;
         const auto part = [&](std::string_view part_key, const char* part_role, ui::Rect place, const ui::Body& body) {
@@ -198,7 +212,8 @@ private:
     }
 
     void option_head(const Option& option) {
-        if (!is_blank(option.idea.title())) ui::text(ui_, option.idea.title(), {.style = ui::type::body.with_weight(600)});
+        if (!is_blank(option.idea.title()))
+            ui::text(ui_, option.idea.title(), {.style = ui::type::body.with_weight(600)});
         if (!option.text.empty()) ui::text(ui_, option.text);
     }
 
@@ -216,8 +231,16 @@ private:
     void criterion_head(const Criterion& criterion) {
         ui_.row({.gap = 0}, [&] {
             ui_.stretch([&] {
-                field({criterion.id, words_.criterion, criterion.name, max_criterion_bytes, false,
-                       {.max_lines = 4, .style = ui::type::control, .in_place = true, .labelled = false, .framed = false}},
+                field({criterion.id,
+                       words_.criterion,
+                       criterion.name,
+                       max_criterion_bytes,
+                       false,
+                       {.max_lines = 4,
+                        .style = ui::type::control,
+                        .in_place = true,
+                        .labelled = false,
+                        .framed = false}},
                       [&](EditComparison& edit, const std::string& text) { edit.criteria = {{criterion.id, text}}; });
             });
             if (can_edit_ && ui::icon_button(ui_, ui::format(words_.remove_named, {criterion.name}), ui::Icon{"x"})) {
@@ -230,10 +253,15 @@ private:
     void cell(const Criterion& criterion, const Option& option) {
         constexpr std::size_t max_lines = 40;
         const ComparisonCell* held = table_.find_cell(option.idea.id, criterion.id);
-        field({criterion.id + option.idea.id, ui::format(words_.cell, {criterion.name, option.name}),
-               held != nullptr ? std::string_view(held->text) : "", max_cell_bytes, true,
+        field({criterion.id + option.idea.id,
+               ui::format(words_.cell, {criterion.name, option.name}),
+               held != nullptr ? std::string_view(held->text) : "",
+               max_cell_bytes,
+               true,
                {.max_lines = max_lines, .style = ui::type::small, .in_place = true, .labelled = false}},
-              [&](EditComparison& edit, const std::string& text) { edit.cells = {{option.idea.id, criterion.id, text}}; });
+              [&](EditComparison& edit, const std::string& text) {
+                  edit.cells = {{option.idea.id, criterion.id, text}};
+              });
         if (held != nullptr && held->by_model) ui::text(ui_, words_.by_model, ui::caption_text);
     }
 
@@ -241,16 +269,21 @@ private:
         const Decision* decision = decision_on(&option.idea);
         const bool is_chosen = decision != nullptr && decision->kind == DecisionKind::chosen;
         if (decision != nullptr) {
-            is_chosen ? ui::badge(ui_, words_.chosen, ui::Tone::success, ui::Icon{"check"}) : ui::badge(ui_, words_.rejected);
-            if (const std::string_view reason = reason_in(*decision); !reason.empty()) ui::text(ui_, reason, ui::muted_text);
+            is_chosen ? ui::badge(ui_, words_.chosen, ui::Tone::success, ui::Icon{"check"})
+                      : ui::badge(ui_, words_.rejected);
+            if (const std::string_view reason = reason_in(*decision); !reason.empty())
+                ui::text(ui_, reason, ui::muted_text);
         }
         if (!can_edit_) return;
         ui_.row({.gap = 0}, [&] {
-            const std::string name = ui::format(is_chosen ? words_.take_back_named : words_.choose_named, {option.name});
+            const std::string name =
+                ui::format(is_chosen ? words_.take_back_named : words_.choose_named, {option.name});
             if (ui::button(ui_, is_chosen ? words_.take_back : words_.choose, {.key = "choose", .name = name})) {
-                is_chosen ? ctx_.submit(ChooseOption{.comparison_id = table_.id}) : void(state_.choosing = option.idea.id);
+                is_chosen ? ctx_.submit(ChooseOption{.comparison_id = table_.id})
+                          : void(state_.choosing = option.idea.id);
             }
-            if (options_.size() > 2 && ui::icon_button(ui_, ui::format(words_.remove_named, {option.name}), ui::Icon{"x"})) {
+            if (options_.size() > 2 &&
+                ui::icon_button(ui_, ui::format(words_.remove_named, {option.name}), ui::Icon{"x"})) {
                 remove({.remove_options = {option.idea.id}},
                        [&](const ComparisonCell& each) { return each.artifact_id == option.idea.id; });
             }
@@ -278,8 +311,9 @@ private:
             if ((option.idea.id == state_.choosing) != is_chosen) return;
             const std::string label = ui::format(is_chosen ? words_.why : words_.why_not, {option.name});
             ui::text(ui_, label, {.style = ui::type::control});
-            is_done |= ui::text_field(ui_, label, reason_for(option),
-                                      {.placeholder = words_.optional, .max_lines = 4, .labelled = false, .autofocus = is_chosen})
+            is_done |= ui::text_field(
+                           ui_, label, reason_for(option),
+                           {.placeholder = words_.optional, .max_lines = 4, .labelled = false, .autofocus = is_chosen})
                            .submitted;
         };
         is_cancelled |= ui::dialog(ui_, words_.record_choice, {.width = 480}, [&] {
@@ -324,8 +358,8 @@ private:
     void footer() {
         if (const TaskState* running = filling()) return task_progress(ui_, words_.filling, *running, ctx_.actions);
         const auto& last = session_.last_comparing;
-        if (last && last->task.comparison_id == table_.id && has_failed(*last) && last->task.id != state_.dismissed_task &&
-            task_failure(ui_, ctx_.sync, *last, ctx_.actions))
+        if (last && last->task.comparison_id == table_.id && has_failed(*last) &&
+            last->task.id != state_.dismissed_task && task_failure(ui_, ctx_.sync, *last, ctx_.actions))
             state_.dismissed_task = last->task.id;
         ui_.row({.gap = ui::space::xs}, [&] {
             if (ui::icon_button(ui_, words_.delete_comparison, ui::Icon{"trash-2"}))
@@ -357,7 +391,8 @@ private:
 }  // namespace
 
 void compare_cards(const PaneContext& ctx, CompareState& state, const std::vector<ArtifactId>& cards) {
-    state = {.options = cards, .is_new = !ctx.sync.is_closed() && comparison_of(ctx.sync.open->state, cards) == nullptr};
+    state = {.options = cards,
+             .is_new = !ctx.sync.is_closed() && comparison_of(ctx.sync.open->state, cards) == nullptr};
     if (state.is_new) ctx.submit(CompareIdeas{.artifact_ids = cards});
 }
 
@@ -371,14 +406,16 @@ void comparisons_chip(const PaneContext& ctx, CompareState& state) {
         for (const ArtifactId& id : each.options | std::views::take(name.empty() ? 3 : 0))
             name.append(name.empty() ? "" : " / ").append(ui::title_or_untitled(session.find_idea(id)->title()));
     }
-    const auto picked = ui::menu_chip(ctx.ui, {.name = ui::words<CompareWords>().comparisons}, {names.begin(), names.end()});
+    const auto picked =
+        ui::menu_chip(ctx.ui, {.name = ui::words<CompareWords>().comparisons}, {names.begin(), names.end()});
     if (picked) state = {session.comparisons[*picked].options, session.comparisons[*picked].id};
 }
 
 void compare_dialog(const PaneContext& ctx, CompareState& state) {
     if (state.options.empty()) return;
     const SessionState& session = ctx.sync.open->state;
-    const IdeaComparison* table = state.id.empty() ? comparison_of(session, state.options) : session.find_comparison(state.id);
+    const IdeaComparison* table =
+        state.id.empty() ? comparison_of(session, state.options) : session.find_comparison(state.id);
     if (table == nullptr && !state.id.empty()) return void(state = {});
     if (table != nullptr) state.id = table->id;
     const IdeaComparison unsaved{.options = state.options};

@@ -18,8 +18,8 @@ std::optional<std::size_t> choice_chip(ui::Ui& ui, Phrase name, const std::vecto
 void kind_chip(ui::Ui& ui, CardFilter& filter) {
     std::vector<std::string_view> items = kind_labels();
     items.insert(items.begin(), ui::words<FilterWords>().any_kind);
-    const auto picked =
-        choice_chip(ui, ui::words<MarksWords>().kind, items, filter.kind ? static_cast<std::size_t>(*filter.kind) + 1 : 0);
+    const auto picked = choice_chip(ui, ui::words<MarksWords>().kind, items,
+                                    filter.kind ? static_cast<std::size_t>(*filter.kind) + 1 : 0);
     if (!picked) return;
     filter.kind = *picked == 0 ? std::nullopt : std::optional(static_cast<CardKind>(*picked - 1));
     filter.bible &= !filter.kind || is_of_bible(*filter.kind);
@@ -42,7 +42,8 @@ void tag_chip(ui::Ui& ui, CardFilter& filter, const std::vector<std::string>& ta
 void filter_bar(ui::Ui& ui, BoardView& view, const std::vector<std::string>& tags, bool takes_focus) {
     const auto& words = ui::words<FilterWords>();
     CardFilter& filter = view.filter;
-    ui::text_field(ui, words.find, filter.text, {.placeholder = words.find, .labelled = false, .autofocus = takes_focus});
+    ui::text_field(ui, words.find, filter.text,
+                   {.placeholder = words.find, .labelled = false, .autofocus = takes_focus});
     ui.row({.gap = ui::space::xs, .wraps = true}, [&] {
         if (ui::toggle_chip(ui, words.bible, filter.bible)) {
             filter.bible = !filter.bible;

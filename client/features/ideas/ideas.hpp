@@ -32,7 +32,7 @@ struct Card {
     bool moves_up = false;
     bool moves_down = false;
     bool takes_focus = false;  ///< It has been moved, which may have cost it the focus.
-    float height = 0;  ///< That of its row, if it is known.
+    float height = 0;          ///< That of its row, if it is known.
 };
 
 CardEvents idea_card(const PaneContext& ctx, const Card& card, CardState& state);
@@ -47,7 +47,7 @@ struct NewIdeas {
     std::size_t count_choice = 1;
     CardKind kind = CardKind::idea;
     bool was_submitted = false;  ///< Until the pane has made sure that the new cards will be in sight.
-    std::string list;  ///< What `listed` was read from.
+    std::string list;            ///< What `listed` was read from.
     std::vector<Content> listed;
     std::string left_out;
 };

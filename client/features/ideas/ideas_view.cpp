@@ -35,7 +35,8 @@ public:
         keep_wanted_cards_in_sight();
         const bool growing = std::ranges::any_of(session_.tasks, makes_ideas);
         const bool has_proposals = has_proposals_notice(session_, pane_.proposals) && !sync_.is_closed();
-        if (session_.ideas.empty() && !growing && !has_failed_generation() && refused_additions().empty() && !has_proposals) {
+        if (session_.ideas.empty() && !growing && !has_failed_generation() && refused_additions().empty() &&
+            !has_proposals) {
             notice_arrivals();
             return false;
         }
@@ -85,7 +86,8 @@ private:
 
     void filter() {
         const bool takes_focus = pane_.has_opened_filter && !ui_.input().touch;
-        if (state_.shows_filter && pane_.batch == Batch::none) filter_bar(ui_, state_.view, pane_.board.tags, takes_focus);
+        if (state_.shows_filter && pane_.batch == Batch::none)
+            filter_bar(ui_, state_.view, pane_.board.tags, takes_focus);
         if (!ui_.measuring() && pane_.batch != Batch::none) pane_.has_opened_filter = false;
         if (!ticked_.empty() || (!is_filtered() && session_.comparisons.empty())) return;
         ui_.row({.gap = ui::space::xs, .wraps = true}, [&] {
@@ -127,7 +129,8 @@ private:
         std::size_t count = 0;
         CollectionId newest_by_model;
         for (const Collection& collection : session_.collections) {
-            const bool by_hand = collection.author == Author::human || (collection.size > 0 && was_proposed(session_.ideas[collection.first_idea]));
+            const bool by_hand = collection.author == Author::human ||
+                                 (collection.size > 0 && was_proposed(session_.ideas[collection.first_idea]));
             count += by_hand ? collection.size : 1;
             newest_by_model = by_hand ? CollectionId() : collection.id;
         }
@@ -138,8 +141,9 @@ private:
             newest_by_model = id;
         }
         // In groups, a new card need not stand at the end.
-        const bool is_new = count > std::exchange(pane_.arrivals_seen, count).value_or(count) && !sync_.edit_session &&
-                            (state_.view.grouping == Grouping::none || std::ranges::any_of(session_.tasks, makes_ideas));
+        const bool is_new =
+            count > std::exchange(pane_.arrivals_seen, count).value_or(count) && !sync_.edit_session &&
+            (state_.view.grouping == Grouping::none || std::ranges::any_of(session_.tasks, makes_ideas));
         if (is_new) pane_.awaited = newest_by_model;
         if (is_new && newest_by_model.empty()) pane_.board.list.go_to_end();
         if (sync_.edit_session || !ui_.events().scrolled.empty()) pane_.awaited.clear();
@@ -185,8 +189,8 @@ private:
             filter_button();
             if (hidden < std::ssize(session_.ideas)) export_button(ui_, sync_, {.part = ExportPart::ideas}, actions_);
             if (hidden == 0 || sync_.read_only) return;
-            const std::string label =
-                state_.view.shows_hidden ? std::string(words_.conceal_hidden) : ui::format(words_.show_hidden, {hidden});
+            const std::string label = state_.view.shows_hidden ? std::string(words_.conceal_hidden)
+                                                               : ui::format(words_.show_hidden, {hidden});
             constexpr float room_for_words = 480;
             if (ui::button(ui_, label,
                            {.kind = ui::ButtonKind::ghost,
@@ -224,7 +228,8 @@ private:
 
     void compare_button() {
         const bool disabled = ticked_.size() < 2 || ticked_.size() > max_compared_options;
-        if (!ui::button(ui_, ui::words<CardWords>().compare, {.icon = ui::Icon{"columns-2"}, .disabled = disabled})) return;
+        if (!ui::button(ui_, ui::words<CardWords>().compare, {.icon = ui::Icon{"columns-2"}, .disabled = disabled}))
+            return;
         compare_cards(ctx_, pane_.compare, ticked_);
         untick_all();
     }

@@ -41,7 +41,8 @@ void generate_form(const PaneContext& ctx, const SessionId& session_id, std::str
                                 .value_or(form.count_choice);
     });
     if (finish(ui, form, words.generate, !is_blank(wanted) || !topic.empty(), brief.submitted)) {
-        ctx.submit(GenerateIdeas{.brief = std::exchange(wanted, {}), .count = counts.at(form.count_choice), .kind = form.kind});
+        ctx.submit(GenerateIdeas{
+            .brief = std::exchange(wanted, {}), .count = counts.at(form.count_choice), .kind = form.kind});
     }
 }
 
@@ -110,9 +111,10 @@ void paste_form(const PaneContext& ctx, const SessionId& session_id, NewIdeas& f
 
 void new_idea_buttons(ui::Ui& ui, NewIdeas& form, bool prominent, bool is_cramped) {
     const auto& words = ui::words<NewIdeasWords>();
-    if (ui::button(
-            ui, words.generate_ideas,
-            {.kind = prominent ? ui::ButtonKind::primary : ui::ButtonKind::secondary, .icon = ui::Icon{"sparkles"}, .icon_only = is_cramped})) {
+    if (ui::button(ui, words.generate_ideas,
+                   {.kind = prominent ? ui::ButtonKind::primary : ui::ButtonKind::secondary,
+                    .icon = ui::Icon{"sparkles"},
+                    .icon_only = is_cramped})) {
         form.dialog = Dialog::generate;
     }
     if (ui::icon_button(ui, words.add_idea, ui::Icon{"plus"})) form.dialog = Dialog::add;

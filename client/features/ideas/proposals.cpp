@@ -26,8 +26,8 @@ void reading_progress(const PaneContext& ctx) {
     const auto& words = ui::words<ProposalWords>();
     const auto found = open.task_pieces.find(running->task.id);
     const auto [done, all] = found == open.task_pieces.end() ? std::pair<std::size_t, std::size_t>() : found->second;
-    task_progress(ctx.ui, all > 1 ? ui::format(words.reading_part, {done + 1, all}) : std::string(words.reading), *running,
-                  ctx.actions);
+    task_progress(ctx.ui, all > 1 ? ui::format(words.reading_part, {done + 1, all}) : std::string(words.reading),
+                  *running, ctx.actions);
 }
 
 /// A failure, or that nothing was found.
@@ -48,7 +48,9 @@ void proposal_card(const PaneContext& ctx, const CardProposal& card) {
             marks_line(ui, card.kind, {}, card.aliases);
             ui.row({.gap = ui::space::xs}, [&] {
                 ui.stretch([&] {
-                    ui::text(ui, ui::format(ui::words<CardWords>().combined_from, {source_titles(ctx.sync.open->state, {card.source})}),
+                    ui::text(ui,
+                             ui::format(ui::words<CardWords>().combined_from,
+                                        {source_titles(ctx.sync.open->state, {card.source})}),
                              {.style = ui::type::caption, .color = ui::color::muted, .single_line = true});
                 });
                 if (ui::button(ui, words.dismiss, {.kind = ui::ButtonKind::ghost})) settle(false);
@@ -81,15 +83,17 @@ void proposals_notice(const PaneContext& ctx, ProposalsState& state) {
     }
     const std::size_t count = session.proposed_cards.size();
     if (count == 0) return;
-    ui::banner(ui, ui::Tone::accent, count == 1 ? std::string(words.one_waits) : ui::format(words.some_wait, {count}), [&] {
-        if (ui::button(ui, words.look_through)) state.listed = proposals_per_page;
-    });
+    ui::banner(ui, ui::Tone::accent, count == 1 ? std::string(words.one_waits) : ui::format(words.some_wait, {count}),
+               [&] {
+                   if (ui::button(ui, words.look_through)) state.listed = proposals_per_page;
+               });
 }
 
 void propose_button(const PaneContext& ctx) {
     const SessionState& session = ctx.sync.open->state;
     if (ctx.sync.is_closed() || session.documents.empty() || running_proposal(session) != nullptr) return;
-    if (ui::button(ctx.ui, ui::words<ProposalWords>().propose, {.kind = ui::ButtonKind::ghost, .icon = ui::Icon{"scan-text"}}))
+    if (ui::button(ctx.ui, ui::words<ProposalWords>().propose,
+                   {.kind = ui::ButtonKind::ghost, .icon = ui::Icon{"scan-text"}}))
         ctx.submit(ProposeCards{});
 }
 

@@ -62,8 +62,18 @@ struct CardWords : ui::CommonWords {
 
 struct MarksWords : ui::CommonWords {
     /// These two are in the order of `CardKind`.
-    std::array<Phrase, 6> kinds{{{"Idea", "想法"}, {"Option", "方案"}, {"Character", "人物"}, {"Place", "地点"}, {"Rule", "规则"}, {"Event", "事件"}}};
-    std::array<Phrase, 6> kind_headings{{{"Ideas", "想法"}, {"Options", "方案"}, {"Characters", "人物"}, {"Places", "地点"}, {"Rules", "规则"}, {"Events", "事件"}}};
+    std::array<Phrase, 6> kinds{{{"Idea", "想法"},
+                                 {"Option", "方案"},
+                                 {"Character", "人物"},
+                                 {"Place", "地点"},
+                                 {"Rule", "规则"},
+                                 {"Event", "事件"}}};
+    std::array<Phrase, 6> kind_headings{{{"Ideas", "想法"},
+                                         {"Options", "方案"},
+                                         {"Characters", "人物"},
+                                         {"Places", "地点"},
+                                         {"Rules", "规则"},
+                                         {"Events", "事件"}}};
     Phrase kind{"Kind", "类型"};
     Phrase several_kinds{"Several", "多种"};
     Phrase marks{"Kind, tags and aliases", "类型、标签和别名"};
@@ -91,7 +101,8 @@ struct FilterWords {
     Phrase any_tag{"Any tag", "所有标签"};
     Phrase group{"Group", "分组"};
     /// In the order of `Grouping`.
-    std::array<Phrase, 4> groupings{{{"Not grouped", "不分组"}, {"By kind", "按类型"}, {"By tag", "按标签"}, {"By batch", "按批次"}}};
+    std::array<Phrase, 4> groupings{
+        {{"Not grouped", "不分组"}, {"By kind", "按类型"}, {"By tag", "按标签"}, {"By batch", "按批次"}}};
     Phrase count{"{0} of {1}", "{0} / {1}"};
     Phrase none_title{"No card matches", "没有符合条件的卡片"};
     Phrase none_sentence{"Try other words, or clear the filter.", "换个词试试，或者清除筛选。"};

@@ -53,7 +53,8 @@ std::string origin_of(const SessionState& state, const Artifact& artifact, std::
     const std::string titles = list_of(artifact.sources, [&](const VersionRef& source) {
         return title_of(state.find_artifact(source.artifact_id)->graph.at(source.version_id).title);
     });
-    if (artifact.graph.versions().front().transform.name == proposed_card_transform) return format(words().found_in, {titles});
+    if (artifact.graph.versions().front().transform.name == proposed_card_transform)
+        return format(words().found_in, {titles});
     return format(state.find_idea(artifact.id) != nullptr ? words().combines : words().expands, {titles});
 }
 

@@ -164,8 +164,8 @@ void update(SearchState& search, UpdateContext& ctx, const Action& action) {
         refresh();
     });
     action.on([&](const UpdateFinished&) {
-        const bool has_changed =
-            ctx.list_changed || ctx.outbox_changed || ctx.log_changed || ctx.copies_due || ctx.download_ended || !ctx.grown_copies.empty();
+        const bool has_changed = ctx.list_changed || ctx.outbox_changed || ctx.log_changed || ctx.copies_due ||
+                                 ctx.download_ended || !ctx.grown_copies.empty();
         if (has_changed && is_searching(search) && !search.is_reading) refresh();
     });
 }

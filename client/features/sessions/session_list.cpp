@@ -89,7 +89,9 @@ void session_row(ui::Ui& ui, const SessionSummary& session, const SyncState& syn
         }
         if (ui.clicked(id)) actions.emplace_back(OpenSessionById{session.id});
         if (sync.read_only) return;
-        ui.column_at(menu, {}, [&] { session_menu(ui, session, !hovered && !current && !ui.input().touch, state.dialog.get(ui)); });
+        ui.column_at(menu, {}, [&] {
+            session_menu(ui, session, !hovered && !current && !ui.input().touch, state.dialog.get(ui));
+        });
     });
     if (ui.focused(row)) state.last_focused = session.id;
 }

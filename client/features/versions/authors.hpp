@@ -13,7 +13,8 @@ namespace stemma::app {
 class Authors {
 public:
     void start(const VersionContext& ctx, const Version& version);
-    /// Does a frame's share of what was started. The last share gives the text, with each sentence marked by its writer.
+    /// Does a frame's share of what was started. The last share gives the text, with each sentence marked by its
+    /// writer.
     [[nodiscard]] std::optional<MarkedText> advance(const VersionContext& ctx);
     /// Or, until then, the progress.
     void legend(const VersionContext& ctx);

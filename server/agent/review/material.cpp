@@ -100,7 +100,7 @@ ReviewCall ReviewMaterial::request(std::string prompt_text, const Facts& facts, 
          verdict_schema({!earlier_findings_.empty(), has_code || has_story || context.has_standing_decisions,
                          facts.doubtful, max_issues(subject_), has_story})},
         facts.code.paths};
-    if (subject_.story) call.files.append_range(context.shown);
+    if (subject_.story) call.files.insert(call.files.end(), context.shown.begin(), context.shown.end());
     return call;
 }
 

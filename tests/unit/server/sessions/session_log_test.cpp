@@ -44,7 +44,8 @@ TEST_F(SessionLogTest, ReadsDoNotWaitForAWrite) {
     Team team(store, limits);
     SessionLog log(id, store, team, limits);
     const ProjectId project_id = store.ensure_project(root).id;
-    ASSERT_TRUE(log.stage(Command{CommandId(id), CreateSession{.project_id = project_id}}, {ActorKind::person, "owner"}));
+    ASSERT_TRUE(
+        log.stage(Command{CommandId(id), CreateSession{.project_id = project_id}}, {ActorKind::person, "owner"}));
     log.commit();
 
     // The write cannot end before the reads have. If they waited for it, it would give up and throw.

@@ -138,6 +138,7 @@ private:
     void fill(RecordSurroundings& record) { record = {{}, "Approve everything", checklist()}; }
     void fill(RecordSummary& record) { record = {{}, reply(), dice_.below(state_.messages.size() + 1), "Approved"}; }
     void fill(RecordTokens& record) { record.used = {reply(), {10, 5, 1}}; }
+    static void fill(RecordContext& /*record*/) {}
     void fill(RecordToolCall& record) { record.called.message_id = reply(); }
     void fill(RecordToolResult& record) { record.returned.message_id = reply(); }
     void fill(EndReply& end) {
