@@ -112,9 +112,14 @@ public:
     }
 
     // The gate and the handoff. `page_log` adds where each gate stands.
-    Kept operator()(const DecisionsChanged& /*payload*/) const {
+    Kept operator()(const DecisionsChanged& changed) const {
         if (!holds(PageExtra::reviews)) return {};
-        return DecisionsChanged{state_.decisions};
+        // Each in its last wording, and no earlier than it was made.
+        DecisionsChanged kept{state_.decisions};
+        std::erase_if(kept.decisions, [&](const Decision& each) {
+            return !std::ranges::contains(changed.decisions, each.id, &Decision::id);
+        });
+        return kept;
     }
     Kept operator()(const DecisionSuperseded& superseded) const {
         const Supersession* last = state_.supersession_of(superseded.decision_id);

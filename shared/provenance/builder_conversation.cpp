@@ -6,11 +6,22 @@
 #include "provenance/builder.hpp"
 #include "session/question.hpp"
 #include "text/plain.hpp"
+#include "tools/tools.hpp"
 
 namespace stemma {
 namespace {
 
 std::string answer_fingerprint(std::string_view text) { return derive_id(trim(text), "answer"); }
+
+std::optional<FileRead> file_read_by(const ToolCall& call, Seq seq) {
+    if (call.name != ReadFileTool::info.name) return std::nullopt;
+    return FileRead{text_member(call.input, "path"), static_cast<std::size_t>(count_member(call.input, "first_line")), seq};
+}
+
+bool writes_document(const ToolCall& call) {
+    return call.name == WriteFileTool::info.name || call.name == EditSectionTool::info.name ||
+           call.name == EditFileTool::info.name;
+}
 
 }  // namespace
 
@@ -68,6 +79,33 @@ void ProvenanceBuilder::on(const TurnStarted& started) {
     const NodeIndex reply = add_node(started.message_id, std::move(node));
     for (const NodeIndex message : asking) link(message, reply, LinkKind::asked);
     replies_.push_back(reply);
+    is_chat_ = started.kind == TurnKind::chat;
+    has_logged_calls_ = false;
+    reading_.clear();
+}
+
+void ProvenanceBuilder::on(const ToolCalled& called) {
+    has_logged_calls_ = true;
+    if (auto read = file_read_by(called.call, stamp_.seq)) reading_.emplace_back(called.call.id, std::move(*read));
+}
+
+void ProvenanceBuilder::on(const ToolReturned& returned) {
+    std::erase_if(reading_, [&](const auto& call) {
+        if (call.first != returned.tool_call_id) return false;
+        if (!returned.output.is_error) files_read_.push_back({call.second.path, call.second.line, stamp_.seq});
+        return true;
+    });
+}
+
+/// For a log that has the calls only in the finished reply, as an exported page does.
+void ProvenanceBuilder::note_reads(const ReplyEnded& reply, Seq started) {
+    Seq seq = started;
+    for (const Part& part : reply.parts) {
+        const auto* tool = std::get_if<ToolPart>(&part);
+        if (tool == nullptr || !tool->output || tool->output->is_error) continue;
+        if (writes_document(tool->call)) seq = stamp_.seq;
+        if (auto read = file_read_by(tool->call, seq)) files_read_.push_back(std::move(*read));
+    }
 }
 
 void ProvenanceBuilder::add_question(NodeIndex reply, const ToolPart& part) {
@@ -94,6 +132,8 @@ void ProvenanceBuilder::add_question(NodeIndex reply, const ToolPart& part) {
 void ProvenanceBuilder::on(const ReplyEnded& reply) {
     const MaybeNode node = find(NodeKind::message, reply.message_id);
     if (!node) return;
+    jobs_.erase(reply.message_id);
+    if (!has_logged_calls_) note_reads(reply, at(*node).seq);
     if (!reply.model.empty()) at(*node).by.name = reply.model;
     if (is_cut_short(reply.ending)) at(*node).status = NodeStatus::failed;
     for (const Part& part : reply.parts) {
@@ -103,50 +143,45 @@ void ProvenanceBuilder::on(const ReplyEnded& reply) {
     }
 }
 
+void ProvenanceBuilder::add_decision(const Decision& decision) {
+    const MaybeNode message = find(NodeKind::message, decision.message_id);
+    const MaybeNode card = find(NodeKind::idea, decision.card_id.value_or(""));
+    ProvenanceNode node{.kind = NodeKind::decision, .opens = {.item_id = decision.id}};
+    // A choice between cards is made on the board, whichever message came last.
+    if (card) {
+        node.opens.artifact_id = at(*card).opens.artifact_id;
+    } else if (message) {
+        node.opens.message_id = decision.message_id;
+        node.group = at(*message).group.value_or(*message);
+    }
+    const NodeIndex added = add_node(decision.id, std::move(node));
+    link(card ? card : message, added, LinkKind::settled);
+    if (card) cards_[added] = *card;
+}
+
+void ProvenanceBuilder::mark_card(NodeIndex decision, NodeStatus status) {
+    if (const auto card = cards_.find(decision); card != cards_.end()) at(card->second).status = status;
+}
+
 void ProvenanceBuilder::on(const DecisionsChanged& changed) {
+    for (const NodeIndex earlier : decisions_) mark_card(earlier, NodeStatus::none);
     std::vector<NodeIndex> listed;
     listed.reserve(changed.decisions.size());
     for (const Decision& decision : changed.decisions) {
-        MaybeNode node = find(NodeKind::decision, decision.id);
-        if (!node) {
-            const MaybeNode message = find(NodeKind::message, decision.message_id);
-            node = add_node(decision.id, {.kind = NodeKind::decision,
-                                          .opens = {.message_id = decision.message_id, .item_id = decision.id},
-                                          .group = message ? at(*message).group.value_or(*message) : message});
-            link(message, node, LinkKind::settled);
-        }
+        if (!find(NodeKind::decision, decision.id)) add_decision(decision);
+        const MaybeNode node = find(NodeKind::decision, decision.id);
+        if (!node) continue;
         ProvenanceNode& known = at(*node);
         known.label = node_label(decision.text);
         known.status = status_of(decision.kind);
         if (known.fate == NodeFate::removed) known.fate = NodeFate::stands;
+        mark_card(*node, known.status);
         listed.push_back(*node);
     }
     for (const NodeIndex earlier : decisions_) {
         if (!std::ranges::contains(listed, earlier)) set_fate(earlier, NodeFate::removed);
     }
     decisions_ = std::move(listed);
-}
-
-void ProvenanceBuilder::on(const DecisionSuperseded& superseded) {
-    on(DecisionReinstated{superseded.decision_id});
-    const MaybeNode node = find(NodeKind::decision, superseded.decision_id);
-    set_fate(node, NodeFate::superseded);
-    if (superseded.successor.session_id == stamp_.opens.session_id)
-        link(node, find(NodeKind::decision, superseded.successor.decision_id), LinkKind::superseded);
-}
-
-void ProvenanceBuilder::on(const DecisionReinstated& reinstated) {
-    const MaybeNode node = find(NodeKind::decision, reinstated.decision_id);
-    if (!node || at(*node).fate != NodeFate::superseded) return;
-    set_fate(node, NodeFate::stands);
-    std::erase_if(graph_.edges,
-                  [&](const ProvenanceEdge& edge) { return edge.from == node && edge.kind == LinkKind::superseded; });
-}
-
-// It does not name the other session, which a reader of this one may have no right to see.
-void ProvenanceBuilder::on(const SessionForked& /*forked*/) {
-    const MaybeNode last = replies_.empty() ? last_message_ : replies_.back();
-    link(last, add_node("", {.kind = NodeKind::fork}), LinkKind::forked);
 }
 
 }  // namespace stemma

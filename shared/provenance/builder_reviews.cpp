@@ -199,6 +199,7 @@ void ProvenanceBuilder::on(const SessionCompleted& completed) {
     const MaybeNode handoff = find(NodeKind::handoff, completed.handoff_id);
     if (!handoff) return;
     at(*handoff).status = NodeStatus::passed;
+    if (!completed.feature_path.empty()) on(FeatureSet{completed.feature_path});
     if (ArtifactNodes* nodes = artifact(at(*handoff).opens.artifact_id)) nodes->handoff = handoff;
     add_commit(*handoff, std::exchange(handoff_commit_, {}), LinkKind::pinned);
 }

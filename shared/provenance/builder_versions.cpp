@@ -8,9 +8,8 @@ namespace stemma {
 
 void ProvenanceBuilder::on(const TaskStarted& started) {
     const Task& task = started.task;
-    if (task.kind == TaskKind::propose_merge || task.kind == TaskKind::draft_spec ||
-        task.kind == TaskKind::check_implementation)
-        return;
+    constexpr std::array writing{TaskKind::generate, TaskKind::edit, TaskKind::combine, TaskKind::expand};
+    if (!std::ranges::contains(writing, task.kind)) return;
     Job job{.node = find(NodeKind::message, task.message_id), .started = stamp_.seq};
     if (task.message_id.empty()) {
         ProvenanceNode node{.kind = NodeKind::request, .label = node_label(task.requirements)};
@@ -47,9 +46,10 @@ ProvenanceBuilder::Job ProvenanceBuilder::job_of(const VersionRecord& version) c
     if (made.type != Author::llm || made.automatic) return {};
     auto task = jobs_.find(version.id);
     if (task == jobs_.end() && version.parents.empty()) task = jobs_.find(collection_);
+    if (task == jobs_.end()) task = jobs_.find(made.message_id);
     if (task != jobs_.end()) return task->second;
     const MaybeNode reply = find(NodeKind::message, made.message_id);
-    return reply ? Job{reply, graph_.nodes[*reply].seq} : Job{};
+    return reply ? Job{reply, graph_.nodes[*reply].seq, {}, is_chat_ ? given_to_chat_ : std::vector<NodeIndex>()} : Job{};
 }
 
 Actor ProvenanceBuilder::writer_of(const Transform& transform) const {
@@ -58,17 +58,49 @@ Actor ProvenanceBuilder::writer_of(const Transform& transform) const {
     return {ActorKind::model, transform.model};
 }
 
-void ProvenanceBuilder::link_decisions(ArtifactNodes& nodes, NodeIndex version, const Job& job) {
+void ProvenanceBuilder::on(const ContextGiven& given) {
+    std::vector<NodeIndex> versions;
+    for (const GivenItem& item : given.items) {
+        const MaybeNode version = find(NodeKind::version, item.version_id);
+        if (version && item.why != GivenWhy::always && item.as != GivenAs::left_out) versions.push_back(*version);
+    }
+    const MaybeNode reply = find(NodeKind::message, given.job_id);
+    if (reply && is_chat_) {
+        given_to_chat_ = std::move(versions);
+    } else if (reply) {
+        jobs_[given.job_id] = {.node = reply, .started = at(*reply).seq, .given = std::move(versions)};
+    } else if (const auto task = jobs_.find(given.job_id); task != jobs_.end()) {
+        task->second.given = std::move(versions);
+    }
+}
+
+/// Each is linked once to an artifact, and reaches its later versions through their parents.
+void ProvenanceBuilder::link_grounds(ArtifactNodes& nodes, NodeIndex version, const Job& job) {
+    const auto link_once = [&](NodeIndex ground, LinkKind kind) {
+        const auto place = std::ranges::lower_bound(nodes.informed_by, ground);
+        if (place != nodes.informed_by.end() && *place == ground) return;
+        nodes.informed_by.insert(place, ground);
+        link(ground, version, kind);
+    };
+    for (const NodeIndex given : job.given) {
+        if (at(given).group != nodes.node) link_once(given, LinkKind::given);
+    }
     if (!job.node || at(nodes.node).kind != NodeKind::document) return;
     for (const NodeIndex decision : decisions_) {
         const ProvenanceNode& node = at(decision);
         const bool is_own = node.by.kind == ActorKind::model && node.opens.message_id == at(*job.node).opens.message_id;
-        if (node.fate != NodeFate::stands || (node.seq > job.started && !is_own)) continue;
-        const auto place = std::ranges::lower_bound(nodes.informed_by, decision);
-        if (place != nodes.informed_by.end() && *place == decision) continue;
-        nodes.informed_by.insert(place, decision);
-        link(decision, version, LinkKind::informed);
+        if (node.fate == NodeFate::stands && (node.seq < job.started || is_own)) link_once(decision, LinkKind::informed);
     }
+}
+
+std::vector<Seq> ProvenanceBuilder::head_events(const ArtifactId& id) const {
+    const auto nodes = artifacts_.find(id);
+    if (nodes == artifacts_.end()) return {};
+    std::vector<Seq> seqs{graph_.nodes[nodes->second.head].seq};
+    for (auto base = spliced_from_.find(nodes->second.head); base != spliced_from_.end();
+         base = spliced_from_.find(base->second))
+        seqs.insert(seqs.begin(), graph_.nodes[base->second].seq);
+    return seqs;
 }
 
 void ProvenanceBuilder::add_version(ArtifactNodes& nodes, const VersionRecord& version) {
@@ -83,7 +115,9 @@ void ProvenanceBuilder::add_version(ArtifactNodes& nodes, const VersionRecord& v
     const Job job = job_of(version);
     link(job.node, added, LinkKind::wrote);
     for (const NodeIndex finding : job.findings) link(finding, added, LinkKind::answered);
-    link_decisions(nodes, added, job);
+    link_grounds(nodes, added, job);
+    const MaybeNode base = version.splice && !version.parents.empty() ? find(NodeKind::version, version.parents[0]) : std::nullopt;
+    if (base && *base < added) spliced_from_[added] = *base;
 }
 
 void ProvenanceBuilder::add_artifact(NodeKind kind, const ArtifactId& id, const VersionRecord& version,
@@ -95,9 +129,10 @@ void ProvenanceBuilder::add_artifact(NodeKind kind, const ArtifactId& id, const 
     link(job_of(version).node, added, LinkKind::wrote);
     for (const VersionRef& source : sources) {
         link(find(NodeKind::version, source.version_id), added, LinkKind::source);
-        const MaybeNode card = find(NodeKind::idea, source.artifact_id);
-        if (kind == NodeKind::idea && card && at(*card).fate == NodeFate::stands) set_fate(card, NodeFate::combined);
-        if (ArtifactNodes* nodes = artifact(source.artifact_id)) nodes->is_combined |= kind == NodeKind::idea;
+        ArtifactNodes* card = artifact(source.artifact_id);
+        if (card == nullptr || kind != NodeKind::idea || at(card->node).kind != NodeKind::idea) continue;
+        card->is_combined = true;
+        if (at(card->node).fate == NodeFate::stands) set_fate(card->node, NodeFate::combined);
     }
     ArtifactNodes& nodes = artifacts_[id] = {.node = added, .head = added + 1};
     add_version(nodes, version);
