@@ -271,6 +271,36 @@ paths:
           description: Done
           content: { application/json: { schema: { $ref: '#/components/schemas/Lineage' } } }
         default: { $ref: '#/components/responses/Refused' }
+  /api/brainstorm/sessions/{id}/graph:
+    parameters:
+      - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
+    get:
+      x-open-to: viewer
+      summary: Get a page of what led to what in the session
+      parameters:
+        - { name: cursor, in: query, description: The `next` of the page before, schema: { type: string } }
+        - { name: limit, in: query, description: In nodes, schema: { type: integer, minimum: 1, maximum: 5000, default: 2000 } }
+      responses:
+        '200':
+          description: Done
+          content: { application/json: { schema: { $ref: '#/components/schemas/Graph' } } }
+        default: { $ref: '#/components/responses/Refused' }
+  /api/brainstorm/sessions/{id}/why/{artifact_id}:
+    parameters:
+      - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
+      - { name: artifact_id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
+    get:
+      x-open-to: viewer
+      summary: Say why a sentence is there or, without `quote` and `start`, the title
+      parameters:
+        - { name: quote, in: query, description: Words of the sentence, schema: { type: string } }
+        - { name: start, in: query, description: In UTF-8 bytes, schema: { type: integer, minimum: 0 } }
+        - { name: version_id, in: query, description: The head by default, schema: { type: string } }
+      responses:
+        '200':
+          description: Done
+          content: { application/json: { schema: { $ref: '#/components/schemas/Why' } } }
+        default: { $ref: '#/components/responses/Refused' }
   /api/brainstorm/sessions/{id}/references/{artifact_id}:
     parameters:
       - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
@@ -615,6 +645,34 @@ paths:
         '200':
           description: Done
           content: { application/json: { schema: { $ref: '#/components/schemas/ProjectSettings' } } }
+        default: { $ref: '#/components/responses/Refused' }
+  /api/profiles/{id}/graph:
+    parameters:
+      - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
+    get:
+      x-open-to: viewer
+      summary: Get a page of the graph of the sessions that the caller may see
+      parameters:
+        - { name: cursor, in: query, description: The `next` of the page before, schema: { type: string } }
+        - { name: limit, in: query, description: In nodes, schema: { type: integer, minimum: 1, maximum: 5000, default: 2000 } }
+      responses:
+        '200':
+          description: Done
+          content: { application/json: { schema: { $ref: '#/components/schemas/Graph' } } }
+        default: { $ref: '#/components/responses/Refused' }
+  /api/profiles/{id}/why:
+    parameters:
+      - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
+    get:
+      x-open-to: viewer
+      x-agents: too
+      summary: List the designs and decisions that name a file, a folder or a symbol
+      parameters:
+        - { name: name, in: query, required: true, schema: { type: string, maxLength: 1000 } }
+      responses:
+        '200':
+          description: Done
+          content: { application/json: { schema: { $ref: '#/components/schemas/CodeMentions' } } }
         default: { $ref: '#/components/responses/Refused' }
   /api/profiles/{id}/decisions:
     parameters:
@@ -1173,6 +1231,104 @@ components:
         kind: { enum: [chosen, rejected, assumed] }
         text: { type: string }
         message_id: { type: string, description: Empty if the conversation had not begun }
+    GraphNode:
+      type: object
+      required: [id, kind, label]
+      properties:
+        id: { type: string }
+        kind: { enum: [message, question, option, decision, request, idea, document, version, comment, review, finding, sign_off, handoff, commit, deviation, fork, session] }
+        label: { type: string, description: One line. Empty where the log has no words for it }
+        seq: { type: integer, description: Of the event that made it }
+        at: { type: string, format: date-time }
+        by: { type: object, properties: { kind: { type: string }, name: { type: string } } }
+        status: { enum: [chosen, rejected, assumed, passed, blocked, skipped, failed, current] }
+        fate: { enum: [superseded, removed, hidden, combined, replaced, dismissed, resolved] }
+        number: { type: integer, description: Of a version }
+        group: { type: string, description: The node that it folds into }
+        opens:
+          type: object
+          properties:
+            session_id: { type: string }
+            message_id: { type: string }
+            artifact_id: { type: string }
+            version_id: { type: string }
+            item_id: { type: string }
+    Graph:
+      type: object
+      required: [nodes, edges]
+      properties:
+        nodes: { type: array, items: { $ref: '#/components/schemas/GraphNode' } }
+        edges:
+          type: array
+          description: Those that lead to this page's nodes, from cause to result
+          items:
+            type: object
+            required: [from, to, kind]
+            properties:
+              from: { type: string }
+              to: { type: string }
+              kind: { enum: [followed, asked, offered, answered, settled, informed, given, wrote, source, began, revised, judged, found, fixed, cleared, handed_off, pinned, built, superseded, forked, continued, holds] }
+              seq: { type: integer, description: Of the event that it rests on }
+        next: { type: string, description: Missing on the last page }
+    WhyChoice:
+      type: object
+      properties:
+        decisions: { type: array, items: { $ref: '#/components/schemas/GraphNode' } }
+        question: { $ref: '#/components/schemas/GraphNode' }
+        options: { type: array, items: { $ref: '#/components/schemas/GraphNode' } }
+    Why:
+      type: object
+      required: [sentence, steps]
+      properties:
+        sentence: { type: string }
+        start: { type: integer }
+        end: { type: integer }
+        steps:
+          type: array
+          description: The last version that brought it in comes first. An empty list in a step means that nothing is recorded
+          items:
+            type: object
+            properties:
+              version: { $ref: '#/components/schemas/GraphNode' }
+              role: { enum: [wrote, put_back, carried] }
+              replaced: { type: string }
+              asked_by: { type: array, items: { $ref: '#/components/schemas/GraphNode' } }
+              decided_in_turn: { type: array, items: { $ref: '#/components/schemas/WhyChoice' } }
+              standing: { type: array, items: { $ref: '#/components/schemas/WhyChoice' } }
+              read:
+                type: array
+                items:
+                  type: object
+                  description: A file has a `path`, and a card or a document has an `artifact_id`
+                  properties:
+                    path: { type: string }
+                    line: { type: integer }
+                    earlier: { type: boolean }
+                    message_id: { type: string }
+                    artifact_id: { type: string }
+                    version_id: { type: string }
+                    title: { type: string }
+    CodeMentions:
+      type: object
+      required: [designs]
+      properties:
+        name: { type: string }
+        designs:
+          type: array
+          items:
+            type: object
+            properties:
+              title: { type: string }
+              path: { type: string }
+              session_id: { type: string, description: Empty if only a file has it }
+              artifact_id: { type: string }
+              count: { type: integer }
+              mentions:
+                type: array
+                maxItems: 5
+                items: { type: object, properties: { text: { type: string }, line: { type: integer }, sentence: { type: string } } }
+        decisions: { type: array, items: { $ref: '#/components/schemas/ProjectDecision' } }
+        more: { type: boolean, description: A list was cut at 100 }
     ProjectDecision:
       type: object
       required: [id, kind, text, session_id]

@@ -14,6 +14,7 @@
 #include "cli/plan_wait.hpp"
 #include "cli/review_once.hpp"
 #include "cli/session_list.hpp"
+#include "cli/why.hpp"
 
 namespace {
 
@@ -171,7 +172,12 @@ int main(int argc, char** argv) {
     std::string opened;
     CLI::App& open = *app.add_subcommand("open", "Open a document, a session or the project in the app");
     open.add_option("FILE_OR_ID", opened, "A markdown file, or a session's id (default: the project)");
-    for (CLI::App* each : {&mcp, &list, &open}) add_project_options(*each, project);
+    std::string code_name;
+    CLI::App& why = *app.add_subcommand("why", "List the designs and decisions that name a file or a symbol");
+    why.add_option("NAME", code_name, "Such as src/booking.py, src/ or Client.send")->required();
+    why.add_option("--format", list_format, "text (default) or json")
+        ->transform(CLI::IsMember({"text", "json"}, CLI::ignore_case));
+    for (CLI::App* each : {&mcp, &list, &open, &why}) add_project_options(*each, project);
 
     stemma::ImportFlags imported;
     CLI::App& importing = *app.add_subcommand("import", "Import sessions, chat exports and markdown files");
@@ -236,6 +242,7 @@ int main(int argc, char** argv) {
         if (mcp) stemma::run_mcp_server(project);
         if (list) stemma::list_project_sessions(project, list_format == "json");
         if (open) stemma::open_in_app(project, opened);
+        if (why) stemma::print_code_mentions(project, code_name, list_format == "json");
         if (user) stemma::run_user_command(about);
         if (backup) stemma::run_backup(copy);
         if (restore) stemma::run_restore(copy);

@@ -18,22 +18,6 @@ namespace fs = std::filesystem;
 constexpr std::size_t short_id_length = 8;
 constexpr std::string_view sessions_route = "/api/brainstorm/sessions";
 
-/// The project that is named; or else the one that has this session, or the nearest around the current folder. Nothing
-/// if the data folder knows of none.
-std::optional<fs::path> known_project(const ServeFlags& flags, const SessionId& session_id = {}) {
-    if (!fs::exists(flags.database_file())) return std::nullopt;
-    Store store(flags.database_file());
-    const fs::path here = flags.project_folder();
-    const auto its_project = store.project_of(session_id);
-    std::optional<fs::path> nearest;
-    for (const auto& [id, path] : store.projects()) {
-        if (id == its_project) return path;
-        const bool fits = flags.folder.empty() ? is_within(here.native(), path.native()) : here == path;
-        if (fits && (!nearest || is_within(path.native(), nearest->native()))) nearest = path;
-    }
-    return nearest;
-}
-
 /// A project's sessions: as the owner sees them on this machine's relay, and as an agent does on a hosted one.
 class SessionFinder {
 public:
@@ -146,6 +130,20 @@ SessionPlace find_place(SessionFinder& finder, const fs::path& root, const std::
 }
 
 }  // namespace
+
+std::optional<fs::path> known_project(const ServeFlags& flags, const SessionId& session_id) {
+    if (!fs::exists(flags.database_file())) return std::nullopt;
+    Store store(flags.database_file());
+    const fs::path here = flags.project_folder();
+    const auto its_project = store.project_of(session_id);
+    std::optional<fs::path> nearest;
+    for (const auto& [id, path] : store.projects()) {
+        if (id == its_project) return path;
+        const bool fits = flags.folder.empty() ? is_within(here.native(), path.native()) : here == path;
+        if (fits && (!nearest || is_within(path.native(), nearest->native()))) nearest = path;
+    }
+    return nearest;
+}
 
 void list_project_sessions(const AgentFlags& flags, bool as_json) {
     AgentFlags project = flags;

@@ -6,6 +6,7 @@
 #include <spdlog/spdlog.h>
 
 #include "api/api.hpp"
+#include "api/provenance_routes.hpp"
 #include "http/reply.hpp"
 #include "http/routes.hpp"
 #include "http/tool_server.hpp"
@@ -154,7 +155,7 @@ ApiRoutes api_routes(const HttpServer::Parts& parts) {
           model_routes(relay, parts.models), project_routes(relay), sign_in_routes(team, parts.access),
           account_routes(relay.services().store, team, address), agent_routes(relay, parts.access),
           member_routes(relay.services().store, team, address, sweep), audit_routes(team), decision_routes(relay),
-          reviewer_test_routes(relay), monitoring_routes(relay)})
+          reviewer_test_routes(relay), monitoring_routes(relay), provenance_routes(relay)})
         all.insert(all.end(), some.begin(), some.end());
 
     Json index{{"routes", {"GET /api/index", "POST " + std::string(import_route)}}, {"commands", command_types()}};

@@ -14,6 +14,8 @@ namespace {
 /// Reading a text costs about this much less than comparing it.
 constexpr std::size_t reads_per_comparison = 64;
 
+}  // namespace
+
 std::size_t title_writer(const std::vector<Version>& versions, std::size_t index) {
     for (;;) {
         const Version& version = versions[index];
@@ -23,8 +25,6 @@ std::size_t title_writer(const std::vector<Version>& versions, std::size_t index
         index = *same;
     }
 }
-
-}  // namespace
 
 AuthorshipTracer::AuthorshipTracer(const VersionGraph& graph, const Version& version, const VersionReader& read)
     : start_(graph.index_of(version.id)), body_(read_content(graph, version, read).body) {

@@ -57,6 +57,9 @@ private:
     std::map<std::size_t, Visit> visits_;
 };
 
+/// The index of the version that gave the one at `index` its title.
+[[nodiscard]] std::size_t title_writer(const std::vector<Version>& versions, std::size_t index);
+
 /// All at once.
 [[nodiscard]] Authorship trace_authorship(const VersionGraph& graph, const Version& version, const VersionReader& read);
 

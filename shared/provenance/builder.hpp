@@ -15,6 +15,7 @@ struct FileRead {
     std::string path;
     std::size_t line = 0;
     Seq seq = 0;  ///< It had been read by then.
+    MessageId reply_id;
 };
 
 /// What ties a session to others. Each `seq` is of the event that says so.
@@ -30,6 +31,7 @@ struct SessionTies {
     std::string feature_path;  ///< The one that it belongs to, or was handed off as.
     Seq feature_seq = 0;
     std::vector<Succession> successions;
+    bool is_example = false;  ///< It is about no code of its project.
 };
 
 /// Derives a session's graph one event at a time. It keeps labels and no other text, and passes over whatever an
@@ -58,7 +60,7 @@ private:
         std::size_t versions = 0;
         bool is_combined = false;
         std::vector<NodeIndex> informed_by;  ///< In order: the decisions and cards that a version has been linked to.
-        MaybeNode review;  ///< The last.
+        MaybeNode review;                    ///< The last.
         /// Those of the last verdict, with their whole descriptions.
         std::vector<std::pair<std::string, NodeIndex>> findings;
         std::vector<NodeIndex> sign_offs;  ///< Those that stand.
@@ -159,7 +161,7 @@ private:
     MaybeNode question_;                                      ///< While it awaits its answer.
     std::vector<std::pair<std::string, NodeIndex>> options_;  ///< Its options, by their labels' fingerprints.
     std::vector<NodeIndex> decisions_;                        ///< Those that have not been removed.
-    std::unordered_map<NodeIndex, NodeIndex> cards_;  ///< For each decision on an option, that card.
+    std::unordered_map<NodeIndex, NodeIndex> cards_;          ///< For each decision on an option, that card.
     std::vector<FileRead> files_read_;
     std::vector<std::pair<std::string, FileRead>> reading_;  ///< The running turn's, by their calls' ids.
     bool has_logged_calls_ = false;                          ///< In the running turn.

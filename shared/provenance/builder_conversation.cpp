@@ -13,9 +13,10 @@ namespace {
 
 std::string answer_fingerprint(std::string_view text) { return derive_id(trim(text), "answer"); }
 
-std::optional<FileRead> file_read_by(const ToolCall& call, Seq seq) {
+std::optional<FileRead> file_read_by(const ToolCall& call, Seq seq, const MessageId& reply_id) {
     if (call.name != ReadFileTool::info.name) return std::nullopt;
-    return FileRead{text_member(call.input, "path"), static_cast<std::size_t>(count_member(call.input, "first_line")), seq};
+    return FileRead{text_member(call.input, "path"), static_cast<std::size_t>(count_member(call.input, "first_line")),
+                    seq, reply_id};
 }
 
 bool writes_document(const ToolCall& call) {
@@ -86,13 +87,15 @@ void ProvenanceBuilder::on(const TurnStarted& started) {
 
 void ProvenanceBuilder::on(const ToolCalled& called) {
     has_logged_calls_ = true;
-    if (auto read = file_read_by(called.call, stamp_.seq)) reading_.emplace_back(called.call.id, std::move(*read));
+    if (auto read = file_read_by(called.call, stamp_.seq, called.message_id))
+        reading_.emplace_back(called.call.id, std::move(*read));
 }
 
 void ProvenanceBuilder::on(const ToolReturned& returned) {
     std::erase_if(reading_, [&](const auto& call) {
         if (call.first != returned.tool_call_id) return false;
-        if (!returned.output.is_error) files_read_.push_back({call.second.path, call.second.line, stamp_.seq});
+        if (!returned.output.is_error)
+            files_read_.push_back({call.second.path, call.second.line, stamp_.seq, call.second.reply_id});
         return true;
     });
 }
@@ -104,7 +107,7 @@ void ProvenanceBuilder::note_reads(const ReplyEnded& reply, Seq started) {
         const auto* tool = std::get_if<ToolPart>(&part);
         if (tool == nullptr || !tool->output || tool->output->is_error) continue;
         if (writes_document(tool->call)) seq = stamp_.seq;
-        if (auto read = file_read_by(tool->call, seq)) files_read_.push_back(std::move(*read));
+        if (auto read = file_read_by(tool->call, seq, reply.message_id)) files_read_.push_back(std::move(*read));
     }
 }
 

@@ -4,7 +4,10 @@
 
 namespace stemma {
 
-void ProvenanceBuilder::on(const SessionCreated& created) { on(FeatureSet{created.feature_path}); }
+void ProvenanceBuilder::on(const SessionCreated& created) {
+    ties_.is_example = created.is_example;
+    on(FeatureSet{created.feature_path});
+}
 
 void ProvenanceBuilder::on(const SessionImported& imported) { on(FeatureSet{imported.feature_path}); }
 

@@ -49,7 +49,8 @@ ProvenanceBuilder::Job ProvenanceBuilder::job_of(const VersionRecord& version) c
     if (task == jobs_.end()) task = jobs_.find(made.message_id);
     if (task != jobs_.end()) return task->second;
     const MaybeNode reply = find(NodeKind::message, made.message_id);
-    return reply ? Job{reply, graph_.nodes[*reply].seq, {}, is_chat_ ? given_to_chat_ : std::vector<NodeIndex>()} : Job{};
+    return reply ? Job{reply, graph_.nodes[*reply].seq, {}, is_chat_ ? given_to_chat_ : std::vector<NodeIndex>()}
+                 : Job{};
 }
 
 Actor ProvenanceBuilder::writer_of(const Transform& transform) const {
@@ -89,7 +90,8 @@ void ProvenanceBuilder::link_grounds(ArtifactNodes& nodes, NodeIndex version, co
     for (const NodeIndex decision : decisions_) {
         const ProvenanceNode& node = at(decision);
         const bool is_own = node.by.kind == ActorKind::model && node.opens.message_id == at(*job.node).opens.message_id;
-        if (node.fate == NodeFate::stands && (node.seq < job.started || is_own)) link_once(decision, LinkKind::informed);
+        if (node.fate == NodeFate::stands && (node.seq < job.started || is_own))
+            link_once(decision, LinkKind::informed);
     }
 }
 
@@ -116,7 +118,8 @@ void ProvenanceBuilder::add_version(ArtifactNodes& nodes, const VersionRecord& v
     link(job.node, added, LinkKind::wrote);
     for (const NodeIndex finding : job.findings) link(finding, added, LinkKind::answered);
     link_grounds(nodes, added, job);
-    const MaybeNode base = version.splice && !version.parents.empty() ? find(NodeKind::version, version.parents[0]) : std::nullopt;
+    const MaybeNode base =
+        version.splice && !version.parents.empty() ? find(NodeKind::version, version.parents[0]) : std::nullopt;
     if (base && *base < added) spliced_from_[added] = *base;
 }
 

@@ -47,6 +47,7 @@ Result<CodeName> CodeName::read(std::string_view asked) {
     asked = trim(asked);
     if (asked.size() > 2 && asked.front() == '`' && asked.back() == '`') asked = asked.substr(1, asked.size() - 2);
     CodeName name;
+    name.text_ = asked;
     const auto reference = asked.size() > max_bytes ? std::nullopt : read_code_span(asked);
     if (reference && reference->kind == ReferenceKind::symbol) {
         name.owner_ = last_name_in(reference->owner);
@@ -56,7 +57,8 @@ Result<CodeName> CodeName::read(std::string_view asked) {
     }
     name.path_ = slashed_path(reference && reference->kind != ReferenceKind::symbol ? reference->path : asked);
     if (asked.size() > max_bytes || name.path_ == "/")
-        return refuse(ErrorCode::invalid_parameter, "Name a file, a folder or a symbol, such as src/booking.py or book().");
+        return refuse(ErrorCode::invalid_parameter,
+                      "Name a file, a folder or a symbol, such as src/booking.py or book().");
     return name;
 }
 
@@ -81,13 +83,16 @@ std::vector<CodeMention> CodeName::mentions_in(std::string_view markdown, std::s
     constexpr std::size_t max_quoted = 20;
     std::string_view last(path_.data(), path_.size() - 1);
     last.remove_prefix(last.rfind('/') + 1);
-    const bool may_hold = (!symbol_.empty() && markdown.contains(symbol_)) || markdown.contains(last.substr(0, last.find(' ')));
+    const bool may_hold =
+        (!symbol_.empty() && markdown.contains(symbol_)) || markdown.contains(last.substr(0, last.find(' ')));
     if (!may_hold) return {};
     std::vector<CodeMention> mentions;
     for (const Reference& reference : find_references(markdown, path).references) {
         if (!is_symbol_in(reference) && !is_path_in(reference, path)) continue;
-        const auto sentence = mentions.size() < max_quoted ? sentence_at(markdown, reference.place.begin) : std::nullopt;
-        mentions.push_back({reference.text, reference.line, sentence ? excerpt(sentence->of(markdown), max_sentence_bytes) : ""});
+        const auto sentence =
+            mentions.size() < max_quoted ? sentence_at(markdown, reference.place.begin) : std::nullopt;
+        mentions.push_back(
+            {reference.text, reference.line, sentence ? excerpt(sentence->of(markdown), max_sentence_bytes) : ""});
     }
     return mentions;
 }

@@ -62,6 +62,9 @@ class CodeName {
 public:
     [[nodiscard]] static Result<CodeName> read(std::string_view asked);
 
+    /// As it was asked.
+    [[nodiscard]] const std::string& text() const { return text_; }
+
     /// The references to it in a document at `path`, as `find_references` finds them.
     [[nodiscard]] std::vector<CodeMention> mentions_in(std::string_view markdown, std::string_view path) const;
     /// A decision is plain text, so there a name that can only be code needs no backticks.
@@ -71,6 +74,7 @@ private:
     [[nodiscard]] bool is_path_in(const Reference& reference, std::string_view document_path) const;
     [[nodiscard]] bool is_symbol_in(const Reference& reference) const;
 
+    std::string text_;
     std::string path_;
     std::string owner_;
     std::string symbol_;

@@ -56,9 +56,11 @@ public:
             places.push_back(is_repeated ? std::nullopt : std::optional(add(std::move(node))));
             edges_.add(head, places.back(), LinkKind::holds, seq);
         }
-        for (const ProvenanceEdge& edge : outline.edges) edges_.add(places[edge.from], places[edge.to], edge.kind, edge.seq);
+        for (const ProvenanceEdge& edge : outline.edges)
+            edges_.add(places[edge.from], places[edge.to], edge.kind, edge.seq);
         for (const SessionTies::Succession& each : ties.successions) {
-            if (const auto decision = places[each.decision]) successions_.push_back({*decision, each.successor, each.seq});
+            if (const auto decision = places[each.decision])
+                successions_.push_back({*decision, each.successor, each.seq});
         }
     }
 
@@ -111,7 +113,8 @@ SessionOutline outline_session(const ProvenanceBuilder& builder) {
     for (const ProvenanceEdge& edge : whole.edges) edges.add(places[edge.from], places[edge.to], edge.kind, edge.seq);
     outline.ties.successions.clear();
     for (const SessionTies::Succession& each : builder.ties().successions) {
-        if (const auto place = places[each.decision]) outline.ties.successions.push_back({*place, each.successor, each.seq});
+        if (const auto place = places[each.decision])
+            outline.ties.successions.push_back({*place, each.successor, each.seq});
     }
     return outline;
 }

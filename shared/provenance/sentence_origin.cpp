@@ -40,7 +40,8 @@ std::size_t copies_in(std::string_view text, std::string_view sentence) {
 /// The body of one version after another, from child to parent. Each stored splice is read once, and undone in place.
 class BodyRewinder {
 public:
-    BodyRewinder(const VersionGraph& graph, std::size_t version, const VersionReader& read) : graph_(graph), read_(read) {
+    BodyRewinder(const VersionGraph& graph, std::size_t version, const VersionReader& read)
+        : graph_(graph), read_(read) {
         load(version);
     }
 
@@ -183,7 +184,8 @@ private:
             place_ = {begin, begin + sentence_.size()};
             return true;
         }
-        const auto moved = was_unique && copies_ == 1 ? first_whole(text_.body(), step.in_parent, sentence_) : std::nullopt;
+        const auto moved =
+            was_unique && copies_ == 1 ? first_whole(text_.body(), step.in_parent, sentence_) : std::nullopt;
         place_ = moved.value_or(place_);
         return moved.has_value();
     }
@@ -211,7 +213,9 @@ private:
                 gap = {step.shifted(gap.begin), step.shifted(gap.end)};
                 continue;
             }
-            const auto found = step.child_lines.contains(sentence_) ? std::nullopt : first_whole(text_.body(), step.in_parent, sentence_);
+            const auto found = step.child_lines.contains(sentence_)
+                                   ? std::nullopt
+                                   : first_whole(text_.body(), step.in_parent, sentence_);
             if (found) return SentencePlace{text_.version(), *found};
             gap = {std::min(gap.begin, step.in_parent.begin),
                    gap.end > step.in_child.end ? step.shifted(gap.end) : step.in_parent.end};

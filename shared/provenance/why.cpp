@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <ranges>
+#include <unordered_set>
 
 #include "base/find.hpp"
 #include "context/record.hpp"
@@ -76,7 +77,9 @@ private:
         // An exported page has no tasks, but its versions keep what was asked.
         const auto& context = version_.transform.context;
         if (!job_ && !is_narrowed && context && !is_blank(context->edit_requirements))
-            found.push_back({.kind = NodeKind::request, .label = node_label(context->edit_requirements), .opens = nodes_[node_].opens});
+            found.push_back({.kind = NodeKind::request,
+                             .label = node_label(context->edit_requirements),
+                             .opens = nodes_[node_].opens});
         return found;
     }
 
@@ -111,13 +114,17 @@ private:
         for (const ProvenanceNode& node : nodes_ | std::views::reverse) {
             if (node.kind != NodeKind::decision) continue;
             // A person's decision names the last message, though that turn did not record it.
-            const auto reply = node.by.kind == ActorKind::model ? sources_.builder.find(NodeKind::message, node.opens.message_id) : std::nullopt;
+            const auto reply = node.by.kind == ActorKind::model
+                                   ? sources_.builder.find(NodeKind::message, node.opens.message_id)
+                                   : std::nullopt;
             const bool is_own = reply && reply == job_;
-            const Decision* then = is_own || node.seq < version_.seq ? decision_at(node, std::max(node.seq, version_.seq)) : nullptr;
+            const Decision* then =
+                is_own || node.seq < version_.seq ? decision_at(node, std::max(node.seq, version_.seq)) : nullptr;
             if (then == nullptr) continue;
             WhyChoice* choice = &own;
             if (!is_own) {
-                const std::string key = reply ? std::string(node.opens.message_id) : then->comparison_id.value_or(ComparisonId(node.id));
+                const std::string key =
+                    reply ? std::string(node.opens.message_id) : then->comparison_id.value_or(ComparisonId(node.id));
                 const auto index = static_cast<std::size_t>(std::ranges::find(keys, key) - keys.begin());
                 if (index == keys.size()) {
                     keys.push_back(key);
@@ -141,8 +148,10 @@ private:
             for (const ProvenanceNode& decision : choices[i].decisions) texts[i].text += decision.label + ' ';
         }
         auto next = choices.begin();
-        for (const StandingDecision& related : decisions_matching(texts, sentence, std::numeric_limits<std::size_t>::max())) {
-            const auto found = std::find_if(next, choices.end(), [&](const WhyChoice& each) { return each.decisions.front().id == related.id; });
+        for (const StandingDecision& related :
+             decisions_matching(texts, sentence, std::numeric_limits<std::size_t>::max())) {
+            const auto found = std::find_if(
+                next, choices.end(), [&](const WhyChoice& each) { return each.decisions.front().id == related.id; });
             if (found != choices.end()) std::rotate(next++, found, found + 1);
         }
     }
@@ -158,7 +167,8 @@ private:
         if (version_.parents.empty()) {
             for (const VersionRef& source : artifact_.sources) add_reading(read, source);
         }
-        const auto given = read_context(context_of_version(sources_.state, artifact_, version_, sources_.log), sources_.log);
+        const auto given =
+            read_context(context_of_version(sources_.state, artifact_, version_, sources_.log), sources_.log);
         if (!given) return;
         for (const bool is_background : {false, true}) {
             for (const GivenItem& item : given->items) {
@@ -177,7 +187,8 @@ private:
         auto next = read.begin();
         for (const FileRead& file : sources_.builder.files_read() | std::views::reverse) {
             if (file.seq > version_.seq || !listed.insert(file.path).second) continue;
-            next = std::next(read.insert(next, {file.path, {}, file.line, file.seq < nodes_[*job_].seq}));
+            next =
+                std::next(read.insert(next, {file.path, {}, file.line, file.seq < nodes_[*job_].seq, file.reply_id}));
         }
     }
 
@@ -227,7 +238,8 @@ WhyAnswer explain_sentence(const WhySources& sources, const Artifact& artifact, 
 
     WhyAnswer answer{std::string(passage->of(body)), passage};
     const VersionReader read = version_reader(sources.log);
-    for (std::optional lead = SentenceLead{&artifact, {index, *passage}}; lead && answer.steps.size() < max_why_steps;) {
+    for (std::optional lead = SentenceLead{&artifact, {index, *passage}};
+         lead && answer.steps.size() < max_why_steps;) {
         const Artifact& holder = *lead->artifact;
         SentenceOrigin origin = trace_sentence(holder.graph, lead->place, read);
         const StepFacts facts(sources, causes, holder, holder.graph.versions()[origin.written.version]);

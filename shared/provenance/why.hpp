@@ -25,6 +25,7 @@ struct WhyReading {
     VersionRef version;
     std::size_t line = 0;
     bool is_earlier = false;  ///< A file that was read in an earlier turn.
+    MessageId reply_id;       ///< In which it was read. Empty if it was given.
 };
 
 enum class WhyRole : std::uint8_t {

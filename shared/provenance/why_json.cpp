@@ -19,8 +19,11 @@ Json choices_to_json(const std::vector<WhyChoice>& choices) {
 }
 
 Json reading_to_json(const WhyReading& reading) {
-    if (reading.version.artifact_id.empty())
-        return {{"path", reading.label}, {"line", std::max(reading.line, 1UZ)}, {"earlier", reading.is_earlier}};
+    if (reading.version.artifact_id.empty()) {
+        Json file{{"path", reading.label}, {"line", std::max(reading.line, 1UZ)}, {"earlier", reading.is_earlier}};
+        if (!reading.reply_id.empty()) file["message_id"] = reading.reply_id;
+        return file;
+    }
     Json json = write_fields(reading.version);
     json["title"] = reading.label;
     return json;

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "cli/mcp/tools.hpp"
+#include "cli/why.hpp"
 #include "disk/paths.hpp"
 #include "encoding/utf8.hpp"
 #include "export/escape.hpp"
@@ -166,6 +167,13 @@ Json SearchDecisions::run(const Context& context) const {
     if (count_member(found, "total") == 0 && !is_blank(query))
         found["note"] = "No decision holds all of these words. Try fewer or shorter ones, or no query.";
     return found;
+}
+
+Json WhyCode::run(const Context& context) const {
+    std::string_view relative = trim(name);
+    skip_prefix(relative, {context.flags.local.folder.string() + '/'});
+    AgentClient relay = context.connect();
+    return ask_code_mentions(relay, or_throw(CodeName::read(relative)));
 }
 
 Json ReportDeviation::run(const Context& context) const {

@@ -29,7 +29,8 @@ const std::vector<AgentTool>& all_agent_tools() {
     using namespace agent_tools;
     static const std::vector all{
         offer<ListDesigns>(), offer<GetDesign>(),   offer<SearchDecisions>(), offer<CheckDocument>(),
-        offer<SendPlan>(),    offer<GetFeedback>(), offer<ReplyToComment>(),  offer<agent_tools::ReportDeviation>()};
+        offer<SendPlan>(),    offer<GetFeedback>(), offer<ReplyToComment>(),  offer<agent_tools::ReportDeviation>(),
+        offer<WhyCode>()};
     return all;
 }
 

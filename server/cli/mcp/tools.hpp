@@ -73,6 +73,19 @@ struct SearchDecisions {
     [[nodiscard]] Json run(const Context& context) const;
 };
 
+struct WhyCode {
+    static constexpr Info info{"why",
+                               "List the designs and decisions that name a file, a folder or a symbol, with the "
+                               "sentences that do. Ask before you change code whose reason you do not know.",
+                               true};
+    std::string name;
+
+    void arguments(auto& argument) {
+        argument("name", name, Argument::required, "Such as src/booking.py, src/, book() or Client.send.");
+    }
+    [[nodiscard]] Json run(const Context& context) const;
+};
+
 struct ReportDeviation {
     static constexpr Info info{"report_deviation",
                                "Say where the code departs from a handed-off design, and why. It appears on the design "
