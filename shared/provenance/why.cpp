@@ -144,7 +144,7 @@ private:
     static void put_related_first(std::vector<WhyChoice>& choices, std::string_view sentence) {
         StandingDecisions texts(choices.size());
         for (std::size_t i = 0; i < choices.size(); ++i) {
-            texts[i].id = choices[i].decisions.front().id;
+            texts[i].id = DecisionId(choices[i].decisions.front().id);
             for (const ProvenanceNode& decision : choices[i].decisions) texts[i].text += decision.label + ' ';
         }
         auto next = choices.begin();

@@ -9,7 +9,7 @@ import { catchOpened, onPlan, PLAN, stopDetached } from '../support/plans.js';
 import { eventually, Session, startRelay } from '../support/relay.js';
 import { agentOf, join } from '../support/team.js';
 
-const TOOLS = ['check_document', 'get_design', 'get_feedback', 'list_designs', 'reply_to_comment', 'report_deviation', 'search_decisions', 'submit_plan'];
+const TOOLS = ['check_document', 'get_design', 'get_feedback', 'list_designs', 'reply_to_comment', 'report_deviation', 'search_decisions', 'submit_plan', 'why'];
 const files = { 'booking.py': 'def book(berth):\n    return 15\n', '.env': '`hunter2()`\n' };
 const DESIGN = '# Berth holds\n\nA hold lasts ten minutes.\n';
 const DECISIONS = [
@@ -104,6 +104,7 @@ for (const where of ['local', 'hosted']) {
     const approved = await call('get_feedback', { session_id });
     assert.deepEqual([approved.status, approved.text], ['approved', PLAN]);
 
+    assert.deepEqual((await call('why', { name: 'sails.py' })).designs, []);
     assert.deepEqual([...called].sort(), TOOLS);
     assert.match(await refusal('sign_off', { verdict: 'approve' }), /no such tool/);
   });

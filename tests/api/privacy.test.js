@@ -33,9 +33,9 @@ async function fill(session, model, prefix) {
   model.script({ text: JSON.stringify({ title: mark('title'), body: `${mark('edit')} ${mark('lock')}` }) });
   await session.command('ai_edit', { artifact_ids: [idea.id], requirements: mark('request') });
   await idle();
-  await session.command('add_decision', { text: mark('decision') });
+  await session.command('add_decision', { text: `${mark('decision')} in booking.py` });
   model.script(
-    { reasoning: mark('reasoning'), ...callTool('write_file', { path: `docs/plans/${mark('path')}.md`, content: `# ${mark('heading')}\n\n${mark('written')}\n` }) },
+    { reasoning: mark('reasoning'), ...callTool('write_file', { path: `docs/plans/${mark('path')}.md`, content: `# ${mark('heading')}\n\n${mark('written')} \`booking.py\`\n` }) },
     { text: mark('reply') },
     verdict({ severity: 'warning', description: mark('finding'), location: '' }),
   );
@@ -59,7 +59,7 @@ function requestsFor({ method, path }, { sessions, artifacts, decision, profile 
     (path.includes('{artifact_id}') ? artifacts : [{}]).flatMap((artifact) => {
       const values = { id, artifact_id: artifact.id, decision_id: decision.id, name: 'nobody' };
       const url = path.replace(/{(\w+)}/g, (_, name) => values[name] ?? randomUUID());
-      return formats.map((format) => `${url}?format=${format}&profile_id=${profile.id}`);
+      return formats.map((format) => `${url}?format=${format}&name=booking.py&profile_id=${profile.id}`);
     }),
   );
   return [...new Set(urls)].map((url) => [url, { method, body: method === 'GET' ? undefined : '{}' }]);

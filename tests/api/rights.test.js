@@ -24,8 +24,8 @@ const SECRET = 'smugglers';
 /** A session by `author` with a document that was handed off, and one in the trash. Their text is `SECRET`. */
 async function furnish(author, fields) {
   const session = await author.createSession({ topic: SECRET, ...fields });
-  const document = await session.addDocument(SECRET);
-  await session.command('add_decision', { text: SECRET });
+  const document = await session.addDocument(SECRET, `# ${SECRET}\n\nSee \`booking.py\`.\n`);
+  await session.command('add_decision', { text: `${SECRET} in booking.py` });
   await session.command('skip_review', { artifact_id: document.id });
   const { workflow_id } = await author.ok('POST', `${session.path}/handoff`, { artifact_path: document.path });
   const trashed = await author.createSession({ topic: SECRET, ...fields });
@@ -39,7 +39,7 @@ async function attempt(person, { method, path }, scene, profile_id) {
   const ofSession = path.startsWith(SESSIONS) ? scene.session.id : scene.workflow_id;
   const id = inTrash ? scene.trashed.id : path.startsWith('/api/profiles') ? profile_id : ofSession;
   const values = { id, artifact_id: scene.document.id, name: 'nobody', credential_id: randomUUID() };
-  const url = `${path.replace(/{(\w+)}/g, (_, name) => values[name])}?format=json&profile_id=${profile_id}`;
+  const url = `${path.replace(/{(\w+)}/g, (_, name) => values[name])}?format=json&name=booking.py&profile_id=${profile_id}`;
   const response = await fetch(person.origin + url, {
     method,
     headers: { authorization: `Bearer ${person.token}`, 'content-type': 'application/json' },
