@@ -30,6 +30,7 @@
 #include "features/sync_status/sync_status.hpp"
 #include "features/team/team.hpp"
 #include "features/trash/trash.hpp"
+#include "features/why/why.hpp"
 
 namespace stemma::app {
 
@@ -55,6 +56,7 @@ struct AppState {
     DecisionsState decisions;
     ProjectDecisions project_decisions;
     FoundationsState foundations;
+    WhyState why;
     OpenFileState open_file;
     HandoffState handoff;
     SettingsState settings;
@@ -70,7 +72,7 @@ struct AppState {
     /// Those that have an `update`, in the order in which they see an action.
     [[nodiscard]] auto updated() {
         return std::tie(sync, nav, drafts, exports, sync_status, trash, inbox, sign_in, team, privacy, import, notes,
-                        projects, sessions, search, changes, references, decisions, project_decisions, foundations,
+                        projects, sessions, search, changes, references, decisions, project_decisions, foundations, why,
                         open_file, handoff, settings, composer, conversation, commands, document.chapters);
     }
 };

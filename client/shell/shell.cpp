@@ -168,6 +168,8 @@ void dialogs(const ShellContext& ctx) {
     unsent_work(ctx);
     if (app.open_file.is_open) open_file_dialog(ui, sync, app.open_file, actions);
     decisions_dialog(ui, sync, app.decisions, app.project_decisions, actions);
+    why_dialog(ctx, app.why);
+    why_code_dialog(ctx, app.why);
     notes_dialogs(ui, sync, app.notes, ctx.drafts, actions);
     privacy_dialog(ui, sync, app.privacy, actions);
     if (app.projects.is_open) projects_dialog(ui, sync, app.projects, actions);

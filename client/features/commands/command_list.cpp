@@ -27,6 +27,8 @@
 #include "features/open_file/open_file.hpp"
 #include "features/open_file/words.hpp"
 #include "features/projects/projects.hpp"
+#include "features/references/references.hpp"
+#include "features/references/words.hpp"
 #include "features/sessions/words.hpp"
 #include "features/settings/settings.hpp"
 #include "features/settings/words.hpp"
@@ -101,6 +103,8 @@ private:
         if (!sync_.is_export())
             add(ui::words<DecisionWords>().project_decisions, ui::Icon{"list-checks"},
                 {ShowDecisions{.of_project = true}});
+        if (sync_.ends_in_feature() && !sync_.is_export())
+            add(ui::words<ReferenceWords>().why_code, ui::Icon{"route"}, {ExplainCode{}});
         if (sync_.project.is_shared) {
             add(ui::words<MemberWords>().members, ui::Icon{"users"}, {ShowTeam{TeamScreen::members}});
         }

@@ -40,10 +40,11 @@ struct ShortcutWords {
         {"@", {"Attach a file of the project", "引用项目中的文件"}},
     }};
     Phrase reading{"Reading", "阅读"};
-    std::array<Line, 5> in_text{{
+    std::array<Line, 6> in_text{{
         {"Mod+f", {"Find in the conversation or the document", "在对话或文档中查找"}},
         {"Mod+g Mod+Shift+G", {"Next or previous match", "下一处或上一处匹配"}},
         {"Alt+↓ Alt+↑", {"Next or previous marked change", "下一处或上一处改动"}},
+        {"Mod+Shift+H", {"Why is this sentence here?", "这句话为什么这样写？"}},
         {"Mod+p", {"Print the side pane's text, or else the session", "打印侧栏中的内容，否则打印整个会话"}},
         {"Home End", {"To the start or the end", "跳到开头或结尾"}},
     }};

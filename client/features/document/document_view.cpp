@@ -13,6 +13,8 @@
 #include "features/find/words.hpp"
 #include "features/open_file/open_file.hpp"
 #include "features/plan/plan.hpp"
+#include "features/why/ask.hpp"
+#include "features/why/words.hpp"
 #include "gate/location.hpp"
 #include "markdown/characters.hpp"
 #include "markdown/sections.hpp"
@@ -53,6 +55,7 @@ public:
         const ui::NodeId id =
             ui_.node(document_.id, {.box = box}, [&] { notes_.show(box, [&](ui::Rect rest) { contents(rest); }); });
         editor_.watch_focus(id, box);
+        if (ui_.shortcut(why_key)) explain_selection();
         pick_dialog();
         pane_.comparison.show(ui_);
     }
@@ -79,6 +82,8 @@ private:
         const ui::Body over = [&] { changes.over(ui::VirtualList::column_in(pane_.page.text_room(box)).x); };
         if (changes.has_changes()) pane_.page.add({.marks = &changes_.shown.marks, .over = over});
         notes_.add_to_page();
+        pane_.page.add({.actions = {{std::string(ui::words<WhyWords>().why), why_icon,
+                                     [this](Passage passage) { explain(passage.begin); }}}});
         pane_.page.add({.marks = &references_.for_page(pane_.page.reader())});
         const markdown::PageHome home = page_home();
         const DocumentPage::Text text{
@@ -87,6 +92,18 @@ private:
             .insertions = redline == nullptr ? nullptr : &redline->insertions,
             .home = &home};
         pane_.page.show(ui_, box, text, reading_, [&] { summary_card(); });
+    }
+
+    void explain(std::size_t offset) {
+        actions_.emplace_back(ExplainSentence{document_.id, pane_.editor.version_id, offset});
+    }
+
+    void explain_selection() {
+        const EditorState& editor = pane_.editor;
+        if (pane_.shows_source)
+            return explain(editor.selection.text.empty() ? editor.source.caret : editor.selection.start);
+        const auto selection = pane_.page.reader().selection();
+        selection ? explain(selection->passage.begin) : ui_.announce(std::string(ui::words<WhyWords>().select_first));
     }
 
     [[nodiscard]] markdown::PageHome page_home() const {
@@ -187,6 +204,7 @@ private:
                 export_button(ui_, sync_, {.part = ExportPart::document, .document_id = document_.id}, actions_);
             ui_.stretch();
             notes_.comment_button();
+            why_button(ctx_, document_, pane_.editor);
             editor_.buttons(false, ui_.page().width < width_for_all_buttons);
         });
     }

@@ -8,6 +8,8 @@
 #include "features/foundations/foundations.hpp"
 #include "features/ideas/ideas.hpp"
 #include "features/ideas/words.hpp"
+#include "features/why/ask.hpp"
+#include "features/why/words.hpp"
 #include "rules/availability.hpp"
 #include "text/plain.hpp"
 
@@ -61,6 +63,7 @@ public:
         ui_.paint().stroke(box, typing_ || state_.ticked ? ui::color::accent : ui::color::divider, ui::radius::card);
         if (std::exchange(state_.is_typing, typing_) != typing_) ui_.request_frame();
         if (focused) idea_comment_keys(comments());
+        if (focused && ui_.shortcut(why_key)) explain(caret_);
         if (ui_.key_pressed(id, "Alt+ArrowUp")) events_.step = -1;
         if (ui_.key_pressed(id, "Alt+ArrowDown")) events_.step = 1;
         editor_.watch_focus(id, box);
@@ -71,6 +74,10 @@ public:
 
 private:
     [[nodiscard]] CommentContext comments() const { return {ctx_, card_.idea, state_.editor, state_.comments}; }
+
+    void explain(std::optional<std::size_t> offset) {
+        ctx_.actions.emplace_back(ExplainSentence{card_.idea.id, state_.editor.version_id, offset});
+    }
 
     void contents() {
         ui::FieldResult title;
@@ -98,6 +105,7 @@ private:
         if (is_wanted) ctx_.actions.emplace_back(ShowIdea{});
         if (title.submitted || is_wanted) ui_.focus(body.id);
         typing_ = title.selection || body.selection;
+        if (body.selection) caret_ = body.selection->begin;
 
         const CardMarks& marks = card_.idea.marks;
         marks_line(ui_, marks.kind, marks.tags, marks.aliases);
@@ -110,6 +118,9 @@ private:
         ui_.row({.gap = 0}, [&] {
             editor_.status();
             ui_.stretch();
+            why_button(ctx_, card_.idea, state_.editor);
+            // A reader has neither a selection nor the menu.
+            if (sync_.read_only && ui::icon_button(ui_, why_, why_icon)) explain(std::nullopt);
             idea_comment_button(comments(), quiet_);
             editor_.buttons(quiet_);
         });
@@ -214,6 +225,7 @@ private:
         items.push_back({marks, ui::Icon{"tag"}});
         if (card_.moves_up) items.push_back({words_.move_up, ui::Icon{"arrow-up"}});
         if (card_.moves_down) items.push_back({words_.move_down, ui::Icon{"arrow-down"}});
+        items.push_back({why_, why_icon});
         items.push_back({words_.copy, ui::Icon{"copy"}});
         items.push_back({words_.copy_link, ui::Icon{"link"}});
         items.push_back({words_.hide, ui::Icon{"eye-off"}});
@@ -229,6 +241,7 @@ private:
         events_.wants_marks = label == marks;
         if (label == words_.move_up) events_.step = -1;
         if (label == words_.move_down) events_.step = 1;
+        if (label == why_) explain(std::nullopt);
         if (label == words_.copy) ui_.copy(std::string(trim(title + "\n\n" + text.body)));
         if (label == words_.copy_link) {
             const AppUrl url{
@@ -285,9 +298,11 @@ private:
     CardState& state_;
     Editor editor_;
     const CardWords& words_ = ui::words<CardWords>();
+    const Phrase why_ = ui::words<WhyWords>().why;
     CardEvents events_;
     bool quiet_ = true;
     bool typing_ = false;
+    std::optional<std::size_t> caret_;  ///< In the body.
 };
 
 }  // namespace

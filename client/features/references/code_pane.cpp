@@ -78,6 +78,11 @@ private:
                     ui::text(ui_, fitted_path(ui_, style, query_.target.path),
                              {.style = style, .single_line = true, .heading_level = 1});
                 });
+                if (ui::icon_button(ui_, words_.why_code, ui::Icon{"route"})) {
+                    const ResolvedReference& reference = opened_.reference;
+                    const bool is_symbol = opened_.trail.empty() && reference.kind == ReferenceKind::symbol;
+                    ctx_.actions.emplace_back(ExplainCode{is_symbol ? reference.text : query_.target.path});
+                }
                 if (const CodePage* shown = page(); shown != nullptr && !shown->lines.empty())
                     markdown::copy_button(ui_, words_.copy_lines, [&] { return target_lines(*shown); });
                 if (ui::button(

@@ -90,6 +90,11 @@ struct MendReference {};
 
 struct LoadCode {};
 
+/// Asks which designs and decisions name a file or a symbol. Without a name, the person types one.
+struct ExplainCode {
+    std::string name;
+};
+
 void update(ReferencesState& state, UpdateContext& ctx, const Action& action);
 
 /// Those of `written` that the relay has an answer for, and that are worth showing.

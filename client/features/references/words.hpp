@@ -38,6 +38,7 @@ struct ReferenceWords : ui::CommonWords {
     Phrase places{"Places", "位置"};
     Phrase files{"Files", "文件"};
     Phrase lines_of{"Lines of {0}", "{0} 的内容"};
+    Phrase why_code{"Why is this code here?", "这段代码从何而来？"};
     Phrase copy_lines{"Copy these lines", "复制这几行"};
     Phrase loading{"Reading the code…", "正在读取代码…"};
     Phrase offline{"The code will be shown when Stemma's server can be reached.", "连上 Stemma 服务器后就会显示代码。"};
