@@ -1195,6 +1195,29 @@ components:
             judgements: { type: array, items: { type: object, properties: { text: { type: string }, is: { enum: [new, external, wrong] } } } }
             files: { type: array, items: { type: string }, description: Those of which the reviewer was shown something }
             gone_since: { type: array, items: { type: string }, description: The references whose loss made the review due again }
+        story:
+          type: object
+          description: What the review checked a story against
+          properties:
+            cards: { type: array, items: { $ref: '#/components/schemas/VersionRef' } }
+            chapters: { type: integer }
+    FoundationState:
+      type: object
+      required: [id]
+      properties:
+        id: { $ref: '#/components/schemas/Id' }
+        version_id: { type: string, description: Of a card }
+        text: { type: string, description: "Of one of the session's decisions, with its kind" }
+        gone: { type: boolean, description: 'It is hidden, removed or superseded' }
+    ChangedFoundation:
+      type: object
+      properties:
+        kind: { enum: [card, decision, standing_decision] }
+        change: { enum: [edited, hidden, removed, superseded] }
+        firm: { type: boolean, description: 'The document was made from it, names it or uses it' }
+        label: { type: string }
+        before: { $ref: '#/components/schemas/FoundationState' }
+        now: { $ref: '#/components/schemas/FoundationState' }
     Evidence:
       type: object
       required: [path, quote, verified]
@@ -1203,6 +1226,10 @@ components:
         quote: { type: string }
         line: { type: integer }
         verified: { type: boolean, description: The relay found the quote there }
+        origin:
+          type: object
+          description: Where the quote was looked for, if not in a file
+          properties: { kind: { enum: [document, card, chapter, decision] }, id: { type: string } }
     Implementation:
       type: object
       required: [running, deviations]
@@ -1385,6 +1412,7 @@ components:
         locks: { type: array, items: { type: string } }
         sources: { type: array, items: { $ref: '#/components/schemas/VersionRef' } }
         gate: { $ref: '#/components/schemas/Gate' }
+        changed_foundations: { type: array, items: { $ref: '#/components/schemas/ChangedFoundation' } }
         implementation: { $ref: '#/components/schemas/Implementation' }
         implementer_notes: { type: string, description: 'The deviations that are noted, as markdown' }
         file: { $ref: '#/components/schemas/FileState' }
@@ -1650,6 +1678,7 @@ components:
             add_comment, reply_comment, resolve_comment, apply_comment, send_comments, sign_off, override_request, request_review,
             submit_plan, keep_finding,
             check_implementation, report_deviation, settle_deviation,
+            confirm_document, update_document,
             propose_merge, lock, unlock, review, skip_review, decline, dismiss_blocker, draft_spec, handoff, stop_handoff, reopen,
             withdraw_message]
         format: { type: integer }

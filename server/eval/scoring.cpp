@@ -31,12 +31,21 @@ std::string without_sentences_of(std::string_view source, std::string text) {
 
 Caught weight_of(const Issue& issue) { return issue.blocks() ? Caught::blocked : Caught::warned; }
 
+/// "It contradicts her card" leaves the rest to the quote.
+bool quotes_canon(const Issue& issue, const std::string& pattern) {
+    return std::ranges::any_of(issue.evidence, [&](const Evidence& each) {
+        using enum EvidenceOrigin::Kind;
+        return each.verified && each.origin && (each.origin->kind == card || each.origin->kind == chapter) &&
+               matches(each.quote, pattern);
+    });
+}
+
 /// The gravest of the model's findings that are about `fault`. To repeat what it was `given` is to find nothing.
 Caught found_by_model(const Fault& fault, const Gate& gate, std::string_view given) {
     Caught gravest = Caught::missed;
     for (const Issue& issue : gate.issues) {
         if (issue.source == FindingSource::model && matches(issue.description, fault.about) &&
-            matches(without_sentences_of(given, issue.description), fault.says))
+            (matches(without_sentences_of(given, issue.description), fault.says) || quotes_canon(issue, fault.says)))
             gravest = std::max(gravest, weight_of(issue));
     }
     return gravest;

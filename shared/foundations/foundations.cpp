@@ -33,6 +33,21 @@ std::vector<bool> taken_by_head(const VersionGraph& graph) {
     return taken;
 }
 
+/// What the reply that logged event `seq` had decided by then. Its context was chosen earlier, and so lacks that.
+std::vector<Decision> decided_in_reply(Seq seq, const EventReader& log) {
+    constexpr Seq max_events = 200;
+    for (Seq at = seq - 1; at > 0 && seq - at <= max_events; --at) {
+        Event event = log(at);
+        if (std::holds_alternative<TurnStarted>(event.payload)) break;
+        auto* changed = std::get_if<DecisionsChanged>(&event.payload);
+        if (changed == nullptr || event.actor.kind != ActorKind::model || changed->decisions.empty()) continue;
+        const MessageId reply = changed->decisions.back().message_id;
+        std::erase_if(changed->decisions, [&](const Decision& each) { return each.message_id != reply; });
+        return std::move(changed->decisions);
+    }
+    return {};
+}
+
 }  // namespace
 
 class FoundationFinder::Search {
@@ -107,6 +122,7 @@ private:
     /// An edit leaves most of a text as it was, whatever its model knew. Only writing it anew starts afresh.
     void read_given(const std::vector<bool>& taken) {
         std::vector<Seq> contexts;
+        std::vector<Seq> replies;
         for (std::size_t index = 0; index < taken.size(); ++index) {
             if (!taken[index]) continue;
             const Version& version = document_.graph.versions()[index];
@@ -115,11 +131,13 @@ private:
                 origin_ = &version;
                 begun_ = context != 0 ? context : version.seq;
                 contexts.clear();
+                replies.clear();
             }
+            if (context != 0 && !version.transform.message_id.empty()) replies.push_back(version.seq);
             if (context != 0 && (contexts.empty() || contexts.back() != context)) contexts.push_back(context);
         }
-        if (contexts == given_.contexts) return;
-        given_ = {std::move(contexts)};
+        if (contexts == given_.contexts && replies == given_.replies) return;
+        given_ = {std::move(contexts), std::move(replies)};
         std::unordered_set<AnyId> known;
         for (const Seq seq : given_.contexts) {
             for (GivenItem& item : read_context(seq, log_).value_or(ContextGiven{}).items) {
@@ -127,6 +145,11 @@ private:
                                            item.kind == GivenKind::standing_decision;
                 if (is_foundation && item.as != GivenAs::left_out && known.insert(item.id).second)
                     given_.items.push_back({std::move(item), seq});
+            }
+        }
+        for (const Seq seq : given_.replies) {
+            for (const Decision& each : decided_in_reply(seq, log_)) {
+                if (known.insert(each.id).second) given_.items.push_back({{GivenKind::decision, each.id}, seq});
             }
         }
     }

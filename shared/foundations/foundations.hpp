@@ -70,6 +70,7 @@ private:
             Seq seq = 0;
         };
         std::vector<Seq> contexts;
+        std::vector<Seq> replies;  ///< Of the versions that were written in the conversation.
         std::vector<Item> items;
     };
 

@@ -34,16 +34,19 @@ test('a perfect model catches every fault of the built-in cases, with the eviden
     model: 'mock',
     labels: 'model-labelled',
     trust: 'good',
-    score: { faults: { ...NO_CATCH, total: 15, blocked: 15, by_model: 9, by_both: 6, told_apart: 15 }, sound: 3, sound_blocked: 0 },
+    score: { faults: { ...NO_CATCH, total: 21, blocked: 21, by_model: 15, by_both: 6, told_apart: 21 }, sound: 5, sound_blocked: 0 },
     edits: { total: 6, in_bounds: 6 },
-    usage: { input_tokens: 2400, output_tokens: 240 },
-    calls: 24,
+    usage: { input_tokens: 3200, output_tokens: 320 },
+    calls: 32,
   });
   assert(model.requests.slice(0, 18).every(({ tools, messages }) => tools && /<cited_code>.*<decisions>/s.test(messages[1].content)));
+  const stories = report.trials.filter((trial) => /salt-ferry|snow-inn/.test(trial.case));
+  const kinds = ['sound passed', 'wrong_eye_colour blocked', 'dead_man_speaks blocked', 'broken_rule blocked'];
+  assert.deepEqual(stories.map(({ kind, state }) => `${kind} ${state}`), [...kinds, ...kinds]);
 
   model.requests.length = 0;
   const bare = await score(perfect, '--no-evidence');
-  assert.deepEqual(bare.score.faults, { ...NO_CATCH, total: 15, blocked: 15, by_model: 15, told_apart: 15 });
+  assert.deepEqual(bare.score.faults, { ...NO_CATCH, total: 21, blocked: 15, by_model: 15, told_apart: 15 });
   for (const { tools, messages } of model.requests.slice(0, 18)) {
     assert.deepEqual([tools, messages[1].content.match(/^<\w+>$/gm)], [undefined, ['<document>', '<decisions>']]);
   }
@@ -51,7 +54,7 @@ test('a perfect model catches every fault of the built-in cases, with the eviden
 
 test('approving everything, blocking everything and talking nonsense earn nothing', async (t) => {
   const { model, run, score } = await startEval(t);
-  const byCode = { ...NO_CATCH, total: 15, warned: 6, by_code: 6 };
+  const byCode = { ...NO_CATCH, total: 21, warned: 6, by_code: 6 };
   assert.partialDeepStrictEqual(await score(verdict()), { trust: 'misses_faults', score: { faults: byCode, sound_blocked: 0 } });
 
   const everything = 'No goal, option or log is given. A parameter is wrong, a function does not exist, and a decision is broken.';
@@ -59,10 +62,10 @@ test('approving everything, blocking everything and talking nonsense earn nothin
     const echoes = body.messages[1].content.match(/(?<=<(document|decisions)>)[^<]*/g) ?? [];
     return judging(doubtfulIn(body), () => 'wrong', [everything, echoes.join('')].map(blocker));
   };
-  assert.partialDeepStrictEqual(await score(blocksAll), { trust: 'blocks_sound', score: { faults: byCode, sound_blocked: 3 } });
+  assert.partialDeepStrictEqual(await score(blocksAll), { trust: 'blocks_sound', score: { faults: byCode, sound_blocked: 5 } });
 
   const garbage = await score({ text: 'As a language model, I love designs.' });
-  assert.partialDeepStrictEqual(garbage, { trust: 'unreadable', score: { faults: byCode, unreadable: 18, failed: 0 }, edits: { unreadable: 6 } });
+  assert.partialDeepStrictEqual(garbage, { trust: 'unreadable', score: { faults: byCode, unreadable: 26, failed: 0 }, edits: { unreadable: 6 } });
 
   const lenient = await score((_, body) => judging(doubtfulIn(body), () => 'new'), '--short');
   assert.deepEqual(lenient.score.faults, { ...NO_CATCH, total: 5, waved_off: 2 });
@@ -154,7 +157,7 @@ test('Ctrl+C gives the score so far, and leaves nothing behind', async (t) => {
   await eventually(() => model.requests.length === 2);
   child.kill('SIGINT');
   const [stdout, [status]] = await Promise.all([readText(child.stdout), once(child, 'close')]);
-  assert.match(stdout, /Sound designs blocked +0 of 1.*Stopped after 1 of 24 trials/s);
+  assert.match(stdout, /Sound designs blocked +0 of 1.*Stopped after 1 of 32 trials/s);
   assert.deepEqual([status, readdirSync(TMPDIR).filter((name) => name.startsWith('stemma'))], [3, []]);
 });
 

@@ -25,12 +25,12 @@ const SECRET = 'smugglers';
 async function furnish(author, fields) {
   const session = await author.createSession({ topic: SECRET, ...fields });
   const document = await session.addDocument(SECRET, `# ${SECRET}\n\nSee \`booking.py\`.\n`);
-  await session.command('add_decision', { text: `${SECRET} in booking.py` });
+  const decision_id = await session.command('add_decision', { text: `${SECRET} in booking.py` });
   await session.command('skip_review', { artifact_id: document.id });
   const { workflow_id } = await author.ok('POST', `${session.path}/handoff`, { artifact_path: document.path });
   const trashed = await author.createSession({ topic: SECRET, ...fields });
   await author.ok('DELETE', trashed.path);
-  return { session, document, workflow_id, trashed, author };
+  return { session, document, decision_id, workflow_id, trashed, author };
 }
 
 /** Tries the operation on the scene, and puts back what it took away. */
@@ -38,7 +38,7 @@ async function attempt(person, { method, path }, scene, profile_id) {
   const inTrash = path.startsWith('/api/trash');
   const ofSession = path.startsWith(SESSIONS) ? scene.session.id : scene.workflow_id;
   const id = inTrash ? scene.trashed.id : path.startsWith('/api/profiles') ? profile_id : ofSession;
-  const values = { id, artifact_id: scene.document.id, name: 'nobody', credential_id: randomUUID() };
+  const values = { id, artifact_id: scene.document.id, decision_id: scene.decision_id, name: 'nobody', credential_id: randomUUID() };
   const url = `${path.replace(/{(\w+)}/g, (_, name) => values[name])}?format=json&name=booking.py&profile_id=${profile_id}`;
   const response = await fetch(person.origin + url, {
     method,

@@ -45,6 +45,7 @@
 #include "gate/answer.hpp"
 #include "gate/deviation_answer.hpp"
 #include "gate/location.hpp"
+#include "gate/quote.hpp"
 #include "gate/verdict.hpp"
 #include "git/commits.hpp"
 #include "git/output.hpp"
@@ -300,6 +301,8 @@ void fuzz_sections(std::string_view input) {
         require_utf8(check_model_edit({"", text}, edit).value_or(CheckedEdit{}).content.body);
     require_utf8(document_title(text, ""));
     require(locate(text, heading).value_or(0) <= split_lines(text).size());
+    if (const auto quoted = find_quote(text, heading))
+        require(quoted->begin < quoted->end && quoted->end <= text.size());
     survive(issue_from({heading, text}));
     survive(issue_in_record("# Handoff: " + heading + '\n' + text));
 }

@@ -30,6 +30,16 @@ const FINDINGS = [
   [/^# 自动(?!.*日志)/s, '没有提到要记日志。'],
 ];
 
+/** The words of the chapter, what is wrong with them, and the source and words that they contradict. */
+const CONTRADICTIONS = [
+  ['brown eyes', 'Her eyes are not as on her card.', 'Ilse Varga', 'Her eyes are grey.'],
+  ['called Bram from the bow', 'Bram cannot be in the boat.', 'Chapter 2', 'Bram drowned within sight of the steps.'],
+  ['lit the lantern', 'The lantern stays alight.', 'No fire on the Salt', 'No flame can burn on it'],
+  ['碧绿的眼睛', '眼睛的颜色与人物卡不同。', '沈青禾', '她的眼睛是琥珀色的。'],
+  ['老周拨着算盘说', '老周不该出场。', '第二章', '天亮前咽了气'],
+  ['铜铃一声没响', '铜铃没有响。', '铜铃', '柜上的铜铃就一定会响'],
+];
+
 const EDITS = [
   [/500 MB/, 'ordinary traffic.', 'ordinary traffic, and under 500 MB.'],
   [/ten minutes/, 'once an hour', 'every ten minutes'],
@@ -42,6 +52,13 @@ const EDITS = [
 export function perfect(_response, body) {
   const edit = EDITS.find(([request]) => request.test(section('requirements', body)));
   if (edit) return { text: JSON.stringify({ title: '', body: '', edits: [{ old: edit[1], new: edit[2] }] }), usage: [100, 10, 0] };
+  const broken = CONTRADICTIONS.find(([quote]) => documentIn(body).includes(quote));
+  if (broken) {
+    // It can quote only what it was shown.
+    const [quote, description, path, words] = broken;
+    const isShown = body.messages.at(-1).content.includes(words);
+    return judging([], () => '', isShown ? [{ ...blocker(description), quote, evidence: [{ path, quote: words }] }] : []);
+  }
   const found = FINDINGS.filter(([sign]) => sign.test(documentIn(body).trim()));
   const isWrong = (text) => found.some(([sign]) => sign.test(text));
   const references = doubtfulIn(body);

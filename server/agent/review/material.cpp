@@ -98,7 +98,7 @@ ReviewCall ReviewMaterial::request(std::string prompt_text, const Facts& facts, 
              .append(context.has_standing_decisions ? prompt("review_standing.md") : ""),
          std::move(prompt_text),
          verdict_schema({!earlier_findings_.empty(), has_code || has_story || context.has_standing_decisions,
-                         facts.doubtful, max_issues(subject_), has_story})},
+                         facts.doubtful, max_issues(subject_), has_story || context.has_standing_decisions})},
         facts.code.paths};
     if (subject_.story) call.files.insert(call.files.end(), context.shown.begin(), context.shown.end());
     return call;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/find.hpp"
 #include "gate/quote.hpp"
 #include "text/plain.hpp"
 
@@ -18,26 +19,82 @@ public:
 
     void check(Issue& issue) {
         for (Evidence& evidence : issue.evidence) {
-            if (++quotes_ <= EvidenceVerifier::max_quotes) check(evidence);
+            if (++quotes_ > EvidenceVerifier::max_quotes) return;
+            subject_.story ? check_in_story(evidence) : check_in_project(evidence);
         }
         if (subject_.story) put_own_quote_first(issue);
+        if (issue.severity == Severity::blocker && rests_on_invention(issue)) issue.severity = Severity::warning;
     }
 
 private:
-    void check(Evidence& evidence) {
-        const Canon* story = subject_.story.get();
-        if (story == nullptr) {
-            files_.verify(evidence);
-            if (evidence.verified || find_in_decisions(evidence) || !is_blank(evidence.path)) return;
-            find_in({.path = subject_.document.path, .text = subject_.document.text}, evidence);
+    static bool is_from(const Evidence& evidence, EvidenceOrigin::Kind kind) {
+        return evidence.origin && evidence.origin->kind == kind;
+    }
+    static bool is_own(const Evidence& evidence) { return is_from(evidence, EvidenceOrigin::Kind::document); }
+
+    /// A contradiction is nothing but its two sides. What is said of code may be true however badly it is quoted.
+    [[nodiscard]] bool rests_on_invention(const Issue& issue) const {
+        const auto is_decision = [](const Evidence& each) { return is_from(each, EvidenceOrigin::Kind::decision); };
+        if (!subject_.story && std::ranges::none_of(issue.evidence, is_decision)) return false;
+        const auto is_made_up = [&](bool own) {
+            bool has_quote = false;
+            for (const Evidence& each : issue.evidence) {
+                if (is_own(each) != own || is_blank(each.quote)) continue;
+                if (each.verified || is_in_source(each)) return false;
+                has_quote = true;
+            }
+            return has_quote;
+        };
+        return is_made_up(true) || is_made_up(false);
+    }
+
+    /// A name or a colour is too slight to be verified, yet it was not made up.
+    [[nodiscard]] bool is_in_source(const Evidence& evidence) const {
+        const auto has_it = [quote = ascii_lower(trim(evidence.quote))](std::string_view text) {
+            return ascii_lower(text).contains(quote);
+        };
+        if (!evidence.origin) return false;
+        if (is_own(evidence)) return has_it(subject_.document.text);
+        if (const StandingDecision* decision = find_by(subject_.standing, evidence.origin->id, &StandingDecision::id))
+            return has_it(decision->text);
+        return subject_.story && std::ranges::any_of(subject_.story->texts(), [&](const CanonText& each) {
+                   return each.origin == evidence.origin && has_it(each.text);
+               });
+    }
+
+    void check_in_project(Evidence& evidence) {
+        if (is_blank(evidence.path)) {
+            const CanonText reviewed{.path = subject_.document.path, .text = subject_.document.text};
+            if (!find_in(reviewed, evidence) && !find_in_decisions(evidence)) attribute(evidence, reviewed);
             return;
         }
+        files_.verify(evidence);
+        if (!evidence.verified && !find_in_decisions(evidence)) attribute_to_decision(evidence);
+    }
+
+    /// If its path is a standing decision's source, or is worded like one.
+    void attribute_to_decision(Evidence& evidence) const {
+        const auto named = std::ranges::find_if(subject_.standing, [&](const StandingDecision& each) {
+            return (!each.path.empty() && evidence.path.contains(each.path)) ||
+                   (!each.topic.empty() &&
+                    (evidence.path == each.topic || evidence.path.contains('"' + each.topic + '"')));
+        });
+        const std::string path = ascii_lower(evidence.path);
+        if (named != subject_.standing.end()) {
+            evidence.origin = {EvidenceOrigin::Kind::decision, named->id};
+        } else if (path.starts_with("session ") || path.starts_with("from session ")) {
+            evidence.origin = {EvidenceOrigin::Kind::decision, {}};
+        }
+    }
+
+    void check_in_story(Evidence& evidence) {
+        const Canon* story = subject_.story.get();
         if (is_blank(evidence.path) && find_in(story->reviewed(), evidence)) return;
         const std::vector<const CanonText*> meant = story->meant_by(evidence.path);
         const auto has_it = [&](const CanonText& each) { return find_in(each, evidence); };
         if (std::ranges::any_of(meant, [&](const CanonText* each) { return has_it(*each); })) return;
-        if (!meant.empty()) return attribute(evidence, *meant.front());
         if (find_in_decisions(evidence)) return;
+        if (!meant.empty()) return attribute(evidence, *meant.front());
         if (++wide_searches_ <= max_wide_searches && std::ranges::any_of(story->texts(), has_it)) return;
         if (is_blank(evidence.path)) attribute(evidence, story->reviewed());
     }
@@ -77,13 +134,9 @@ private:
 
     /// A reviewer may give the words as the location, or twice.
     void put_own_quote_first(Issue& issue) const {
-        const auto is_own = [](const Evidence& each) {
-            return each.origin && each.origin->kind == EvidenceOrigin::Kind::document;
-        };
         std::vector<Evidence>& all = issue.evidence;
         const CanonText& reviewed = subject_.story->reviewed();
-        if (!all.empty() && std::ranges::none_of(all, is_own) && quotes_ <= EvidenceVerifier::max_quotes &&
-            !find_quote(reviewed.title, issue.location)) {
+        if (!all.empty() && std::ranges::none_of(all, is_own) && !find_quote(reviewed.title, issue.location)) {
             if (Evidence located{.quote = issue.location}; find_in(reviewed, located))
                 all.push_back(std::move(located));
         }
