@@ -46,6 +46,7 @@ async function fill(session, model, prefix) {
   const document = await session.addDocument(mark('document'));
   const shown = { artifact_id: document.id, version_id: document.head };
   const comment_id = await session.command('add_comment', { ...shown, quote: 'dawn', text: `${mark('comment')} @viewer @commenter @editor @lead @owner @stranger`, replacement: mark('suggestion') });
+  await session.command('confirm_document', { artifact_id: document.id, seen: [{ id: randomUUID(), text: mark('confirmed') }] });
   await session.command('reply_comment', { comment_id, text: mark('response') });
   await session.command('sign_off', { ...shown, verdict: 'request_changes', text: mark('signoff') });
   return session;
@@ -113,7 +114,7 @@ test('private and erased text shows nowhere to anybody else', async (t) => {
   const callsByTheAuthor = model.requests.length;
 
   await t.test('the author has every marker that is private, and none that is erased', async () => {
-    const kinds = 'attachment comment decision document edit failure filename finding heading idea lock message path reasoning reply request response signoff suggestion title topic written';
+    const kinds = 'attachment comment confirmed decision document edit failure filename finding heading idea lock message path reasoning reply request response signoff suggestion title topic written';
     assert.deepEqual(markersIn(await textAt(author, `${secret.path}/export?format=json`)), kinds.split(' ').map((kind) => PRIVATE + kind));
     assert.deepEqual(markersIn(await textAt(author, `${shared.path}/export?format=json`)), []);
     assert.deepEqual(markersIn(await textAt(author, `/api/profiles/${profile.id}/decisions`)), ['outdated', 'reason', 'source', 'standing'].map((kind) => PRIVATE + kind));
@@ -167,6 +168,10 @@ test('private and erased text shows nowhere to anybody else', async (t) => {
       model.script({ tools: [{ name: 'list_files', input: {} }, { name: 'search_files', input: { pattern: 'zq' } }, { name: 'search_decisions', input: {} }] }, { text: 'Nothing.' });
       assert.equal((await session.say('Look about')).content, 'Nothing.');
     }
+    model.script(verdict());
+    await own.command('review', { artifact_id: (await own.addDocument()).id });
+    await own.reviewed();
+    assert.match(JSON.stringify(model.requests.at(-1)), /Boats leave at noon/);
     assert.deepEqual(markersIn(JSON.stringify(model.requests.slice(callsByTheAuthor))), []);
 
     // Whoever guesses a name learns no more than of a name that nobody has.
