@@ -614,7 +614,7 @@ paths:
       - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
     post:
       x-open-to: editor
-      summary: Make or find the example session
+      summary: Make or find the example sessions, and answer with the design
       responses:
         '201':
           description: Done

@@ -17,6 +17,7 @@ target_link_libraries(stemma_server PUBLIC
   tomlplusplus::tomlplusplus tree_sitter utf8proc::utf8proc ${sodium_library} EXPAT::EXPAT)
 stemma_embed(stemma_server embedded_prompts ${CMAKE_CURRENT_SOURCE_DIR}/agent/prompts)
 stemma_embed(stemma_server embedded_cases ${CMAKE_CURRENT_SOURCE_DIR}/eval/cases)
+stemma_embed(stemma_server embedded_examples ${CMAKE_CURRENT_SOURCE_DIR}/import/examples)
 stemma_embed(stemma_server embedded_queries ${CMAKE_BINARY_DIR}/queries)
 
 add_executable(stemma main.cpp)

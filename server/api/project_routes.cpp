@@ -67,11 +67,9 @@ Result<ApiReply> suggest_paths(Relay& relay, const ApiRequest& request) {
 
 Result<ApiReply> add_example(Relay& relay, const ApiRequest& request) {
     return relay.projects().find(request.parameter("id")).and_then([&](const auto& project) {
-        const SessionId id = derive_id(project->id, "example");
         const bool is_private = relay.services().team.accounts.is_shared(project->id);
         return imported_session_reply(relay,
-                                      import_session({.log = example_log(id, now())},
-                                                     into_relay(relay, project, request.caller.name, is_private)));
+                                      add_examples(into_relay(relay, project, request.caller.name, is_private), now()));
     });
 }
 

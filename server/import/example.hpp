@@ -1,12 +1,11 @@
 #pragma once
 
-#include <vector>
-
-#include "session/event.hpp"
+#include "import/import_session.hpp"
 
 namespace stemma {
 
-/// A short session with a lineage worth exploring. It has no document, so it puts no file into the project.
-[[nodiscard]] std::vector<Event> example_log(const SessionId& session_id, Timestamp now);
+/// Gives the target's author a story, a design and a fork of that, unless they have them. None puts a file into the
+/// project. The answer is the design's entry, or that of the one that failed.
+[[nodiscard]] ImportEntry add_examples(const ImportTarget& target, Timestamp now);
 
 }  // namespace stemma

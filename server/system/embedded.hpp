@@ -10,6 +10,7 @@ namespace stemma {
 using EmbeddedFiles = std::map<std::string_view, std::string_view>;
 
 [[nodiscard]] const EmbeddedFiles& embedded_cases();
+[[nodiscard]] const EmbeddedFiles& embedded_examples();
 [[nodiscard]] const EmbeddedFiles& embedded_prompts();
 [[nodiscard]] const EmbeddedFiles& embedded_queries();
 [[nodiscard]] const EmbeddedFiles& embedded_site();

@@ -7,6 +7,7 @@ namespace stemma {
 Withheld why_withheld(const SessionState& state, const Document& document) {
     if (document.file.has_handoff_record) return Withheld::handed_off_feature;
     if (document.type == DocType::plan) return Withheld::plan;
+    if (state.is_example && document.file.deferred) return Withheld::example;
     return state.is_private ? Withheld::private_session : Withheld::no;
 }
 

@@ -11,6 +11,7 @@ enum class Withheld {
     private_session,     ///< Others can read the project's folder.
     handed_off_feature,  ///< The record beside the file vouches for the text that is in it.
     plan,                ///< An agent's plan reaches the project only through a handoff.
+    example,             ///< So do the documents that come with an example.
 };
 [[nodiscard]] Withheld why_withheld(const SessionState& state, const Document& document);
 

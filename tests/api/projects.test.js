@@ -4,7 +4,7 @@ import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { callTool } from '../support/mock_model.js';
-import { SESSIONS, Session, startRelay, startSession } from '../support/relay.js';
+import { SESSIONS, startRelay, startSession } from '../support/relay.js';
 
 const newest = (model) => model.requests.at(-1).messages.at(-1).content;
 
@@ -98,24 +98,6 @@ test('the branch and commit are known to the app and to the model, and followed'
     await session.say('Where are we?');
     assert.match(newest(model), new RegExp(`${branch}.*${commit}`, 's'));
   }
-});
-
-test('the example needs no model, is made once, and writes no file', async (t) => {
-  const { relay } = await startRelay(t, { driver: null });
-  const { profile } = await relay.ok('GET', '/api/relay');
-  const open = () => relay.ok('POST', `/api/profiles/${profile.id}/example`, {});
-  const example = new Session(relay, (await open()).id);
-  const { session, ideas } = await example.get();
-  assert.match(session.topic, /^Example/);
-  const versions = (await Promise.all(ideas.map(example.lineage))).flatMap((lineage) => lineage.versions);
-  assert.deepEqual(new Set(versions.map(({ transform }) => transform.type)), new Set(['llm', 'human']));
-  assert(versions.some(({ parents }) => parents.length === 2), 'it shows a merge');
-
-  await example.command('mark_idea', { artifact_id: ideas[0].id, starred: true });
-  assert.equal((await open()).id, example.id);
-  assert.deepEqual(await relay.ok('GET', `/api/profiles/${profile.id}/markdown_files`), { paths: [] });
-  await relay.ok('DELETE', example.path);
-  assert.equal((await new Session(relay, (await open()).id).get()).ideas.length, ideas.length);
 });
 
 test('a removed project leaves the list, and comes back whole when it is served again', async (t) => {

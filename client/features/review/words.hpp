@@ -128,6 +128,7 @@ struct FileWords : ui::CommonWords {
 struct FilePlaceWords {
     Phrase has_no_file{"Private: this gets a file when you share the session or hand it off.",
                        "私密：共享会话或移交之后，才会生成文件。"};
+    Phrase example_has_no_file{"An example gets a file only if you hand it off.", "示例只有在你移交之后才会生成文件。"};
     Phrase file_is_behind{"Private: your changes reach the file when you share the session or hand it off.",
                           "私密：共享会话或移交之后，你的改动才会写入文件。"};
     Phrase feature_waits{

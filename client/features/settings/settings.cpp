@@ -96,6 +96,7 @@ void open_example(UpdateContext& ctx) {
     ctx.fetch({"POST", project_route(ctx.sync.project.id, "/example"), Json::object()},
               [](SettingsState& settings, UpdateContext& ctx, const HttpResponse& answer) {
                   if (!succeeded(answer)) return show_model_problem(settings, ctx.sync, answer);
+                  settings.is_open = false;
                   ctx.dispatch(OpenSessionById{text_member(body_of(answer), "id")});
                   ctx.dispatch(OfferTab{Tab::lineage});
               });

@@ -25,7 +25,12 @@ void theme_choice(ui::Ui& ui, std::string& theme) {
     });
 }
 
-void account_row(ui::Ui& ui, Actions& actions) {
+void example_button(ui::Ui& ui, Actions& actions) {
+    if (ui::button(ui, ui::words<SettingsWords>().open_example, {.icon = ui::Icon{"network"}}))
+        actions.emplace_back(OpenExample{});
+}
+
+void account_row(ui::Ui& ui, const SyncState& sync, Actions& actions) {
     const auto& words = ui::words<AccountWords>();
     const auto entry = [&](Phrase label, ui::Icon icon, TeamScreen screen) {
         if (ui::button(ui, label, {.icon = icon})) actions.emplace_back(ShowTeam{screen});
@@ -34,6 +39,7 @@ void account_row(ui::Ui& ui, Actions& actions) {
         entry(words.account, ui::Icon{"user"}, TeamScreen::account);
         entry(ui::words<MemberWords>().members, ui::Icon{"users"}, TeamScreen::members);
         entry(words.phone, ui::Icon{"smartphone"}, TeamScreen::phone);
+        if (sync.project.role >= MemberRole::editor) example_button(ui, actions);
         sign_out_button(ui, actions);
     });
 }
@@ -54,7 +60,7 @@ void first_run_screen(ui::Ui& ui, const SyncState& sync, SettingsState& settings
         ui::divider(ui);
         ui.row({}, [&] {
             ui.stretch([&] { ui::text(ui, words.example_offer, ui::muted_text); });
-            if (ui::button(ui, words.open_example, {.icon = ui::Icon{"network"}})) actions.emplace_back(OpenExample{});
+            example_button(ui, actions);
         });
     });
 }
@@ -66,7 +72,7 @@ void settings_dialog(ui::Ui& ui, const SyncState& sync, SettingsState& settings,
     if (!project) project.emplace(sync.project.settings);
     const bool dismissed = ui::dialog(ui, words.settings, {.width = model_form_width}, [&] {
         theme_choice(ui, settings.theme);
-        account_row(ui, actions);
+        account_row(ui, sync, actions);
         if (sync.project.role != MemberRole::owner) return;
         if (!sync.owns_relay()) {
             ui::divider(ui);

@@ -38,7 +38,8 @@ struct SettingsWords {
                           "作者本人的批准不计入；正文改动后需要重新批准。"};
     Phrase tell_names{"Tell the model who said what", "告诉模型每句话是谁说的"};
 
-    Phrase example_offer{"Or look around first. The example needs no model.", "也可以先随便看看，示例不需要模型。"};
+    Phrase example_offer{"Or look around a design and a story first. They need no model.",
+                         "也可以先看看示例设计和示例故事，不需要模型。"};
     Phrase open_example{"Explore an example", "浏览示例"};
 };
 
@@ -135,8 +136,8 @@ struct ModelWords {
     Phrase ask_for_model{"No model is chosen yet. The server's owner can choose one.",
                          "还没有选择模型。服务器的所有者可以选择。"};
     Phrase only_this_project{"For this project only", "仅用于此项目"};
-    Phrase is_example{"This is an example that came with Stemma. Change it as you like.",
-                      "这是 Stemma 自带的示例，可以随意修改。"};
+    Phrase is_example{"This is an example, with made-up people, replies and code. Change it as you like.",
+                      "这是示例，其中的人物、回复和代码都是虚构的，可以随意修改。"};
     Phrase fork_left_edits{"Later changes to ideas and documents stayed in the original session.",
                            "此后对想法和文档的改动留在了原会话。"};
     Phrase choose{"Choose a model", "选择模型"};
