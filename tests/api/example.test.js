@@ -39,3 +39,18 @@ test('the story has a contradiction with both quotes, and a chapter that rests o
   assert.deepEqual(third.gate.issues[0].evidence.map(({ origin, verified }) => [origin.kind, verified]), [['document', true], ['chapter', true]]);
   assert.deepEqual(second.changed_foundations.map(({ label }) => label), ['Osk Tolland']);
 });
+
+test('the graphs of the examples have each kind of node but a commit, with what became of them', async (t) => {
+  const { relay, design, story, fork } = await startExamples(t);
+  const expectIn = async (session, nodeKinds, linkKinds) => {
+    const { nodes, edges } = await relay.ok('GET', `${session.path}/graph`);
+    const known = nodes.flatMap(({ kind, status, fate }) => [kind, `${status} ${kind}`, `${fate} ${kind}`]);
+    assert.deepEqual(nodeKinds.filter((kind) => !known.includes(kind)), []);
+    assert.deepEqual(linkKinds.filter((kind) => !edges.some((edge) => edge.kind === kind)), []);
+  };
+  const nodes = ['message', 'question', 'chosen option', 'rejected option', 'chosen decision', 'rejected decision', 'request', 'idea', 'document', 'version', 'resolved comment', 'passed review', 'blocked review', 'resolved finding'];
+  const links = ['offered', 'settled', 'informed', 'answered', 'fixed'];
+  await expectIn(design, [...nodes, 'combined idea', 'hidden idea', 'superseded decision', 'sign_off', 'passed handoff', 'deviation'], [...links, 'source', 'cleared', 'superseded']);
+  await expectIn(story, nodes, [...links, 'given']);
+  await expectIn(fork, ['fork'], ['forked']);
+});
