@@ -39,8 +39,8 @@ void account_row(ui::Ui& ui, const SyncState& sync, Actions& actions) {
         entry(words.account, ui::Icon{"user"}, TeamScreen::account);
         entry(ui::words<MemberWords>().members, ui::Icon{"users"}, TeamScreen::members);
         entry(words.phone, ui::Icon{"smartphone"}, TeamScreen::phone);
-        if (sync.project.role >= MemberRole::editor) example_button(ui, actions);
         sign_out_button(ui, actions);
+        if (sync.project.role >= MemberRole::editor) example_button(ui, actions);
     });
 }
 
