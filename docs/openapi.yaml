@@ -1258,6 +1258,8 @@ components:
         kind: { enum: [chosen, rejected, assumed] }
         text: { type: string }
         message_id: { type: string, description: Empty if the conversation had not begun }
+        card_id: { type: [string, 'null'], description: The card that a choice between options chose or rejected }
+        comparison_id: { type: [string, 'null'] }
     GraphNode:
       type: object
       required: [id, kind, label]
@@ -1483,9 +1485,43 @@ components:
         conflict: { type: boolean }
         starred: { type: boolean }
         hidden: { type: boolean }
+        pinned: { type: boolean }
+        kind: { enum: [idea, option, character, place, rule, event] }
+        tags: { type: array, items: { type: string } }
+        aliases: { type: array, items: { type: string } }
         locks: { type: array, items: { type: string } }
         sources: { type: array, items: { $ref: '#/components/schemas/VersionRef' } }
         error: { type: [object, 'null'], description: Why its last AI edit failed }
+    Comparison:
+      type: object
+      required: [id, question, artifact_ids, criteria, cells]
+      properties:
+        id: { $ref: '#/components/schemas/Id' }
+        question: { type: string }
+        artifact_ids: { type: array, items: { $ref: '#/components/schemas/Id' } }
+        criteria:
+          type: array
+          items: { type: object, properties: { id: { type: string }, name: { type: string } } }
+        cells:
+          type: array
+          items:
+            type: object
+            properties:
+              artifact_id: { $ref: '#/components/schemas/Id' }
+              criterion_id: { type: string }
+              text: { type: string }
+              by_model: { type: boolean }
+    ProposedCard:
+      type: object
+      required: [id, kind, title, aliases, body, source]
+      properties:
+        id: { $ref: '#/components/schemas/Id' }
+        kind: { enum: [character, place, rule, event] }
+        title: { type: string }
+        aliases: { type: array, items: { type: string } }
+        body: { type: string }
+        source: { $ref: '#/components/schemas/VersionRef' }
+        model: { type: string }
     Version:
       type: object
       required: [id, parents, title, body, transform]
@@ -1609,6 +1645,8 @@ components:
         messages: { type: array, items: { $ref: '#/components/schemas/Message' } }
         artifacts: { type: array, items: { $ref: '#/components/schemas/Document' } }
         ideas: { type: array, items: { $ref: '#/components/schemas/Idea' } }
+        comparisons: { type: array, items: { $ref: '#/components/schemas/Comparison' } }
+        proposed_cards: { type: array, items: { $ref: '#/components/schemas/ProposedCard' } }
         decisions: { type: array, items: { $ref: '#/components/schemas/Decision' } }
         comments: { type: array, items: { $ref: '#/components/schemas/Comment' } }
         tasks: { type: array, items: { type: object } }
@@ -1677,6 +1715,7 @@ components:
             remove_decision, supersede_decision, reinstate_decision, generate_ideas, add_ideas, mark_idea, edit, ai_edit, combine_ideas, expand_idea, set_head, merge,
             add_comment, reply_comment, resolve_comment, apply_comment, send_comments, sign_off, override_request, request_review,
             submit_plan, keep_finding,
+            move_idea, compare_ideas, edit_comparison, fill_comparison, choose_option, propose_cards, settle_proposals,
             check_implementation, report_deviation, settle_deviation,
             confirm_document, update_document,
             propose_merge, lock, unlock, review, skip_review, decline, dismiss_blocker, draft_spec, handoff, stop_handoff, reopen,

@@ -2,6 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include "agent/board_answers.hpp"
+#include "agent/card_proposer.hpp"
 #include "agent/given.hpp"
 #include "agent/model_call_context.hpp"
 #include "agent/playbook.hpp"
@@ -133,8 +135,23 @@ private:
         const auto reply = model_.driver->complete(request, stop_);
         EndTask end{.task_id = task_.id, .model = model_.name, .base = base_, .reply = reply.value_or(so_far_)};
         if (!reply) end.error = reply.error();
+        if (task_.kind == TaskKind::compare) return with_cells(std::move(end));
         if (reply) read_whole(end);
         if (end.answers.empty() && task_.kind != TaskKind::draft_spec) read_broken_off(end);
+        return end;
+    }
+
+    [[nodiscard]] EndTask with_cells(EndTask end) const {
+        std::vector<std::string> titles;
+        session_.read([&](const AgentLog& log) {
+            for (const VersionRef& input : task_.inputs) {
+                if (const Idea* option = log.state().find_idea(input.artifact_id))
+                    titles.push_back(option->graph.at(input.version_id).title);
+            }
+        });
+        auto [cells, is_whole] = read_cells(end.reply, titles);
+        if (!is_whole && !cells.empty() && !end.error) end.error = Error{ErrorCode::cut_short};
+        end.cells = std::move(cells);
         return end;
     }
 
@@ -168,7 +185,7 @@ private:
         if (so_far.size() < so_far_.size()) so_far_.clear();
         so_far_ += so_far.substr(so_far_.size());
         const bool grew_little = so_far.size() - reported_bytes_ < reported_bytes_ / broadcasts_per_doubling;
-        if (grew_little || task_.kind == TaskKind::draft_spec) return;
+        if (grew_little || task_.kind == TaskKind::draft_spec || task_.kind == TaskKind::compare) return;
         auto previews = task_.kind == TaskKind::expand ? std::vector<Content>{{"", std::string(so_far)}}
                                                        : read_unfinished_ideas(so_far);
         if (previews.empty() || previews == previews_) return;
@@ -199,6 +216,7 @@ EndTask perform_task(AgentSession& session, const TaskId& task_id, const std::st
     if (!model) failed.error = model.error();
     if (!model || !task) return failed;
     try {
+        if (task->kind == TaskKind::propose_cards) return propose_cards(session, *task, *model, stop);
         return TaskRun(session, *task, *model, stop).perform();
     } catch (const std::exception& failure) {
         spdlog::error("task {} failed: {}", task_id, failure.what());

@@ -1,9 +1,12 @@
 #include "agent/task_request.hpp"
 
+#include <format>
 #include <ranges>
 
+#include "agent/board_answers.hpp"
 #include "agent/given.hpp"
 #include "base/fields.hpp"
+#include "base/names.hpp"
 #include "comments/thread.hpp"
 #include "lineage/context.hpp"
 #include "lineage/model_answer.hpp"
@@ -34,15 +37,15 @@ public:
 
     [[nodiscard]] CompletionRequest request() const {
         switch (task_.kind) {
-            case TaskKind::generate: return ask(playbook_.ideas, "generate_ideas.md", "", ideas_schema());
+            case TaskKind::generate: return ask(playbook_.ideas, "generate_ideas.md", wanted_kind(), ideas_schema());
             case TaskKind::combine: return ask(playbook_.ideas, "combine_ideas.md", inputs("idea"), content_schema());
             case TaskKind::expand: return ask(playbook_.ideas, "expand_idea.md", inputs("idea"), nullptr);
             case TaskKind::propose_merge: return ask(playbook_.edit, "propose_merge.md", sides(), content_schema());
             case TaskKind::draft_spec:
                 return {std::string(prompt("draft_spec.md")), background_ + inputs("document") + locks_, spec_schema()};
-            case TaskKind::check_implementation: throw std::logic_error("the reviewer writes its own requests");
-            case TaskKind::compare:
-            case TaskKind::propose_cards:
+            case TaskKind::compare: return ask(prompt("compare.md"), "compare_cells.md", table(), cells_schema());
+            case TaskKind::check_implementation:
+            case TaskKind::propose_cards: throw std::logic_error("this kind of task writes its own requests");
             case TaskKind::edit: break;
         }
         const Content content = content_of(task_.inputs.front());
@@ -72,6 +75,34 @@ private:
         std::string described;
         for (const VersionRef& input : task_.inputs) described += describe(name, content_of(input));
         return described;
+    }
+
+    [[nodiscard]] std::string wanted_kind() const {
+        if (task_.card_kind == CardKind::idea) return "";
+        return format_prompt(prompt("generate_cards.md"), {{"kind", std::string(name_of(task_.card_kind))}});
+    }
+
+    /// While some cells are empty the model's own stand too, so that a second call finishes a table that was cut off.
+    [[nodiscard]] std::string table() const {
+        const IdeaComparison* comparison = state_.find_comparison(task_.comparison_id);
+        const IdeaComparison now = comparison != nullptr ? *comparison : IdeaComparison{};
+        const bool is_full = now.cells.size() == now.options.size() * now.criteria.size();
+        std::string options;
+        std::string criteria;
+        std::string written;
+        for (std::size_t number = 1; number <= task_.inputs.size(); ++number) {
+            const VersionRef& input = task_.inputs[number - 1];
+            options += describe(std::format("option_{}", number), content_of(input));
+            for (const Criterion& criterion : now.criteria) {
+                const ComparisonCell* cell = now.find_cell(input.artifact_id, criterion.id);
+                if (cell != nullptr && !(cell->by_model && is_full))
+                    written += std::format("Option {}, {}: {}\n", number, criterion.name, one_line(cell->text));
+            }
+        }
+        for (const Criterion& criterion : now.criteria) criteria.append(criterion.name) += '\n';
+        if (task_.count > 0)
+            options += format_prompt(prompt("compare_criteria.md"), {{"count", std::to_string(task_.count)}});
+        return options + tagged("criteria", criteria) + tagged("already_written", written);
     }
 
     [[nodiscard]] std::string sides() const {
@@ -127,6 +158,9 @@ ContextRequest context_request(const SessionState& state, const Task& task, cons
                          .subjects = task.inputs,
                          .other_cards = task.kind == TaskKind::generate ? OtherCards::titles : OtherCards::none,
                          .with_remarks = task.kind == TaskKind::edit && task.comment_ids.empty() && !task.passage};
+    if (const IdeaComparison* comparison = state.find_comparison(task.comparison_id)) {
+        for (const Criterion& criterion : comparison->criteria) asked.request.append("\n").append(criterion.name);
+    }
     if (task.comment_ids.empty()) return asked;
     // The comments that were sent are the request.
     for (const Comment* comment : comments_named(state, task.comment_ids)) {

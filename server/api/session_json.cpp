@@ -71,6 +71,7 @@ Json ideas_to_json(const SessionState& state, const EventReader& log) {
                      {"edit_history", std::move(history)},
                      {"starred", idea.starred},
                      {"hidden", idea.hidden}});
+        ideas.back().update(write_fields(idea.marks));
     }
     return ideas;
 }

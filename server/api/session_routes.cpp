@@ -62,6 +62,8 @@ Result<ApiReply> get_session(Session& session, const ApiRequest& /*request*/) {
              {"messages", with_message_state(session.services().store.messages(state.id), state, log.reader())},
              {"artifacts", documents_to_json(state, log.reader(), session.project().lapsed_for(state, log.reader()))},
              {"ideas", ideas_to_json(state, log.reader())},
+             {"comparisons", write_fields(state.comparisons)},
+             {"proposed_cards", write_fields(state.proposed_cards)},
              {"comments", comments_to_json(log)},
              {"tasks",
               write_fields(state.tasks | std::views::transform(&TaskState::task) | std::ranges::to<std::vector>())},

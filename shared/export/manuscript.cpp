@@ -4,12 +4,14 @@
 #include <format>
 #include <utility>
 
+#include "base/names.hpp"
 #include "chapters/heading.hpp"
 #include "comments/placer.hpp"
 #include "export/escape.hpp"
 #include "markdown/addresses.hpp"
 #include "markdown/outline.hpp"
 #include "session/question.hpp"
+#include "text/comma_list.hpp"
 #include "text/plain.hpp"
 
 namespace stemma {
@@ -48,9 +50,22 @@ std::vector<Manuscript::Thread> threads_of(const Artifact& artifact, const Event
     return threads;
 }
 
+std::string marks_text(const CardMarks& marks) {
+    std::string text;
+    const auto add = [&](std::string_view label, std::string_view value) {
+        if (!value.empty()) text.append(text.empty() ? "" : " · ").append(label).append(value);
+    };
+    add("", marks.pinned ? "Pinned" : "");
+    add("Kind: ", marks.kind == CardKind::idea ? "" : name_of(marks.kind));
+    add("Also called: ", comma_list(marks.aliases));
+    add("Tags: ", comma_list(marks.tags));
+    return text;
+}
+
 void add_ideas(Manuscript& manuscript, int level, const SessionState& state, const EventReader& log) {
     std::size_t number = 0;
-    for (const Idea& idea : state.ideas) {
+    for (const std::size_t index : state.idea_order) {
+        const Idea& idea = state.ideas[index];
         if (idea.hidden) continue;
         Content content = read_content(idea, idea.graph.head(), log);
         const std::string heading = std::to_string(++number) + ". " + as_heading(content.title);
@@ -60,6 +75,40 @@ void add_ideas(Manuscript& manuscript, int level, const SessionState& state, con
                                        Syntax::plain,
                                        {},
                                        threads_of(idea, log)});
+        if (idea.marks != CardMarks{})
+            manuscript.passages.push_back({.text = marks_text(idea.marks), .syntax = Syntax::plain});
+    }
+}
+
+std::string table_cell(std::string_view text) {
+    std::string cell = " ";
+    for (const char byte : as_markdown_heading(one_line(text))) cell.append(byte == '|' ? "\\" : "") += byte;
+    return cell + " |";
+}
+
+/// A hidden card has no column.
+void add_comparisons(Manuscript& manuscript, int level, const SessionState& state) {
+    for (const IdeaComparison& comparison : state.comparisons) {
+        std::vector<ArtifactId> options = comparison.options;
+        std::erase_if(options, [&](const ArtifactId& id) { return state.find_idea(id)->hidden; });
+        if (options.empty() || comparison.criteria.empty()) continue;
+        std::string table = "| Criterion |";
+        std::string rule = "\n|---|";
+        for (const ArtifactId& id : options) {
+            table += table_cell(as_heading(state.find_idea(id)->title()));
+            rule += "---|";
+        }
+        table += rule;
+        for (const Criterion& criterion : comparison.criteria) {
+            table.append("\n|").append(table_cell(criterion.name));
+            for (const ArtifactId& id : options) {
+                const ComparisonCell* cell = comparison.find_cell(id, criterion.id);
+                table += table_cell(cell != nullptr ? std::string_view(cell->text) : "");
+            }
+        }
+        manuscript.passages.push_back(
+            {level, comparison.question.empty() ? "Comparison" : "Comparison: " + comparison.question,
+             std::move(table)});
     }
 }
 
@@ -198,6 +247,7 @@ Manuscript session_manuscript(const SessionState& state, const EventReader& log)
         manuscript.passages.push_back({2, "Decisions", as_markdown(list_decisions(decisions))});
     if (!state.visible_ideas().empty()) manuscript.passages.push_back({2, "Ideas"});
     add_ideas(manuscript, 3, state, log);
+    add_comparisons(manuscript, 2, state);
     for (const Document& document : state.documents) {
         manuscript.passages.push_back({2, "Document: " + document.path,
                                        read_content(document, document.graph.head(), log).body, Syntax::page,
@@ -214,6 +264,7 @@ Manuscript ideas_manuscript(const SessionState& state, const EventReader& log) {
     const std::string title = is_blank(state.topic) ? "Ideas" : as_heading(state.topic);
     Manuscript manuscript{title, {{1, title}}};
     add_ideas(manuscript, 2, state, log);
+    add_comparisons(manuscript, 2, state);
     return manuscript;
 }
 

@@ -273,6 +273,16 @@ std::vector<Event> page_log(const SessionState& state, std::span<const Event> lo
         if (auto kept = is_local(event) ? std::nullopt : std::visit(filter, event.payload))
             add(event, std::move(*kept));
     }
+    // The moves themselves may name cards that the page lacks.
+    ArtifactId after;
+    for (std::size_t place = 0; const std::size_t index : state.idea_order) {
+        const ArtifactId& id = state.ideas[index].id;
+        if (shown.find_idea(id) == nullptr) continue;
+        if (shown.ideas[shown.idea_order[place++]].id != id)
+            add({.session_id = state.id, .at = shown.updated_at, .actor = {ActorKind::relay, "relay"}},
+                IdeaMoved{id, after});
+        after = id;
+    }
     for (const Document& document : state.documents) {
         const Gate gate = document.gate();
         const Document* own = shown.find_document(document.id);

@@ -5,6 +5,7 @@
 
 #include "base/find.hpp"
 #include "rules/rules.hpp"
+#include "session/comparison_cells.hpp"
 #include "text/plain.hpp"
 
 namespace stemma::rules {
@@ -130,6 +131,7 @@ Result<EventPayloads> decide(const DecideContext& ctx, const FillComparison& fil
     if (!comparison) return propagate(comparison);
     const auto fills_it = [&](const TaskState& each) { return each.task.comparison_id == fill.comparison_id; };
     if (std::ranges::any_of(ctx.state.tasks, fills_it)) return EventPayloads{};
+    if (!leaves_cells_to_model(**comparison)) return EventPayloads{};
     Task task{.kind = TaskKind::compare,
               .requirements = (*comparison)->question,
               .count = (*comparison)->criteria.empty() ? suggested_criteria : 0,

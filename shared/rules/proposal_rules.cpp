@@ -93,7 +93,7 @@ Result<EventPayloads> decide(const DecideContext& ctx, const RecordProposals& re
     if (running == nullptr || running->task.kind != TaskKind::propose_cards || state.completion) return EventPayloads{};
     KnownNames known;
     for (const Idea& idea : state.ideas) {
-        if (!idea.hidden && is_of_bible(idea.marks.kind)) known.add(idea.title(), idea.marks.aliases);
+        if (is_of_bible(idea.marks.kind)) known.add(idea.title(), idea.marks.aliases);
     }
     for (const std::string& title : state.settled_proposals) known.add(title, {});
 

@@ -261,11 +261,13 @@ struct GenerateIdeasTool {
                                    .label = {.english = "New ideas", .chinese = "新想法", .detail = "brief"}};
     std::string brief;
     std::size_t count = GenerateIdeas().count;
+    CardKind kind = CardKind::idea;
 
     void arguments(auto& argument) {
         argument("brief", brief, Argument::optional,
                  "All that the writer needs, in the person's language. It does not see the chat.");
         argument("count", count, Argument::optional, "As many as were asked for; 6 by default.");
+        argument("kind", kind, Argument::optional);
     }
 };
 

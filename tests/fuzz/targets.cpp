@@ -8,6 +8,7 @@
 
 #include <unistd.h>
 
+#include "agent/board_answers.hpp"
 #include "agent/task_request.hpp"
 #include "agent/tools/tool.hpp"
 #include "api/access.hpp"
@@ -261,6 +262,8 @@ void fuzz_answers(std::string_view input) {
     std::string text = repair_utf8(input);
     survive(read_verdict(text), read_ideas(text), read_unfinished_ideas(text), read_spec(text), read_gate_answer(text),
             read_tool_input(input), read_replacements(text), read_document(text), read_deviations(text));
+    survive(read_proposed_cards(text, text));
+    for (const WrittenCell& cell : read_cells(text, {"one", "two"}).items) require(cell.option < 2);
     EvidenceVerifier verifier([&](const std::string& /*path*/) { return text; });
     for (Evidence& evidence : as_claimed({{text, text}})) verifier.verify(evidence);
     if (const auto object = parse_unfinished_json(text)) require(object->is_object());

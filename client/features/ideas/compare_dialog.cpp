@@ -8,6 +8,7 @@
 #include "base/find.hpp"
 #include "features/editing/requests.hpp"
 #include "features/ideas/words.hpp"
+#include "session/comparison_cells.hpp"
 #include "text/plain.hpp"
 #include "ui/chips.hpp"
 
@@ -366,7 +367,9 @@ private:
                 remove({.remove = true}, [](const ComparisonCell& /*any*/) { return true; });
             add_option_chip();
             ui_.stretch();
-            const ui::ButtonOptions look{.icon = ui::Icon{"sparkles"}, .name = words_.fill_name};
+            const ui::ButtonOptions look{.icon = ui::Icon{"sparkles"},
+                                         .disabled = !leaves_cells_to_model(table_) && drafts_.empty(),
+                                         .name = words_.fill_name};
             if (!ui::button(ui_, is_narrow_ ? words_.fill_short : words_.fill_name, look)) return;
             for (Draft& draft : std::exchange(drafts_, {})) save(draft);
             state_.is_new = false;

@@ -79,7 +79,7 @@ Result<std::string> finish_editing(const std::vector<EndTask>& ends, AgentLog& l
 }  // namespace
 
 Result<ToolFinish> run_tool(const ToolUse<GenerateIdeasTool>& use) {
-    const auto ends = run_tasks(use, ModelGeneratesIdeas{{}, {{}, use.input.brief, use.input.count}});
+    const auto ends = run_tasks(use, ModelGeneratesIdeas{{}, {{}, use.input.brief, use.input.count, use.input.kind}});
     if (!ends) return propagate(ends);
     return std::bind_front(finish_generating, ends->front());
 }
