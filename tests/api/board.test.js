@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { test } from 'node:test';
+import { importFile } from '../support/import.js';
 import { callTool, pause } from '../support/mock_model.js';
 import { eventually, startRelay } from '../support/relay.js';
 
@@ -104,8 +105,9 @@ test('the board', async (t) => {
     assert.deepEqual([titlesOf(after.ideas), titlesOf(after.proposed_cards)], [['Mara', 'Tom'], ['Old Ben']]);
     assert.partialDeepStrictEqual(after.ideas[1], { kind: 'character', aliases: ['the pilot'], sources: [{ artifact_id: chapter.id }] });
 
-    const imported = await relay.request('POST', '/api/import', JSON.parse(await exported(session, 'json')));
-    assert(imported.status < 300, JSON.stringify(imported.body));
+    const { relay: other } = await startRelay(t);
+    const copy = await (await importFile(other, 'harbour.json', await exported(session, 'json'))).session.get();
+    assert.deepEqual([copy.ideas, copy.proposed_cards], [after.ideas, after.proposed_cards]);
   });
 
   await t.test('a text that is too long for the model is read in shorter pieces, and Stop keeps what was found', async () => {

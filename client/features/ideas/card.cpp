@@ -109,6 +109,7 @@ private:
 
         const CardMarks& marks = card_.idea.marks;
         marks_line(ui_, marks.kind, marks.tags, marks.aliases);
+        choices();
         if (!card_.idea.sources.empty()) {
             ui::text(ui_, ui::format(words_.combined_from, {source_titles(sync_.open->state, card_.idea.sources)}),
                      ui::caption_text);
@@ -134,6 +135,21 @@ private:
         if (ui_.measure(ui_.available_width(), {}, passing) == 0) return;
         passing();
         ui::gap(ui_, 2);
+    }
+
+    /// What was decided about it in a comparison.
+    void choices() {
+        const SessionState& session = sync_.open->state;
+        for (const Decision& decision : session.decisions) {
+            if (decision.card_id != card_.idea.id || session.supersession_of(decision.id) != nullptr) continue;
+            ui_.row({}, [&] {
+                choice_badge(ui_, decision);
+                ui_.stretch([&] {
+                    ui::text(ui_, decision.text,
+                             {.style = ui::type::caption, .color = ui::color::muted, .single_line = true});
+                });
+            });
+        }
     }
 
     /// The card's number, which is also the box that ticks it.

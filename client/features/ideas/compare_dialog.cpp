@@ -270,8 +270,7 @@ private:
         const Decision* decision = decision_on(&option.idea);
         const bool is_chosen = decision != nullptr && decision->kind == DecisionKind::chosen;
         if (decision != nullptr) {
-            is_chosen ? ui::badge(ui_, words_.chosen, ui::Tone::success, ui::Icon{"check"})
-                      : ui::badge(ui_, words_.rejected);
+            choice_badge(ui_, *decision);
             if (const std::string_view reason = reason_in(*decision); !reason.empty())
                 ui::text(ui_, reason, ui::muted_text);
         }
@@ -392,6 +391,12 @@ private:
 };
 
 }  // namespace
+
+void choice_badge(ui::Ui& ui, const Decision& decision) {
+    const auto& words = ui::words<CompareWords>();
+    if (decision.kind == DecisionKind::rejected) return ui::badge(ui, words.rejected);
+    ui::badge(ui, words.chosen, ui::Tone::success, ui::Icon{"check"});
+}
 
 void compare_cards(const PaneContext& ctx, CompareState& state, const std::vector<ArtifactId>& cards) {
     state = {.options = cards,

@@ -17,6 +17,8 @@ struct CompareState {
     TaskId dismissed_task;
 };
 
+void choice_badge(ui::Ui& ui, const Decision& decision);
+
 /// Opens the table of just these cards, which is made if there is none.
 void compare_cards(const PaneContext& ctx, CompareState& state, const std::vector<ArtifactId>& cards);
 /// For a row: the menu of the session's tables, if it has any.

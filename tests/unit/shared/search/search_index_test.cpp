@@ -46,6 +46,15 @@ TEST(Search, LeavesOutAMessageThatWasTakenBack) {
     EXPECT_THAT(found(story, "ferry"), ElementsAre("The [ferry]"));
 }
 
+TEST(Search, FindsACardByItsPresentMarks) {
+    Story story;
+    const ArtifactId id = story.add_idea("林晚", "守灯人。");
+    story.must(MarkIdea{.artifact_id = id, .kind = CardKind::character, .aliases = std::vector<std::string>{"小晚"}});
+    EXPECT_THAT(found(story, "小晚"), ElementsAre("[小晚], character"));
+    story.must(MarkIdea{.artifact_id = id, .aliases = std::vector<std::string>{}});
+    EXPECT_THAT(found(story, "小晚"), IsEmpty());
+}
+
 TEST(Search, ShowsTheLineThatHoldsEveryWord) {
     Story story;
     exchange(story, "Go on", "Rollout\n\nWe can roll back.\n\nDone");
