@@ -62,7 +62,7 @@ test('cards are marked, moved, grouped and filtered', async (t) => {
 });
 
 test('options are compared with the model, and one is chosen', async (t) => {
-  const { page, session, model } = await openBoard(t, ['SQLite', 'Postgres']);
+  const { page, session, model } = await openBoard(t, ['SQLite', 'Postgres', 'Files']);
   for (const number of [1, 2]) await checkbox(card(page, number), 'Select').click();
   await button(page, 'Compare').click();
   await textbox(page, 'Question').fill('Which store?');
@@ -84,7 +84,12 @@ test('options are compared with the model, and one is chosen', async (t) => {
   await card(page, 2).getByText('Rejected').waitFor();
   await button(page, 'Comparisons').click();
   await pick(page, 'Which store?');
-  await button(page, 'Take back SQLite').click();
+  await button(page, 'Add a card').click();
+  await pick(page, 'Files');
+  await button(page, 'Choose Files').click();
+  await settlesOn(() => textbox(page, 'Why not “Postgres”?').inputValue(), 'Too much to run');
+  await button(page, 'Choose').click();
+  await button(page, 'Take back Files').click();
   await session.until(({ decisions }) => decisions.length === 0);
 });
 

@@ -91,8 +91,8 @@ private:
                                                            .labelled = false,
                                                            .framed = false});
             });
-            if (card_.idea.marks.pinned) pin();
             if (!sync_.read_only || card_.idea.starred) star();
+            if (card_.idea.marks.pinned) pin();
             if (!sync_.read_only) menu();
         });
         const ui::FieldResult body = editor_.body_field(words_.body, {.placeholder = words_.body_placeholder,

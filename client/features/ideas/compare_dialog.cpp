@@ -268,26 +268,41 @@ private:
 
     void choice(const Option& option) {
         const Decision* decision = decision_on(&option.idea);
-        const bool is_chosen = decision != nullptr && decision->kind == DecisionKind::chosen;
-        if (decision != nullptr) {
-            choice_badge(ui_, *decision);
-            if (const std::string_view reason = reason_in(*decision); !reason.empty())
-                ui::text(ui_, reason, ui::muted_text);
-        }
-        if (!can_edit_) return;
+        if (can_edit_) choice_buttons(option, decision != nullptr && decision->kind == DecisionKind::chosen);
+        if (decision == nullptr) return;
+        choice_badge(ui_, *decision);
+        if (const std::string_view reason = reason_in(*decision); !reason.empty())
+            ui::text(ui_, reason, ui::muted_text);
+    }
+
+    void choice_buttons(const Option& option, bool is_chosen) {
         ui_.row({.gap = 0}, [&] {
             const std::string name =
                 ui::format(is_chosen ? words_.take_back_named : words_.choose_named, {option.name});
-            if (ui::button(ui_, is_chosen ? words_.take_back : words_.choose, {.key = "choose", .name = name})) {
-                is_chosen ? ctx_.submit(ChooseOption{.comparison_id = table_.id})
-                          : void(state_.choosing = option.idea.id);
-            }
-            if (options_.size() > 2 &&
+            if (ui::button(ui_, is_chosen ? words_.take_back : words_.choose, {.key = "choose", .name = name}))
+                is_chosen ? ctx_.submit(ChooseOption{.comparison_id = table_.id}) : begin_choosing(option);
+            if (options_.size() > 2 && !is_chosen &&
                 ui::icon_button(ui_, ui::format(words_.remove_named, {option.name}), ui::Icon{"x"})) {
                 remove({.remove_options = {option.idea.id}},
                        [&](const ComparisonCell& each) { return each.artifact_id == option.idea.id; });
             }
         });
+    }
+
+    /// An option that stays rejected keeps its reason.
+    void begin_choosing(const Option& chosen) {
+        state_.choosing = chosen.idea.id;
+        for (const Option& option : options_) {
+            const Decision* old = decision_on(&option.idea);
+            if (&option != &chosen && old != nullptr && old->kind == DecisionKind::rejected &&
+                reason_for(option).empty())
+                reason_for(option) = reason_in(*old);
+        }
+    }
+
+    std::string& reason_for(const Option& option) {
+        const char* why = option.idea.id == state_.choosing ? "why " : "why not ";
+        return form_draft(ctx_.drafts, table_.id, why + option.idea.id);
     }
 
     /// What `choose_option` put after the option's name.
@@ -301,27 +316,24 @@ private:
 
     void reasons_dialog() {
         if (!can_edit_ || !std::ranges::contains(table_.options, state_.choosing)) return;
-        const auto reason_for = [&](const Option& option) -> std::string& {
-            const char* why = option.idea.id == state_.choosing ? "why " : "why not ";
-            return form_draft(ctx_.drafts, table_.id, why + option.idea.id);
-        };
         bool is_done = false;
         bool is_cancelled = false;
         const auto ask = [&](const Option& option, bool is_chosen) {
             if ((option.idea.id == state_.choosing) != is_chosen) return;
             const std::string label = ui::format(is_chosen ? words_.why : words_.why_not, {option.name});
-            ui::text(ui_, label, {.style = ui::type::control});
-            is_done |= ui::text_field(
-                           ui_, label, reason_for(option),
-                           {.placeholder = words_.optional, .max_lines = 4, .labelled = false, .autofocus = is_chosen})
-                           .submitted;
+            ui_.column({.gap = ui::space::xs}, [&] {
+                ui::text(ui_, label, {.style = ui::type::control});
+                is_done |=
+                    ui::text_field(
+                        ui_, label, reason_for(option),
+                        {.placeholder = words_.optional, .max_lines = 4, .labelled = false, .autofocus = is_chosen})
+                        .submitted;
+            });
         };
         is_cancelled |= ui::dialog(ui_, words_.record_choice, {.width = 480}, [&] {
             ui::text(ui_, words_.choice_explanation, ui::muted_text);
-            ui_.column({}, [&] {
-                for (const Option& option : options_) ask(option, true);
-                for (const Option& option : options_) ask(option, false);
-            });
+            for (const Option& option : options_) ask(option, true);
+            for (const Option& option : options_) ask(option, false);
             ui::dialog_buttons(ui_, [&] {
                 if (ui::button(ui_, words_.cancel)) state_.choosing.clear();
                 is_done |= ui::button(ui_, words_.choose, {.kind = ui::ButtonKind::primary});

@@ -89,7 +89,7 @@ private:
         if (state_.shows_filter && pane_.batch == Batch::none)
             filter_bar(ui_, state_.view, pane_.board.tags, takes_focus);
         if (!ui_.measuring() && pane_.batch != Batch::none) pane_.has_opened_filter = false;
-        if (!ticked_.empty() || (!is_filtered() && session_.comparisons.empty())) return;
+        if (!ticked_.empty() || (!is_filtered() && (state_.shows_filter || session_.comparisons.empty()))) return;
         ui_.row({.gap = ui::space::xs, .wraps = true}, [&] {
             if (is_filtered()) {
                 const auto all = state_.view.shows_hidden ? std::ssize(session_.ideas)
@@ -98,7 +98,7 @@ private:
             }
             if (state_.view.filter.bible) {
                 propose_button(ctx_);
-            } else {
+            } else if (!state_.shows_filter) {
                 comparisons_chip(ctx_, pane_.compare);
             }
         });
