@@ -173,35 +173,36 @@ Result<EventPayloads> decide(const DecideContext& ctx, const ChooseOption& choos
     const auto found = require_comparison(ctx.state, choose.comparison_id);
     if (!found) return propagate(found);
     const IdeaComparison& comparison = **found;
-    std::vector<Decision> decisions = ctx.state.decisions;
-    std::erase_if(decisions, [&](const Decision& each) { return each.comparison_id == comparison.id; });
-    if (choose.artifact_id.empty()) return change_decisions(ctx, std::move(decisions));
-    if (!std::ranges::contains(comparison.options, choose.artifact_id)) return refuse(ErrorCode::criterion_not_found);
+    const bool takes_back = choose.artifact_id.empty();
+    if (!takes_back && !std::ranges::contains(comparison.options, choose.artifact_id))
+        return refuse(ErrorCode::criterion_not_found);
 
+    std::vector<Decision> made;
     const auto record = [&](const ArtifactId& option, DecisionKind kind, std::string_view reason) {
-        decisions.push_back({derive_id(ctx.command_id, option), kind,
-                             choice_text(ctx, comparison, *ctx.state.find_idea(option), reason),
-                             ctx.state.messages.empty() ? MessageId() : ctx.state.messages.back().id, option,
-                             comparison.id});
-        // One that says the same as before keeps its id, so nothing that rests on it is disturbed.
-        for (const Decision& old : ctx.state.decisions) {
-            if (old.comparison_id == comparison.id && old.card_id == option && old.kind == kind &&
-                old.text == decisions.back().text)
-                decisions.back() = old;
-        }
-        return ctx.context.limits.check_decision(decisions.back().text);
+        made.push_back({derive_id(ctx.command_id, option), kind,
+                        choice_text(ctx, comparison, *ctx.state.find_idea(option), reason),
+                        ctx.state.messages.empty() ? MessageId() : ctx.state.messages.back().id, option,
+                        comparison.id});
     };
-    if (const auto fits = record(choose.artifact_id, DecisionKind::chosen, choose.reason); !fits)
-        return propagate(fits);
+    if (!takes_back) record(choose.artifact_id, DecisionKind::chosen, choose.reason);
     for (const ArtifactId& option : comparison.options) {
-        if (option == choose.artifact_id) continue;
+        if (takes_back || option == choose.artifact_id) continue;
         const auto* said = find_by(choose.rejections, option, &ChooseOption::Rejection::artifact_id);
-        if (const auto fits = record(option, DecisionKind::rejected, said != nullptr ? said->reason : ""); !fits)
-            return propagate(fits);
+        record(option, DecisionKind::rejected, said != nullptr ? std::string_view(said->reason) : "");
     }
-    const auto is_known = [&](const Decision& each) { return std::ranges::contains(ctx.state.decisions, each); };
-    if (decisions.size() == ctx.state.decisions.size() && std::ranges::all_of(decisions, is_known))
-        return EventPayloads{};
+
+    // One that says the same as before stays as it is, so nothing that rests on it is disturbed.
+    std::vector<Decision> decisions;
+    for (const Decision& old : ctx.state.decisions) {
+        const auto is_same = [&](const Decision& each) {
+            return each.card_id == old.card_id && each.kind == old.kind && each.text == old.text;
+        };
+        if (old.comparison_id != comparison.id || std::erase_if(made, is_same) > 0) decisions.push_back(old);
+    }
+    for (Decision& each : made) {
+        if (const auto fits = ctx.context.limits.check_decision(each.text); !fits) return propagate(fits);
+        decisions.push_back(std::move(each));
+    }
     return change_decisions(ctx, std::move(decisions));
 }
 

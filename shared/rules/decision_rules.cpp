@@ -49,15 +49,22 @@ Result<std::vector<Decision>> with_decision(const DecideContext& ctx, DecisionKi
 }
 
 Result<EventPayloads> decide(const DecideContext& ctx, const AddDecision& added) {
-    if (added.card_id && ctx.state.find_idea(*added.card_id) == nullptr) return refuse(ErrorCode::artifact_not_found);
-    auto payloads =
-        add(ctx, added.kind, added.text, ctx.state.messages.empty() ? MessageId() : ctx.state.messages.back().id);
-    if (!payloads || payloads->empty()) return payloads;
-    Decision& made = std::get<DecisionsChanged>(payloads->front()).decisions.back();
-    made.card_id = added.card_id;
+    const MessageId message_id = ctx.state.messages.empty() ? MessageId() : ctx.state.messages.back().id;
+    if (!added.card_id) return add(ctx, added.kind, added.text, message_id);
+    if (ctx.state.find_idea(*added.card_id) == nullptr) return refuse(ErrorCode::artifact_not_found);
+    const auto text = decision_text(ctx, added.text);
+    if (!text) return propagate(text);
+    Decision made{DecisionId(ctx.command_id), added.kind, *text, message_id, added.card_id};
     if (added.comparison_id && ctx.state.find_comparison(*added.comparison_id) != nullptr)
         made.comparison_id = added.comparison_id;
-    return payloads;
+    // Two cards, or two comparisons, may give the same words.
+    const auto is_same = [&](const Decision& each) {
+        return each.id == made.id || (each.kind == made.kind && each.text == made.text &&
+                                      each.card_id == made.card_id && each.comparison_id == made.comparison_id);
+    };
+    std::vector<Decision> decisions = ctx.state.decisions;
+    if (std::ranges::none_of(decisions, is_same)) decisions.push_back(std::move(made));
+    return change_decisions(ctx, std::move(decisions));
 }
 
 // A model can only add: were it able to take a decision back, it could clear its own document of a blocker.

@@ -82,9 +82,9 @@ TEST_F(Board, ChoosingAgainReplacesTheLastChoiceAlone) {
     const Decision against_c = story.state.decisions.back();
     story.must(ChooseOption{.comparison_id = id, .artifact_id = b, .reason = "Cheaper"});
     ASSERT_EQ(story.state.decisions.size(), 4U);
-    EXPECT_EQ(story.state.decisions[1].text, "B — Cheaper");
-    EXPECT_EQ(story.state.decisions[2].kind, DecisionKind::rejected);
-    EXPECT_EQ(story.state.decisions[3], against_c);
+    EXPECT_EQ(story.state.decisions[1], against_c);
+    EXPECT_EQ(story.state.decisions[2].text, "B — Cheaper");
+    EXPECT_EQ(story.state.decisions[3].kind, DecisionKind::rejected);
     story.must(ChooseOption{.comparison_id = id});
     EXPECT_EQ(story.state.decisions.size(), 1U);
 }
