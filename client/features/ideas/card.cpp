@@ -55,7 +55,7 @@ public:
         ui::Node node{.role = "article", .name = ui::format(words_.idea, {card_.number}), .box = box};
         const bool moves = !sync_.read_only && (card_.moves_up || card_.moves_down);
         // In a field these keys move the caret.
-        if (moves && focused && !state_.is_typing) node.keys = {"Alt+ArrowUp", "Alt+ArrowDown"};
+        if (moves && !state_.is_typing) node.keys = {"Alt+ArrowUp", "Alt+ArrowDown"};
         ui_.node("card", std::move(node), [&] {
             ui_.column_at(box.inset(ui::space::lg, ui::space::sm), column, body);
             if (moves && !ui_.input().touch) grip(box);
