@@ -5,6 +5,7 @@
 #include "api/comments_json.hpp"
 #include "api/session_json.hpp"
 #include "export/lineage_json.hpp"
+#include "foundations/foundations.hpp"
 #include "import/fork.hpp"
 #include "import/into_relay.hpp"
 #include "session/named_pictures.hpp"
@@ -53,14 +54,22 @@ Result<ApiReply> list_sessions(Relay& relay, const ApiRequest& request) {
     return ApiReply{200, std::move(sessions)};
 }
 
-Result<ApiReply> get_session(Session& session, const ApiRequest& /*request*/) {
+// It takes an editor to see the decisions that only the project's files have.
+std::vector<LapsedDecision> lapsed_seen_by(const Rights& caller, const Project& project, const SessionLog& log) {
+    std::vector<LapsedDecision> lapsed = project.lapsed_for(log.state(), log.reader());
+    if (lapsed.empty() || caller.role_in({project.id}) >= MemberRole::editor) return lapsed;
+    return lapsed_among(gather_decisions(project.session_memory("")));
+}
+
+Result<ApiReply> get_session(Session& session, const ApiRequest& request) {
     return session.read_log([&](const SessionLog& log) {
         const SessionState& state = log.state();
         return ApiReply{
             200,
             {{"session", summary_to_json(summarize(state))},
              {"messages", with_message_state(session.services().store.messages(state.id), state, log.reader())},
-             {"artifacts", documents_to_json(state, log.reader(), session.project().lapsed_for(state, log.reader()))},
+             {"artifacts",
+              documents_to_json(state, log.reader(), lapsed_seen_by(request.caller, session.project(), log))},
              {"ideas", ideas_to_json(state, log.reader())},
              {"comparisons", write_fields(state.comparisons)},
              {"proposed_cards", write_fields(state.proposed_cards)},

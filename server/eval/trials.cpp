@@ -110,8 +110,8 @@ private:
         const VersionRef head{reviewed.id, reviewed.graph.head().id};
         subject.story = std::make_shared<const Canon>(log.state(), reviewed, head.version_id, log.reader());
         subject.context = [&log, head, budget = budget_of(setup_.model.driver.get(), setup_.limits)](std::size_t room) {
-            return as_review_context(
-                choose_context(log.state(), {.subjects = {head}}, {.budget = std::min(budget, room)}, log.reader()));
+            return as_review_context(choose_context(log.state(), {.subjects = {head}, .other_cards = OtherCards::bible},
+                                                    {.budget = std::min(budget, room)}, log.reader()));
         };
     }
 

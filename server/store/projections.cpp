@@ -160,8 +160,14 @@ void project_event(SQLite::Database& database, const SessionState& state, const 
                        project_decisions(database, state, changed.decisions, event.at);
                        update_documents(database, state);
                    },
-                   [&](const DecisionSuperseded& ended) { project_supersession(database, state, ended.decision_id); },
-                   [&](const DecisionReinstated& back) { project_supersession(database, state, back.decision_id); },
+                   [&](const DecisionSuperseded& ended) {
+                       project_supersession(database, state, ended.decision_id);
+                       update_documents(database, state);
+                   },
+                   [&](const DecisionReinstated& back) {
+                       project_supersession(database, state, back.decision_id);
+                       update_documents(database, state);
+                   },
                    [&](const PlaybookSet&) { update_documents(database, state); },
                    [&](const SessionImported&) { update_documents(database, state); },
                    [&](const GateChanged& changed) { update_document(database, state, changed.artifact_id); },

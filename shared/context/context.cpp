@@ -196,6 +196,10 @@ private:
         }
         for (const std::size_t i : names.named_in(text_)) add_once(i, ContextTier::named_in_text);
         if (request_.other_cards == OtherCards::titles) add_titles();
+        // No text names a rule, yet each must keep it.
+        for (std::size_t i = 0; request_.other_cards == OtherCards::bible && i < cards_.size(); ++i) {
+            if (cards_[i].idea->marks.kind == CardKind::rule) add_once(i, ContextTier::other_cards);
+        }
         for (std::size_t i = 0; request_.other_cards == OtherCards::bible && i < cards_.size(); ++i) {
             if (is_of_bible(cards_[i].idea->marks.kind)) add_once(i, ContextTier::other_cards);
         }

@@ -123,7 +123,10 @@ private:
             return;
         }
         is_at_top_ = false;
-        if (take_field(heading.text, adr_.layout)) return;
+        if (take_field(heading.text, adr_.layout)) {
+            if (heading.level <= level_) part_ = AdrPart::other;
+            return;
+        }
         // Below the decision, a smaller heading is a part of it until it has said something.
         if (part_ == AdrPart::decision && heading.level > level_ && is_blank(adr_.decision)) return;
         part_ = named == AdrPart::decision && !is_blank(adr_.decision) ? AdrPart::other : named;

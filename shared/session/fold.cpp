@@ -344,12 +344,14 @@ public:
         (*this)(DecisionReinstated{superseded.decision_id});
         state_.supersessions.push_back(
             {superseded.decision_id, event_.actor.name, event_.at, superseded.reason, superseded.successor});
+        rebase_gates();
     }
 
     void operator()(const DecisionReinstated& reinstated) {
         std::erase_if(state_.supersessions,
                       [&](const Supersession& each) { return each.decision_id == reinstated.decision_id; });
         state_.pending_context.decisions = true;
+        rebase_gates();
     }
 
     void operator()(const VersionAdded& added) { add_version(artifact(added.artifact_id), added.version); }
@@ -609,7 +611,7 @@ private:
     }
 
     void rebase_gates() {
-        const Fingerprint basis = gate_basis(state_.checklist, state_.decisions);
+        const Fingerprint basis = gate_basis(state_.checklist, state_.decisions_in_force());
         for (Document& each : state_.documents) each.basis = basis;
     }
 

@@ -5,6 +5,7 @@ import { contradiction, DEAD_MAN, editCard, ferryStory, replacing, WRONG_EYES } 
 import { finishedSession } from '../support/memory.js';
 import { callTool, verdict } from '../support/mock_model.js';
 import { Session, startRelay } from '../support/relay.js';
+import { join } from '../support/team.js';
 
 const config = '[limits]\nchanges_per_minute = 0\nmodel_calls_per_minute = 0';
 const documentOf = async (session, { id }) => (await session.get()).artifacts.find((each) => each.id === id);
@@ -68,9 +69,16 @@ test("the reviewer reads and searches what came before, and neither later chapte
 });
 
 test('a verdict is due while one of its cards differs', async (t) => {
-  const { relay, review } = await start(t);
-  const { session, cards: [ilse], chapters } = await ferryStory(relay);
+  const { relay, review, lastCall } = await start(t);
+  const { session, cards: [ilse, , qinghe], chapters } = await ferryStory(relay);
+  await session.command('add_ideas', { ideas: [{ title: 'The Salt', body: 'No flame burns on the water.' }], kind: 'rule' });
   const state = async () => (await documentOf(session, chapters[2])).gate.state;
+  await review(session, chapters[2], verdict());
+  assert.match(lastCall(), /No flame burns/);
+  await editCard(session, qinghe, { body: '她不在这一章里。' });
+  assert.equal(await state(), 'passed');
+  await editCard(session, (await session.get()).ideas.at(-1), { body: 'No bell rings on the water.' });
+  assert.equal(await state(), 'unreviewed');
   await review(session, chapters[2], verdict());
   await editCard(session, ilse, { body: 'Her eyes are black.' });
   await relay.restart();
@@ -138,6 +146,10 @@ test("a design rests on its session's decisions and on the project's, and is rev
   ));
   assert.deepEqual([invented.state, invented.issues.length], ['passed', 3]);
 
+  await session.command('supersede_decision', { decision_id: free, reason: 'It costs.' });
+  assert.deepEqual([(await documentOf(session, design)).gate.state, await due(session)], ['unreviewed', [['A hold is free. superseded']]]);
+  await session.command('reinstate_decision', { decision_id: free });
+  assert.equal((await documentOf(session, design)).gate.state, 'passed');
   await session.command('remove_decision', { decision_id: await session.command('add_decision', { text: 'An afterthought.' }) });
   assert.deepEqual(await due(session), [[]]);
   await session.command('remove_decision', { decision_id: free });
@@ -156,4 +168,16 @@ test("a design rests on its session's decisions and on the project's, and is rev
   await idle(session);
   for (const told of [/taken back.*A hold is free/, /superseded.*SQLite.*Two writers/, /ten minutes.*an hour/]) assert.match(lastCall(), told);
   assert.deepEqual(await due(session), [[]]);
+});
+
+test('a design that rests on a superseded ADR says so, but not to somebody who may not open that file', async (t) => {
+  const { relay, model } = await start(t);
+  relay.write('docs/adr/0001-json.md', '# 1. Use JSON\n\n## Decision\n\nExports are JSON.\n');
+  const viewer = await join(relay, 'vic', 'viewer');
+  const session = await relay.createSession({ private: false });
+  model.script(callTool('write_file', { path: 'docs/plans/export.md', content: '# Export\n\nExports are JSON.\n' }), { text: 'Written.' }, verdict());
+  await session.say('Design the export');
+  await session.reviewed();
+  relay.write('docs/adr/0001-json.md', '# 1. Use JSON\n\n## Status\n\nDeprecated\n\n## Decision\n\nExports are JSON.\n');
+  assert.deepEqual([await due(session), await due(viewer.in(session))], [[['Use JSON: Exports are JSON. superseded']], [[]]]);
 });

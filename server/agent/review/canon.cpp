@@ -102,6 +102,7 @@ CanonExcerpt quote_passages(std::span<const StoryPassage> passages) {
 Canon::Canon(const std::vector<ReadCard>& cards) : names_(cards), card_count_(cards.size()) {
     texts_.reserve(cards.size());
     for (const auto& [idea, content] : cards) {
+        if (idea->marks.kind == CardKind::rule) rule_ids_.insert(idea->id);
         texts_.push_back({{OriginKind::card, idea->id},
                           idea->graph.head().id,
                           texts_.size() + 1,
@@ -272,6 +273,11 @@ CanonExcerpt Canon::search(const std::string& words) const {
     if (left_out > 0)
         found.text += std::format("\n{} passages in between are left out. Add a word to narrow it.", left_out);
     return found;
+}
+
+std::vector<std::string> Canon::rules_among(std::vector<std::string> card_ids) const {
+    std::erase_if(card_ids, [&](const std::string& id) { return !rule_ids_.contains(id); });
+    return card_ids;
 }
 
 StoryCheck Canon::check_of(std::span<const std::string> ids) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -50,6 +51,8 @@ public:
     /// What a call reads or looks for, and whether it is a search.
     [[nodiscard]] static std::pair<std::string, bool> subject_of(const ToolCall& call);
 
+    [[nodiscard]] std::vector<std::string> rules_among(std::vector<std::string> card_ids) const;
+
     /// For a verdict whose reviewer was shown something of these.
     [[nodiscard]] StoryCheck check_of(std::span<const std::string> ids) const;
 
@@ -61,6 +64,7 @@ private:
 
     CardNames names_;
     std::size_t card_count_ = 0;
+    std::set<std::string> rule_ids_;
     std::vector<CanonText> texts_;
     CanonText reviewed_;
 };

@@ -57,6 +57,10 @@ ContextRequest context_request(const RunningReview& review) {
     return wanted;
 }
 
+bool is_story(const Document& document, const Playbook& playbook) {
+    return playbook.is_story || document.type == DocType::chapter;
+}
+
 ReviewSubject subject_of(const AgentLog& log, const RunningReview& review, const Playbook& playbook, Names names) {
     const auto& [document, gate] = review;
     const auto comments_within = [&](std::size_t max_bytes) {
@@ -69,7 +73,7 @@ ReviewSubject subject_of(const AgentLog& log, const RunningReview& review, const
                           .earlier = gate.earlier,
                           .comments = comments_within(max_comments_bytes),
                           .comments_in_brief = comments_within(max_brief_comments_bytes)};
-    if (playbook.is_story || document.type == DocType::chapter)
+    if (is_story(document, playbook))
         subject.story = std::make_shared<const Canon>(log.state(), document, gate.version_id, log.reader());
     if (!gate.earlier.empty()) {
         subject.difference =
@@ -95,6 +99,7 @@ ReviewOutcome ask_reviewer(AgentSession& session, const ReviewId& review_id, con
         for (const RunningReview& review : log.state().running_reviews()) {
             if (review.gate.review_id != review_id) continue;
             wanted = context_request(review);
+            if (is_story(review.document, *playbook)) wanted.other_cards = OtherCards::bible;
             return subject_of(log, review, *playbook, names_in(workspace));
         }
         return std::nullopt;

@@ -35,8 +35,8 @@ ReviewContext as_review_context(const CallContext& context) {
     if (!told.background.empty())
         told.background = tagged("background", told.background).append(prompt("review_background.md"));
     for (const GivenItem& item : context.given.items) {
-        if ((item.kind == GivenKind::card || item.kind == GivenKind::chapter) && item.as != GivenAs::left_out)
-            told.shown.push_back(item.id);
+        if ((item.kind != GivenKind::card && item.kind != GivenKind::chapter) || item.as == GivenAs::left_out) continue;
+        (item.kind == GivenKind::card && item.why == GivenWhy::always ? told.at_hand : told.shown).push_back(item.id);
     }
     return told;
 }
@@ -100,7 +100,11 @@ ReviewCall ReviewMaterial::request(std::string prompt_text, const Facts& facts, 
          verdict_schema({!earlier_findings_.empty(), has_code || has_story || context.has_standing_decisions,
                          facts.doubtful, max_issues(subject_), has_story || context.has_standing_decisions})},
         facts.code.paths};
-    if (subject_.story) call.files.insert(call.files.end(), context.shown.begin(), context.shown.end());
+    if (!subject_.story) return call;
+    // A rule holds for every chapter, but a change in somebody whom this one never names should not undo its verdict.
+    const std::vector<std::string> rules = subject_.story->rules_among(context.at_hand);
+    call.files.insert(call.files.end(), context.shown.begin(), context.shown.end());
+    call.files.insert(call.files.end(), rules.begin(), rules.end());
     return call;
 }
 

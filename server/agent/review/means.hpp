@@ -19,6 +19,7 @@ struct ReviewContext {
     std::string background;
     std::vector<std::string> shown;  ///< The ids of the cards and chapters in that.
     bool has_standing_decisions = false;
+    std::vector<std::string> at_hand;  ///< The cards that it was given only because there was room.
 };
 /// Within so many bytes. A review outside a session has none.
 using ReviewContextSource = std::function<ReviewContext(std::size_t max_bytes)>;

@@ -129,6 +129,14 @@ std::optional<CodeCheck> check_code(const ReviewSubject& subject, const ReviewMe
     return CodeCheck{std::move(*base), means.files.has_uncommitted_code(means.options.stop)};
 }
 
+std::shared_ptr<const StoryCheck> story_check(const Canon& story, std::vector<std::string> ids,
+                                              const std::vector<Issue>& issues) {
+    for (const Evidence& each : issues | std::views::transform(&Issue::evidence) | std::views::join) {
+        if (each.verified && each.origin) ids.push_back(each.origin->id);
+    }
+    return std::make_shared<const StoryCheck>(story.check_of(ids));
+}
+
 }  // namespace
 
 Result<ReferenceBase> resolve_references(const ReferenceResolver& resolver, const DocumentToCheck& document,
@@ -150,7 +158,7 @@ ReviewOutcome review_document(const ReviewSubject& subject, const ReviewMeans& m
     if (outcome) {
         checked.judgements = answers_to(checked, outcome->judgements);
         verify_quotes(outcome->issues, subject, means);
-        if (subject.story) outcome->story = std::make_shared<const StoryCheck>(subject.story->check_of(checked.files));
+        if (subject.story) outcome->story = story_check(*subject.story, checked.files, outcome->issues);
     }
     if (found)
         (outcome ? outcome->checked : outcome.error().checked) = std::make_shared<const CodeCheck>(std::move(checked));

@@ -45,7 +45,7 @@ public:
 private:
     [[nodiscard]] Subject subject_of(const ArtifactId& document_id) const {
         const SessionState& state = story_.state;
-        return {document_id, story_.body(document_id), list_decisions(state.decisions), state.checklist};
+        return {document_id, story_.body(document_id), list_decisions(state.decisions_in_force()), state.checklist};
     }
 
     void follow_person(const CommandPayload& request, const SessionState& before) {
@@ -123,7 +123,7 @@ void expect_sound_handoff(const Story& story, const GateModel& model, const Comm
     const std::string handed_off = story.body(handoff.artifact_id, handoff.version_id);
     EXPECT_EQ(handed_off, story.body(handoff.artifact_id));
     EXPECT_EQ(handed_off, story.body(handoff.artifact_id, yes->version_id));
-    EXPECT_EQ(handoff.decisions, story.state.decisions);
+    EXPECT_EQ(handoff.decisions, story.state.decisions_in_force());
 }
 
 void play(unsigned seed, Tally& tally) {
@@ -159,7 +159,8 @@ TEST(GateModel, NoCommandsLeadToAHandoffWithoutAnOpenGateAndAYesForThatText) {
     Tally tally;
     for (unsigned seed = 1; seed <= 300 && !HasFailure(); ++seed) play(seed, tally);
     // The search must have been a real one.
-    EXPECT_EQ(tally.types_carried_out.size(), std::variant_size_v<AnyCommandPayload>);
+    for (std::size_t index = 0; index < std::variant_size_v<AnyCommandPayload>; ++index)
+        EXPECT_TRUE(tally.types_carried_out.contains(index)) << "command " << index << " of AnyCommandPayload";
     EXPECT_EQ(tally.ways_through, (std::set{GateState::passed, GateState::skipped, GateState::unavailable}));
     EXPECT_GT(tally.handoffs, 200);
     EXPECT_GT(tally.refused_at_the_gate, 200);
