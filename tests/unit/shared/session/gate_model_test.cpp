@@ -100,6 +100,7 @@ CommandPayload next_request(const SessionState& state, Dice& dice) {
         return dice.one_in(2) ? maker.make<ReportDeviation>() : maker.make<SettleDeviation>();
     if (state.completion && dice.one_in(2)) return maker.make<Reopen>();
     if (!state.running_reviews().empty() && dice.one_in(3)) return maker.make<EndReview>();
+    if (dice.one_in(40)) return AddDocument{{}, "A", "# A\n\nOne.\n", DocType::chapter, "docs/chapters/a.md"};
     if (dice.one_in(2)) return maker.make_any();
     using Maker = AnyRequestMaker;
     const std::vector makers{&Maker::make<HandOff>, &Maker::make<HandOff>,     &Maker::make<Review>,
@@ -113,6 +114,16 @@ struct Tally {
     int handoffs = 0;
     int refused_at_the_gate = 0;
 };
+
+/// Some commands are possible only now and then, so those that have never been carried out get more tries.
+CommandPayload next_request(const SessionState& state, Dice& dice, const Tally& tally) {
+    const bool lacks_some = tally.types_carried_out.size() < std::variant_size_v<AnyCommandPayload>;
+    for (int tries = lacks_some && dice.one_in(4) ? 200 : 0; tries > 0; --tries) {
+        CommandPayload request = AnyRequestMaker(state, dice).make_any();
+        if (!tally.types_carried_out.contains(request.index())) return request;
+    }
+    return next_request(state, dice);
+}
 
 void expect_sound_handoff(const Story& story, const GateModel& model, const CommandPayload& request, ActorKind sender) {
     const Handoff& handoff = story.state.handoffs.back().handoff;
@@ -132,7 +143,7 @@ void play(unsigned seed, Tally& tally) {
     Story story(seed % 3 == 0 ? CommandPayload(plan) : CommandPayload(CreateSession{.topic = "Tides"}));
     GateModel model(story);
     for (int step = 0; step < 100; ++step) {
-        const CommandPayload request = next_request(story.state, dice);
+        const CommandPayload request = next_request(story.state, dice, tally);
         const ActorKind rightful = std::visit([](const auto& known) { return known.sender; }, request);
         const ActorKind sender =
             dice.one_in(5) ? dice.one_of<ActorKind>({ActorKind::person, ActorKind::model, ActorKind::agent}) : rightful;
