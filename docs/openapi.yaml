@@ -323,6 +323,37 @@ paths:
           description: Done
           content: { application/json: { schema: { $ref: '#/components/schemas/References' } } }
         default: { $ref: '#/components/responses/Refused' }
+  /api/brainstorm/sessions/{id}/calls:
+    parameters:
+      - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
+    get:
+      x-open-to: viewer
+      summary: List the model calls that have a record of what they were given
+      parameters:
+        - { name: after, in: query, description: The `seq` of the last call of the page before, schema: { type: integer } }
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  calls: { type: array, items: { $ref: '#/components/schemas/ModelCall' } }
+                  more: { type: boolean }
+        default: { $ref: '#/components/responses/Refused' }
+  /api/brainstorm/sessions/{id}/calls/{call_id}:
+    parameters:
+      - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
+      - { name: call_id, in: path, required: true, description: 'The id of a call, a reply, a version, a task or a review', schema: { type: string } }
+    get:
+      x-open-to: viewer
+      summary: Read what a model call was given, and what was left out
+      responses:
+        '200':
+          description: Done
+          content: { application/json: { schema: { $ref: '#/components/schemas/ModelCall' } } }
+        default: { $ref: '#/components/responses/Refused' }
   /api/brainstorm/sessions/{id}/code:
     parameters:
       - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
@@ -1799,6 +1830,36 @@ components:
         base: { type: [string, 'null'], description: A commit. Null if the base is the working tree. }
         is_about_code: { type: boolean }
         references: { type: array, items: { type: object }, description: As `stemma check --format json` gives them. }
+    ModelCall:
+      type: object
+      description: A list gives only the first four properties.
+      properties:
+        id: { type: string }
+        kind:
+          enum: [chat, write_document, write_chapter, review, oracle, summary, chapter_summary, generate, edit, combine,
+                 expand, propose_merge, draft_spec, check_implementation, compare, propose_cards, other]
+        seq: { type: integer }
+        created_at: { type: string, format: date-time }
+        budget_bytes: { type: integer }
+        items:
+          type: array
+          items:
+            type: object
+            properties:
+              kind: { enum: [notes, guide, decision, standing_decision, card, document, chapter, file, lock, finding, comment, map] }
+              id: { type: string }
+              version_id: { type: string }
+              label: { type: string, description: 'For findings and comments, their number. Empty for a decision that the caller may not see' }
+              why: { enum: [always, named, pinned, relevant] }
+              as: { enum: [whole, shortened, left_out] }
+        unlisted:
+          type: array
+          items:
+            type: object
+            properties:
+              kind: { type: string }
+              as: { enum: [whole, shortened, left_out] }
+              count: { type: integer }
     CodePage:
       type: object
       properties:

@@ -13,6 +13,7 @@
 #include "features/document/document.hpp"
 #include "features/export/export.hpp"
 #include "features/foundations/foundations.hpp"
+#include "features/given/given.hpp"
 #include "features/handoff/handoff.hpp"
 #include "features/ideas/ideas.hpp"
 #include "features/import/import.hpp"
@@ -51,6 +52,7 @@ struct AppState {
     ProjectsState projects;
     SessionsState sessions;
     SearchState search;
+    GivenState given;
     ChangesState changes;
     ReferencesState references;
     DecisionsState decisions;
@@ -72,8 +74,9 @@ struct AppState {
     /// Those that have an `update`, in the order in which they see an action.
     [[nodiscard]] auto updated() {
         return std::tie(sync, nav, drafts, exports, sync_status, trash, inbox, sign_in, team, privacy, import, notes,
-                        projects, sessions, search, changes, references, decisions, project_decisions, foundations, why,
-                        open_file, handoff, settings, composer, conversation, commands, document.chapters);
+                        projects, sessions, search, given, changes, references, decisions, project_decisions,
+                        foundations, why, open_file, handoff, settings, composer, conversation, commands,
+                        document.chapters);
     }
 };
 

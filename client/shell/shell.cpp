@@ -170,6 +170,7 @@ void dialogs(const ShellContext& ctx) {
     decisions_dialog(ui, sync, app.decisions, app.project_decisions, actions);
     why_dialog(ctx, app.why);
     why_code_dialog(ctx, app.why);
+    given_dialog(ui, sync, app.given, actions);
     notes_dialogs(ui, sync, app.notes, ctx.drafts, actions);
     privacy_dialog(ui, sync, app.privacy, actions);
     if (app.projects.is_open) projects_dialog(ui, sync, app.projects, actions);

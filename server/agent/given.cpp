@@ -2,6 +2,7 @@
 
 #include "context/record.hpp"
 #include "context/told.hpp"
+#include "text/plain.hpp"
 
 namespace stemma {
 
@@ -15,6 +16,9 @@ ContextGiver::ContextGiver(AgentSession& session, const ModelCallContext& model,
       job_id_(std::move(job_id)),
       sources_{.standing = session.standing_decisions(), .names = names_in(session.workspace())},
       budget_(budget_of(model.driver.get(), session.read([](const AgentLog& log) { return log.limits(); }))) {}
+
+ContextGiver::ContextGiver(AgentSession& session, const ModelCallContext& model, CallKind kind)
+    : ContextGiver(session, model, session.read([&](const AgentLog& log) { return side_job(kind, log.state()); })) {}
 
 CallContext ContextGiver::give(const ContextRequest& request, std::size_t max_bytes) {
     sources_.budget = std::min(budget_, max_bytes);
@@ -51,6 +55,13 @@ std::string as_background(const CallContext& context, std::initializer_list<Cont
     explain({cards, story, locked_elsewhere}, "context_cards.md");
     explain({findings, comments}, "context_remarks.md");
     return text;
+}
+
+std::string summary_background(ContextGiver& giver, std::string_view text, bool is_short_of_room) {
+    constexpr std::size_t usual_bytes = 8000;
+    const std::size_t max_bytes = is_short_of_room ? std::min(text.size() / 4, usual_bytes) : usual_bytes;
+    const std::string context = giver.give({.text = std::string(text)}, max_bytes).text();
+    return context.empty() ? "" : tagged("background", context).append(prompt("context_summary.md"));
 }
 
 }  // namespace stemma

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "agent/model_call_context.hpp"
+#include "context/calls.hpp"
 #include "context/context.hpp"
 
 namespace stemma {
@@ -12,6 +13,8 @@ namespace stemma {
 class ContextGiver {
 public:
     ContextGiver(AgentSession& session, const ModelCallContext& model, AnyId job_id);
+    /// For a call that a reply makes on the side.
+    ContextGiver(AgentSession& session, const ModelCallContext& model, CallKind kind);
 
     /// Within the model's budget, and within `max_bytes`. Empty if the session has been deleted.
     [[nodiscard]] CallContext give(const ContextRequest& request, std::size_t max_bytes = std::string::npos);
@@ -29,5 +32,9 @@ private:
 
 /// The text that opens a prompt: the context, and what the model is to make of it.
 [[nodiscard]] std::string as_background(const CallContext& context, std::initializer_list<ContextSection> without = {});
+
+/// For a call that sums up `text`: a little context, so that it gets the names right. Once the model has
+/// refused a longer piece, the context shrinks with the text.
+[[nodiscard]] std::string summary_background(ContextGiver& giver, std::string_view text, bool is_short_of_room);
 
 }  // namespace stemma

@@ -102,6 +102,7 @@ using ApiRoutes = std::vector<ApiRoute>;
 [[nodiscard]] ApiRoutes reviewer_test_routes(Relay& relay);
 [[nodiscard]] ApiRoutes project_routes(Relay& relay);
 [[nodiscard]] ApiRoutes decision_routes(Relay& relay);
+[[nodiscard]] ApiRoutes context_routes(Relay& relay);
 [[nodiscard]] ApiRoutes monitoring_routes(Relay& relay);
 [[nodiscard]] ApiRoutes inbox_routes(const Services& services);
 [[nodiscard]] ApiRoutes trash_routes(Relay& relay);
@@ -115,6 +116,9 @@ using QueueSweeper = std::function<void(const ProjectId& project_id, const Sessi
 /// These need no running relay, so that `stemma user` can call them by itself.
 [[nodiscard]] ApiRoutes member_routes(Store& store, Team& team, const RelayAddress& address, QueueSweeper sweep);
 [[nodiscard]] ApiRoutes audit_routes(Team& team);
+
+/// With those of the feature that the parameter `feature` names.
+[[nodiscard]] StandingDecisions decisions_seen_by(const ApiRequest& request, const Project& project);
 
 /// The answer of a route that has made a session from a log.
 [[nodiscard]] Result<ApiReply> imported_session_reply(Relay& relay, const ImportEntry& entry);

@@ -136,6 +136,10 @@ Result<ApiReply> get_decision_file(const DecisionRequest& on) {
 
 }  // namespace
 
+StandingDecisions decisions_seen_by(const ApiRequest& request, const Project& project) {
+    return gather_decisions(memory_seen_by(request, project));
+}
+
 ApiRoutes decision_routes(Relay& relay) {
     const std::string one = "/api/profiles/:id/decisions/:decision_id";
     const auto on_decision = [&relay](auto handle) {

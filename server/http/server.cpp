@@ -149,13 +149,26 @@ ApiRoutes api_routes(const HttpServer::Parts& parts) {
             relay.change_without_loading(session_id, *project, &SessionLog::drop_orphaned_messages);
     };
     ApiRoutes all;
-    for (const ApiRoutes& some :
-         {export_routes(relay, parts.site), picture_routes(relay), session_routes(relay), put_back_routes(relay),
-          trash_routes(relay), inbox_routes(relay.services()), reference_routes(relay), relay_routes(relay),
-          model_routes(relay, parts.models), project_routes(relay), sign_in_routes(team, parts.access),
-          account_routes(relay.services().store, team, address), agent_routes(relay, parts.access),
-          member_routes(relay.services().store, team, address, sweep), audit_routes(team), decision_routes(relay),
-          reviewer_test_routes(relay), monitoring_routes(relay), provenance_routes(relay)})
+    for (const ApiRoutes& some : {export_routes(relay, parts.site),
+                                  picture_routes(relay),
+                                  session_routes(relay),
+                                  put_back_routes(relay),
+                                  trash_routes(relay),
+                                  inbox_routes(relay.services()),
+                                  reference_routes(relay),
+                                  relay_routes(relay),
+                                  model_routes(relay, parts.models),
+                                  project_routes(relay),
+                                  sign_in_routes(team, parts.access),
+                                  account_routes(relay.services().store, team, address),
+                                  agent_routes(relay, parts.access),
+                                  member_routes(relay.services().store, team, address, sweep),
+                                  audit_routes(team),
+                                  decision_routes(relay),
+                                  reviewer_test_routes(relay),
+                                  monitoring_routes(relay),
+                                  provenance_routes(relay),
+                                  context_routes(relay)})
         all.insert(all.end(), some.begin(), some.end());
 
     Json index{{"routes", {"GET /api/index", "POST " + std::string(import_route)}}, {"commands", command_types()}};

@@ -26,6 +26,11 @@ ContextRequest chat_request(const SessionState& state, const MessageSent& asked)
 }
 
 bool has_lost_a_decision(const ContextGiven& before, const StandingDecisions& standing) {
+    // Of those that the record only counts, it cannot tell.
+    const auto is_told = [](const GivenCount& more) {
+        return more.kind == GivenKind::standing_decision && more.as == GivenAs::whole;
+    };
+    if (std::ranges::any_of(before.unlisted, is_told)) return true;
     std::unordered_set<std::string> ids;
     for (const StandingDecision& decision : standing) ids.insert(decision.id);
     return std::ranges::any_of(before.items, [&](const GivenItem& item) {
@@ -52,6 +57,16 @@ Briefer make_briefer(std::function<ContextSources(const SessionState&)> sources)
         if (has_told_more || !has_same_items(context.given, last)) turn.given = std::move(context.given);
         return turn;
     };
+}
+
+BriefedTurn brief_within(SessionState state, const ContextSources& sources, const EventReader& log) {
+    const MessageRef* question = state.last_question();
+    if (question == nullptr) return {};
+    auto asked = std::get<MessageSent>(log(question->seq).payload);
+    asked.numbering = state.numbering;
+    resend_context(state);
+    state.map.told_at = 0;
+    return make_briefer([&](const SessionState& /*state*/) { return sources; })(state, asked, log);
 }
 
 std::string read_briefing(const Briefing& briefing, const StandingDecisions& standing) {

@@ -20,8 +20,8 @@ public:
         using enum ContextTier;
         for (const std::size_t i : members(named)) raise(i, claims_[i].least);
         grant(named, budget_ / 4);
-        admit(pinned, left_);
-        admit(locks, left_);
+        admit(locks, std::min(left_, budget_ / 4));
+        admit(pinned, std::min(left_, budget_ / 2));
         // A share each, so that no long text of one tier shuts out all those below it.
         constexpr std::array<std::pair<ContextTier, std::size_t>, 10> percentages{{{decisions, 15},
                                                                                    {pinned, 15},
@@ -33,7 +33,9 @@ public:
                                                                                    {remarks, 5},
                                                                                    {guide, 15},
                                                                                    {documents, 10}}};
-        for (const auto& [tier, percent] : percentages) grant(tier, budget_ / 100 * percent);
+        // They add up to more than the whole, since few calls have every tier.
+        const std::size_t shared = left_;
+        for (const auto& [tier, percent] : percentages) grant(tier, shared / 100 * percent);
         for (std::size_t tier = 0; tier < tier_count; ++tier) grant(static_cast<ContextTier>(tier), left_);
         return std::move(granted_);
     }

@@ -130,35 +130,43 @@ private:
         }
     }
 
+    /// Only their ids are logged: their words are not for everyone who can read this session, nor for ever.
     void add_standing() {
-        std::size_t recalled = 0;
-        for (const StandingDecision& decision : sources_.standing) {
-            const GivenItem* told = told_.find(GivenKind::standing_decision, decision.id);
-            if (told == nullptr || told->as != GivenAs::whole) continue;
-            all_.known.push_back(*told);
-            ++recalled;
+        std::unordered_set<std::string> holding;
+        for (const StandingDecision& decision : sources_.standing) holding.insert(decision.id);
+        std::vector<GivenItem> recalled;
+        for (const GivenItem& item : told_.items()) {
+            if (item.kind == GivenKind::standing_decision && item.as == GivenAs::whole && holding.contains(item.id))
+                recalled.push_back(item);
         }
-        // They pile up in a conversation, so a later turn adds only the best few, and in the end none.
-        constexpr std::size_t max_recalled = 300;
-        const bool has_many = recalled > 0 && (recalled + 20) < sources_.standing.size();
-        const std::size_t max_bytes = recalled >= max_recalled ? 0 : sources_.budget / (has_many ? 32 : 8);
-        std::size_t added = 0;
-        for (const StandingDecision& decision :
-             relevant_decisions(sources_.standing, {request_.request, text_, state_.feature_path, max_bytes})) {
+        StandingDecisions relevant =
+            relevant_decisions(sources_.standing, {request_.request, text_, state_.feature_path, sources_.budget / 8});
+        // They pile up in a conversation, so a turn that cannot have them all gets only the best.
+        constexpr std::size_t at_first = 40;
+        constexpr std::size_t later = 5;
+        if (is_chat() && relevant.size() < sources_.standing.size())
+            relevant.resize(std::min(relevant.size(), recalled.empty() ? at_first : later));
+        std::erase_if(relevant, [&](const StandingDecision& decision) {
             const GivenItem* told = told_.find(GivenKind::standing_decision, decision.id);
-            if (told != nullptr && told->as == GivenAs::whole) continue;
-            const std::string label = decision.session_id.empty() ? label_of(decision.text) : "";
-            add({{GivenKind::standing_decision, decision.id, {}, label, GivenWhy::relevant},
-                 ContextTier::standing,
-                 standing,
-                 "",
-                 line_of(decision),
-                 "",
-                 never_cut});
-            ++added;
+            return told != nullptr && told->as == GivenAs::whole;
+        });
+        for (const StandingDecision& decision : relevant) {
+            add({.item = {GivenKind::standing_decision, decision.id, {}, {}, GivenWhy::relevant},
+                 .tier = ContextTier::standing,
+                 .section = standing,
+                 .body = line_of(decision),
+                 .least_body = never_cut});
         }
-        if (const std::size_t rest = sources_.standing.size() - recalled - added; rest > 0)
-            all_.unlisted.push_back({GivenKind::standing_decision, GivenAs::left_out, rest});
+        // The record only counts those that were told long ago. One that matters again is told again.
+        constexpr std::size_t max_recalled = 150;
+        const std::size_t dropped = relevant.empty() ? 0 : recalled.size() - std::min(recalled.size(), max_recalled);
+        std::ranges::move(recalled | std::views::drop(dropped), std::back_inserter(all_.known));
+        const std::size_t listed = recalled.size() - dropped + relevant.size();
+        const std::size_t rest = sources_.standing.size() - std::min(listed, sources_.standing.size());
+        const std::size_t long_ago = told_.unlisted(GivenKind::standing_decision, GivenAs::whole) + dropped;
+        if (long_ago > 0) all_.unlisted.push_back({GivenKind::standing_decision, GivenAs::whole, long_ago});
+        if (rest > long_ago)
+            all_.unlisted.push_back({GivenKind::standing_decision, GivenAs::left_out, rest - long_ago});
     }
 
     /// Each card's number, and for each number the card's index or `npos`.
@@ -243,10 +251,14 @@ private:
 
     /// The documents with what has been said of them, and the files of earlier messages.
     void add_conversation() {
-        for (const GivenItem& item : told_.items()) {
-            if (item.kind == GivenKind::file && !std::ranges::contains(request_.quoted, item))
-                all_.known.push_back(item);
+        for (GivenItem item : told_.items()) {
+            if (item.kind != GivenKind::file || std::ranges::contains(request_.quoted, item.id, &GivenItem::id))
+                continue;
+            item.why = GivenWhy::always;
+            all_.known.push_back(std::move(item));
         }
+        if (const std::size_t more = told_.unlisted(GivenKind::file, GivenAs::whole); more > 0)
+            all_.unlisted.push_back({GivenKind::file, GivenAs::whole, more});
         const std::string asked = ascii_lower(request_.request);
         const auto is_named = [&](const Document& document) {
             return asked.contains(ascii_lower(document.path)) ||

@@ -17,7 +17,4 @@ namespace stemma {
 
 [[nodiscard]] std::optional<ContextGiven> read_context(Seq seq, const EventReader& log);
 
-/// The job under which a reply's latest consultation of the oracle is recorded.
-[[nodiscard]] inline AnyId oracle_job_of(const MessageId& reply_id) { return derive_id(reply_id, "oracle"); }
-
 }  // namespace stemma

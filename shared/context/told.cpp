@@ -38,6 +38,12 @@ std::size_t ToldContext::count(GivenKind kind) const {
     return static_cast<std::size_t>(std::ranges::count(record_.items, kind, &GivenItem::kind));
 }
 
+std::size_t ToldContext::unlisted(GivenKind kind, GivenAs as) const {
+    const auto found = std::ranges::find_if(record_.unlisted,
+                                            [&](const GivenCount& each) { return each.kind == kind && each.as == as; });
+    return found == record_.unlisted.end() ? 0 : found->count;
+}
+
 GivenItem ToldContext::recall(GivenItem item) {
     if (const GivenItem* told = find(item.kind, item.id)) {
         item.as = told->as;

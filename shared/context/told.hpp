@@ -17,6 +17,7 @@ public:
     [[nodiscard]] const std::vector<GivenItem>& items() const { return record_.items; }
     [[nodiscard]] const GivenItem* find(GivenKind kind, const AnyId& id) const;
     [[nodiscard]] std::size_t count(GivenKind kind) const;
+    [[nodiscard]] std::size_t unlisted(GivenKind kind, GivenAs as) const;
 
     /// `item`, with the fate that it had. The record only counts some, and those are taken in order.
     [[nodiscard]] GivenItem recall(GivenItem item);

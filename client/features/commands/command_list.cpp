@@ -14,6 +14,8 @@
 #include "features/decisions/words.hpp"
 #include "features/export/export.hpp"
 #include "features/export/words.hpp"
+#include "features/given/given.hpp"
+#include "features/given/words.hpp"
 #include "features/handoff/handoff.hpp"
 #include "features/handoff/words.hpp"
 #include "features/ideas/words.hpp"
@@ -73,6 +75,8 @@ private:
         add(tabs[2], ui::Icon{"network"}, {ShowTab{Tab::lineage}});
         add(ui::words<DecisionWords>().decisions, ui::Icon{"list-checks"}, {ShowDecisions{}});
         add(ui::words<ExportWords>().title, ui::Icon{"download"}, {ShowExport{}});
+        if (!session.contexts.empty() && !sync_.is_export())
+            add(ui::words<GivenWords>().title, ui::Icon{"info"}, {ShowGiven{recorded_calls(session).back()}});
         if (sync_.is_closed()) return;
 
         const auto& composer = ui::words<ComposerWords>();

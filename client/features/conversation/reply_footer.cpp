@@ -1,7 +1,9 @@
 #include <algorithm>
 
+#include "context/record.hpp"
 #include "features/conversation/conversation.hpp"
 #include "features/conversation/words.hpp"
+#include "features/given/given.hpp"
 #include "i18n/error_text.hpp"
 #include "restore/put_back.hpp"
 #include "session/question.hpp"
@@ -107,6 +109,7 @@ void reply_footer(const ConversationContext& ctx, const MessageRef& message, boo
             ctx.submit(Regenerate{.message_id = message.id});
         }
         fork_button(ctx, message.id, false);
+        given_button(ui, ctx.sync, context_of_reply(state, message), ctx.actions);
         if (reply.ending == ReplyEnding::stopped) {
             ui::badge(ui, words.stopped);
             retry();

@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "context/record.hpp"
 #include "features/editing/requests.hpp"
+#include "features/given/given.hpp"
 #include "features/review/evidence.hpp"
 #include "features/review/review.hpp"
 #include "features/review/words.hpp"
@@ -101,7 +103,12 @@ private:
                          {1, [&](std::size_t index) { controls(index); }, elsewhere.indexes});
             if (!elsewhere.indexes.empty())
                 ui::text(ui_, ui::format(words_.in_margin, {elsewhere.indexes.size()}), ui::muted_text);
-            if (listed_.checked) files_read(ui_, listed_.checked->files);
+            ui_.row({}, [&] {
+                ui_.stretch([&] {
+                    if (listed_.checked) files_read(ui_, listed_.checked->files);
+                });
+                given_button(ui_, ctx_.sync, context_of_job(ctx_.session(), listed_.review_id), ctx_.actions);
+            });
         });
         ui::gap(ui_, ui::space::md);
     }

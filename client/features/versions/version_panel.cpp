@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include "context/record.hpp"
+#include "features/given/given.hpp"
 #include "features/versions/version_labels.hpp"
 #include "features/versions/versions.hpp"
 #include "features/versions/words.hpp"
@@ -174,6 +176,8 @@ private:
         });
         ui.row({}, [&] {
             ui.stretch([&] { byline(ctx, version); });
+            given_button(ui, ctx.sync, context_of_version(ctx.open.state, ctx.artifact, version, ctx.open.reader()),
+                         ctx.actions);
             if (is_head && !ctx.sync.read_only && ui::button(ui, words().edit)) go_to_editor(ctx);
         });
         provenance(ctx, version);

@@ -4,7 +4,6 @@
 #include "agent/given.hpp"
 #include "agent/playbook.hpp"
 #include "agent/tools/tool.hpp"
-#include "context/record.hpp"
 #include "text/model_json.hpp"
 #include "text/plain.hpp"
 
@@ -78,9 +77,7 @@ Result<ToolFinish> run_tool(const ToolUse<OracleConsultTool>& use) {
     asked.quoted.reserve(bundle->paths.size());
     for (const std::string& path : bundle->paths)
         asked.quoted.push_back({GivenKind::file, path, {}, path, GivenWhy::named});
-    const MessageId reply_id =
-        use.session.read([](const AgentLog& log) { return log.state().last_turn.value_or(Turn{}).message_id; });
-    const CallContext context = ContextGiver(use.session, use.model, oracle_job_of(reply_id)).give(asked);
+    const CallContext context = ContextGiver(use.session, use.model, CallKind::oracle).give(asked);
     const std::string question =
         as_background(context) + tagged("files", bundle->text) + tagged("problem", use.input.problem);
     const auto reply = use.model.driver->complete(

@@ -1,3 +1,4 @@
+#include "agent/given.hpp"
 #include "agent/turns/turn_job.hpp"
 #include "chapters/story_so_far.hpp"
 #include "lineage/defects.hpp"
@@ -16,12 +17,14 @@ Result<std::string> summarise_chapter(const TurnJob& job, std::string_view text)
     constexpr int most_calls = 8;
     std::string summary;
     std::size_t piece_bytes = text.size();
+    ContextGiver giver(job.session, job.model, CallKind::chapter_summary);
     for (int calls = 0; !text.empty(); ++calls) {
         if (calls == most_calls) return refuse(ErrorCode::context_full);
         const std::string_view piece = whole_characters(text, piece_bytes);
         const auto reply = job.model.driver->complete(
             {.system = std::string(prompt("summarise_chapter.md")),
-             .prompt = tagged("summary_of_its_beginning", summary) + tagged("chapter", piece),
+             .prompt = summary_background(giver, piece, calls > 0) + tagged("summary_of_its_beginning", summary) +
+                       tagged("chapter", piece),
              .observer = observe_calls(job.session, job.model, job.turn.message_id)},
             job.stop);
         if (!reply && (reply.error().code != ErrorCode::context_full || piece.size() <= least_piece_bytes))

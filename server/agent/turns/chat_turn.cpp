@@ -6,6 +6,7 @@
 #include "agent/turns/reply_writer.hpp"
 #include "agent/turns/turn_guard.hpp"
 #include "agent/turns/turn_job.hpp"
+#include "context/briefer.hpp"
 #include "session/question.hpp"
 #include "system/clock.hpp"
 
@@ -112,8 +113,8 @@ private:
         if (guard_.violation()) stop_driver_.request_stop();
     }
 
-    /// Summarises the conversation or, failing that, shortens what this reply's tools have returned, or at last leaves
-    /// the pictures out. The request then goes on after those tools, so none runs twice.
+    /// Summarises the conversation or, failing that, shortens what this reply's tools have returned, then the
+    /// briefings, or at last leaves the pictures out. The request then goes on after those tools, so none runs twice.
     Result<bool> make_room() {
         const Result<bool> summarised = summarise_more(job_);
         if (!summarised) return summarised;
@@ -124,8 +125,10 @@ private:
         });
         cut_after_last_tool(so_far.parts);
         shorten(std::span(so_far.parts).first(std::min(shortened_parts_, so_far.parts.size())));
+        if (*summarised) short_briefing_.reset();
+        use_short_briefing();
         if (!*summarised) {
-            if (!shorten(so_far.parts) &&
+            if (!shorten(so_far.parts) && !shorten_briefings() &&
                 !(names_pictures(request_.history) && std::exchange(request_.has_room_for_pictures, false)))
                 return false;
             shortened_parts_ = so_far.parts.size();
@@ -135,6 +138,44 @@ private:
         request_.resume_id.clear();
         // The call that did not fit is no round.
         request_.max_tool_rounds -= std::min(std::max<std::size_t>(rounds_, 1) - 1, request_.max_tool_rounds);
+        return true;
+    }
+
+    /// The text of each message's briefing, which is its first part.
+    std::vector<std::string*> briefings() {
+        std::vector<std::string*> texts;
+        for (ChatMessage& message : request_.history) {
+            auto* first = message.role == Role::user && message.parts.size() > 1
+                              ? std::get_if<TextPart>(&message.parts.front())
+                              : nullptr;
+            if (first != nullptr) texts.push_back(&first->text);
+        }
+        return texts;
+    }
+
+    void use_short_briefing() {
+        const std::vector<std::string*> texts = briefings();
+        if (!short_briefing_ || texts.empty()) return;
+        for (std::string* text : texts) text->clear();
+        *texts.back() = *short_briefing_;
+    }
+
+    /// For a model whose context is smaller than the relay knew. It holds for this reply only.
+    bool shorten_briefings() {
+        std::size_t bytes = 0;
+        for (const std::string* text : briefings()) bytes += text->size();
+        const std::size_t budget = std::max(std::min(bytes, briefing_budget_) / 3, smallest_context_budget);
+        if (budget >= std::min(bytes, briefing_budget_)) return false;
+        briefing_budget_ = budget;
+        job_.session.change([&](AgentLog& log) {
+            auto [briefing, given] =
+                brief_within(log.state(), {standing_, budget, names_in(job_.session.workspace())}, log.reader());
+            short_briefing_ = read_briefing(briefing, standing_);
+            if (!given) return;
+            given->job_id = job_.turn.message_id;
+            std::ignore = log.stage(RecordContext{{}, std::move(*given)});
+        });
+        use_short_briefing();
         return true;
     }
 
@@ -170,6 +211,8 @@ private:
     std::size_t step_ = 0;          ///< The index of the present model call's first part.
     std::size_t rounds_ = 0;
     std::size_t shortened_parts_ = 0;
+    std::size_t briefing_budget_ = std::string::npos;
+    std::optional<std::string> short_briefing_;
     std::set<std::string> asked_again_;
     std::set<std::string> told_references_;
     bool asked_ = false;

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "agent/given.hpp"
 #include "agent/history.hpp"
 #include "agent/model_call_context.hpp"
 #include "agent/playbook.hpp"
@@ -54,14 +55,16 @@ std::optional<Material> choose_material(const AgentLog& log, const Turn& turn, N
 Result<std::string> summarise(const TurnJob& job, const Material& material) {
     std::string summary = material.summary;
     std::size_t piece_bytes = largest_piece_bytes;
+    ContextGiver giver(job.session, job.model, CallKind::summary);
     for (std::string_view rest = material.transcript; !rest.empty();) {
         const std::string_view piece = whole_characters(rest, piece_bytes);
-        const auto reply =
-            job.model.driver->complete({.system = std::string(prompt("summarise.md")),
-                                        .prompt = (tagged("summary_so_far", summary) + tagged("conversation", piece))
-                                                      .append(prompt("summarise_request.md")),
-                                        .observer = observe_calls(job.session, job.model, job.turn.message_id)},
-                                       job.stop);
+        const std::string background = summary_background(giver, piece, piece_bytes < largest_piece_bytes);
+        const auto reply = job.model.driver->complete(
+            {.system = std::string(prompt("summarise.md")),
+             .prompt = (background + tagged("summary_so_far", summary) + tagged("conversation", piece))
+                           .append(prompt("summarise_request.md")),
+             .observer = observe_calls(job.session, job.model, job.turn.message_id)},
+            job.stop);
         if (reply) {
             summary = whole_characters(without_thinking(*reply), max_summary_bytes);
             if (is_blank(summary)) return refuse(ErrorCode::empty_reply);
