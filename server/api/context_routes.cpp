@@ -50,7 +50,7 @@ Result<ApiReply> get_call(Session& session, const ApiRequest& request) {
         given = std::get<ContextGiven>(record.payload);
         for_decisions.parameters["feature"] = log.state().feature_path;
     });
-    if (call.is_null()) return refuse(ErrorCode::message_not_found, "No model call with a record has this id.");
+    if (call.is_null()) return refuse(ErrorCode::not_found, "No model call with a record has this id.");
     add_decision_labels(given, decisions_seen_by(for_decisions, session.project()));
     call["budget_bytes"] = given.budget_bytes;
     call["items"] = write_fields(given.items);

@@ -12,10 +12,19 @@ std::string key_of(GivenKind kind, const AnyId& id) { return static_cast<char>(k
 std::vector<std::string> sorted_keys(const ContextGiven& given) {
     std::vector<std::string> keys;
     keys.reserve(given.items.size() + given.unlisted.size());
-    for (const GivenItem& item : given.items)
-        keys.push_back(static_cast<char>(item.as) + key_of(item.kind, item.id) + item.version_id + item.label);
+    // Which of those that were left out a record names, and which it only counts, is no news.
+    std::array<std::size_t, names_of(GivenKind{}).size()> left_out{};
+    for (const GivenItem& item : given.items) {
+        if (item.as == GivenAs::left_out) {
+            ++left_out.at(static_cast<std::size_t>(item.kind));
+        } else {
+            keys.push_back(static_cast<char>(item.as) + key_of(item.kind, item.id) + item.version_id + item.label);
+        }
+    }
     for (const GivenCount& more : given.unlisted)
         keys.push_back(static_cast<char>(more.as) + key_of(more.kind, std::to_string(more.count)));
+    std::string& counts = keys.emplace_back();
+    for (const std::size_t count : left_out) counts += ' ' + std::to_string(count);
     std::ranges::sort(keys);
     return keys;
 }

@@ -45,7 +45,8 @@ TEST(CardNames, ACardIsFoundByItsNameAPartOfItOrAnAlias) {
         {},
         {{"Mara Voss", "**Aliases:** the Pilot, Wren"}, {"Tom Voss", ""}, {"林晚秋", "别名：阿晚"}, {"Will Stone", ""}},
         CardKind::character});
-    story.must(MarkIdea{.artifact_id = story.add_idea("The North Light", ""), .aliases = {{"灯塔"}}});
+    story.must(
+        MarkIdea{.artifact_id = story.add_idea("The North Light", ""), .aliases = std::vector<std::string>{"灯塔"}});
     EXPECT_EQ(titles_named_in(story, "ＭＡＲＡ’s boat"), "Mara Voss|");
     EXPECT_EQ(titles_named_in(story, "Ask the\npilot about Tom."), "Mara Voss|Tom Voss|");
     EXPECT_EQ(titles_named_in(story, "让晚秋去灯塔找Wren"), "林晚秋|The North Light|Mara Voss|");
@@ -151,7 +152,7 @@ RC_GTEST_PROP(Context, FitsAnyBudgetAndHoldsTheNamedCards, ()) {
     for (const std::size_t i : named) RC_ASSERT(text.contains(std::format("Secret {}.", i)));
     for (const GivenItem& item : context.given.items) {
         if (item.kind != GivenKind::card || item.id.empty() || item.as != GivenAs::whole) continue;
-        RC_ASSERT(text.contains(read_content(saga.state, {item.id, item.version_id}, saga.reader).body));
+        RC_ASSERT(text.contains(read_content(saga.state, {ArtifactId(item.id), item.version_id}, saga.reader).body));
     }
 }
 
@@ -173,7 +174,8 @@ RC_GTEST_PROP(ContextBudget, GivesEachClaimNothingOrWhatItCanUse, ()) {
         const auto& [tier, least, most, can_be_cut] = claims[i];
         if (wanted <= budget) RC_ASSERT(granted[i] == most);
         if (granted[i] == 0 && tier != ContextTier::named) continue;
-        RC_ASSERT(can_be_cut ? granted[i] >= least && granted[i] <= most : granted[i] == least || granted[i] == most);
+        RC_ASSERT(granted[i] >= least && granted[i] <= most);
+        if (!can_be_cut) RC_ASSERT(granted[i] == least || granted[i] == most);
     }
 }
 
