@@ -54,7 +54,7 @@ test('every kind of call is given the pinned card, the named card, the locks and
   await drive('send_message', { content: `阿晚是谁？${'潮水涨了。'.repeat(300)}` }, callTool('oracle_consult', { problem: 'Who is 阿晚?' }), { text: 'A pilot.' }, { text: 'A pilot.' });
   await drive('send_message', { content: 'Go on.' }, TOO_LONG, { text: 'They spoke of 阿晚.' }, { text: 'Going on.' });
   await drive('generate_ideas', { brief: requirements, count: 1 }, json({ ideas: [{ title: 'Raft', body: 'Build one.' }] }));
-  await drive('combine_ideas', { artifact_ids: [one.id, other.id] }, json({ title: 'Both', body: 'Go out by ferry, and walk back.' }));
+  await drive('combine_ideas', { artifact_ids: [one.id, other.id], requirements: 'Use both' }, json({ title: 'Both', body: 'Go out by ferry, and walk back.' }));
   await drive('ai_edit', { artifact_ids: [other.id], requirements }, json({ title: 'Bridge', body: 'She walks over.' }));
   const versions = [];
   for (const body of ['阿晚 misses the ferry.', '阿晚 steers the ferry.']) versions.push(await session.command('edit', { artifact_id: one.id, base: one.head, body }));
@@ -62,7 +62,7 @@ test('every kind of call is given the pinned card, the named card, the locks and
   const comparison_id = await session.command('compare_ideas', { artifact_ids: [one.id, other.id], question: 'How does she cross?' });
   await idle();
   await drive('fill_comparison', { comparison_id }, json({}));
-  await drive('expand_idea', { artifact_id: one.id }, { text: '# The crossing\n\n阿晚 goes down to the quay.\n' });
+  await drive('expand_idea', { artifact_id: one.id, requirements: 'An outline' }, { text: '# The crossing\n\n阿晚 goes down to the quay.\n' });
 
   const prose = `阿晚 rows out. ${Array.from({ length: 90 }, (_, i) => `Wave ${i} breaks over the bow.`).join(' ')}`;
   await session.command('add_document', { title: 'Out', body: `# Out\n\n${prose}\n`, doc_type: 'chapter' });

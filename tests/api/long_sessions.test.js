@@ -72,7 +72,8 @@ test("a message that never fits does not take the project's guide with it; a gui
   assert.match(lastCall(model), /Last rule/);
 
   relay.write('AGENTS.md', long('interminable'));
-  assert.equal((await session.say('Again')).error.code, 'context_full');
+  assert.equal((await session.say('Again')).content, 'Fits.');
+  assert.match(lastCall(model), /interminable.*\(shortened\)/);
   assert.equal((await session.say('Once more')).content, 'Fits.');
 });
 
