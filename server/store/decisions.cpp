@@ -30,8 +30,8 @@ void project_supersession(SQLite::Database& database, const SessionState& state,
 }
 
 std::vector<SessionDecision> Store::decisions(const ProjectId& project_id, const std::string& private_reader) {
-    const std::scoped_lock lock(mutex_);
-    auto row = sql::query(*database_, R"sql(
+    const auto database = readers_.borrow();
+    auto row = sql::query(*database, R"sql(
         WITH deciders AS MATERIALIZED (
             SELECT rowid AS age, id, topic, private, status, feature_path,
                    (SELECT record ->> 'feature_path' FROM workflows
@@ -62,8 +62,8 @@ std::vector<SessionDecision> Store::decisions(const ProjectId& project_id, const
 }
 
 std::vector<Supersession> Store::file_supersessions(const ProjectId& project_id) {
-    const std::scoped_lock lock(mutex_);
-    auto row = sql::query(*database_, "SELECT superseded FROM file_supersessions WHERE profile_id = ?", project_id);
+    const auto database = readers_.borrow();
+    auto row = sql::query(*database, "SELECT superseded FROM file_supersessions WHERE profile_id = ?", project_id);
     std::vector<Supersession> found;
     while (row.executeStep()) found.push_back(read_fields<Supersession>(sql::json_at(row, 0)).value());
     return found;

@@ -160,6 +160,8 @@ bool Store::has_change_request(const SessionId& session_id, const std::string& e
 Result<ChangesPage> Store::changes_after(const Rights& reader, const std::string& cursor) {
     constexpr std::size_t page_size = 200;
     const auto database = readers_.borrow();
+    // Otherwise the cursor could pass a session of a project that was added between two of these queries.
+    const SQLite::Transaction one_moment(*database);
     const std::string projects = projects_seen_by(*database, reader);
     // A project that someone has just joined has sessions from before their cursor.
     const std::string ending = reader.owns_relay() ? "" : '.' + derive_id(projects, "feed");

@@ -75,8 +75,8 @@ ProjectSettings Store::find_settings(const std::filesystem::path& file, const st
 std::filesystem::path Store::file() const { return database_->getFilename(); }
 
 std::string Store::relay_id() {
-    const std::scoped_lock lock(mutex_);
-    return database_->execAndGet("SELECT id FROM relay").getString();
+    const auto database = readers_.borrow();
+    return database->execAndGet("SELECT id FROM relay").getString();
 }
 
 Timestamp Store::restored_at() {

@@ -79,7 +79,7 @@ std::vector<HeldCredential> TeamStore::credentials(const std::string& account) {
     const auto database = readers_.borrow();
     std::vector<HeldCredential> held;
     auto row = sql::query(
-        database_, "SELECT * FROM credentials WHERE account = ? AND kind != 'ended' ORDER BY used_at DESC", account);
+        *database, "SELECT * FROM credentials WHERE account = ? AND kind != 'ended' ORDER BY used_at DESC", account);
     while (row.executeStep()) held.push_back(credential_in(row));
     return held;
 }
