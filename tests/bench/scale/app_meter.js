@@ -1,8 +1,18 @@
 // The app's main thread, by the CPU time of each task in Chromium's trace.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { newTab } from '../ui/tab.js';
+import { peakMegabytes } from './process_meters.js';
 
-/** Longer than the pause after which the app works on a whole text. */
-const QUIET_MS = 800;
+/** A tab is at rest once it has done next to nothing for this many polls, which outlast the mirror's lag. */
+const REST = { polls: 4, pollMs: 100, mostCpuMs: 6 };
+
+async function untilRest(tab) {
+  const readings = [(await tab.clocks()).thread];
+  while (readings.length <= REST.polls || readings.at(-1) - readings.at(-1 - REST.polls) > REST.mostCpuMs) {
+    await sleep(REST.pollMs);
+    readings.push((await tab.clocks()).thread);
+  }
+}
 
 /** One browser profile, with one tab at a time. */
 export class AppMeter {
@@ -41,20 +51,21 @@ export class AppMeter {
         if (name === 'thread_name' && args.name === 'CrRendererMain') mainThreads.add(key);
         if (name !== 'RunTask') continue;
         const { longest, sum } = threads.get(key) ?? { longest: 0, sum: 0 };
-        threads.set(key, { longest: Math.max(longest, tdur / 1000), sum: sum + tdur / 1000 });
+        threads.set(key, { pid, longest: Math.max(longest, tdur / 1000), sum: sum + tdur / 1000 });
       }
     };
     devtools.on('Tracing.dataCollected', take);
     await devtools.send('Tracing.start', { traceConfig: { includedCategories: ['disabled-by-default-devtools.timeline'] } });
     await act();
-    await tab.rest(QUIET_MS);
+    await untilRest(tab);
     const completed = new Promise((resolve) => devtools.once('Tracing.tracingComplete', resolve));
     await devtools.send('Tracing.end');
     await completed;
     devtools.off('Tracing.dataCollected', take);
     const main = [...mainThreads].map((key) => threads.get(key)).filter(Boolean);
     if (main.length === 0) throw new Error('the trace has no task');
-    return { task_ms: Math.max(...main.map(({ longest }) => longest)), cpu_ms: main.reduce((total, { sum }) => total + sum, 0) };
+    const { pid, longest, sum } = main.reduce((one, other) => (other.sum > one.sum ? other : one));
+    return { task_ms: longest, cpu_ms: sum, memory_mb: peakMegabytes(pid) };
   }
 
   /** Also ends a tab that is frozen. */

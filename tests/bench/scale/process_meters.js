@@ -16,7 +16,7 @@ function cpuOf(pid) {
   return { own: (user + system) * MS_PER_TICK, children: (childUser + childSystem) * MS_PER_TICK };
 }
 
-const peakMegabytes = (pid) => (Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0) * 1024) / 1e6;
+export const peakMegabytes = (pid) => (Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0) * 1024) / 1e6;
 
 /** The longest that `request` takes by the clock, sent again and again until `signal` says to stop. */
 async function longestWait(request, signal) {

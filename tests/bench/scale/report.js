@@ -22,10 +22,10 @@ function excessOf(bySize) {
   return Math.max(...each, (growthOf(bySize) ?? 0) / GROWTH_GOAL);
 }
 
-const COLUMNS = { task_ms: 'task ms', cpu_ms: 'CPU ms', memory_mb: 'added MB', read_wait_ms: "other's read", write_wait_ms: "other's write" };
+const COLUMNS = { task_ms: 'task ms', cpu_ms: 'CPU ms', memory_mb: 'memory MB', read_wait_ms: "other's read", write_wait_ms: "other's write" };
 
 export function tableOf(results) {
-  const line = (name, cells, note = '') => name.padEnd(50) + cells.map((cell) => cell.padStart(14)).join('') + note;
+  const line = (name, cells, note = '') => name.padEnd(46) + cells.map((cell) => cell.padStart(14)).join('') + note;
   const rows = [...results].sort(([, one], [, other]) => excessOf(other) - excessOf(one)).map(([name, bySize]) => {
     const sizes = Object.values(bySize);
     const pair = (figure) => (sizes.some((figures) => figure in figures) ? sizes.map((figures) => figures[figure]?.toFixed(0) ?? '-').join(' / ') : '');

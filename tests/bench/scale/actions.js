@@ -1,0 +1,72 @@
+// What several scenes do.
+import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { button, sendMessage } from '../../support/browser.js';
+import { place, placesIn } from './texts.js';
+
+/** Longer than the pause after which the app works on a whole text. */
+const TYPING_PAUSE_MS = 800;
+
+export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+export const role = (within, kind, name) => within.getByRole(kind, { name }).first();
+export const press = (name) => (page) => button(page, name).first().click();
+export const dataOf = (relay) => ['--data', relay.data];
+export const projectOf = async (relay) => `/api/profiles/${(await relay.ok('GET', '/api/relay')).profile.id}`;
+
+/** Reads an answer of any size without keeping it. */
+export async function drain(relay, path) {
+  const response = await fetch(relay.origin + path, { headers: { authorization: `Bearer ${relay.token}` } });
+  assert.equal(response.status, 200);
+  await response.body.pipeTo(new WritableStream());
+}
+
+export async function open(page, address, proof) {
+  await page.goto(address);
+  await proof.waitFor();
+}
+
+export const openDocument = (page, { session }) => open(page, `${session.address}/document`, button(page, 'Edit'));
+
+export async function scroll(page, over) {
+  await over.hover();
+  for (let step = 0; step < 5; ++step) await page.mouse.wheel(0, 600);
+}
+
+export async function type(page) {
+  await page.keyboard.type('tide ');
+  await sleep(TYPING_PAUSE_MS);
+}
+
+export async function find(page, within, words) {
+  await within.press('Control+f');
+  await page.keyboard.insertText(words);
+  await page.keyboard.press('Enter');
+}
+
+export async function pick(page, opener, item) {
+  await opener.click();
+  await role(page, 'menuitem', item).click();
+}
+
+export async function save(page, opener, format) {
+  await button(page, opener).click();
+  await Promise.all([page.waitForEvent('download'), button(page.getByRole('dialog'), format).click()]);
+}
+
+export async function send(page, { model }) {
+  model.script({ text: 'Ahoy.' });
+  await sendMessage(page, 'Hello');
+  await page.getByRole('log').getByText('Ahoy.').waitFor();
+}
+
+export async function withDocument(relay, body) {
+  const session = await relay.createSession();
+  const { id, head } = await session.addDocument('Tides', body);
+  const document = { id, head, body, places: placesIn(body) };
+  /** Rewords these places as `who`, in one version. */
+  document.edit = async (who, places) => {
+    for (const index of places) document.body = document.body.replace(place(index), `${place(index)} then`);
+    document.head = await who.command('edit', { artifact_id: id, base: document.head, body: document.body });
+  };
+  return { session, document };
+}

@@ -1,0 +1,105 @@
+// Many sessions, one long conversation, and the decisions of many sessions.
+import { randomUUID } from 'node:crypto';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { button, textbox } from '../../support/browser.js';
+import { chatgpt } from '../../support/exports.js';
+import { importFile } from '../../support/import.js';
+import { finishedSession } from '../../support/memory.js';
+import { SESSIONS } from '../../support/relay.js';
+import { conversation, labelOf } from '../ui/content.js';
+import { dataOf, drain, find, open, press, projectOf, role, save, scroll, send, times } from './actions.js';
+
+const textsOf = (count) => conversation(count).map(({ text }) => text);
+const chats = (count, prefix) => times(count, (index) => chatgpt(`${prefix}-${index}`, `Chat ${index}`, textsOf(4)));
+
+export const sessions = {
+  name: 'sessions',
+  async seed(relay, size) {
+    const count = 500 * size;
+    await importFile(relay, 'conversations.json', chats(count, 'chat'));
+    return { count };
+  },
+  app: [
+    {
+      async 'copy them to a new browser'(page, { relay, count }) {
+        let left = count;
+        const copied = new Promise((resolve) => page.on('response', (answer) => answer.url().includes('/events?') && --left === 0 && resolve()));
+        await Promise.all([page.goto(relay.origin), copied]);
+      },
+      reload: (page) => page.reload().then(() => role(page, 'link', 'Chat').waitFor()),
+      'scroll the list': (page) => scroll(page, role(page, 'link', 'Chat')),
+      'start one': send,
+      search: (page) => textbox(page, 'Search').fill('harbour'),
+      'open the palette': (page) => page.keyboard.press('Control+k'),
+    },
+  ],
+  api: {
+    list: ({ relay }) => drain(relay, `${SESSIONS}?limit=1000&include=documents`),
+    'read the changes': ({ relay }) => drain(relay, '/api/changes'),
+    'import a tenth more': ({ relay, count }) => importFile(relay, 'conversations.json', chats(count / 10, 'more')),
+  },
+  commands: {
+    list: ({ relay }) => ['list', ...dataOf(relay)],
+    backup: ({ relay }) => ['backup', join(relay.home, 'backup.db'), ...dataOf(relay)],
+  },
+};
+
+export const messages = {
+  name: 'messages',
+  async seed(relay, size) {
+    const count = 2000 * size;
+    const texts = textsOf(count);
+    const { session } = await importFile(relay, 'conversations.json', [chatgpt('long', 'A long talk', texts)]);
+    const file = join(relay.home, 'conversations.json');
+    writeFileSync(file, JSON.stringify([chatgpt('by-command', 'A long talk', texts)]));
+    return { session, count, texts, file, lastId: (await session.get()).messages.at(-1).id, forkId: randomUUID() };
+  },
+  app: [
+    {
+      'open in a new browser': (page, { session, count }) => open(page, session.address, page.getByRole('log').getByText(labelOf(count))),
+      reload: (page, { count }) => page.reload().then(() => page.getByRole('log').getByText(labelOf(count)).waitFor()),
+      'go to the start': (page) => page.getByRole('log').press('Home'),
+      find: (page) => find(page, page.getByRole('log'), 'harbour'),
+      export: (page) => page.keyboard.press('Escape').then(() => save(page, 'Export', 'Markdown')),
+      send,
+      search: (page) => textbox(page, 'Search').fill('harbour'),
+    },
+  ],
+  api: {
+    read: ({ relay, session }) => drain(relay, session.path),
+    'export as JSON': ({ relay, session }) => drain(relay, `${session.path}/export?format=json`),
+    'export for Word': ({ relay, session }) => drain(relay, `${session.path}/export?format=docx`),
+    import: ({ relay, texts }) => importFile(relay, 'conversations.json', [chatgpt('again', 'A long talk', texts)]),
+    fork: ({ relay, session, lastId, forkId }) => relay.ok('POST', `${session.path}/fork`, { id: forkId, message_id: lastId }),
+    'erase the fork': ({ relay, forkId }) => relay.ok('DELETE', `${SESSIONS}/${forkId}`).then(() => relay.ok('DELETE', `/api/trash/${forkId}`)),
+  },
+  commands: {
+    export: ({ relay, session }) => ['export', session.id, '--format', 'markdown', ...dataOf(relay)],
+    import: ({ relay, file }) => ['import', file, '--data', join(relay.home, 'alone'), '--project', relay.project],
+  },
+};
+
+export const decisions = {
+  name: 'decisions',
+  async seed(relay, size) {
+    const texts = (quay) => times(10, (berth) => `Berth ${berth} of quay ${quay} is held for a night. 泊位只保留一夜。`);
+    for (let quay = 0; quay < 10 * size; ++quay) await finishedSession(relay, `Quay ${quay}`, texts(quay));
+    const session = await relay.createSession();
+    for (const text of texts('N')) await session.command('add_decision', { text });
+    return { session, project: await projectOf(relay) };
+  },
+  app: [
+    {
+      'open a session': (page, { session }) => open(page, session.address, button(page, 'Decisions')),
+      "list the session's": press('Decisions'),
+      "list the project's": (page) => role(page, 'radio', 'Project').click().then(() => role(page, 'button', 'Supersede…').waitFor()),
+      search: (page) => textbox(page, 'Search decisions').pressSequentially('quay 7'),
+      'write an ADR': (page) => press('Write as ADR')(page).then(() => role(page, 'button', 'docs/adr/').waitFor()),
+    },
+  ],
+  api: {
+    search: ({ relay, project }) => drain(relay, `${project}/decisions?query=quay`),
+    'take a turn': ({ session, model }) => (model.script({ text: 'Ahoy.' }), session.say('How long is a berth of quay 7 held?')),
+  },
+};
