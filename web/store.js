@@ -1,5 +1,6 @@
 // The browser's side of client/platform/store.hpp: one IndexedDB database for each account, shared by its tabs.
 import { Database, resultOf, TABLE } from './database.js';
+import { WriteBatcher } from './write_batcher.js';
 
 /** @typedef {[key: string, value: string][]} Entries */
 
@@ -92,6 +93,13 @@ export function storeBridge(notify) {
   let lastWrite = Promise.resolve();
   let releaseLock = () => {};
   let sentEntries = new Uint8Array();
+  const batcher = new WriteBatcher((writes) => {
+    const channel = otherTabs;
+    return database.write(async (open) => {
+      await write(open, writes);
+      if (channel === otherTabs) channel?.postMessage(writes);
+    });
+  });
 
   /**
    * Keys and values hold no NUL, so they cross as one text, whose size the listener is given.
@@ -105,6 +113,7 @@ export function storeBridge(notify) {
 
   /** @param {string} name @param {string} prefix @param {number} changes */
   async function open(name, prefix, changes) {
+    batcher.flush();
     otherTabs?.close();
     database?.close();
     // It is deleted when another tab signs out.
@@ -132,6 +141,7 @@ export function storeBridge(notify) {
     /** @param {{listener: number, prefix: string, first: string, last: string, afterFrame: boolean}} request */
     readStore({ listener, prefix, first, last, afterFrame }) {
       const start = async () => {
+        batcher.flush();
         const found = database.read((open) => read(open, first ? IDBKeyRange.bound(first, last) : startingWith(prefix)));
         sendEntries(listener, (await found.catch(() => null)) ?? []);
       };
@@ -140,15 +150,11 @@ export function storeBridge(notify) {
     },
     /** @param {{listener: number, writes: Entries}} request */
     writeStore({ listener, writes }) {
-      const channel = otherTabs;
-      const written = database.write(async (open) => {
-        await write(open, writes);
-        if (channel === otherTabs) channel?.postMessage(writes);
-      });
-      lastWrite = written.then((done) => notify(listener, done));
+      lastWrite = batcher.add(writes).then((done) => notify(listener, done));
     },
     /** @param {string} account */
     eraseStore(account) {
+      batcher.flush();
       for (const key of Object.keys(readLocalStorage(account))) writeLocalStorage({ key: account + key, value: '' });
       if (!database?.wasOpened) return location.reload();
       database.close();

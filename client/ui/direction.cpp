@@ -8,6 +8,8 @@ namespace {
 using markdown::starts_within;
 
 bool is_arabic_letter(std::string_view text) {
+    // This is asked for each word that is laid out, and the first byte rules out other scripts.
+    if (text.empty() || (static_cast<unsigned char>(text.front()) & 0xFCU) != 0xD8U) return false;
     return starts_within(text, "\u0622", "\u064B") || starts_within(text, "\u066E", "\u06D4");
 }
 

@@ -1,6 +1,8 @@
 #include "ui/fonts.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 #include <graphemebreak.h>
 #include <linebreak.h>
@@ -90,6 +92,10 @@ float Fonts::measure(const TextStyle& style, std::string_view text) {
         for (const unsigned char letter : text) width += advances[letter];
         return width;
     }
+    // Chinese is wrapped character by character.
+    const bool is_one_character =
+        !text.empty() && std::cmp_equal(std::countl_one(static_cast<unsigned char>(text.front())), text.size());
+    if (is_one_character) return advance(style, advances_[style], text);
     for (const Cluster& cluster : clusters(style, text)) width += cluster.advance;
     return width;
 }

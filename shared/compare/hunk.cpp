@@ -24,6 +24,7 @@ std::vector<Hunk> word_hunks(std::string_view before, std::string_view after, co
 }
 
 std::vector<Hunk> word_hunks(std::string_view before, std::string_view after) {
+    if (before == after) return {};
     const Splice splice = splice_between(before, after);
     const std::size_t begin = before.substr(0, splice.keep_start).rfind('\n') + 1;
     const std::size_t rest =

@@ -165,6 +165,8 @@ private:
         const auto old_units = units_in(before_, rest.before);
         const auto new_units = units_in(after_, rest.after);
         if (old_units.empty() || new_units.empty()) return add_stretch(rest);
+        // One for one needs no likeness, which is dear for a long table.
+        if (rest == Hunk{old_units.front().place, new_units.front().place}) return add_stretch(rest);
         const std::vector<WordBag> old_bags = bags_of(before_.source, old_units);
         const std::vector<WordBag> new_bags = bags_of(after_.source, new_units);
         std::span<const WordBag> candidates = new_bags;

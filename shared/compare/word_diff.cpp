@@ -28,12 +28,21 @@ bool starts_with_katakana(std::string_view text) {
     return markdown::starts_within(text, "\u30A0", "\u3100") || markdown::starts_within(text, "\uFF66", "\uFFA0");
 }
 
+/// Next to a sentence's end, the two characters on either side decide it.
+bool grapheme_ends_at(std::string_view text, std::size_t end) {
+    constexpr std::size_t reach = 8;
+    const auto is_ascii = [&](std::size_t at) { return static_cast<unsigned char>(text[at]) < 0x80; };
+    if (is_ascii(end - 1) && is_ascii(end)) return text.substr(end - 1, 2) != "\r\n";
+    const std::size_t begin = whole_characters(text, end - std::min(end, reach)).size();
+    const std::string_view around = whole_characters(text.substr(begin), end - begin + reach);
+    return find_breaks(around, set_graphemebreaks_utf8)[end - 1 - begin] == GRAPHEMEBREAK_BREAK;
+}
+
 std::vector<std::string_view> sentences_of_whole_graphemes(std::string_view text) {
-    const std::string graphemes = find_breaks(text, set_graphemebreaks_utf8);
     std::vector<std::string_view> pieces;
     for (std::size_t begin = 0, end = 0; const std::string_view piece : split_sentences(text)) {
         end += piece.size();
-        if (end < text.size() && graphemes[end - 1] != GRAPHEMEBREAK_BREAK) continue;
+        if (end < text.size() && !grapheme_ends_at(text, end)) continue;
         pieces.push_back(text.substr(begin, end - begin));
         begin = end;
     }

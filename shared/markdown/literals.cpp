@@ -1,5 +1,7 @@
 #include "markdown/literals.hpp"
 
+#include <utility>
+
 #include "markdown/characters.hpp"
 #include "markdown/inline_text.hpp"
 #include "text/plain.hpp"
@@ -140,17 +142,21 @@ std::string Literals::disguised(bool bounds_formulas) const {
     std::string text;
     text.reserve(source_.size());
     auto formula = bounds_formulas ? formulas_.begin() : formulas_.end();
+    std::size_t copied = 0;
+    const auto copy_to = [&](std::size_t end) -> std::string& {
+        return text += Range{std::exchange(copied, end), end}.of(source_);
+    };
     for (std::size_t at = 0; at < source_.size(); ++at) {
-        if (formula != formulas_.end() && formula->begin == at) text += formula_start;
+        if (formula != formulas_.end() && formula->begin == at) copy_to(at) += formula_start;
         if (states_[at] == State::literal) {
-            text += disguise(source_[at]);
-        } else {
-            text += source_[at];
+            copy_to(at) += disguise(source_[at]);
+            ++copied;
         }
         if (formula == formulas_.end() || formula->end != at + 1) continue;
-        text += formula_end;
+        copy_to(at + 1) += formula_end;
         ++formula;
     }
+    copy_to(source_.size());
     return text;
 }
 

@@ -42,8 +42,12 @@ DocType document_type(std::string_view path) {
 
 std::string document_title(std::string_view markdown, std::string_view otherwise) {
     constexpr std::size_t max_title_bytes = 400;
-    for (const Section& section : find_sections(markdown)) {
-        if (section.level == 1) return excerpt(section.heading, max_title_bytes);
+    // Most documents start with it, and then the rest need not be read.
+    const std::string_view first_line = markdown.starts_with("# ") ? markdown.substr(0, markdown.find('\n')) : "";
+    for (const std::string_view text : {first_line, markdown}) {
+        for (const Section& section : find_sections(text)) {
+            if (section.level == 1) return excerpt(section.heading, max_title_bytes);
+        }
     }
     const std::string declared = markdown::front_matter_title(markdown);
     return is_blank(declared) ? std::string(otherwise) : excerpt(declared, max_title_bytes);

@@ -87,10 +87,12 @@ std::string normalize_text(std::string_view text) {
     if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
     std::string normal;
     normal.reserve(text.size());
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        if (text.substr(i, 2) == "\r\n") continue;
-        normal += text[i] == '\r' ? '\n' : text[i];
+    for (std::size_t at = text.find('\r'); at != std::string_view::npos; at = text.find('\r')) {
+        normal.append(text, 0, at);
+        text.remove_prefix(at + 1);
+        if (!text.starts_with('\n')) normal += '\n';
     }
+    normal += text;
     return normal;
 }
 

@@ -7,7 +7,6 @@ import { newTab } from './ui/tab.js';
 const LONG_BYTES = Number(process.env.BENCH_BYTES ?? 2e6);
 /** Enough to fill the window, so that both sides show as much. */
 const SHORT_BYTES = 20e3;
-/** A line of 2 MB holds the page for minutes. */
 const LINE_BYTES = Number(process.env.BENCH_LINE_BYTES ?? 200e3);
 const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 5);
 const COMMENTS = Number(process.env.BENCH_COMMENTS ?? 1000);

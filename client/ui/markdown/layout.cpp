@@ -38,11 +38,16 @@ std::vector<float> column_widths(const Block& table, float room, std::span<const
     constexpr float narrowest_in_a_squeeze = 56;
     constexpr float readable_line = 220;
     constexpr float longest_whole_word = 320;
+    constexpr std::size_t rows_measured = 200;  // Further down, only a cell that is longer than all above it.
     const std::size_t count = table.columns.size();
     std::vector<float> least(count);
     std::vector<float> squeezed(count);
     std::vector<float> most(count);
+    std::vector<std::size_t> longest(count);
     for (std::size_t i = 0; i < table.cells.size(); ++i) {
+        const std::size_t bytes = table.cells[i].end - table.cells[i].begin;
+        if (i / count >= rows_measured && bytes <= longest[i % count]) continue;
+        longest[i % count] = std::max(longest[i % count], bytes);
         const auto width_within = [&](float width) {
             const Wrapping wrapping{
                 .face = {.scale = Scale::small}, .width = width, .splits_words = false, .insets = insets};

@@ -21,6 +21,7 @@ public:
 
     Lines fill(Range range) {
         std::size_t next = range.begin;
+        run_ = std::ranges::upper_bound(block_.runs, next, {}, [](const Run& each) { return each.range.end; });
         auto inset =
             std::ranges::lower_bound(block_.insets, next, {}, [](const Inset& each) { return each.range.begin; });
         for (; inset != block_.insets.end() && inset->range.end <= range.end; ++inset) {
@@ -100,8 +101,10 @@ private:
     Measured measure(Range range) {
         scratch_.clear();
         float x = 0;
-        auto run = std::ranges::upper_bound(block_.runs, range.begin, {}, [](const Run& r) { return r.range.end; });
-        for (; !range.empty() && run != block_.runs.end() && run->range.begin < range.end; ++run) {
+        if (range.empty()) return {};
+        while (run_ != block_.runs.begin() && run_[-1].range.end > range.begin) --run_;
+        while (run_ != block_.runs.end() && run_->range.end <= range.begin) ++run_;
+        for (auto run = run_; run != block_.runs.end() && run->range.begin < range.end; ++run) {
             const Range part{std::max(range.begin, run->range.begin), std::min(range.end, run->range.end)};
             if (const Inset* inset = inset_at(block_, part.begin); inset != nullptr && size_of(*inset).width > 0) {
                 if (part.begin != inset->range.begin) continue;
@@ -211,6 +214,7 @@ private:
     const Measurer& measurer_;
     Lines lines_;
     std::vector<Fragment> scratch_;
+    std::vector<Run>::const_iterator run_;  ///< Of what was measured last, which is near what comes next.
     std::size_t line_start_ = 0;
     bool is_centred_ = false;
     float x_ = 0;

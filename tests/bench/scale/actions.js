@@ -27,6 +27,9 @@ export async function open(page, address, proof) {
 
 export const openDocument = (page, { session }) => open(page, `${session.address}/document`, button(page, 'Edit'));
 
+export const mapOf = (page) => page.getByRole('tree', { name: 'What led to what' });
+export const openMap = (page, { session }) => open(page, `${session.address}/map`, mapOf(page));
+
 export async function scroll(page, over) {
   await over.hover();
   for (let step = 0; step < 5; ++step) await page.mouse.wheel(0, 600);

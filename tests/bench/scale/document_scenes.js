@@ -3,7 +3,7 @@ import { button, textbox } from '../../support/browser.js';
 import { documentOf } from '../../support/margin.js';
 import { verdict } from '../../support/mock_model.js';
 import { join } from '../../support/team.js';
-import { drain, find, open, openDocument, press, projectOf, role, save, scroll, times, type, withDocument } from './actions.js';
+import { dataOf, drain, find, open, openDocument, openMap, press, projectOf, role, save, scroll, times, type, withDocument } from './actions.js';
 import { place, TEXTS } from './texts.js';
 
 const closeEditor = (page) => press('Done')(page).then(() => documentOf(page).waitFor());
@@ -54,10 +54,18 @@ export const versions = {
       'see the changes': (page) => role(page, 'radio', 'Changes').click(),
       'see the authors': (page) => role(page, 'radio', 'Authors').click().then(() => role(page, 'group', 'Legend').waitFor()),
       'read the document': (page) => role(page, 'tab', 'Document').click(),
+      async 'ask why'(page) {
+        await documentOf(page).getByText(place(0)).first().dblclick({ position: { x: 8, y: 10 } });
+        await press('Why is this here?')(page);
+        await role(page, 'dialog', 'Why is this here?').waitFor();
+      },
+      'open the map': (page, given) => page.keyboard.press('Escape').then(() => openMap(page, given)),
     },
   ],
   api: {
     lineage: ({ relay, session, document }) => drain(relay, `${session.path}/lineage/${document.id}`),
+    why: ({ relay, session, document }) => drain(relay, `${session.path}/why/${document.id}?start=0`),
+    graph: ({ relay, session }) => drain(relay, `${session.path}/graph`),
     'go back to the first': ({ session, document, first }) => session.command('set_head', { artifact_id: document.id, version_id: first }),
   },
 };
@@ -114,7 +122,7 @@ export const files = {
       'mention a file': (page) => textbox(page, 'Message').pressSequentially('@tide_41').then(() => role(page, 'button', 'tide_41').waitFor()),
     },
     {
-      'open a new session': async (page, { relay }) => open(page, `${(await relay.createSession()).address}/document`, button(page, 'Open a markdown file')),
+      'open a new session': async (page, { relay }) => open(page, `${(await relay.createSession()).address}/document`, button(page, 'Open a markdown file').first()),
       'choose a file': (page) => press('Open a markdown file')(page).then(() => role(page, 'button', 'design.md').waitFor()),
     },
   ],
@@ -128,5 +136,5 @@ export const files = {
     },
     'hand off': ({ relay, session }) => relay.ok('POST', `${session.path}/handoff`, { artifact_path: 'design.md' }),
   },
-  commands: { check: () => ['check', 'design.md'] },
+  commands: { check: () => ['check', 'design.md'], why: ({ relay }) => ['why', 'height_11', ...dataOf(relay)] },
 };

@@ -8,7 +8,7 @@ import { importFile } from '../../support/import.js';
 import { finishedSession } from '../../support/memory.js';
 import { SESSIONS } from '../../support/relay.js';
 import { conversation, labelOf } from '../ui/content.js';
-import { dataOf, drain, find, open, press, projectOf, role, save, scroll, send, times } from './actions.js';
+import { dataOf, drain, find, mapOf, open, openMap, press, projectOf, role, save, scroll, send, times } from './actions.js';
 
 const textsOf = (count) => conversation(count).map(({ text }) => text);
 const chats = (count, prefix) => times(count, (index) => chatgpt(`${prefix}-${index}`, `Chat ${index}`, textsOf(4)));
@@ -18,7 +18,7 @@ export const sessions = {
   async seed(relay, size) {
     const count = 500 * size;
     await importFile(relay, 'conversations.json', chats(count, 'chat'));
-    return { count };
+    return { count, project: await projectOf(relay) };
   },
   app: [
     {
@@ -37,6 +37,7 @@ export const sessions = {
   api: {
     list: ({ relay }) => drain(relay, `${SESSIONS}?limit=1000&include=documents`),
     'read the changes': ({ relay }) => drain(relay, '/api/changes'),
+    graph: ({ relay, project }) => drain(relay, `${project}/graph`),
     'import a tenth more': ({ relay, count }) => importFile(relay, 'conversations.json', chats(count / 10, 'more')),
   },
   commands: {
@@ -64,10 +65,12 @@ export const messages = {
       export: (page) => page.keyboard.press('Escape').then(() => save(page, 'Export', 'Markdown')),
       send,
       search: (page) => textbox(page, 'Search').fill('harbour'),
+      'open the map': openMap,
     },
   ],
   api: {
     read: ({ relay, session }) => drain(relay, session.path),
+    graph: ({ relay, session }) => drain(relay, `${session.path}/graph`),
     'export as JSON': ({ relay, session }) => drain(relay, `${session.path}/export?format=json`),
     'export for Word': ({ relay, session }) => drain(relay, `${session.path}/export?format=docx`),
     import: ({ relay, texts }) => importFile(relay, 'conversations.json', [chatgpt('again', 'A long talk', texts)]),
@@ -93,9 +96,13 @@ export const decisions = {
     {
       'open a session': (page, { session }) => open(page, session.address, button(page, 'Decisions')),
       "list the session's": press('Decisions'),
-      "list the project's": (page) => role(page, 'radio', 'Project').click().then(() => role(page, 'button', 'Supersede…').waitFor()),
+      "list the project's": (page) => role(page, 'tab', 'Project').click().then(() => role(page, 'button', 'Supersede…').waitFor()),
       search: (page) => textbox(page, 'Search decisions').pressSequentially('quay 7'),
       'write an ADR': (page) => press('Write as ADR')(page).then(() => role(page, 'button', 'docs/adr/').waitFor()),
+    },
+    {
+      'open the map': openMap,
+      "open the project's map": (page) => role(page, 'radio', 'Project').click().then(() => role(mapOf(page), 'treeitem', 'Quay').waitFor()),
     },
   ],
   api: {

@@ -4,7 +4,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { button, textbox } from '../../support/browser.js';
 import { post } from '../../support/import.js';
-import { drain, open, openDocument, pick, press, role, save, scroll, times, type } from './actions.js';
+import { drain, mapOf, open, openDocument, openMap, pick, press, role, save, scroll, times, type } from './actions.js';
 import { TEXTS } from './texts.js';
 
 export const cards = {
@@ -19,9 +19,9 @@ export const cards = {
     {
       open: (page, { session }) => open(page, `${session.address}/ideas`, textbox(page, 'Text').first()),
       type: (page) => textbox(page, 'Text').first().focus().then(() => type(page)),
-      star: press('Star'),
+      star: (page) => role(page, 'checkbox', 'Star').click(),
       move: (page) => pick(page, button(role(page, 'article', 'Idea'), 'More'), 'Move down'),
-      scroll: (page) => scroll(page, role(page, 'button', 'Star')),
+      scroll: (page) => scroll(page, role(page, 'checkbox', 'Star')),
       filter: (page) => press('Filter and group')(page).then(() => textbox(page, 'Find cards').pressSequentially('Boat 1')),
       group: (page) => role(page, 'button', /^Group/).click().then(() => page.getByRole('menu').getByText('By batch').click()),
       async compare(page) {
@@ -30,6 +30,8 @@ export const cards = {
         await textbox(page, 'Question').waitFor();
       },
       'open the history': (page) => page.keyboard.press('Escape').then(() => role(page, 'tab', 'History').click()),
+      'open the map': openMap,
+      'pan the map': (page) => scroll(page, mapOf(page)),
     },
   ],
   api: { read: ({ relay, session }) => drain(relay, session.path) },
@@ -52,8 +54,8 @@ export const chapters = {
   },
   app: [
     {
-      'open the last': openDocument,
-      'go to the one before': press('Previous chapter'),
+      'open the first': openDocument,
+      'go to the next': press('Next chapter'),
       list: (page) => press('Chapters')(page).then(() => role(page, 'button', 'More for “').waitFor()),
       move: (page) => pick(page, role(page, 'button', 'More for “'), 'Move down'),
       'export for Word': (page) => save(page, 'Export the manuscript', 'Word'),

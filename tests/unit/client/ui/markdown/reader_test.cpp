@@ -183,7 +183,7 @@ TEST_F(ReaderTest, AHugeWordAndListsNested500DeepAreWrappedAndOnlyWhatShowsIsPai
     std::string lists;
     for (std::size_t depth = 0; depth < 500; ++depth)
         lists.append(2 * depth, ' ').append("- item " + std::to_string(depth) + "\n");
-    const std::string word(100'000, 'a');
+    const std::string word(16'000, 'a');  // Of a longer one, the mirror has only a part.
     for (const auto& [source, last] : {std::pair(word, word), {lists, "item 499"}}) {
         messages.push_back(source);
         page.draw();
