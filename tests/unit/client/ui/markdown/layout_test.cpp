@@ -105,6 +105,14 @@ TEST(MarkdownLayout, ATableWrapsItsCellsAndThenOutgrowsItsRoom) {
     EXPECT_EQ(offset_at(table, wrapped, 1, 120, fixed), table.cells[2].begin);
 }
 
+TEST(MarkdownLayout, ALongCellFarDownATableWidensItsColumn) {
+    const auto edges_after = [](std::size_t rows) {
+        const std::string last = "|" + repeated("word ", 30) + "|b|";
+        return layout_of(blocks_of("|a|b|\n|-|-|\n" + repeated("|a|b|\n", rows) + last)[0], 400).column_edges;
+    };
+    EXPECT_EQ(edges_after(500), edges_after(1));
+}
+
 TEST(MarkdownSelection, APointFindsTheNearestGapBetweenCharacters) {
     const Block block = blocks_of("ab 灯塔 cd")[0];
     const BlockLayout layout = layout_of(block, 60);
