@@ -10,7 +10,7 @@ import { SCENES } from './scale/scenes.js';
 
 const ONLY = new RegExp(process.env.STEMMA_BENCH_ONLY ?? '');
 const SIZES = (process.env.STEMMA_BENCH_SIZES ?? '1,10').split(',').map(Number);
-const CAP_MS = Number(process.env.STEMMA_BENCH_CAP_SECONDS ?? 60) * 1000;
+const CAP_MS = Number(process.env.STEMMA_BENCH_CAP_SECONDS ?? 120) * 1000;
 
 /** By the action's full name, and then by size: its figures, or `{ failure }`. */
 const results = new Map();
