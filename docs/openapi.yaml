@@ -247,6 +247,33 @@ paths:
           description: Done
           content: { application/json: { schema: { $ref: '#/components/schemas/EventPage' } } }
         default: { $ref: '#/components/responses/Refused' }
+  /api/brainstorm/sessions/{id}/chapters:
+    parameters:
+      - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
+    get:
+      x-open-to: viewer
+      summary: List a story's chapters in order, and those that its outline plans
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  chapters:
+                    type: array
+                    items:
+                      type: object
+                      properties: { id: { type: string }, title: { type: string }, path: { type: string }, words: { type: integer } }
+                  words: { type: integer }
+                  outline_id: { type: string, description: Empty if no document plans chapters }
+                  planned:
+                    type: array
+                    items:
+                      type: object
+                      properties: { title: { type: string }, artifact_id: { type: string, description: Empty until it is written } }
+        default: { $ref: '#/components/responses/Refused' }
   /api/brainstorm/sessions/{id}/staying_files:
     parameters:
       - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
@@ -380,7 +407,7 @@ paths:
         - { name: format, in: query, required: true, schema: { enum: [json, markdown, html, docx] } }
         - name: part
           in: query
-          description: For markdown and docx. `session`, `ideas`, `document` for the newest one, or a document's id.
+          description: For markdown and docx. `session`, `ideas`, `manuscript`, `document` for the newest one, or a document's id.
           schema: { type: string, default: session }
         - name: include
           in: query
@@ -532,11 +559,13 @@ paths:
   /api/import:
     post:
       x-open-to: editor
-      summary: Import a zip, JSON or markdown file
+      summary: Import a zip, JSON, Word or markdown file
       parameters:
         - { name: name, in: query, description: The file's name, schema: { type: string } }
         - { name: profile_id, in: query, description: By default the served one, schema: { $ref: '#/components/schemas/Id' } }
         - { name: profile_path, in: query, description: The profile's folder instead of its id, schema: { type: string } }
+        - { name: manuscript, in: query, description: Cuts markdown and plain text into chapters, schema: { type: string } }
+        - { name: session_id, in: query, description: Adds the chapters to this session, schema: { $ref: '#/components/schemas/Id' } }
         - { name: progress, in: query, description: Asks for lines of progress before the report, schema: { type: string } }
       requestBody:
         content: { application/octet-stream: {} }
@@ -1435,7 +1464,7 @@ components:
       properties:
         id: { $ref: '#/components/schemas/Id' }
         session_id: { $ref: '#/components/schemas/Id' }
-        type: { enum: [design, brainstorm, adr, spec, readme, plan] }
+        type: { enum: [design, brainstorm, adr, spec, readme, plan, chapter] }
         path: { type: string }
         title: { type: string }
         created_at: { type: string, format: date-time }
@@ -1747,6 +1776,7 @@ components:
             add_comment, reply_comment, resolve_comment, apply_comment, send_comments, sign_off, override_request, request_review,
             submit_plan, keep_finding,
             move_idea, compare_ideas, edit_comparison, fill_comparison, choose_option, propose_cards, settle_proposals,
+            write_chapter, place_chapter,
             check_implementation, report_deviation, settle_deviation,
             confirm_document, update_document,
             propose_merge, lock, unlock, review, skip_review, decline, dismiss_blocker, draft_spec, handoff, stop_handoff, reopen,

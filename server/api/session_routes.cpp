@@ -2,6 +2,7 @@
 #include <ranges>
 
 #include "api/api.hpp"
+#include "api/chapters_json.hpp"
 #include "api/comments_json.hpp"
 #include "api/session_json.hpp"
 #include "export/lineage_json.hpp"
@@ -204,6 +205,11 @@ Result<ApiReply> list_events(Session& session, const ApiRequest& request) {
     });
 }
 
+Result<ApiReply> list_chapters(Session& session, const ApiRequest& /*request*/) {
+    return session.read_log(
+        [](const SessionLog& log) { return ApiReply{200, chapters_to_json(log.state(), log.reader())}; });
+}
+
 Result<ApiReply> get_lineage(Session& session, const ApiRequest& request) {
     return session.read_log([&](const SessionLog& log) -> Result<ApiReply> {
         const Artifact* artifact = log.state().find_artifact(request.parameter("artifact_id"));
@@ -241,6 +247,7 @@ ApiRoutes session_routes(Relay& relay) {
         {"POST", one + "/fork", OpenTo::session_editors, std::bind_front(fork_session, std::ref(relay)), "fork"},
         for_agents_too({"POST", one + "/commands", OpenTo::session_commenters, in_session(post_command)}),
         {"GET", one + "/staying_files", OpenTo::session_editors, in_session(list_staying_files)},
+        {"GET", one + "/chapters", OpenTo::session_viewers, in_session(list_chapters)},
         {"GET", one + "/events", OpenTo::session_viewers, in_session(list_events)},
         for_agents_too({"GET", one + "/lineage/:artifact_id", OpenTo::session_viewers, in_session(get_lineage)}),
     };

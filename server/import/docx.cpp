@@ -20,7 +20,8 @@ struct DocxRelationships : XmlHandler {
         const std::string_view type = element.attribute("Type");
         const std::string_view target = element.attribute("Target");
         if (type.ends_with("/hyperlink")) {
-            links.emplace(element.attribute("Id"), target);
+            constexpr std::size_t longest_address = 2048;
+            if (target.size() <= longest_address) links.emplace(element.attribute("Id"), target);
         } else {
             parts.emplace(type.substr(type.rfind('/') + 1), (folder / target).lexically_normal().relative_path());
         }
@@ -61,7 +62,7 @@ void note_margins(const DocxParts& parts, const DocxRelationships& related, Left
 
 }  // namespace
 
-Result<Book> read_docx(const DocxParts& parts, std::string_view file_name) {
+Result<Book> read_docx(const DocxParts& parts, std::string_view file_name, const Limits& limits) {
     DocxRelationships package;
     if (const auto read = read_part(parts, "_rels/.rels", package); !read) return propagate(read);
     const std::filesystem::path main = package.path_of("officeDocument", "word/document.xml");
@@ -72,7 +73,7 @@ Result<Book> read_docx(const DocxParts& parts, std::string_view file_name) {
 
     docx::Styles styles;
     docx::Numbering numbering;
-    docx::BodyReader body(styles, numbering, related.links);
+    docx::BodyReader body(styles, numbering, related.links, most_book_bytes(limits));
     const std::initializer_list<std::pair<std::string, XmlHandler*>> in_order{
         {related.path_of("styles", "styles.xml"), &styles},
         {related.path_of("numbering", "numbering.xml"), &numbering},
@@ -82,6 +83,7 @@ Result<Book> read_docx(const DocxParts& parts, std::string_view file_name) {
     for (const auto& [path, handler] : in_order) {
         if (const auto read = read_part(parts, path, *handler); !read) return propagate(read);
     }
+    if (body.is_too_long()) return book_too_long(limits);
     note_margins(parts, related, body.left_out);
     // The line break keeps a rule at the very top from being read as front matter.
     Book book = split_book('\n' + body.markdown, file_name, body.title);
@@ -96,16 +98,22 @@ bool is_docx(const ZipArchive& archive) {
     });
 }
 
-Result<Book> read_docx(const ZipArchive& archive, std::string_view file_name, const Limits& limits) {
-    constexpr std::size_t most_for_xml = 1U << 30U;
-    const std::size_t most = std::min(limits.import_session_bytes, most_for_xml);
+Result<Book> read_docx(const ZipArchive& archive, std::string_view file_name, std::uint64_t file_bytes,
+                       const Limits& limits) {
+    constexpr std::uint64_t most_for_xml = 1U << 30U;
+    constexpr std::uint64_t always_allowed = 16U << 20U;
+    constexpr std::uint64_t best_packing = 100;  // Word's markup packs to between a fifth and a fortieth.
+    const std::uint64_t most = std::min({std::uint64_t{limits.import_session_bytes}, most_for_xml,
+                                         std::max(always_allowed, best_packing * file_bytes)});
+    std::uint64_t left = most;
     const auto read = [&](const std::string& path) -> Result<std::string> {
         const auto member = std::ranges::find(archive.members(), ascii_lower(path),
                                               [](const ZipArchive::Member& each) { return ascii_lower(each.name); });
         std::string xml;
         if (member == archive.members().end()) return xml;
-        if (member->bytes > most)
+        if (member->bytes > left)
             return unusable(std::format("Its text unpacks to more than {}. Import it in parts.", spell_bytes(most)));
+        left -= member->bytes;
         const auto unpacked = archive.read(*member, [&](std::string_view block) {
             xml += block;
             return Result<>();
@@ -113,7 +121,7 @@ Result<Book> read_docx(const ZipArchive& archive, std::string_view file_name, co
         if (!unpacked) return propagate(unpacked);
         return xml;
     };
-    return read_docx(read, file_name);
+    return read_docx(read, file_name, limits);
 }
 
 }  // namespace stemma

@@ -48,6 +48,7 @@ bool is_any_name(std::string_view name, std::initializer_list<std::string_view> 
 
 bool BodyReader::open(const XmlElement& element) {
     const std::string_view name = element.name;
+    if (is_too_long()) return false;
     // What a property was before a tracked change, and the same content again for older programs.
     if (name.ends_with("Change") || name == "Fallback" || name == "sectPr") return false;
     if (is_any_name(name, {"blip", "imagedata", "chart", "relIds"})) left_out.add("Pictures and charts");
@@ -90,7 +91,7 @@ bool BodyReader::open_in_paragraph(const XmlElement& element, Paragraph& paragra
         const auto address = links_.find(std::string(element.attribute("id")));
         paragraph.link = address != links_.end() && note_.empty()
                              ? address->second
-                             : std::string("#").append(element.attribute("anchor"));
+                             : std::string("#").append(whole_characters(element.attribute("anchor"), longest_name));
     }
     open_in_run(element, paragraph);
     return true;
@@ -115,7 +116,7 @@ void BodyReader::open_in_run(const XmlElement& element, Paragraph& paragraph) {
 }
 
 void BodyReader::text(std::string_view piece) {
-    if (in_text_ && !open_.empty()) add_text(piece);
+    if (in_text_ && !open_.empty() && !is_too_long()) add_text(piece);
 }
 
 void BodyReader::add_text(std::string_view piece) {
@@ -126,9 +127,16 @@ void BodyReader::add_text(std::string_view piece) {
     style.inherit(styles_.resolve(paragraph.properties));
     std::string text(piece);
     std::ranges::replace_if(text, [](char byte) { return byte == '\n' || byte == '\r' || byte == '\t'; }, ' ');
-    paragraph.lines.back().push_back({std::move(text), style.bold.value_or(false), style.italic.value_or(false),
-                                      style.struck.value_or(false),
-                                      markdown::may_open(paragraph.link) ? paragraph.link : ""});
+    ProseSpan span{std::move(text), style.bold.value_or(false), style.italic.value_or(false),
+                   style.struck.value_or(false), markdown::may_open(paragraph.link) ? paragraph.link : ""};
+    std::vector<ProseSpan>& line = paragraph.lines.back();
+    taken_bytes_ += span.text.size();
+    if (!line.empty() && line.back().is_set_like(span)) {
+        line.back().text += span.text;
+    } else {
+        taken_bytes_ += span.link.size();
+        line.push_back(std::move(span));
+    }
 }
 
 void BodyReader::cite_note(const std::string& key) {

@@ -15,8 +15,12 @@ namespace stemma::docx {
 class BodyReader : public XmlHandler {
 public:
     /// `links` are the addresses of the main part's relationships.
-    BodyReader(const Styles& styles, Numbering& numbering, const std::map<std::string, std::string>& links)
-        : styles_(styles), numbering_(numbering), links_(links) {}
+    BodyReader(const Styles& styles, Numbering& numbering, const std::map<std::string, std::string>& links,
+               std::size_t most_bytes)
+        : styles_(styles), numbering_(numbering), links_(links), most_bytes_(most_bytes) {}
+
+    /// It has stopped reading, since the text passed `most_bytes`.
+    [[nodiscard]] bool is_too_long() const { return taken_bytes_ > most_bytes_ || markdown.size() > most_bytes_; }
 
     bool open(const XmlElement& element) override;
     void close(std::string_view name) override;
@@ -50,6 +54,8 @@ private:
     const Styles& styles_;
     Numbering& numbering_;
     const std::map<std::string, std::string>& links_;
+    std::size_t most_bytes_;
+    std::size_t taken_bytes_ = 0;
     std::vector<Paragraph> open_;                  ///< A text box has paragraphs inside another.
     std::vector<std::vector<ProseSpan>> carried_;  ///< Of a paragraph whose end was deleted.
     bool in_paragraph_properties_ = false;

@@ -36,7 +36,7 @@ void Properties::read(const XmlElement& element) {
     const std::string_view name = element.name;
     const std::string_view value = element.attribute("val");
     const bool is_on = value != "0" && value != "false" && value != "off";
-    if (name == "pStyle" || name == "rStyle" || name == "basedOn") style = value;
+    if (name == "pStyle" || name == "rStyle" || name == "basedOn") style = whole_characters(value, longest_name);
     if (name == "b") bold = is_on;
     if (name == "i") italic = is_on;
     if (name == "strike" || (name == "dstrike" && is_on)) struck = is_on;
@@ -59,7 +59,7 @@ void Properties::inherit(const Properties& base) {
 
 bool Styles::open(const XmlElement& element) {
     if (element.name == "style") {
-        current_ = &defined_[std::string(element.attribute("styleId"))];
+        current_ = &defined_[std::string(whole_characters(element.attribute("styleId"), longest_name))];
     } else if (current_ != nullptr) {
         if (element.name == "name") current_->name = element.attribute("val");
         current_->read(element);
@@ -73,7 +73,8 @@ Style Styles::resolve(const Properties& own) const {
     std::string id = own.style;
     for (int step = 0; step < longest_chain && !id.empty(); ++step) {
         const auto found = defined_.find(id);
-        std::string name = ascii_lower(whole_characters(found == defined_.end() ? id : found->second.name, 100));
+        std::string name =
+            ascii_lower(whole_characters(found == defined_.end() ? id : found->second.name, longest_name));
         std::erase(name, ' ');
         const Purpose purpose = purpose_of(name);
         // A subtitle may be based on the title, and is none.
@@ -89,7 +90,7 @@ Style Styles::resolve(const Properties& own) const {
 bool Numbering::open(const XmlElement& element) {
     constexpr std::size_t most_lists = 20'000;
     const std::string_view name = element.name;
-    const std::string_view value = whole_characters(element.attribute("val"), 100);
+    const std::string_view value = whole_characters(element.attribute("val"), longest_name);
     if (abstract_.size() + lists_.size() > most_lists) return false;
     if (name == "abstractNum") current_ = &abstract_[small_number(element.attribute("abstractNumId"))];
     if (name == "num") current_ = &lists_[small_number(element.attribute("numId"))];

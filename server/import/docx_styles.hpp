@@ -10,6 +10,9 @@
 // What a Word file's styles and numbering make of its paragraphs.
 namespace stemma::docx {
 
+/// Of a style or a bookmark. A longer one is cut, since it is copied for each piece of text that it applies to.
+inline constexpr std::size_t longest_name = 100;
+
 /// Those of a style, a paragraph or a run. What is missing is inherited.
 struct Properties {
     std::string style;  ///< For a style, the one that it is based on.

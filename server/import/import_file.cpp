@@ -65,14 +65,12 @@ constexpr const char* not_a_manuscript = "A manuscript is a .docx, .md or .txt f
 
 Result<Book> read_text_book(std::ifstream& file, const std::string& name, const Limits& limits) {
     if (!is_markdown(name) && !ascii_lower(name).ends_with(".txt")) return unusable(not_a_manuscript);
-    const std::size_t most =
-        limits.import_session_bytes / 8;  // Each line takes several times its size while it is read.
     TextDecoder decoder;
     std::string text;
     const auto read = read_blocks(file, [&](std::string_view block) -> Result<> {
         text += decoder.decode(block);
-        if (text.size() <= most) return {};
-        return unusable(std::format("It holds more than {} of text. Import it in parts.", spell_bytes(most)));
+        if (text.size() > most_book_bytes(limits)) return book_too_long(limits);
+        return {};
     });
     if (!read) return propagate(read);
     if (text.contains('\0') || !is_utf8(text)) return unusable("It is not UTF-8 text. Save it as UTF-8, or as .docx.");
@@ -112,7 +110,7 @@ private:
     Result<> read_zip(const fs::path& path, const std::string& name) {
         const auto archive = ZipArchive::open(path);
         if (!archive) return propagate(archive);
-        if (is_docx(*archive)) return take_book(name, read_docx(*archive, name, target_.limits));
+        if (is_docx(*archive)) return take_book(name, read_docx(*archive, name, progress_.total_bytes, target_.limits));
         if (target_.as_manuscript) return unusable(not_a_manuscript);
         const Members members = worth_reading(archive->members());
         if (members.empty()) {

@@ -29,9 +29,7 @@ std::vector<ProseSpan> joined_spans(const std::vector<ProseSpan>& line) {
     std::vector<ProseSpan> joined;
     for (const ProseSpan& span : line) {
         ProseSpan* last = joined.empty() || joined.back().is_note || span.is_note ? nullptr : &joined.back();
-        const bool is_alike = last != nullptr && last->bold == span.bold && last->italic == span.italic &&
-                              last->struck == span.struck && last->link == span.link;
-        if (is_alike || (last != nullptr && is_blank(span.text))) {
+        if (last != nullptr && (last->is_set_like(span) || is_blank(span.text))) {
             last->text += span.text;
         } else if (!joined.empty() || !is_blank(span.text)) {
             joined.push_back(span);

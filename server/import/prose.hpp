@@ -15,6 +15,11 @@ struct ProseSpan {
     bool struck = false;
     std::string link;
     bool is_note = false;  ///< The text is a footnote's label, such as `[^1]`.
+
+    [[nodiscard]] bool is_set_like(const ProseSpan& other) const {
+        return !is_note && !other.is_note && bold == other.bold && italic == other.italic && struck == other.struck &&
+               link == other.link;
+    }
 };
 
 enum class ProseLine { paragraph, heading };

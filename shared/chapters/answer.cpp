@@ -47,4 +47,14 @@ std::optional<Error> find_retelling(std::string_view chapter, std::string_view l
     return Error{ErrorCode::echo, "The model began by repeating the last chapter: " + quote_briefly(opening)};
 }
 
+std::optional<Error> find_next_chapter(std::string_view chapter) {
+    for (const Section& section : outline_of(under_heading(chapter)).sections) {
+        const std::string title = shown_heading(section.heading);
+        const auto label = chapter_label(title);
+        if (label && label->kind == ChapterLabel::Kind::chapter && label->is_set_off)
+            return Error{ErrorCode::repeats, "The model went on to write another chapter: " + quote_briefly(title)};
+    }
+    return std::nullopt;
+}
+
 }  // namespace stemma

@@ -16,6 +16,9 @@ namespace stemma {
 /// Models often begin by copying the end of the chapter that they were shown.
 [[nodiscard]] std::optional<Error> find_retelling(std::string_view chapter, std::string_view last_chapter);
 
+/// Others go on to write the chapters after it too.
+[[nodiscard]] std::optional<Error> find_next_chapter(std::string_view chapter);
+
 /// For a chapter that has no name yet, in the language of `sample`.
 [[nodiscard]] std::string numbered_title(std::size_t number, std::string_view sample);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "markdown/front_matter.hpp"
 #include "markdown/outline.hpp"
 #include "markdown/parse.hpp"
 #include "text/plain.hpp"
@@ -167,13 +168,16 @@ std::string heading_source(std::string_view text) {
 }
 
 std::string_view under_heading(std::string_view body) {
+    body.remove_prefix(markdown::front_matter(body).size());
     std::string_view rest = trim_lines(body);
     return heading_marks(take_until(rest, "\n")) == 1 ? trim_lines(rest) : trim_lines(body);
 }
 
 std::string with_heading(std::string_view body, std::string_view title) {
     const std::string_view prose = under_heading(body);
-    return std::string("# ").append(title).append(prose.empty() ? "" : "\n\n").append(prose) + '\n';
+    std::string text(markdown::front_matter(body));
+    if (!text.empty()) text += '\n';
+    return text.append("# ").append(title).append(prose.empty() ? "" : "\n\n").append(prose) + '\n';
 }
 
 }  // namespace stemma

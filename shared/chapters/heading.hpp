@@ -29,7 +29,7 @@ struct ChapterLabel {
 /// The markdown that shows `text` as a heading, with escapes only if it needs some.
 [[nodiscard]] std::string heading_source(std::string_view text);
 
-/// What a chapter says, without the `#` heading that opens it.
+/// What a chapter says, without its front matter and the `#` heading that opens it.
 [[nodiscard]] std::string_view under_heading(std::string_view body);
 /// The chapter with `title`, which is markdown, as that heading.
 [[nodiscard]] std::string with_heading(std::string_view body, std::string_view title);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <format>
+#include <set>
 #include <utility>
 
 #include "base/names.hpp"
@@ -9,6 +10,7 @@
 #include "comments/placer.hpp"
 #include "export/escape.hpp"
 #include "markdown/addresses.hpp"
+#include "markdown/inline_text.hpp"
 #include "markdown/outline.hpp"
 #include "session/question.hpp"
 #include "text/comma_list.hpp"
@@ -158,6 +160,18 @@ std::string chapter_in_book(std::string_view title, std::string_view body) {
     return text.append(prose.substr(done));
 }
 
+/// Each chapter may have a `[^1]`, and in one file the first would stand for all.
+std::string with_own_notes(std::string text, std::size_t number, std::set<std::string>& taken) {
+    const std::string written = text;
+    for (const auto& definition : outline_of(written).definitions) {
+        const std::string_view source = trim(definition.place.of(written));
+        const std::string label(source.substr(0, source.find(']') + 1));
+        if (label.starts_with("[^") && !taken.insert(label).second)
+            text = markdown::replace_all(text, label, "[^chapter" + std::to_string(number) + '-' + label.substr(2));
+    }
+    return text;
+}
+
 /// `first` is the number of blocks before these.
 void rename_anchors(std::vector<markdown::Block>& blocks, std::size_t first) {
     std::map<std::string, std::size_t> places;
@@ -278,9 +292,11 @@ Manuscript document_manuscript(const Document& document, const EventReader& log)
 
 Manuscript book_manuscript(const SessionState& state, const EventReader& log) {
     Manuscript book{as_heading(state.topic), {{1, as_heading(state.topic)}}, true};
+    std::set<std::string> notes;
     for (const Document* chapter : chapters_of(state)) {
         const Content content = read_content(*chapter, chapter->graph.head(), log);
-        book.passages.push_back({.text = chapter_in_book(as_heading(content.title), content.body),
+        book.passages.push_back({.text = with_own_notes(chapter_in_book(as_heading(content.title), content.body),
+                                                        book.passages.size(), notes),
                                  .syntax = Syntax::page,
                                  .document_id = chapter->id});
     }

@@ -224,6 +224,13 @@ Book split_book(std::string_view markdown, std::string_view file_name, std::stri
     return book;
 }
 
+// Each line takes several times its size while it is read.
+std::size_t most_book_bytes(const Limits& limits) { return limits.import_session_bytes / 8; }
+
+std::unexpected<Error> book_too_long(const Limits& limits) {
+    return unusable("It holds more than " + spell_bytes(most_book_bytes(limits)) + " of text. Import it in parts.");
+}
+
 Result<> check_book(const Book& book, const Limits& limits, std::size_t documents_so_far) {
     if (book.chapters.empty()) return unusable("It holds no text.");
     if (book.chapters.size() + documents_so_far > most_book_documents) {

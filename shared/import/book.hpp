@@ -20,6 +20,10 @@ struct Book {
 /// apart from its text. What stands before the first chapter becomes one too.
 [[nodiscard]] Book split_book(std::string_view markdown, std::string_view file_name, std::string title = {});
 
+/// The most text that a manuscript's file may hold, and the refusal of one that holds more.
+[[nodiscard]] std::size_t most_book_bytes(const Limits& limits);
+[[nodiscard]] std::unexpected<Error> book_too_long(const Limits& limits);
+
 /// Refuses a book that is empty, or that a session cannot hold.
 [[nodiscard]] Result<> check_book(const Book& book, const Limits& limits, std::size_t documents_so_far = 0);
 

@@ -73,7 +73,7 @@ function expected({ method, path, openTo, agents }, rank, seesIt, isAgent) {
 function anyCommand(type) {
   const text = Object.fromEntries('topic playbook feature folder content title body path text requirements reason artifact_path quote requester data description'.split(' ').map((name) => [name, 'x']));
   const ids = Object.fromEntries('comparison_id deviation_id artifact_id decision_id base version_id workflow_id message_id comment_id'.split(' ').map((name) => [name, randomUUID()]));
-  return { id: randomUUID(), type, ...text, ...ids, private: false, state: 'accepted', artifact_ids: [], proposal_ids: [], accept: false, versions: [], ideas: [], reviewers: [], verdict: 'withdraw', ...(type === 'dismiss_blocker' && { issue: 0 }) };
+  return { id: randomUUID(), type, ...text, ...ids, number: 1, private: false, state: 'accepted', artifact_ids: [], proposal_ids: [], accept: false, versions: [], ideas: [], reviewers: [], verdict: 'withdraw', ...(type === 'dismiss_blocker' && { issue: 0 }) };
 }
 
 test('rights', async (t) => {

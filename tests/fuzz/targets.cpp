@@ -528,7 +528,7 @@ void fuzz_zip(std::string_view input) {
 
 /// The input is each of the file's parts at once.
 void fuzz_docx(std::string_view input) {
-    const auto book = read_docx([&](const std::string& /*path*/) { return Result<std::string>(input); }, "a.docx");
+    const auto book = read_docx([&](const std::string& /*path*/) { return Result<std::string>(input); }, "a.docx", {});
     for (const Content& chapter : book.value_or(Book{}).chapters) require_utf8(chapter.body);
 }
 

@@ -54,7 +54,7 @@ public:
             const std::string first = std::exchange(chapter_, {});
             stored = write_and_store(true);
             // The first answer is better than none.
-            if (chapter_.empty() && !job_.stop.stop_requested()) stored = store(first, true);
+            if (chapter_.empty() && !first.empty() && !job_.stop.stop_requested()) stored = store(first, true);
         }
         if (stored) writer_.discard_text();
         return stored;
@@ -99,8 +99,9 @@ private:
         if (!reply) return propagate(reply);
         chapter_ = as_chapter(check_new_document(read_document(*reply)), brief_.title, material_.before + 1);
         if (chapter_.empty()) return refuse(ErrorCode::empty_reply);
-        if (const auto echo = find_retelling(chapter_, material_.last_chapter); echo && !last_try)
-            return std::unexpected(*echo);
+        const auto fault =
+            find_retelling(chapter_, material_.last_chapter).or_else([&] { return find_next_chapter(chapter_); });
+        if (fault && !last_try) return std::unexpected(*fault);
         return store(chapter_, last_try);
     }
 
