@@ -113,3 +113,12 @@ test("review a coding agent's plan", async (t) => {
   await reader.run();
   assert.match(reader.read('.claude/settings.json'), /hook claude-code/);
 });
+
+test('grow a story', async (t) => {
+  const reader = startReading(t, 'tutorial-story.md');
+  await reader.run();
+  await reader.start().address();
+  const { id } = await reader.call('', { topic: 'The light', playbook: 'story' });
+  await reader.command(id, 'add_document', { title: 'Landfall', body: '# Landfall\n\nMara came home.\n', doc_type: 'chapter' });
+  assert.match(await reader.run(), /^landfall\.md$/m);
+});

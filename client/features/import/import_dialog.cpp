@@ -70,15 +70,15 @@ std::string contents(std::size_t messages, std::size_t ideas, std::size_t docume
     return list;
 }
 
-void summary(ui::Ui& ui, const ImportReport& report) {
+void summary(ui::Ui& ui, const ImportReport& report, bool makes_sessions) {
     const auto& words = ui::words<ImportWords>();
     const std::string held = contents(report.total(&ImportEntry::messages), report.total(&ImportEntry::ideas),
                                       report.total(&ImportEntry::documents));
     const std::size_t unchanged = report.count(Arrival::unchanged);
     const std::size_t failures = report.count(Arrival::skipped) + report.count(Arrival::unreadable);
-    const Phrase sentence = held.empty() ? words.summary : words.summary_with;
+    const Phrase sentence = held.empty() || !makes_sessions ? words.summary : words.summary_with;
     std::string text = ui::format(report.arrivals() == 0 ? words.nothing_new : sentence,
-                                  {counted(words.sessions, report.arrivals()), held});
+                                  {makes_sessions ? counted(words.sessions, report.arrivals()) : held, held});
     if (unchanged > 0) text += ui::format(words.already_here, {unchanged});
     if (failures > 0) text += ui::format(words.left_out, {failures});
     ui::banner(ui, failures > 0 ? ui::Tone::warning : ui::Tone::success, text);
@@ -111,9 +111,8 @@ void entry_row(ui::Ui& ui, const ImportEntry& entry, Actions& actions) {
     });
 }
 
-/// The totals, and the first entries. `further` counts those that the person has asked for beyond them.
+/// The first entries. `further` counts those that the person has asked for beyond them.
 void import_report(ui::Ui& ui, const ImportReport& report, std::size_t& further, Actions& actions) {
-    summary(ui, report);
     const std::size_t shown = std::min(report.entries.size(), first_entries + further);
     ui.column({}, [&] {
         for (const ImportEntry& entry : std::span(report.entries).first(shown)) {
@@ -140,8 +139,11 @@ void import_dialog(ui::Ui& ui, const SyncState& sync, ImportState& import, Actio
     const bool dismissed = ui::dialog(ui, words.title, {.width = 520}, [&] {
         if (import.running()) {
             progress(ui, import);
+        } else if (has_report) {
+            summary(ui, import.report, import.into.empty());
+            import_report(ui, import.report, import.further_entries, actions);
         } else {
-            has_report ? import_report(ui, import.report, import.further_entries, actions) : sources(ui, sync);
+            sources(ui, sync);
         }
         ui::dialog_buttons(ui, [&] {
             if (import.running()) return step_button(words.stop, ui::ButtonKind::secondary, StopImport{});
