@@ -101,7 +101,7 @@ bool is_docx(const ZipArchive& archive) {
 Result<Book> read_docx(const ZipArchive& archive, std::string_view file_name, std::uint64_t file_bytes,
                        const Limits& limits) {
     constexpr std::uint64_t most_for_xml = 1U << 30U;
-    constexpr std::uint64_t always_allowed = 16U << 20U;
+    constexpr std::uint64_t always_allowed = 16'000'000;
     constexpr std::uint64_t best_packing = 100;  // Word's markup packs to between a fifth and a fortieth.
     const std::uint64_t most = std::min({std::uint64_t{limits.import_session_bytes}, most_for_xml,
                                          std::max(always_allowed, best_packing * file_bytes)});

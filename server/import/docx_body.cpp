@@ -53,6 +53,8 @@ bool BodyReader::open(const XmlElement& element) {
     if (name.ends_with("Change") || name == "Fallback" || name == "sectPr") return false;
     if (is_any_name(name, {"blip", "imagedata", "chart", "relIds"})) left_out.add("Pictures and charts");
     if (name == "altChunk" || name == "OLEObject") left_out.add("Embedded documents");
+    // A horizontal line is a drawing, and often all that parts two scenes.
+    if (name == "rect" && element.attribute("hr") == "t" && !open_.empty()) open_.back().properties.has_rule = true;
     const bool is_formula_text = name == "t" && element.space.ends_with("math");
     if (!element.space.contains("wordprocessingml") && !is_formula_text) return name != "p";
     return open_structure(element) && (open_.empty() || open_in_paragraph(element, open_.back()));

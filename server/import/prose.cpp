@@ -104,10 +104,15 @@ std::string prose_markdown(const std::vector<ProseSpan>& line, ProseLine kind) {
     }
     if (is_blank(text)) return "";
     depends_on_others |= trim(text).find_first_not_of("=- ") == std::string_view::npos;
-    for (const bool escapes : {false, true}) {
-        if (depends_on_others && !escapes) continue;
-        std::string written = write_spans(spans, escapes);
-        if (shows_as(written, text, kind)) return written;
+    // Italics cannot start in mid-word, which is where they do in Chinese. That is no reason to lose the bold.
+    for (int tries = 0; tries < 2; ++tries) {
+        for (const bool escapes : {false, true}) {
+            if (depends_on_others && !escapes) continue;
+            std::string written = write_spans(spans, escapes);
+            if (shows_as(written, text, kind)) return written;
+        }
+        for (ProseSpan& span : spans) span.italic = false;
+        spans = joined_spans(spans);
     }
     for (ProseSpan& span : spans) span = {.text = std::move(span.text), .is_note = span.is_note};
     return write_spans(joined_spans(spans), true);

@@ -147,8 +147,8 @@ void mark_chapter_starts(BookLines& lines, std::size_t level) {
     for (BookLine& line : lines) {
         const bool is_labelled = line.is(chapter) || line.is(unnumbered) || line.is(part);
         const bool counts_on = level == 0 && !has_labels && line.is(bare) && line.number == count + 1;
-        line.starts_chapter =
-            line.level <= level || counts_on || (is_labelled && has_labels && (level == 0 || !line.is_heading()));
+        line.starts_chapter = line.level <= level || counts_on || (level == 0 && line.is(unnumbered)) ||
+                              (is_labelled && has_labels && (level == 0 || !line.is_heading()));
         if (counts_on) ++count;
     }
 }

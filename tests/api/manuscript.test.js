@@ -31,14 +31,15 @@ test('a Word file becomes chapters, which go out as one file and come back the s
   const file = docx(
     paragraph(run('雾港'), 'Title') +
       paragraph(run('第一章 ') + run('归来'), '1') +
-      paragraph(`${run('她')}<w:del>${run('没有')}</w:del><w:ins>${run('终于')}</w:ins>${run('回', '<w:b/>')}${run('来', '<w:b/>')}${run('了。')}`) +
+      paragraph(`${run('她')}<w:del>${run('没有')}</w:del><w:ins>${run('终于')}</w:ins>${run('回', '<w:b/>')}${run('来', '<w:b/>')}${run('了', '<w:i/>')}${run('啊。')}`) +
+      paragraph('<w:r><w:pict><rect hr="t"/></w:pict></w:r>') +
       paragraph(run('# 2 * 3 &lt;b&gt;')) +
       paragraph(run('第二章 灯塔'), '1') +
       paragraph(`${run('灯灭了。')}<w:r><w:footnoteReference w:id="7"/></w:r>`),
     { 'word/footnotes.xml': `<w:footnotes ${WORD}><w:footnote w:id="7">${paragraph(run('九点整。'))}</w:footnote></w:footnotes>` },
   );
   const { session, entries } = await importFile(relay, 'draft.docx', file);
-  const texts = ['# 第一章 归来\n\n她终于**回来**了。\n\n\\# 2 \\* 3 \\<b\\>\n', '# 第二章 灯塔\n\n灯灭了。[^1]\n\n[^1]: 九点整。\n'];
+  const texts = ['# 第一章 归来\n\n她终于**回来**了啊。\n\n---\n\n\\# 2 \\* 3 \\<b\\>\n', '# 第二章 灯塔\n\n灯灭了。[^1]\n\n[^1]: 九点整。\n'];
   assert.deepEqual(await textsOf(session), texts);
   assert.equal(entries[0].title, '雾港');
   assert.match(entries[0].warnings.join(), /Tracked deletions/);

@@ -20,7 +20,7 @@ test('on a phone and in Chinese, a premise grows into a manuscript that is held 
   const page = await openPage(t, browser, relay.address, PHONE);
   const dialog = page.getByRole('dialog');
   const press = (name, within = page) => button(within, name).click();
-  const goTo = (name) => page.getByRole('tab', { name }).click();
+  const goTo = (name) => press('显示侧栏').then(() => page.getByRole('tab', { name }).click());
   const choose = (name) => page.getByRole('menu').getByText(name, { exact: true }).click();
   const heroine = page.getByRole('article', { name: '想法 2' });
 
@@ -42,7 +42,7 @@ test('on a phone and in Chinese, a premise grows into a manuscript that is held 
   await heroine.getByText('人物').waitFor();
 
   model.script({ text: OUTLINE }, verdict());
-  await goTo('对话');
+  await press('关闭侧栏');
   await press('写成文档');
   await page.getByText('可以定稿了吗？').waitFor();
 
@@ -65,7 +65,7 @@ test('on a phone and in Chinese, a premise grows into a manuscript that is held 
 
   const evidence = [{ path: '林晚', quote: '她的眼睛是黑色的。' }];
   model.script(verdict({ severity: 'blocker', description: '眼睛的颜色不对。', quote: '她抬起蓝色的眼睛', evidence }));
-  await goTo('对话');
+  await press('关闭侧栏');
   await press('重新评审');
   const step = page.getByRole('group', { name: '下一步' });
   for (const text of ['评审发现了阻塞项', '她抬起蓝色的眼睛', '她的眼睛是黑色的。']) await step.getByText(text).waitFor();
@@ -74,7 +74,7 @@ test('on a phone and in Chinese, a premise grows into a manuscript that is held 
   await goTo('文档');
   await press('章节');
   const rows = page.getByRole('group', { name: '章节' }).getByRole('button', { name: /字$/ });
-  await settlesOn(() => rows.allTextContents(), ['第一章 归来, 21 字', '第二章 灯塔, 20 字', '第三章 潮水, 26 字']);
+  await settlesOn(() => rows.allTextContents(), ['第一章 归来, 21 字', '第二章 灯塔, 20 字', '第三章 潮水, 有阻塞项, 26 字']);
 
   await press('“第二章 灯塔”的更多操作');
   await choose('重命名');
@@ -89,7 +89,7 @@ test('on a phone and in Chinese, a premise grows into a manuscript that is held 
   await dialog.getByText('已导入 1 篇文档。').waitFor();
 
   await page.keyboard.press('Escape');
-  await settlesOn(() => rows.allTextContents(), ['楔子, 17 字', '第一章 归来, 21 字', '第三章 潮水, 26 字', '尾声, 7 字']);
+  await settlesOn(() => rows.allTextContents(), ['楔子, 17 字', '第一章 归来, 21 字', '第三章 潮水, 有阻塞项, 26 字', '尾声, 7 字']);
 
   await press('导出书稿');
   const [download] = await Promise.all([page.waitForEvent('download'), press('Word', dialog)]);

@@ -128,17 +128,20 @@ private:
         });
     }
 
-    /// Its number, its title and its length, on one line.
+    /// Its number, its title, any blockers and its length, on one line.
     bool title_button(const ChapterRow& row) {
         const ui::Rect box = ui_.place({ui_.available_width(), ui_.control_height()});
         if (ui_.measuring()) return false;
         const bool is_chapter = row.document->type == DocType::chapter;
         const std::size_t count = is_chapter ? word_count_of(open_, *row.document, state_) : 0;
-        const std::string name = std::string(row.title).append(is_chapter ? ", " + spell_words(count) : "");
+        const bool is_blocked = row.document->gate().state == GateState::blocked;
+        std::string name(row.title);
+        if (is_blocked) name.append(", ").append(words_.blocked);
+        if (is_chapter) name.append(", ").append(spell_words(count));
         const ui::NodeId id = ui_.node("open", {.role = "button", .text = name, .box = box, .clips = true});
         if (ui_.hovered(id)) ui_.paint().fill(box, ui::color::hover, ui::radius::control);
         const ui::TextStyle style = ui::type::small;
-        ui::Rect rest = box.inset(0, (box.height - style.line_height) / 2);
+        ui::Rect rest = box.inset(ui::space::xs, (box.height - style.line_height) / 2);
         const auto write_muted = [&](ui::Rect cell, const std::string& text) {
             ui_.paint().text({cell.x + cell.width - ui_.fonts().measure(style, text), cell.y}, style, ui::color::muted,
                              text);
@@ -149,6 +152,11 @@ private:
             rest.cut_left(ui::space::md);
         }
         if (is_chapter) write_muted(rest.cut_right(ui_.fonts().measure(style, "000,000")), ui::format_count(count));
+        if (is_blocked) {
+            const ui::Rect cell = rest.cut_right(ui_.fonts().measure(style, words_.blocked));
+            ui_.paint().text({cell.x, cell.y}, style, ui::color::danger, words_.blocked);
+            rest.cut_right(ui::space::sm);
+        }
         const bool is_shown = row.document->id == ctx_.nav.shown_document;
         ui_.paint().text({rest.x, rest.y}, style, is_shown ? ui::color::accent : ui::color::text,
                          ui_.fonts().ellipsize(style, row.title, rest.width));

@@ -19,6 +19,7 @@ struct ChapterWords : ui::CommonWords {
     Phrase import{"Import a manuscript", "导入书稿"};
     Phrase none{"No chapters yet. Write an outline that lists them, begin without one, or import a manuscript.",
                 "还没有章节。可以先写一份列出各章的大纲，也可以直接开始写，或导入书稿。"};
+    Phrase blocked{"Blocked", "有阻塞项"};
     Phrase planned{"Still to write", "待写"};
     Phrase taken_out{"Not in the manuscript", "已移出书稿"};
     Phrase others{"Other documents", "其他文档"};

@@ -49,7 +49,7 @@ TEST(ToolSchema, EachLabelHasBothLanguagesAndShowsArgumentsThatExist) {
 }
 
 TEST_F(ToolTest, ThePlaybookAndTheSettingsDecideWhatIsOffered) {
-    EXPECT_EQ(offered().size(), all_tools().size());
+    EXPECT_THAT(offered(), AllOf(testing::SizeIs(all_tools().size() - 1), Not(Contains("write_chapter"))));
     session.project.chosen.disabled_tools = {"read_file", "write_file", "edit_section"};
     EXPECT_THAT(offered(), AllOf(Contains("list_files"), Not(Contains("git_history")), Not(Contains("edit_file"))));
     EXPECT_THAT(call("read_file", {{"path", "a.txt"}}).text, HasSubstr("There is no such tool."));
@@ -57,7 +57,7 @@ TEST_F(ToolTest, ThePlaybookAndTheSettingsDecideWhatIsOffered) {
 
 TEST_F(ToolTest, AStoryHasNoPhases) {
     submit(SetPlaybook{.playbook = "story"});
-    EXPECT_THAT(offered(), AllOf(Contains("edit_file"), Not(Contains("set_phase"))));
+    EXPECT_THAT(offered(), AllOf(Contains("edit_file"), Contains("write_chapter"), Not(Contains("set_phase"))));
 }
 
 TEST_F(ToolTest, AWrongArgumentIsNamedToTheModel) {
