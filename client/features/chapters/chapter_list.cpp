@@ -141,7 +141,8 @@ private:
         const ui::NodeId id = ui_.node("open", {.role = "button", .text = name, .box = box, .clips = true});
         if (ui_.hovered(id)) ui_.paint().fill(box, ui::color::hover, ui::radius::control);
         const ui::TextStyle style = ui::type::small;
-        ui::Rect rest = box.inset(ui::space::xs, (box.height - style.line_height) / 2);
+        ui::Rect rest = box.inset(0, (box.height - style.line_height) / 2);
+        rest.cut_right(ui::space::sm);
         const auto write_muted = [&](ui::Rect cell, const std::string& text) {
             ui_.paint().text({cell.x + cell.width - ui_.fonts().measure(style, text), cell.y}, style, ui::color::muted,
                              text);
