@@ -52,6 +52,9 @@ async function attempt(person, { method, path }, scene, profile_id) {
   return { status: response.status, code, text };
 }
 
+/** What a private session has handed off is in the project's files, which an editor may search. */
+const searchesFiles = ({ path }, rank) => path === '/api/profiles/{id}/why' && RANKS.indexOf(rank) >= RANKS.indexOf('editor');
+
 function outcomeOf({ status, code }) {
   if (code === 'unauthorized') return 'signed out';
   if (status === 403 && /^(read_only|not_the_author|not_for_agents|agents_only|(project|relay)_owner_only)$/.test(code)) return 'forbidden';
@@ -124,7 +127,8 @@ test('rights', async (t) => {
           const standing = operation.path === '/api/plans' && rank === 'account' ? 'editor' : rank;
           const seesIt = operation.path.startsWith('/api/profiles') ? rank !== 'account' : seesSession;
           assert.equal(outcomeOf(reply), expected(operation, standing, seesIt, true), `${label}: ${reply.text}`);
-          if (!seesSession) assert.deepEqual([scene.session.id, SECRET].filter((text) => reply.text.includes(text)), [], label);
+          const hidden = [scene.session.id, ...(searchesFiles(operation, rank) ? [] : [SECRET])];
+          if (!seesSession) assert.deepEqual(hidden.filter((text) => reply.text.includes(text)), [], label);
         }
         for (const type of COMMANDS) {
           const { status, body } = await agent.request('POST', `${scene.session.path}/commands`, anyCommand(type));
@@ -146,7 +150,7 @@ test('rights', async (t) => {
           if (SIGN_INS.includes(label)) assert.equal(reply.status, 401);
           else assert.equal(outcomeOf(reply), expected(operation, rank, isOfSession ? seesSession : isMember), `${label}: ${reply.text}`);
           // A document is a file in the project, whoever wrote it.
-          const listsFiles = isMember && /(paths|markdown_files|relay)$/.test(operation.path);
+          const listsFiles = (isMember && /(paths|markdown_files|relay)$/.test(operation.path)) || searchesFiles(operation, rank);
           const hidden = [scene.session.id, scene.trashed.id, ...(listsFiles ? [] : [SECRET]), ...(isMember ? [] : [profile.path])];
           if (!seesSession) assert.deepEqual(hidden.filter((text) => reply.text.includes(text)), [], label);
         }

@@ -70,6 +70,7 @@
 #include "pictures/base64.hpp"
 #include "pictures/pasted.hpp"
 #include "protocol/progress.hpp"
+#include "provenance/code_name.hpp"
 #include "references/finder.hpp"
 #include "references/signature.hpp"
 #include "restore/put_back.hpp"
@@ -312,6 +313,7 @@ void fuzz_sections(std::string_view input) {
 
 void fuzz_references(std::string_view input) {
     const std::string text = repair_utf8(input);
+    if (const auto name = CodeName::read(text.substr(0, text.find('\n')))) std::ignore = name->is_in_decision(text);
     std::size_t end = 0;
     for (const Reference& each : find_references(text).references) {
         require(end <= each.place.begin && each.place.of(text) == each.text && is_utf8(each.text));
