@@ -4,6 +4,7 @@
 
 #include "client/ui/block_glyphs.hpp"
 #include "lineage/chain.hpp"
+#include "lineage_why.hpp"
 #include "platform/page_json.hpp"
 #include "shell/app.hpp"
 #include "timing.hpp"
@@ -119,6 +120,7 @@ Json measure() {
     Window window(session_with(Shape::merges, many));
     figures["open_graph_10k_ms"] = median_ms([&] { window.open_lineage(); });
     figures["pan_10k_ms"] = median_ms([&] { window.pan(); });
+    figures["why_ms"] = why_ms();
     return figures;
 }
 
