@@ -60,7 +60,6 @@ bool link_row(ui::Ui& ui, const LinkRow& row) {
     ui::Node node{.box = box.inset(-ui::space::sm, 0)};
     if (row.leads_somewhere) {
         node.role = "button";
-        node.name = dotted({row.label, row.caption});
         if (ui.hovered(ui.id(row.label))) ui.paint().fill(node.box, ui::color::hover, ui::radius::control);
     }
     const ui::NodeId id =

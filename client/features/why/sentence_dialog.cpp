@@ -9,6 +9,7 @@
 #include "features/why/links.hpp"
 #include "features/why/why.hpp"
 #include "features/why/words.hpp"
+#include "markdown/parse.hpp"
 #include "text/plain.hpp"
 #include "text/sentences.hpp"
 
@@ -40,6 +41,15 @@ void list_choices(SentenceQuestion& question, const Content& text) {
     }
 }
 
+/// Without its markup, unless that is all there is to it.
+std::string as_read(std::string_view source) {
+    std::string text;
+    for (const markdown::Block& block :
+         markdown::parse(whole_characters(source, 2 * max_shown_bytes), markdown::Syntax::document).blocks)
+        text.append(text.empty() ? "" : " ").append(block.text);
+    return is_blank(text) ? std::string(source) : text;
+}
+
 void answer_question(SentenceQuestion& question, const ProvenanceBuilder& confirmed, const OpenSession& open,
                      const Artifact& artifact, const Version& version) {
     if (!question.asked.offset && question.choices.empty()) list_choices(question, open.content_of(artifact, version));
@@ -48,6 +58,8 @@ void answer_question(SentenceQuestion& question, const ProvenanceBuilder& confir
         (ahead ? *ahead : ahead.emplace(confirmed)).add(event);
     question.answer = explain_sentence({open.state, ahead ? *ahead : confirmed, open.reader()}, artifact, version,
                                        question.asked.offset);
+    if (question.asked.offset && open.state.find_document(artifact.id) != nullptr)
+        question.answer->sentence = as_read(question.answer->sentence);
 }
 
 class AnswerView {

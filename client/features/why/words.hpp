@@ -15,7 +15,7 @@ struct WhyWords {
     Phrase not_recorded{"Not recorded", "没有记录"};
 
     /// By WhyRole.
-    std::array<Phrase, 3> roles{{{"Written", "写入"}, {"Put back", "恢复"}, {"Carried over", "沿用"}}};
+    std::array<Phrase, 3> roles{{{"Who and when", "作者与时间"}, {"Put back", "恢复"}, {"Carried over", "沿用"}}};
     Phrase before{"Before that", "在此之前"};
     Phrase replaced{"It replaced", "替换了"};
     Phrase added{"Nothing. It was added.", "没有替换任何内容，是新加的。"};
