@@ -10,7 +10,6 @@ constexpr float natural_row_height = 44;
 constexpr float natural_lane_width = 18;
 constexpr float min_label_width = 220;
 constexpr float margin = space::sm;
-constexpr float drag_threshold = 4;
 /// Room that is always kept, so that a first branch does not push the labels aside.
 constexpr std::size_t reserved_lanes = 3;
 
@@ -26,23 +25,9 @@ void Canvas::place(Rect box, const Layout& layout) {
 }
 
 void Canvas::follow_input(Ui& ui, NodeId id) {
-    const Point scrolled = ui.scrolled(id);
-    scroll_to({offset_.x + scrolled.x, offset_.y + scrolled.y});
+    const Point moved = pan_.follow(ui, id);
+    scroll_to({offset_.x + moved.x, offset_.y + moved.y});
     if (const Zoom& pinch = ui.events().zoom; pinch.target == id) zoom_about(pinch.center, pinch.factor);
-
-    const Pointer& pointer = ui.input().pointer;
-    if (ui.events().presses > 0) {
-        dragged_ = false;
-        drag_from_ = ui.hovered(id) ? std::optional(pointer.position) : std::nullopt;
-    }
-    if (!drag_from_) return;
-    const Point moved{pointer.position.x - drag_from_->x, pointer.position.y - drag_from_->y};
-    dragged_ |= std::hypot(moved.x, moved.y) > drag_threshold;
-    if (dragged_) {
-        scroll_to({offset_.x - moved.x, offset_.y - moved.y});
-        drag_from_ = pointer.position;
-    }
-    if (!pointer.down) drag_from_.reset();
 }
 
 void Canvas::fit() {

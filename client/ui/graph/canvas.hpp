@@ -2,9 +2,9 @@
 
 #include <cstddef>
 #include <functional>
-#include <optional>
 
 #include "ui/graph/layout.hpp"
+#include "ui/graph/pan.hpp"
 #include "ui/ui.hpp"
 
 namespace stemma::ui::graph {
@@ -26,7 +26,7 @@ public:
     /// Applies the scrolling, dragging and pinching that node `id` has had.
     void follow_input(Ui& ui, NodeId id);
     /// Whether the last press went on to pan, so that the click which ends it means nothing.
-    [[nodiscard]] bool dragged() const { return dragged_; }
+    [[nodiscard]] bool dragged() const { return pan_.dragged(); }
 
     void zoom_by(float factor) { zoom_about(box_.center(), factor); }
     /// Zooms out as far as it takes, or as it can, to show every row.
@@ -61,8 +61,7 @@ private:
     std::size_t lanes_ = 0;
     float zoom_ = 1;
     Point offset_;
-    std::optional<Point> drag_from_;  ///< Where the pointer was at the last pass, while its button is down.
-    bool dragged_ = false;
+    Pan pan_;
 };
 
 }  // namespace stemma::ui::graph
