@@ -402,12 +402,12 @@ paths:
       - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
     get:
       x-open-to: viewer
-      summary: Export a session, its ideas or a document
+      summary: Export a session, its ideas, a document or its map
       parameters:
-        - { name: format, in: query, required: true, schema: { enum: [json, markdown, html, docx] } }
+        - { name: format, in: query, required: true, schema: { enum: [json, markdown, html, docx, svg, mermaid] } }
         - name: part
           in: query
-          description: For markdown and docx. `session`, `ideas`, `manuscript`, `document` for the newest one, or a document's id.
+          description: For markdown and docx. `session`, `ideas`, `manuscript`, `document` for the newest one, or a document's id. For svg and mermaid, `steps` gives every step of the map.
           schema: { type: string, default: session }
         - name: include
           in: query
@@ -421,6 +421,8 @@ paths:
             application/json: { schema: { type: object } }
             text/markdown: {}
             text/html: {}
+            text/plain: {}
+            image/svg+xml: {}
             application/vnd.openxmlformats-officedocument.wordprocessingml.document: {}
         default: { $ref: '#/components/responses/Refused' }
   /api/brainstorm/sessions/{id}/picture:

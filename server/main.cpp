@@ -198,9 +198,11 @@ int main(int argc, char** argv) {
     stemma::ExportFlags wanted;
     CLI::App& exporting = *app.add_subcommand("export", "Write a session to standard output or to a file");
     exporting.add_option("ID", wanted.session, "The session's id, or its address in the app")->required();
-    exporting.add_option("--format", wanted.format, "json, markdown, html or docx")->required();
+    exporting.add_option("--format", wanted.format, "json, markdown, html or docx; svg or mermaid for the map")
+        ->required();
     exporting.add_option("--part", wanted.part,
-                         "For markdown and docx: session (default), ideas, manuscript, document, or its id");
+                         "For markdown and docx: session (default), ideas, manuscript, document, or its id. "
+                         "For the map: steps");
     exporting.add_option(
         "--include", wanted.include,
         "For html, with commas between: attachments, reasoning, tools, hidden_ideas, reviews, quoted_code");

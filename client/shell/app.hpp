@@ -19,6 +19,7 @@
 #include "features/import/import.hpp"
 #include "features/inbox/inbox.hpp"
 #include "features/lineage/lineage.hpp"
+#include "features/map/map.hpp"
 #include "features/notes/notes.hpp"
 #include "features/open_file/open_file.hpp"
 #include "features/privacy/privacy.hpp"
@@ -69,6 +70,7 @@ struct AppState {
     DocumentState document;
     IdeasState ideas;
     LineageState lineage;
+    MapState map;
     std::optional<float> side_share;  ///< How much of the page the person has given the side pane.
 
     /// Those that have an `update`, in the order in which they see an action.
@@ -76,7 +78,7 @@ struct AppState {
         return std::tie(sync, nav, drafts, exports, sync_status, trash, inbox, sign_in, team, privacy, import, notes,
                         projects, sessions, search, given, changes, references, decisions, project_decisions,
                         foundations, why, open_file, handoff, settings, composer, conversation, commands,
-                        document.chapters);
+                        document.chapters, map);
     }
 };
 

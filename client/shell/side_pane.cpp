@@ -1,3 +1,4 @@
+#include <span>
 #include <utility>
 
 #include "features/commands/command_list.hpp"
@@ -9,6 +10,13 @@ namespace stemma::app {
 namespace {
 
 constexpr float widened_share = 0.7F;
+
+/// How many icon buttons fit in the header beside the tabs.
+int buttons_beside(ui::Ui& ui, ui::Rect box, std::span<const Phrase> tabs) {
+    float room = box.width - ui::space::md - ui::space::sm;
+    for (const Phrase& tab : tabs) room -= ui.fonts().measure(ui::type::control, tab) + 2 * ui::space::md;
+    return static_cast<int>(room / (ui.control_height() + ui::space::sm));
+}
 
 void width_button(ui::Ui& ui, ui::Rect box, std::optional<float>& side_share) {
     const auto& words = ui::words<ShellWords>();
@@ -51,6 +59,7 @@ void tab_contents(const ShellContext& ctx, ui::Rect box, Tab tab, bool finds) {
         case Tab::document:
             return document_view(ctx, box, ctx.app.document, ctx.app.changes, ctx.app.references, finds);
         case Tab::lineage: return lineage_view(ctx, box, ctx.app.lineage, ctx.app.versions);
+        case Tab::map: return map_view(ctx, box, ctx.app.map);
     }
 }
 
@@ -84,8 +93,10 @@ void side_pane(const ShellContext& ctx, ui::Rect box, bool alone, bool finds) {
                 actions.emplace_back(ShowTab{static_cast<Tab>(*picked)});
             }
             ui.stretch();
-            if (!alone) width_button(ui, box, ctx.app.side_share);
-            if (tab == Tab::document && (!alone || ctx.nav.whole_window)) whole_window_button(ctx);
+            const bool offers_whole = tab == Tab::document && (!alone || ctx.nav.whole_window);
+            const int room = buttons_beside(ui, box, tabs);
+            if (!alone && room > (offers_whole ? 2 : 1)) width_button(ui, box, ctx.app.side_share);
+            if (offers_whole && room > 1) whole_window_button(ctx);
             if (ui::icon_button(ui, words.close_side_pane, ui::Icon{"x"})) actions.emplace_back(ShowTab{});
         });
         const std::string name(tabs.at(current));

@@ -26,6 +26,13 @@ Result<ExportChoice> read_export_choice(std::string_view format, std::string_vie
     const auto invalid = [](std::string message) { return refuse(ErrorCode::invalid_parameter, std::move(message)); };
     const auto known_format = format_named(ascii_lower(format));
     if (!known_format) return invalid("`format` must be one of: " + list_names<ExportFormat>() + ".");
+    if (ExportChoice map{.format = *known_format}; map.is_map()) {
+        const std::string wanted = ascii_lower(part);
+        map.has_every_step = wanted == "steps";
+        if (!map.has_every_step && !wanted.empty() && wanted != "session")
+            return invalid("svg and mermaid hold the map. Leave `part` out for its overview, or choose steps.");
+        return include.empty() ? Result<ExportChoice>(map) : invalid("`include` is for html alone.");
+    }
     const auto known_part = part.empty() ? ExportPart::session : from_name<ExportPart>(ascii_lower(part));
     if (!known_part && !is_uuid(part))
         return invalid("`part` must be a document's id, or one of: " + list_names<ExportPart>() + ".");
@@ -58,7 +65,7 @@ Result<Manuscript> manuscript_of(const ExportChoice& choice, const SessionState&
 }
 
 std::string export_file_name(const ExportChoice& choice, const SessionState& state) {
-    constexpr std::array extensions{".stemma.json", ".md", ".html", ".docx"};
+    constexpr std::array extensions{".stemma.json", ".md", ".html", ".docx", "-map.svg", "-map.mmd"};
     const std::string extension = extensions.at(std::to_underlying(choice.format));
     if (const Document* document = chosen_document(choice, state)) return file_name(document->title(), extension);
     return file_name(state.topic, choice.part == ExportPart::ideas ? "-ideas" + extension : extension);

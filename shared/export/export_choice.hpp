@@ -10,8 +10,10 @@
 // What can be exported, as the app, the route and the command line all name it.
 namespace stemma {
 
-enum class ExportFormat { json, markdown, html, docx };
-constexpr auto names_of(ExportFormat /*unused*/) { return std::array{"json", "markdown", "html", "docx"}; }
+enum class ExportFormat { json, markdown, html, docx, svg, mermaid };
+constexpr auto names_of(ExportFormat /*unused*/) {
+    return std::array{"json", "markdown", "html", "docx", "svg", "mermaid"};
+}
 
 enum class ExportPart { session, ideas, document, manuscript };
 constexpr auto names_of(ExportPart /*unused*/) { return std::array{"session", "ideas", "document", "manuscript"}; }
@@ -21,9 +23,13 @@ struct ExportChoice {
     ExportPart part = ExportPart::session;
     ArtifactId document_id;  ///< Empty for the newest.
     PageExtras extras;
+    bool has_every_step = false;  ///< Of the map, which is otherwise its overview.
+
+    [[nodiscard]] bool is_map() const { return format == ExportFormat::svg || format == ExportFormat::mermaid; }
 };
 
-/// `part` may be empty, for the session, or a document's id. `include` names a page's extras, with commas between.
+/// `part` may be empty, for the session, or a document's id; for the map, `steps`.
+/// `include` names a page's extras, with commas between.
 [[nodiscard]] Result<ExportChoice> read_export_choice(std::string_view format, std::string_view part,
                                                       std::string_view include = {});
 

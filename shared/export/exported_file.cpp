@@ -1,7 +1,9 @@
 #include "export/exported_file.hpp"
 
+#include "export/map_svg.hpp"
 #include "export/session_file.hpp"
 #include "export/zip.hpp"
+#include "lineage_map/mermaid.hpp"
 #include "markdown/inline_text.hpp"
 #include "pictures/base64.hpp"
 #include "pictures/format.hpp"
@@ -47,6 +49,10 @@ Result<ExportedFile> export_file(const ExportChoice& choice, const SessionState&
     if (choice.format == ExportFormat::html)
         return ExportedFile{name, "text/html; charset=utf-8",
                             json_element("session", session_to_file(page_log(state, log, choice.extras)))};
+    if (choice.format == ExportFormat::svg)
+        return ExportedFile{name, "image/svg+xml", map_to_svg(derive(log), {choice.has_every_step}, state.topic)};
+    if (choice.format == ExportFormat::mermaid)
+        return ExportedFile{name, "text/plain; charset=utf-8", map_to_mermaid(derive(log), {choice.has_every_step})};
 
     const auto manuscript =
         manuscript_of(choice, state, [&](Seq seq) { return log[static_cast<std::size_t>(seq - 1)]; });

@@ -3,33 +3,13 @@
 #include <format>
 #include <unordered_map>
 
+#include "lineage_map/mermaid.hpp"
 #include "text/plain.hpp"
 
 namespace stemma {
 namespace {
 
 constexpr std::size_t max_brief_bytes = 120;
-
-/// Spells as an entity whatever Mermaid, its markdown or HTML could act on.
-std::string escaped(std::string_view text) {
-    std::string label;
-    for (; !text.empty(); text.remove_prefix(1)) {
-        const auto byte = static_cast<unsigned char>(text.front());
-        // Mermaid's own stand-ins for entities hold these two characters.
-        if (text.starts_with("°") || text.starts_with("¶")) {
-            text.remove_prefix(1);
-            label += std::format("#{};", static_cast<unsigned char>(text.front()));
-        } else if (byte <= ' ') {
-            label += ' ';
-        } else {
-            // It finds the keyword "direction" even inside quotes.
-            const bool is_safe =
-                (byte >= 0x80 || byte == ',' || is_ascii_alnum(text.front())) && !text.starts_with("direction");
-            label += is_safe ? std::string(1, text.front()) : std::format("#{};", byte);
-        }
-    }
-    return label;
-}
 
 std::string node(std::string_view name, Author author, std::string_view label) {
     return author == Author::llm ? std::format("  {}{{{{\"{}\"}}}}\n", name, label)
@@ -49,9 +29,9 @@ std::string versions_of(const VersionGraph& graph, std::string_view prefix) {
         const std::string name = std::format("{}{}", prefix, index + 1);
         const bool is_head = &version == &graph.head();
         const char* standing = version.unresolved ? ", unsettled" : "";
-        chart +=
-            node(name, version.transform.type,
-                 std::format("Version {}{}<br>{}", index + 1, is_head ? ", head" : standing, escaped(version.title)));
+        chart += node(
+            name, version.transform.type,
+            std::format("Version {}{}<br>{}", index + 1, is_head ? ", head" : standing, escape_mermaid(version.title)));
         for (const std::size_t parent : version.parents)
             chart += std::format("  {}{} -->|{}| {}\n", prefix, parent + 1, making_of(version), name);
         if (is_head) chart += std::format("  style {} stroke-width:3px\n", name);
@@ -77,9 +57,10 @@ std::string lineage_to_mermaid(const SessionState& session) {
     }
     for (std::size_t index = 0; index < session.collections.size(); ++index) {
         const Collection& collection = session.collections[index];
-        chart += node(
-            std::format("c{}", index + 1), collection.author,
-            is_blank(collection.brief) ? "Ideas" : "Ideas<br>" + escaped(excerpt(collection.brief, max_brief_bytes)));
+        chart +=
+            node(std::format("c{}", index + 1), collection.author,
+                 is_blank(collection.brief) ? "Ideas"
+                                            : "Ideas<br>" + escape_mermaid(excerpt(collection.brief, max_brief_bytes)));
         for (std::size_t member = 1; member <= collection.size; ++member)
             chart += std::format("  c{} --> a{}v1\n", index + 1, collection.first_idea + member);
     }

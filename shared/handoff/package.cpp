@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include "handoff/origins.hpp"
 #include "text/plain.hpp"
 
 namespace stemma {
@@ -12,9 +13,13 @@ std::string Package::reviewed_path() const { return calls_out(handoff.target.kin
 
 Package package_of(const SessionState& state, const HandoffAttempt& attempt, const EventReader& log) {
     const Handoff& handoff = attempt.handoff;
-    return {handoff, state.find_document(handoff.artifact_id)->path,
+    return {handoff,
+            state.find_document(handoff.artifact_id)->path,
             normalize_text(read_content(state, {handoff.artifact_id, handoff.version_id}, log).body),
-            attempt.delivery.sha256, attempt.created_at};
+            attempt.delivery.sha256,
+            attempt.created_at,
+            {},
+            origins_section(state, handoff, log)};
 }
 
 }  // namespace stemma

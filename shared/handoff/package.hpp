@@ -20,6 +20,7 @@ struct Package {
     std::string sha256;       ///< Of `text`.
     Timestamp created_at = 0;
     PictureBytes pictures;  ///< The pasted ones that `text` shows. They go beside it.
+    std::string origins;    ///< The record's section on how `text` came to be.
 
     /// Where a coding agent finds `text`: the copy in the target's folder or, without one, the document.
     [[nodiscard]] std::string reviewed_path() const;
@@ -51,8 +52,8 @@ enum class RecordDetail { all, essentials };
 [[nodiscard]] std::string record_of(const Package& package);
 /// The record, then the reviewed text.
 [[nodiscard]] std::string message_of(const Package& package);
-/// The same if it fits. If not, the record alone, which names the text; then without warnings, notes and
-/// the comments' words.
+/// The same if it fits. If not, without the origins; then the record alone, which names the text; then without
+/// warnings, notes and the comments' words.
 [[nodiscard]] Result<std::string> message_within(const Package& package, std::size_t max_characters);
 [[nodiscard]] std::size_t count_characters(std::string_view text);
 

@@ -90,6 +90,8 @@ std::string quotation(std::string_view text) {
     return quoted.empty() ? "" : quoted + "\n";
 }
 
+std::string reviewed_text(const Package& package) { return "\n## The reviewed text\n\n" + package.text; }
+
 std::string record_with(const Package& package, RecordDetail detail) {
     const Handoff& handoff = package.handoff;
     return std::format("# Handoff: {}\n\n{}- Reviewed text: `{}`\n- SHA-256: `{}`\n- Workflow mode: {}\n{}{}{}",
@@ -106,16 +108,15 @@ std::vector<std::string> changed_references(const Handoff& handoff) {
     return handoff.base ? texts_with(handoff.base->references, ReferenceStatus::changed) : std::vector<std::string>();
 }
 
-std::string record_of(const Package& package) { return record_with(package, RecordDetail::all); }
+std::string record_of(const Package& package) { return record_with(package, RecordDetail::all) + package.origins; }
 
-std::string message_of(const Package& package) {
-    return record_of(package) + "\n## The reviewed text\n\n" + package.text;
-}
+std::string message_of(const Package& package) { return record_of(package) + reviewed_text(package); }
 
 Result<std::string> message_within(const Package& package, std::size_t max_characters) {
     const std::string pointer = "\nThe reviewed text is too long to include. Read it in the file named above.\n";
+    const std::string record = record_with(package, RecordDetail::all);
     std::size_t length = 0;
-    for (const std::string& message : {message_of(package), record_of(package) + pointer,
+    for (const std::string& message : {message_of(package), record + reviewed_text(package), record + pointer,
                                        record_with(package, RecordDetail::essentials) + pointer}) {
         length = count_characters(message);
         if (length <= max_characters) return message;

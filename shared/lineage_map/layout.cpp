@@ -10,7 +10,7 @@ namespace stemma {
 namespace {
 
 /// On each side of the boxes.
-constexpr int outer_lanes = 4;
+constexpr int outer_lanes = 3;
 constexpr std::size_t no_box = std::numeric_limits<std::size_t>::max();
 
 /// One downward sweep of Sugiyama's method. An upward one would spare a few crossings, and let a new box shuffle all.
@@ -24,6 +24,7 @@ public:
 
     MapLayout run(std::size_t boxes) && {
         layout_.places.resize(boxes);
+        layout_.side = side_ + outer_lanes;
         for (std::size_t first = 0; first < boxes; ++layer_) {
             std::size_t end = first + 1;
             while (end < boxes && std::cmp_less(end - first, columns_) && !has_cause_from(end, first)) ++end;
@@ -73,8 +74,8 @@ private:
             sum += wanted.first;
         }
         const int count = static_cast<int>(order.size());
-        const int shared_half = count == columns_ ? MapLayout::column_width / 2 : 14;
-        const int half = std::min(count == 1 ? 18 : shared_half, side_ / count);
+        const int shared_half = count == columns_ ? MapLayout::column_width / 2 : 17;
+        const int half = std::min(count == 1 ? 24 : shared_half, side_ / count);
         const int slack = side_ - count * half;
         int x = std::clamp(sum / count, -slack, slack) - (count - 1) * half;
         for (const auto& [wanted, box] : order) {
@@ -112,8 +113,8 @@ private:
             const bool is_shared = lane.from == edge.from || lane.to == edge.to;
             if (!is_shared && lane.busy_until > from.layer) continue;
             // A detour costs most. Then a bundle is better than a line of its own, and one bend better than two.
-            const int cost = std::abs(x - from.x) + std::abs(x - to_x) - (is_shared ? 4 : 0) -
-                             (x == from.x || x == to_x ? 1 : 0);
+            const int cost =
+                std::abs(x - from.x) + std::abs(x - to_x) - (is_shared ? 4 : 0) - (x == from.x || x == to_x ? 1 : 0);
             if (cost >= least) continue;
             least = cost;
             best = x;

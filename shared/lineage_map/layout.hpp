@@ -42,6 +42,7 @@ struct MapLayout {
 
     std::vector<MapPlace> places;  ///< By box. A later box never lies higher.
     std::vector<MapLink> links;    ///< Ordered by `to`.
+    int side = 0;                  ///< How far from the middle anything could lie.
     int reach = 0;                 ///< How far from the middle anything lies.
 
     [[nodiscard]] int layers() const { return places.empty() ? 0 : places.back().layer + 1; }

@@ -118,7 +118,7 @@ test('a feature carries the reviewed text, its hash, the decisions and the revie
   assert.equal(relay.read(`${feature_path}/brainstorm.md`), text);
   const record = relay.read(`${feature_path}/handoff.md`);
   assert.match(record, new RegExp(`${sha256(text)}.*blocker: No budget.*Dismissed: Paid for already.*rejected: Sirens`, 's'));
-  assert.deepEqual(record.match(/^## .*/gm), ['## Review', '## Decisions']);
+  assert.deepEqual(record.match(/^## .*/gm), ['## Review', '## Decisions', '## How it came to be']);
 
   const workflow = await relay.ok('GET', `/api/workflows/${workflow_id}`);
   assert.partialDeepStrictEqual(workflow, { status: 'created', target: 'feature', sha256: sha256(text), decisions: [{ text: 'Sirens' }] });

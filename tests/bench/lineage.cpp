@@ -5,6 +5,7 @@
 #include "client/ui/block_glyphs.hpp"
 #include "lineage/chain.hpp"
 #include "lineage_why.hpp"
+#include "map_figures.hpp"
 #include "platform/page_json.hpp"
 #include "shell/app.hpp"
 #include "timing.hpp"
@@ -121,6 +122,7 @@ Json measure() {
     figures["open_graph_10k_ms"] = median_ms([&] { window.open_lineage(); });
     figures["pan_10k_ms"] = median_ms([&] { window.pan(); });
     figures["why_ms"] = why_ms();
+    measure_map(figures);
     return figures;
 }
 

@@ -149,6 +149,10 @@ export async function walkScreens(t, browser, options, visit) {
   await see('lineage', find('button', 'Merge'));
   await press('Merge');
   await seeDialog('merge');
+  await press('Map', 'tab');
+  await press('Search and filter');
+  await find('tree', 'What led to what').getByRole('treeitem').first().click();
+  await see('map', find('region', 'Selected on the map'));
 
   await session.command('add_decision', { kind: 'chosen', text: 'Skippers get a text message.' });
   for (const name of ['Decisions', 'Export', 'Choose a model', 'Focus on a folder', 'Switch project', 'Project notes', 'Import', 'Trash']) {

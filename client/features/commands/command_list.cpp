@@ -73,6 +73,7 @@ private:
         add(tabs[0], ui::Icon{"lightbulb"}, {ShowTab{Tab::ideas}});
         add(tabs[1], ui::Icon{"file-text"}, {ShowTab{Tab::document}});
         add(tabs[2], ui::Icon{"network"}, {ShowTab{Tab::lineage}});
+        add(tabs[3], ui::Icon{"map"}, {ShowTab{Tab::map}});
         add(ui::words<DecisionWords>().decisions, ui::Icon{"list-checks"}, {ShowDecisions{}});
         add(ui::words<ExportWords>().title, ui::Icon{"download"}, {ShowExport{}});
         if (!session.contexts.empty() && !sync_.is_export())

@@ -1,5 +1,6 @@
 #include "features/conversation/conversation.hpp"
 
+#include "features/composer/composer.hpp"
 #include "features/conversation/words.hpp"
 #include "features/privacy/privacy.hpp"
 #include "ui/widgets.hpp"
@@ -49,10 +50,11 @@ void update(ConversationState& state, UpdateContext& ctx, const Action& action) 
     action.on([&](const ForkAt& fork) {
         if (!ctx.sync.open || std::exchange(state.is_forking, true)) return;
         ctx.fetch({"POST", session_route(ctx.sync.open->id, "/fork"), {{"message_id", fork.message_id}}},
-                  [](ConversationState& state, UpdateContext& ctx, const HttpResponse& answer) {
+                  [draft = fork.draft](ConversationState& state, UpdateContext& ctx, const HttpResponse& answer) {
                       state.is_forking = false;
-                      if (succeeded(answer)) return ctx.dispatch(OpenSessionById{text_member(body_of(answer), "id")});
-                      ctx.sync.notice = reason_for(answer);
+                      if (!succeeded(answer)) return ctx.dispatch(ShowNotice{reason_for(answer)});
+                      ctx.dispatch(OpenSessionById{text_member(body_of(answer), "id")});
+                      if (!draft.empty()) ctx.dispatch(PutInComposer{{.content = draft}});
                   });
     });
 }

@@ -34,6 +34,7 @@ struct ConversationState {
 /// Copies the open session up to a message, and opens the copy.
 struct ForkAt {
     MessageId message_id;
+    std::string draft;  ///< Waits in the fork's message field.
 };
 
 void update(ConversationState& state, UpdateContext& ctx, const Action& action);

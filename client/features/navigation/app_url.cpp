@@ -11,7 +11,7 @@ namespace stemma::app {
 namespace {
 
 /// By Tab.
-constexpr std::array<std::string_view, 3> tab_names{"ideas", "document", "lineage"};
+constexpr std::array<std::string_view, 4> tab_names{"ideas", "document", "lineage", "map"};
 
 /// Removes the start of `text`, up to and with `separator`, and returns it without.
 std::string_view take_part(std::string_view& text, char separator) {

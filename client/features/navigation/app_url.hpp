@@ -11,11 +11,11 @@ namespace stemma::app {
 /// What a narrow window shows. A wide one shows all three, the last only if a tab is open.
 enum class Pane { sessions, conversation, document };
 
-enum class Tab { ideas, document, lineage };
+enum class Tab { ideas, document, lineage, map };
 
 /// What the part of an address after `#` names:
 ///
-///     #/s/SESSION[/ideas|document|lineage[/ID]]    #/[p/PROJECT/][workflows]
+///     #/s/SESSION[/ideas|document|lineage|map[/ID]]    #/[p/PROJECT/][workflows]
 ///
 /// A query may follow: `beside` for a tab that is open behind the conversation, `full` for a document that has the
 /// whole window, `at=ANCHOR` for one of its headings, `comment=ID` for a thread, `sessions` and `settings`.

@@ -8,7 +8,7 @@ namespace stemma::app {
 
 struct NavigationWords {
     /// By Tab.
-    std::array<Phrase, 3> tabs{{{"Ideas", "想法"}, {"Document", "文档"}, {"History", "历史"}}};
+    std::array<Phrase, 4> tabs{{{"Ideas", "想法"}, {"Document", "文档"}, {"History", "历史"}, {"Map", "脉络"}}};
 };
 
 }  // namespace stemma::app

@@ -98,7 +98,7 @@ void open_example(UpdateContext& ctx) {
                   if (!succeeded(answer)) return show_model_problem(settings, ctx.sync, answer);
                   settings.is_open = false;
                   ctx.dispatch(OpenSessionById{text_member(body_of(answer), "id")});
-                  ctx.dispatch(OfferTab{Tab::lineage});
+                  ctx.dispatch(OfferTab{Tab::map});
               });
 }
 

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { text } from 'node:stream/consumers';
 import { isMainThread, parentPort, Worker, workerData } from 'node:worker_threads';
 
-const LIMIT_MS = 60_000;
+const LIMIT_MS = 45_000;
 const BOX = { width: 176, height: 60 };
 
 const load = (name) => createRequire(`${process.env.STEMMA_LAYOUT_PEERS}/`)(name);
