@@ -106,7 +106,7 @@ TEST(MarkdownLayout, ATableWrapsItsCellsAndThenOutgrowsItsRoom) {
 }
 
 TEST(MarkdownLayout, ALongCellFarDownATableWidensItsColumn) {
-    const auto edges_after = [](std::size_t rows) {
+    const auto edges_after = [](int rows) {
         const std::string last = "|" + repeated("word ", 30) + "|b|";
         return layout_of(blocks_of("|a|b|\n|-|-|\n" + repeated("|a|b|\n", rows) + last)[0], 400).column_edges;
     };
