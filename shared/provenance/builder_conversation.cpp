@@ -24,6 +24,12 @@ bool writes_document(const ToolCall& call) {
            call.name == EditFileTool::info.name;
 }
 
+ProvenanceNode request_for(const TurnStarted& started) {
+    return {.kind = NodeKind::request,
+            .label = started.chapter ? node_label(started.chapter->instructions) : "",
+            .opens = {.message_id = started.message_id}};
+}
+
 }  // namespace
 
 void ProvenanceBuilder::on(const MessageSent& sent) {
@@ -70,8 +76,9 @@ void ProvenanceBuilder::on(const TurnStarted& started) {
     }
 
     if (started.kind == TurnKind::document) {
-        asking = {
-            add_node(started.message_id, {.kind = NodeKind::request, .opens = {.message_id = started.message_id}})};
+        // The relay starts a chapter itself when the reply to a message has asked for one.
+        const bool was_said = started.doc_type == DocType::chapter && stamp_.by.kind == ActorKind::relay;
+        asking = {was_said && last_message_ ? *last_message_ : add_node(started.message_id, request_for(started))};
         link(before, asking.front(), LinkKind::followed);
     }
 

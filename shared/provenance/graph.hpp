@@ -24,7 +24,7 @@ enum class NodeKind : std::uint8_t {
     question,
     option,
     decision,
-    request,  ///< What a person asked of the model with a button. The one that has a document written has no label.
+    request,  ///< What a person asked of the model with a button. It has no label if they added no words.
     idea,
     document,
     version,

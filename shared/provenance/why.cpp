@@ -179,14 +179,27 @@ private:
         }
     }
 
-    /// A task's model does not see the conversation, even if a reply started it.
+    /// A task's model does not see the conversation, even if a reply started it. Nor does a chapter's writer.
+    [[nodiscard]] bool saw_conversation() const {
+        if (!job_ || !is_by_reply() || version_.transform.context) return false;
+        const Event event = sources_.log(nodes_[*job_].seq);
+        const auto* started = std::get_if<TurnStarted>(&event.payload);
+        return started == nullptr || started->kind != TurnKind::document || started->doc_type != DocType::chapter;
+    }
+
+    /// A model is not shown the replies that were regenerated.
+    [[nodiscard]] bool was_forgotten(const FileRead& file) const {
+        const auto reply = sources_.builder.find(NodeKind::message, file.reply_id);
+        return reply && reply != job_ && nodes_[*reply].fate == NodeFate::replaced;
+    }
+
     void add_files(std::vector<WhyReading>& read) const {
-        if (!job_ || !is_by_reply() || version_.transform.context) return;
+        if (!job_ || !saw_conversation()) return;
         std::unordered_set<std::string> listed;
         for (const WhyReading& each : read) listed.insert(each.label);
         auto next = read.begin();
         for (const FileRead& file : sources_.builder.files_read() | std::views::reverse) {
-            if (file.seq > version_.seq || !listed.insert(file.path).second) continue;
+            if (file.seq > version_.seq || was_forgotten(file) || !listed.insert(file.path).second) continue;
             next =
                 std::next(read.insert(next, {file.path, {}, file.line, file.seq < nodes_[*job_].seq, file.reply_id}));
         }

@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { startMcp } from '../support/mcp.js';
-import { Session, SESSIONS, startRelay } from '../support/relay.js';
+import { callTool, verdict } from '../support/mock_model.js';
+import { Session, SESSIONS, startRelay, startSession } from '../support/relay.js';
 import { startOnReleased } from '../support/released.js';
 import { join } from '../support/team.js';
 import { bodyOf, designWithReasons, FILES, PATH } from '../support/why.js';
@@ -94,6 +95,31 @@ test('why', async (t) => {
     assert.match((await run(['hoist'], `${relay.folder}/other`)).stdout, /^Sails {2}\(docs\/a.md\)/);
     assert.equal((await relay.ok('GET', '/api/relay')).profiles.length, 1);
   });
+});
+
+test('an answer names what was asked of the writer, and no file that it never saw', async (t) => {
+  const { relay, model, session } = await startSession(t, { files: { 'old.py': 'A = 1\n', 'new.py': 'B = 1\n' } });
+  const told = async (asked, quote) => {
+    const { artifacts } = await asked.until((detail) => detail.artifacts.length > 0);
+    const [{ asked_by, read }] = (await relay.ok('GET', `${asked.path}/why/${artifacts[0].id}?quote=${quote}`)).steps;
+    await asked.reviewed();
+    return [...labels(asked_by), ...read.map(({ path }) => path)];
+  };
+  const reading = (path) => callTool('read_file', { path });
+
+  model.script(reading('old.py'), { text: 'First try.' }, reading('new.py'), callTool('write_file', { path: PATH, content: '# Holds\n\nThey lapse.\n' }), { text: 'Done.' }, verdict());
+  await session.turn('regenerate', { message_id: (await session.say('Design holds')).id });
+  assert.deepEqual(await told(session, 'lapse'), ['message: Design holds', 'new.py']);
+
+  const chapter = [{ text: '# Out\n\nShe rows.\n' }, verdict()];
+  const [pressed, said] = [await relay.createSession({ playbook: 'story' }), await relay.createSession({ playbook: 'story' })];
+  model.script({ text: 'A ferry, then.' }, ...chapter);
+  await pressed.say('A story about a ferry');
+  await pressed.command('write_chapter', { instructions: 'Keep it dry.' });
+  assert.deepEqual(await told(pressed, 'rows'), ['request: Keep it dry.']);
+  model.script(reading('old.py'), callTool('write_chapter', { instructions: 'A storm.' }), { text: 'Soon.' }, ...chapter);
+  await said.say('Begin with a storm');
+  assert.deepEqual(await told(said, 'rows'), ['message: Begin with a storm']);
 });
 
 for (const release of ['1', 'format_1']) {

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { axeViolations } from '../support/audit.js';
 import { button, launchBrowser, openPage, settlesOn, steady, textbox } from '../support/browser.js';
@@ -45,6 +45,15 @@ test('Why is this here?', async (t) => {
     await gone(page.getByRole('dialog'));
   });
 
+  await t.test('a file that has gone since is not said to be there', async (t) => {
+    rmSync(`${relay.project}/src/booking.py`);
+    const page = await openAs(t, browser, ada, `${session.address}/document`);
+    await ask(page, 'Holds live in');
+    await button(partOf(page, 'The model had read'), 'src/booking.py').click();
+    await page.getByText('The project has no such file.').waitFor();
+    await gone(page.getByText('src/booking.py is in the project.'));
+  });
+
   await t.test('on a phone, as a viewer, with a finger', async (t) => {
     const phone = await openAs(t, browser, viewer, `${session.address}/document`, { viewport: { width: 390, height: 740 }, hasTouch: true, isMobile: true });
     const touch = await phone.context().newCDPSession(phone);
@@ -85,4 +94,15 @@ test('Why is this here?', async (t) => {
     await partOf(page, 'Asked for by').getByRole('button', { name: /^Say how long\. Comment · ada/ }).press('Enter');
     await page.getByRole('group', { name: /Say how long/ }).first().waitFor();
   });
+});
+
+test('the example says how to ask, and its made-up code leads to the reply that read it', async (t) => {
+  const { relay } = await startRelay(t, { driver: null });
+  const page = await openPage(t, browser, relay.address);
+  await button(page, 'Explore an example').click();
+  await page.getByText('Select a word of the document to ask why it is there.').first().waitFor();
+  await page.getByRole('tab', { name: 'Document' }).click();
+  await ask(page, 'The library sends');
+  await partOf(page, 'The model had read').getByRole('button', { name: /^example\/loans\.py/ }).click();
+  await page.getByRole('log').getByText('Today a reader hears nothing').waitFor();
 });

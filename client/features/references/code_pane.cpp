@@ -100,7 +100,11 @@ private:
                 ctx_.actions.emplace_back(OpenWrongReference{opened_.artifact_id, opened_.opener});
         };
         const bool has_next = looks_wrong(reference) && opened_.wrong_count > 1;
-        if (opened_.trail.empty() && reference_explanation(ui_, reference, true, has_next ? next : ui::Body()))
+        // A link from the session's history can lead to a file that has gone since.
+        const bool is_outdated = reference.status == ReferenceStatus::found && query_.commit.empty() && opened_.page &&
+                                 !*opened_.page && opened_.page->error().code == ErrorCode::file_not_found;
+        if (opened_.trail.empty() && !is_outdated &&
+            reference_explanation(ui_, reference, true, has_next ? next : ui::Body()))
             ctx_.actions.emplace_back(MendReference{});
         if (opened_.trail.empty() && reference.targets.size() > 1) {
             std::vector<std::string> places;

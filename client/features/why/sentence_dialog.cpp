@@ -188,12 +188,13 @@ private:
              ProvenanceNode{.kind = NodeKind::version, .opens = {ctx_.sync.open->id, {}, artifact->id, version->id}});
     }
 
-    /// Code opens beside a document, for an editor. Anyone else is taken to the reply that read it.
+    /// Code opens beside a document, for an editor. Anyone else is taken to the reply that read it, which is
+    /// also the only place where an example's code exists.
     void file(const WhyReading& reading) {
         const Document* document = session_.find_document(question_.asked.artifact_id);
         if (document == nullptr && !session_.documents.empty()) document = &session_.documents.back();
         Actions actions;
-        if (document != nullptr && ctx_.sync.may_edit() && !ctx_.sync.is_offline()) {
+        if (document != nullptr && ctx_.sync.may_edit() && !ctx_.sync.is_offline() && !session_.is_example) {
             ResolvedReference reference{{.text = reading.label, .path = reading.label}, ReferenceStatus::found};
             reference.targets.push_back({reading.label, std::max(reading.line, 1UZ)});
             actions.emplace_back(OpenReference{ctx_.sync.open->id, document->id, std::move(reference)});

@@ -30,7 +30,7 @@ struct WhyWords {
     Phrase request{"Request", "要求"};
     Phrase write_document{"Write the document", "撰写文档"};
     Phrase comment{"Comment", "评论"};
-    Phrase finding{"Finding on version {0}", "版本 {0} 的审阅意见"};
+    Phrase finding{"Finding on version {0}", "版本 {0} 的评审意见"};
     Phrase sign_off{"Request for changes", "修改请求"};
     Phrase question{"Question", "问题"};
     Phrase option_taken{"Option taken", "所选选项"};
