@@ -71,8 +71,16 @@ std::string reasons_for(const ProvenanceGraph& graph, const MapOverview& overvie
     return reasons;
 }
 
+const char* how_it_was_made(const Version& version) {
+    if (version.turns_down) return " turned down another version";
+    if (version.parents.size() > 1) return " merged two versions";
+    if (version.transform.automatic) return " changed nothing";
+    if (version.transform.name == "changed_on_disk") return " was made outside the editor";
+    return version.transform.type == Author::llm ? " was written by a model" : " was written by hand";
+}
+
 /// The first version, the one that was handed off, and the latest between them that have a recorded reason.
-std::string version_lines(const ProvenanceGraph& graph, const Handoff& handoff) {
+std::string version_lines(const ProvenanceGraph& graph, const Document& document, const Handoff& handoff) {
     constexpr std::size_t max_lines = 6;
     const MapOverview overview = overview_of(graph);
     const std::vector<Kinship> kin = kin_of(overview, static_cast<NodeIndex>(graph.nodes.size() - 1));
@@ -86,9 +94,8 @@ std::string version_lines(const ProvenanceGraph& graph, const Handoff& handoff) 
         const bool is_last = node.opens.version_id == handoff.version_id;
         const std::string reasons = reasons_for(graph, overview, index);
         if (!is_last && node.number > 1 && (reasons.empty() || count + 1 >= max_lines)) continue;
-        const char* by_whom = node.by.kind == ActorKind::person ? " was written by hand" : " was written by a model";
         lines.insert(0, "- Version " + std::to_string(node.number) +
-                            (node.by.kind == ActorKind::relay ? " was made outside the editor" : by_whom) + reasons +
+                            how_it_was_made(document.graph.at(node.opens.version_id)) + reasons +
                             (is_last ? ". It was handed off.\n" : ".\n"));
         ++count;
     }
@@ -100,9 +107,9 @@ std::string version_lines(const ProvenanceGraph& graph, const Handoff& handoff) 
 std::string origins_section(const SessionState& state, const Handoff& handoff, const EventReader& log) {
     ProvenanceGraph graph = graph_until(state, handoff, log);
     if (graph.nodes.empty() || graph.nodes.back().opens.item_id != handoff.handoff_id) return "";
-    const std::string lines = version_lines(graph, handoff);
-    for (ProvenanceNode& node : graph.nodes)
-        keep_what_is_shared(node, *state.find_document(handoff.artifact_id), handoff);
+    const Document& document = *state.find_document(handoff.artifact_id);
+    const std::string lines = version_lines(graph, document, handoff);
+    for (ProvenanceNode& node : graph.nodes) keep_what_is_shared(node, document, handoff);
     return "\n## How it came to be\n\n" + lines + "\n```mermaid\n" + map_to_mermaid(graph, {}) + "```\n";
 }
 

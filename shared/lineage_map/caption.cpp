@@ -52,8 +52,8 @@ constexpr auto kind_words = std::to_array<KindWords>({
     {NodeKind::sign_off, "Overridden request", "已被推翻的修改要求", MapTone::dropped, {}, NodeFate::dismissed},
     {NodeKind::sign_off, "Approved", "已批准", MapTone::taken, NodeStatus::passed},
     {NodeKind::sign_off, "Changes requested", "要求修改", MapTone::trouble},
-    {NodeKind::handoff, "Failed handoff", "交接失败", MapTone::trouble, NodeStatus::failed},
-    {NodeKind::handoff, "Handoff", "交接", MapTone::document},
+    {NodeKind::handoff, "Failed handoff", "移交失败", MapTone::trouble, NodeStatus::failed},
+    {NodeKind::handoff, "Handoff", "移交", MapTone::document},
     {NodeKind::commit, "Commit", "提交"},
     {NodeKind::deviation, "Accepted deviation", "已接受的偏差", MapTone::plain, {}, NodeFate::resolved},
     {NodeKind::deviation, "Deviation", "偏差", MapTone::trouble},
@@ -76,6 +76,8 @@ MapCaption caption_of(const ProvenanceNode& node, bool in_chinese) {
         caption.kind += " " + number;
     } else if (node.kind == NodeKind::message && node.by.kind == ActorKind::model && node.fate == NodeFate::stands) {
         caption.kind = in_chinese ? "回复" : "Reply";
+    } else if (node.kind == NodeKind::request && node.label.empty() && !node.opens.message_id.empty()) {
+        caption.label = in_chinese ? "写成文档" : "Write the document";
     } else if (node.label.empty() && node.number > 0) {
         caption.label = (in_chinese ? "版本 " : "Version ") + number;
     }

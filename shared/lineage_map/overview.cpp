@@ -145,8 +145,15 @@ private:
 
     void offer(NodeIndex node, std::size_t limit) {
         const std::vector<NodeIndex> added = with_options(node);
-        if (leads_.size() + added.size() > limit) return;
+        if (leads_.size() + added.size() > limit || std::ranges::binary_search(leads_, node)) return;
         for (const NodeIndex lead : added) leads_.insert(std::ranges::upper_bound(leads_, lead), lead);
+    }
+
+    /// A story is its outline and its chapters, which tell more than a comment or a second review.
+    void offer_chapters(const std::vector<NodeIndex>& documents, bool is_project) {
+        constexpr std::size_t most_documents = 4;
+        if (is_project) return;
+        for (const NodeIndex node : documents | std::views::take(most_documents)) offer(node, MapOverview::most_boxes);
     }
 
     /// The beats take turns, so that none crowds the others out.
@@ -170,6 +177,8 @@ private:
                 const bool is_needed = turn == 0 && !is_project && beat <= std::to_underlying(Beat::revision);
                 if (turn < by_beat[beat].size())
                     offer(by_beat[beat][turn], is_needed ? MapOverview::most_boxes : MapOverview::usual_boxes);
+                if (turn == 0 && beat == std::to_underlying(Beat::idea))
+                    offer_chapters(by_beat[std::to_underlying(Beat::document)], is_project);
             }
         }
         if (leads_.size() < MapOverview::usual_boxes / 3) fill_with(Beat::talk);
@@ -180,9 +189,8 @@ private:
     void fill_with_options() {
         for (const NodeIndex lead : std::vector(leads_)) {
             if (beat_[lead] != Beat::question) continue;
-            for (NodeIndex option = lead + 1; option < count_ && beat_[option] == Beat::option; ++option) {
-                if (!std::ranges::binary_search(leads_, option)) offer(option, MapOverview::usual_boxes);
-            }
+            for (NodeIndex option = lead + 1; option < count_ && beat_[option] == Beat::option; ++option)
+                offer(option, MapOverview::usual_boxes);
         }
     }
 

@@ -54,3 +54,10 @@ test('the graphs of the examples have each kind of node but a commit, with what 
   await expectIn(story, nodes, [...links, 'given']);
   await expectIn(fork, ['fork'], ['forked']);
 });
+
+test("the story's overview has a box for each chapter, and a request without words says what it asked for", async (t) => {
+  const { relay, story } = await startExamples(t);
+  const chart = async (part) => (await fetch(`${relay.origin}${story.path}/export?format=mermaid&part=${part}`, { headers: { authorization: `Bearer ${relay.token}` } })).text();
+  assert.deepEqual((await chart('')).match(/(?<=Document<br>Chapter )\d/g), ['1', '2', '3']);
+  assert.match(await chart('steps'), /Request to AI<br>Write the document/);
+});

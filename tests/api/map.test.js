@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { test } from 'node:test';
 import { mappedDesign } from '../support/mapped_design.js';
+import { verdict } from '../support/mock_model.js';
 import { BINARY, startRelay } from '../support/relay.js';
 
 const HOSTILE = '"] </text><script>x()</script> & `click`';
@@ -33,4 +34,17 @@ test('the map is exported as SVG and Mermaid, and its short form goes with the h
   assert.match(section, /```mermaid\n.*Decided against<br>A deposit for each hold.*Count down, then text.*Handoff<br>Berth holds/s);
   // What was only said, and a hidden idea, stay out of the repository.
   assert.doesNotMatch(section, /Skippers|Where should|Auction|bank/);
+});
+
+test("a handoff's record calls a merge a merge", async (t) => {
+  const { relay, model } = await startRelay(t);
+  const session = await relay.createSession();
+  const body = '# Holds\n\nThey lapse.\n\nThe desk is told.\n';
+  const { id: artifact_id, head: base, path } = await session.addDocument('Holds', body);
+  for (const word of ['lapse', 'told']) await session.command('edit', { artifact_id, base, body: body.replace(word, 'asked') });
+  model.script(verdict());
+  await session.command('review', { artifact_id });
+  await session.until(({ artifacts }) => artifacts[0].gate.state === 'passed');
+  const { files } = (await session.post('handoff/preview', { artifact_path: path })).body;
+  assert.match(files.find((file) => file.path.endsWith('handoff.md')).text, /- Version 1 was written by hand\.\n- Version 4 merged two versions\. It was handed off\./);
 });

@@ -28,7 +28,7 @@ struct WhyWords {
 
     Phrase message{"Message", "消息"};
     Phrase request{"Request", "要求"};
-    Phrase write_document{"Write the document", "撰写文档"};
+    Phrase write_document{"Write the document", "写成文档"};
     Phrase comment{"Comment", "评论"};
     Phrase finding{"Finding on version {0}", "版本 {0} 的评审意见"};
     Phrase sign_off{"Request for changes", "修改请求"};
