@@ -100,7 +100,7 @@ test('the example says how to ask, and its made-up code leads to the reply that 
   const { relay } = await startRelay(t, { driver: null });
   const page = await openPage(t, browser, relay.address);
   await button(page, 'Explore an example').click();
-  await page.getByText('Select a word of the document to ask why it is there.').first().waitFor();
+  await page.getByText('Select a word in the document to ask why.').first().waitFor();
   await page.getByRole('tab', { name: 'Document' }).click();
   await ask(page, 'The library sends');
   await partOf(page, 'The model had read').getByRole('button', { name: /^example\/loans\.py/ }).click();

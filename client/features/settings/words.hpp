@@ -136,10 +136,8 @@ struct ModelWords {
     Phrase ask_for_model{"No model is chosen yet. The server's owner can choose one.",
                          "还没有选择模型。服务器的所有者可以选择。"};
     Phrase only_this_project{"For this project only", "仅用于此项目"};
-    Phrase is_example{
-        "This is an example, with made-up people, replies and code. Select a word of the document to ask why it is "
-        "there.",
-        "这是示例，其中的人物、回复和代码都是虚构的。在文档中选中一个词，就能查看为什么这样写。"};
+    Phrase is_example{"This is an example, all made up. Select a word in the document to ask why.",
+                      "这是虚构的示例。在文档中选中一个词，可查看为什么这样写。"};
     Phrase fork_left_edits{"Later changes to ideas and documents stayed in the original session.",
                            "此后对想法和文档的改动留在了原会话。"};
     Phrase choose{"Choose a model", "选择模型"};
