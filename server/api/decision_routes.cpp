@@ -4,6 +4,7 @@
 
 #include "api/api.hpp"
 #include "encoding/utf8.hpp"
+#include "memory/withdrawal.hpp"
 #include "system/clock.hpp"
 #include "system/random.hpp"
 #include "text/plain.hpp"
@@ -50,6 +51,11 @@ struct DecisionRequest {
         return relay.find(session_id).and_then([&](const std::shared_ptr<Session>& session) {
             return session->submit({random_uuid(), std::move(command)}, {ActorKind::person, request.caller.name});
         });
+    }
+    [[nodiscard]] bool is_superseded_in_log(const StandingDecision& copy) const {
+        const auto session = relay.find(copy.session_id);
+        return session && (*session)->read_log(
+                              [&](const SessionLog& log) { return log.state().supersession_of(copy.id) != nullptr; });
     }
     [[nodiscard]] AuditEntry audit_entry(std::string_view action) const {
         return {.account = request.caller.name,
@@ -101,9 +107,21 @@ Result<ApiReply> reinstate(const DecisionRequest& on) {
     if (on.decision.superseded_by->author.empty())
         return refuse(ErrorCode::decision_superseded,
                       "The status in " + on.decision.path + " says that it is superseded. Change it there.");
+    const auto is_gone = [] {
+        return refuse(
+            ErrorCode::decision_not_found,
+            "Its session is in the trash, or no longer has it. Restore the session, or add the decision again.");
+    };
+    if (withdrawal::is_one(*on.decision.superseded_by) && !on.is_superseded_in_log(on.decision) &&
+        !on.decision.session_id.empty())
+        return is_gone();
     for (const auto& [copy, stands] : on.memory.sessions) {
         const bool is_same = copy.session_id == on.decision.session_id || copy.text == on.decision.text;
         if (copy.id != on.decision.id || !is_same || !copy.superseded_by) continue;
+        if (!on.is_superseded_in_log(copy)) {
+            if (withdrawal::is_one(*copy.superseded_by)) continue;
+            return is_gone();
+        }
         if (const auto done = on.submit(copy.session_id, ReinstateDecision{{}, copy.id}); !done) return propagate(done);
     }
     on.relay.services().store.remove_file_supersession(on.project.id, on.decision.id,

@@ -234,7 +234,7 @@ constexpr std::array migrations{R"sql(
     CREATE INDEX pictures_by_session ON pictures (session_id);
 )sql",
                                 R"sql(
-    -- Every session's present decisions, but for the example's.
+    -- Every session's decisions, but for the example's. One that `stands` is kept when its session has `dropped` it.
     CREATE TABLE decisions (
         session_id TEXT NOT NULL REFERENCES brainstorm_sessions ON DELETE CASCADE,
         id TEXT NOT NULL,
@@ -243,6 +243,8 @@ constexpr std::array migrations{R"sql(
         text TEXT NOT NULL,
         decided_at TEXT NOT NULL,
         superseded TEXT,
+        stands INTEGER NOT NULL DEFAULT 0,
+        dropped INTEGER NOT NULL DEFAULT 0,
         PRIMARY KEY (session_id, id)
     ) STRICT, WITHOUT ROWID;
     -- Each such event has the whole list. `instr` spares the others from being parsed.
@@ -256,10 +258,14 @@ constexpr std::array migrations{R"sql(
                min(at) OVER (PARTITION BY session_id, value ->> 'id') AS first_at
         FROM lists, json_each(list))
     INSERT OR REPLACE INTO decisions
-        SELECT session_id, value ->> 'id', key, value ->> 'kind', value ->> 'text', first_at, NULL FROM mentions
+        SELECT session_id, value ->> 'id', key, value ->> 'kind', value ->> 'text', first_at, NULL, 0, 0 FROM mentions
         WHERE seq = last_seq AND NOT EXISTS (
             SELECT 1 FROM events
             WHERE events.session_id = mentions.session_id AND events.seq = 1 AND payload ->> '$.data.is_example');
+    UPDATE decisions SET stands = 1 WHERE session_id IN (
+        SELECT id FROM brainstorm_sessions WHERE status = 'completed'
+        UNION SELECT session_id FROM workflows WHERE record ->> 'status' = 'created');
+    CREATE INDEX deletions_by_session ON audit (session_id) WHERE action = 'delete_session';
 
     -- Of decisions that only the project's files have.
     CREATE TABLE file_supersessions (

@@ -87,8 +87,15 @@ void update_documents(SQLite::Database& database, const SessionState& state) {
     for (const Document& document : state.documents) update_document(database, state, document.id);
 }
 
-void update_judged_with(SQLite::Database& database, const SessionState& state, const ArtifactId& card_id) {
-    const Idea* card = state.find_idea(card_id);
+void update_judged_chapters(SQLite::Database& database, const SessionState& state, std::size_t first) {
+    for (const Document* chapter : chapters_of(state) | std::views::drop(first)) {
+        if (!chapter->gates.empty()) update_document(database, state, chapter->id);
+    }
+}
+
+void update_judged_with(SQLite::Database& database, const SessionState& state, const ArtifactId& artifact_id) {
+    update_judged_chapters(database, state, chapters_before(state, artifact_id) + 1);
+    const Idea* card = state.find_idea(artifact_id);
     if (card == nullptr) return;
     for (const std::size_t index : card->judged_documents) update_document(database, state, state.documents[index].id);
 }
@@ -154,10 +161,14 @@ void project_event(SQLite::Database& database, const SessionState& state, const 
                        update_judged_with(database, state, placed.artifact_id);
                    },
                    [&](const IdeaMarked& marked) { update_judged_with(database, state, marked.artifact_id); },
+                   [&](const ChapterPlaced& placed) {
+                       update_document(database, state, placed.artifact_id);
+                       update_judged_chapters(database, state, 0);
+                   },
                    [&](const DocumentMoved& moved) { update_document(database, state, moved.artifact_id); },
                    [&](const FileSynced& synced) { update_document(database, state, synced.artifact_id); },
                    [&](const DecisionsChanged& changed) {
-                       project_decisions(database, state, changed.decisions, event.at);
+                       project_decisions(database, state, changed.decisions, event);
                        update_documents(database, state);
                    },
                    [&](const DecisionSuperseded& ended) {
@@ -169,13 +180,19 @@ void project_event(SQLite::Database& database, const SessionState& state, const 
                        update_documents(database, state);
                    },
                    [&](const PlaybookSet&) { update_documents(database, state); },
-                   [&](const SessionImported&) { update_documents(database, state); },
+                   [&](const SessionImported&) {
+                       forget_standing(database, state);
+                       update_documents(database, state);
+                   },
                    [&](const GateChanged& changed) { update_document(database, state, changed.artifact_id); },
                    [&](const SignedOff& signed_off) { update_document(database, state, signed_off.artifact_id); },
                    [&](const RequestOverridden& set_aside) { update_document(database, state, set_aside.artifact_id); },
                    [&](const HandoffStarted&) { update_handoffs(database, state); },
                    [&](const HandoffFailed&) { update_handoffs(database, state); },
-                   [&](const SessionCompleted&) { update_handoffs(database, state); },
+                   [&](const SessionCompleted&) {
+                       let_decisions_stand(database, state);
+                       update_handoffs(database, state);
+                   },
                    [&](const TaskStarted&) { update_handoffs(database, state); },
                    [&](const TaskEnded&) { update_handoffs(database, state); },
                    [&](const ImplementationChecked&) { update_handoffs(database, state); },

@@ -8,6 +8,7 @@
 #include "base/find.hpp"
 #include "base/names.hpp"
 #include "memory/adr.hpp"
+#include "memory/withdrawal.hpp"
 #include "text/plain.hpp"
 
 namespace stemma {
@@ -18,17 +19,40 @@ std::string wording_of(DecisionKind kind, std::string_view text) {
     return std::string(name_of(kind)) + markdown_line(text);
 }
 
+/// Those that stand. One that was only taken from its session is left out while a fork or a file still holds it.
+std::vector<const StandingDecision*> standing_in_sessions(const MemorySources& sources) {
+    const auto is_withdrawn = [](const StandingDecision& each) {
+        return each.superseded_by && withdrawal::is_one(*each.superseded_by);
+    };
+    std::unordered_set<std::string> held;
+    for (const auto& [each, stands] : sources.sessions) {
+        if (stands && !each.is_private && !is_withdrawn(each)) held.insert(each.id);
+    }
+    for (const StandingDecision& each : sources.adrs) held.insert(each.id);
+    std::unordered_set<std::string> recorded;
+    for (const StandingDecision& each : sources.records) recorded.insert(wording_of(each.kind, each.text));
+    const auto is_held = [&](const StandingDecision& each) {
+        return held.contains(each.id) || (each.superseded_by->reason == withdrawal::trashed &&
+                                          recorded.contains(wording_of(each.kind, each.text)));
+    };
+    std::vector<const StandingDecision*> standing;
+    for (const auto& [each, stands] : sources.sessions) {
+        if (stands && !(is_withdrawn(each) && is_held(each))) standing.push_back(&each);
+    }
+    return standing;
+}
+
 // A fork has its origin's decisions under the same ids. The copy that is kept is a shared one if there is one, and
 // then the oldest. One that the fork has reworded is another decision.
-StandingDecisions without_copies(const std::vector<SessionDecision>& rows) {
+StandingDecisions without_copies(const std::vector<const StandingDecision*>& rows) {
     struct Copies {
         const StandingDecision* kept = nullptr;
         const Supersession* mark = nullptr;
     };
     const auto key_of = [](const StandingDecision& each) { return each.id + wording_of(each.kind, each.text); };
     std::unordered_map<std::string, Copies> copies;
-    for (const auto& [decision, stands] : rows) {
-        if (!stands) continue;
+    for (const StandingDecision* row : rows) {
+        const StandingDecision& decision = *row;
         Copies& known = copies[key_of(decision)];
         if (known.kept != nullptr && decision.is_private && !known.kept->is_private) continue;
         if (known.kept != nullptr && known.kept->is_private != decision.is_private) known.mark = nullptr;
@@ -36,11 +60,11 @@ StandingDecisions without_copies(const std::vector<SessionDecision>& rows) {
         if (decision.superseded_by) known.mark = &*decision.superseded_by;
     }
     StandingDecisions kept;
-    for (const auto& [decision, stands] : rows) {
-        const Copies* known = stands ? &copies.at(key_of(decision)) : nullptr;
-        if (known == nullptr || known->kept != &decision) continue;
-        kept.push_back(decision);
-        if (known->mark != nullptr) kept.back().superseded_by = *known->mark;
+    for (const StandingDecision* row : rows) {
+        const Copies& known = copies.at(key_of(*row));
+        if (known.kept != row) continue;
+        kept.push_back(*row);
+        if (known.mark != nullptr) kept.back().superseded_by = *known.mark;
     }
     return kept;
 }
@@ -68,11 +92,12 @@ void add_adrs(StandingDecisions& all, const StandingDecisions& adrs) {
     }
 }
 
-void add_records(StandingDecisions& all, const MemorySources& sources) {
+void add_records(StandingDecisions& all, const std::vector<const StandingDecision*>& rows,
+                 const MemorySources& sources) {
     if (sources.records.empty()) return;
     std::unordered_set<std::string> known;
-    for (const auto& [each, stands] : sources.sessions) {
-        if (stands && !each.is_private) known.insert(wording_of(each.kind, each.text));
+    for (const StandingDecision* each : rows) {
+        if (!each->is_private) known.insert(wording_of(each->kind, each->text));
     }
     for (const StandingDecision& each : sources.records) {
         if (known.insert(wording_of(each.kind, each.text)).second) all.push_back(each);
@@ -100,9 +125,10 @@ void name_successors(StandingDecisions& all, const MemorySources& sources) {
 }  // namespace
 
 StandingDecisions gather_decisions(const MemorySources& sources) {
-    StandingDecisions all = without_copies(sources.sessions);
+    const std::vector<const StandingDecision*> rows = standing_in_sessions(sources);
+    StandingDecisions all = without_copies(rows);
     add_adrs(all, sources.adrs);
-    add_records(all, sources);
+    add_records(all, rows, sources);
     std::unordered_map<AnyId, const Supersession*> marks;
     for (const Supersession& mark : sources.file_supersessions) marks[mark.decision_id] = &mark;
     for (StandingDecision& each : all) {

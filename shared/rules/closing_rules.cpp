@@ -35,8 +35,9 @@ Result<const Document*> require_open_gate(const SessionState& state, const Docum
                                   list_in_code(gate.checked->gone_since)));
     }
     if (gate.state == GateState::unreviewed && !gate.changed_cards.empty()) {
-        return refuse(ErrorCode::gate_closed,
-                      "A card has changed since the review. Review it again, or skip the review.");
+        return refuse(
+            ErrorCode::gate_closed,
+            "A card or an earlier chapter has changed since the review. Review it again, or skip the review.");
     }
     const char* advice = gate.state == GateState::blocked ? "Fix the blockers and review it again, or skip the review."
                          : gate.state == GateState::reviewing ? "Wait for the review to end."

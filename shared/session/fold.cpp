@@ -122,8 +122,11 @@ public:
         const auto index = static_cast<std::size_t>(&document(placed.artifact_id) - state_.documents.data());
         std::vector<std::size_t>& order = state_.chapter_order;
         std::erase(order, index);
-        if (placed.number == 0) return;
-        order.insert(order.begin() + static_cast<std::ptrdiff_t>(std::min(placed.number - 1, order.size())), index);
+        if (placed.number != 0)
+            order.insert(order.begin() + static_cast<std::ptrdiff_t>(std::min(placed.number - 1, order.size())), index);
+        for (Document& each : state_.documents) {
+            for (auto& [key, gate] : each.gates) recheck_chapters(each, gate);
+        }
     }
 
     void operator()(const ChapterSummarised& summarised) {
@@ -364,6 +367,7 @@ public:
         if (moves) changed.head_changes.push_back({event_.seq, graph.index_of(graph.head().id)});
         graph.set_head(placed.head);
         if (const Idea* card = state_.find_idea(changed.id)) recheck_verdicts(*card);
+        if (moves) recheck_later_chapters(changed.id);
         if (moves) changed.moved_by = is_older ? event_.actor.name : "";
         if (moves && is_older && state_.find_document(changed.id) != nullptr) recall_verdict(document(changed.id));
         for (std::size_t i = 0; i < placed.lock_places.size(); ++i) changed.locks.at(i).place = placed.lock_places[i];
@@ -552,9 +556,43 @@ private:
             gate.changed_cards.push_back(card.id);
     }
 
+    /// Notes whether the chapter `earlier` reads otherwise than when the review began.
+    void recheck_chapter(const Document& reviewed, Gate& gate, const Document& earlier) const {
+        const Seq given = context_of_review(gate);
+        const Seq begun = given == 0 ? reviewed.gate_asked_at : std::min(given, reviewed.gate_asked_at);
+        if (!gate.story || begun == 0) return;
+        std::erase(gate.changed_cards, earlier.id);
+        if (earlier.graph.versions().front().seq > begun ||
+            earlier.head_at(begun).fingerprint != earlier.graph.head().fingerprint)
+            gate.changed_cards.push_back(earlier.id);
+    }
+
+    [[nodiscard]] Seq context_of_review(const Gate& gate) const {
+        const auto found = state_.contexts.find(gate.review_id);
+        return found == state_.contexts.end() ? 0 : found->second;
+    }
+
+    void recheck_chapters(const Document& reviewed, Gate& gate) const {
+        if (!gate.story) return;
+        std::erase_if(gate.changed_cards, [&](const ArtifactId& id) { return state_.find_idea(id) == nullptr; });
+        const std::size_t before = chapters_before(state_, reviewed.id);
+        for (std::size_t at = 0; before < state_.chapter_order.size() && at < before; ++at)
+            recheck_chapter(reviewed, gate, state_.documents[state_.chapter_order[at]]);
+    }
+
+    void recheck_later_chapters(const ArtifactId& changed_id) {
+        const std::vector<std::size_t>& order = state_.chapter_order;
+        const std::size_t place = chapters_before(state_, changed_id);
+        for (std::size_t at = place + 1; at < order.size(); ++at) {
+            Document& later = state_.documents[order[at]];
+            for (auto& [key, gate] : later.gates) recheck_chapter(later, gate, state_.documents[order[place]]);
+        }
+    }
+
     void watch_cards(const Document& reviewed, Gate& gate) {
         gate.changed_cards.clear();
         if (!gate.story) return;
+        recheck_chapters(reviewed, gate);
         const auto index = static_cast<std::size_t>(&reviewed - state_.documents.data());
         for (const VersionRef& judged : gate.story->cards) {
             const Idea* card = state_.find_idea(judged.artifact_id);

@@ -83,13 +83,42 @@ test('a verdict is due while one of its cards differs', async (t) => {
   await editCard(session, ilse, { body: 'Her eyes are black.' });
   await relay.restart();
   assert.equal(await state(), 'unreviewed');
-  assert.match((await session.attempt('decline', { artifact_id: chapters[2].id })).body.error.message, /A card has changed/);
+  assert.match((await session.attempt('decline', { artifact_id: chapters[2].id })).body.error.message, /A card or an earlier chapter has changed/);
   assert.equal((await relay.ok('GET', '/api/brainstorm/sessions?include=documents'))[0].documents.find(({ id }) => id === chapters[2].id).gate, 'unreviewed');
   await session.command('set_head', { artifact_id: ilse.id, version_id: ilse.head });
   assert.equal(await state(), 'passed');
   await session.command('mark_idea', { artifact_id: ilse.id, hidden: true });
   assert.equal(await state(), 'unreviewed');
   assert.equal((await review(session, chapters[2], verdict())).state, 'passed');
+});
+
+test('a verdict is due while an earlier chapter differs', async (t) => {
+  const { relay, review } = await start(t);
+  const { session, chapters } = await ferryStory(relay);
+  for (const chapter of chapters) await review(session, chapter, verdict());
+  const expect = async (...states) => {
+    const [{ documents }] = await relay.ok('GET', '/api/brainstorm/sessions?include=documents');
+    assert.deepEqual((await session.get()).artifacts.slice(0, 3).map(({ gate }) => gate.state), states);
+    assert.deepEqual(chapters.map(({ id }) => documents.find((each) => each.id === id).gate), states);
+  };
+  const inn = { artifact_id: chapters[1].id };
+  const edited = await session.command('edit', { ...inn, base: chapters[1].head, body: '# Chapter 2: The Inn\n\nIlse went blind.\n' });
+  await review(session, chapters[1], verdict());
+  await relay.restart();
+  await expect('passed', 'passed', 'unreviewed');
+  await session.command('place_chapter', { ...inn, number: 3 });
+  await expect('passed', 'passed', 'passed');
+  await session.command('place_chapter', { ...inn, number: 2 });
+  await session.command('set_head', { ...inn, version_id: chapters[1].head });
+  await expect('passed', 'passed', 'passed');
+  await session.command('set_head', { ...inn, version_id: edited });
+  await review(session, chapters[2], verdict());
+  await expect('passed', 'passed', 'passed');
+
+  await session.command('add_document', { title: 'Interlude', body: '# Interlude\n\nBram comes back.\n', doc_type: 'chapter' });
+  await expect('passed', 'passed', 'passed');
+  await session.command('place_chapter', { artifact_id: (await session.get()).artifacts[3].id, number: 3 });
+  await expect('passed', 'passed', 'unreviewed');
 });
 
 test('the chapters that name a changed card say so, until they are updated or still right', async (t) => {
@@ -160,6 +189,9 @@ test("a design rests on its session's decisions and on the project's, and is rev
   const fork = new Session(relay, (await relay.ok('POST', `${session.path}/fork`, { message_id })).id);
   assert((await due(fork))[0].includes(standing));
 
+  await relay.ok('DELETE', old.path);
+  assert((await due(session))[0].includes(standing));
+  await relay.ok('POST', `/api/trash/${old.id}/restore`, {});
   await old.command('set_private', { private: true });
   assert(!(await due(session))[0].includes(standing));
   await old.command('set_private', { private: false });

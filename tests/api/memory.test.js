@@ -47,7 +47,7 @@ test("a second session's chat and reviewer get the first one's decision, with it
   assert.deepEqual(await ask(), [false, false]);
 });
 
-test('decisions stand while their session is finished and not in the trash, and once for all forks', async (t) => {
+test('decisions stand once their session is finished, and once for all forks', async (t) => {
   const { relay, model, profile, list, texts, act } = await startProject(t);
   const example = new Session(relay, (await relay.ok('POST', `/api/profiles/${profile.id}/example`, {})).id);
   await finish(example);
@@ -70,12 +70,46 @@ test('decisions stand while their session is finished and not in the trash, and 
   await act(relay, shared, 'reinstate');
   assert.deepEqual((await list())[1], shared);
 
-  await first.command('reopen');
-  assert.deepEqual(await sources(), [fork.id, fork.id]);
+  // What a fork drops still stands for its origin.
+  await fork.command('reopen');
+  await fork.command('remove_decision', { decision_id: shared.id });
+  assert.deepEqual((await list())[1], shared);
   await relay.ok('DELETE', fork.path);
-  assert.deepEqual(await sources(), []);
-  await relay.ok('POST', `/api/trash/${fork.id}/restore`, {});
-  assert.deepEqual(await sources(), [fork.id, fork.id]);
+  assert.deepEqual((await list())[1], shared);
+});
+
+test('no decision that stands goes without a trace', async (t) => {
+  const { relay, list, act, searched } = await startProject(t);
+  const ann = await join(relay, 'ann');
+  const old = await finishedSession(relay, 'Old', ['Use SQLite.', 'Holds are free.', 'Boats leave at noon.']);
+  const [sqlite, free, noon] = await list();
+  const marks = async () => (await list()).map(({ text, superseded_by: mark }) => (mark ? `${text} ${mark.author}: ${mark.reason}` : text));
+  await old.command('reopen');
+  await old.command('remove_decision', { decision_id: await old.command('add_decision', { text: 'A passing thought.' }) });
+  await old.command('add_decision', { text: 'Not yet finished.' });
+  assert.deepEqual(await list(), [sqlite, free, noon]);
+
+  await ann.in(old).command('edit_decision', { decision_id: noon.id, text: 'Boats leave at one.' });
+  await ann.in(old).command('remove_decision', { decision_id: free.id });
+  const traces = ['Boats leave at noon. ann: It was reworded in its session.', 'Holds are free. ann: It was removed from its session.'];
+  const expected = ['Boats leave at one.', ...traces, 'Use SQLite.'].sort();
+  assert.deepEqual((await marks()).sort(), expected);
+  assert.equal((await act(relay, free, 'reinstate')).status, 404);
+
+  await ann.ok('DELETE', old.path);
+  assert.deepEqual((await marks()).sort(), [...traces, ...['Boats leave at one.', 'Use SQLite.'].map((text) => `${text} ann: Its session was moved to the trash.`)].sort());
+  assert.doesNotMatch(await searched(await relay.createSession()), /SQLite|Boats|free/);
+  await relay.ok('POST', `/api/trash/${old.id}/restore`, {});
+  assert.deepEqual((await marks()).sort(), expected);
+
+  // A person's own reason outlasts the removal.
+  await act(ann, sqlite, 'supersede', { reason: 'Two writers.' });
+  await old.command('remove_decision', { decision_id: sqlite.id });
+  assert.equal((await act(relay, sqlite, 'reinstate')).status, 404);
+  assert((await marks()).includes('Use SQLite. ann: Two writers.'));
+  await relay.ok('DELETE', old.path);
+  await relay.ok('DELETE', `/api/trash/${old.id}`);
+  assert.deepEqual(await list(), []);
 });
 
 test('a person supersedes a decision with a reason, and nothing private shows', async (t) => {
@@ -157,7 +191,7 @@ test('no ADR is written outside the project or into hidden folders', async (t) =
 });
 
 test("a session on a feature has the decisions of its handoff record, once", async (t) => {
-  const { relay, texts, searched } = await startProject(t);
+  const { relay, list, texts, searched } = await startProject(t);
   const first = await relay.createSession({ topic: 'Holds' });
   await first.command('add_decision', { text: '> Holds last <!-- ten --> minutes.' });
   const document = await first.addDocument();
@@ -166,7 +200,8 @@ test("a session on a feature has the decisions of its handoff record, once", asy
   const expected = ['> Holds last <!-- ten --> minutes.'];
   assert.deepEqual(await texts(relay, `?feature=${feature_path}`), expected);
   await relay.ok('DELETE', first.path);
-  assert.deepEqual([await texts(), await texts(relay, `?feature=${feature_path}`)], [[], expected]);
+  const standing = (await list(relay, `?feature=${feature_path}`)).map(({ text, superseded_by }) => !superseded_by && text);
+  assert.deepEqual(standing, expected);
   assert.match(await searched(await relay.createSession({ feature: feature_path })), /minutes\. \(from docs\/features\/.*\/handoff\.md\)/);
 });
 

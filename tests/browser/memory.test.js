@@ -45,3 +45,19 @@ test("the project's decisions are searched, superseded and written as ADRs", asy
   await page.keyboard.press('Enter');
   await dialog.getByText(/You are offline/).waitFor();
 });
+
+test('a reopened session asks for a reason before one of its standing decisions goes', async (t) => {
+  const { relay, page } = await openConversation(t);
+  const old = await finishedSession(relay, 'Berth holds', ['Holds are kept in SQLite.']);
+  await old.command('reopen');
+  await old.command('add_decision', { text: 'Use Postgres.' });
+  await page.goto(old.address);
+  await button(page, 'Decisions').click();
+  const dialog = page.getByRole('dialog', { name: 'Decisions' });
+  const card = (name) => dialog.getByRole('group', { name, exact: true });
+  await button(card('Use Postgres.'), 'Remove').waitFor();
+  await button(card('Holds are kept in SQLite.'), 'Supersede…').click();
+  await textbox(dialog, 'Why does it no longer hold?').fill('Two writers.');
+  await button(dialog, 'Supersede').click();
+  await dialog.getByText(/^owner superseded it on .*: Two writers\.$/).waitFor();
+});

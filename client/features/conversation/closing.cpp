@@ -47,9 +47,15 @@ void begin_with(const ConversationContext& ctx, const Document& document) {
     move_on(ctx);
 }
 
-/// One more chapter is no reason to ask whether the story is finished.
+bool is_outline(const ConversationContext& ctx, const Document& document) {
+    return !ctx.ends_in_feature && document.type != DocType::chapter &&
+           plan_of(ctx.session, ctx.view.chapters).outline.artifact_id == document.id;
+}
+
+/// An outline, or one more chapter, is no reason to ask whether the story is finished.
 bool asks_closing_question(const ConversationContext& ctx, const Document& document) {
-    return document.type != DocType::chapter || ctx.view.finishing_chapter == document.id;
+    return ctx.view.finishing_chapter == document.id ||
+           (document.type != DocType::chapter && !is_outline(ctx, document));
 }
 
 void chapter_button(const ConversationContext& ctx, const ReviewContext& review) {
@@ -74,7 +80,9 @@ void document_card(const ConversationContext& ctx, const Document& document, boo
             if (ui::button(ui, words.view_document, {.icon = ui::Icon{"file-text"}})) {
                 ctx.actions.emplace_back(ShowDocument{document.id});
             }
-            if (document.type == DocType::chapter && !ctx.sync.is_closed()) return chapter_button(ctx, review);
+            const bool is_of_book =
+                document.type == DocType::chapter || (has_step && is_open(review.gate()) && is_outline(ctx, document));
+            if (is_of_book && !ctx.sync.is_closed()) return chapter_button(ctx, review);
             const bool is_blocked = review.gate().state == GateState::blocked;
             if (ctx.sync.is_closed() || (has_step && (!ctx.ends_in_feature || is_blocked))) return;
             const bool is_busy = ctx.awaits_relay || !offers_review(ctx.session.state);

@@ -4,6 +4,7 @@
 #include <set>
 #include <string>
 
+#include "features/chapters/chapters.hpp"
 #include "features/find/find_bar.hpp"
 #include "features/navigation/pane_context.hpp"
 #include "ui/while_shown.hpp"
@@ -14,6 +15,7 @@ namespace stemma::app {
 struct ConversationViewState {
     markdown::Reader reader;
     FindBar find;
+    ChaptersState chapters;
     std::set<std::string> open_sections;
     Timestamp followed_until = 0;  ///< Of the last command that brought the reader to the end.
     std::optional<Seq> announced_through;

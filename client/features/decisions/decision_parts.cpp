@@ -3,9 +3,21 @@
 #include <array>
 
 #include "features/decisions/words.hpp"
+#include "memory/withdrawal.hpp"
 #include "ui/widgets.hpp"
 
 namespace stemma::app {
+namespace {
+
+std::string_view reason_in_words(const Supersession& mark) {
+    const auto& words = ui::words<DecisionWords>();
+    if (mark.reason == withdrawal::removed) return words.was_removed;
+    if (mark.reason == withdrawal::reworded) return words.was_reworded;
+    if (mark.reason == withdrawal::trashed) return words.was_trashed;
+    return mark.reason;
+}
+
+}  // namespace
 
 void decision_badges(ui::Ui& ui, DecisionKind kind, const Supersession* superseded) {
     constexpr std::array tones{ui::Tone::success, ui::Tone::danger, ui::Tone::warning};
@@ -20,9 +32,9 @@ void decision_text(ui::Ui& ui, std::string_view text, const Supersession* supers
     const auto& words = ui::words<DecisionWords>();
     ui::text(ui, text, {.color = ui::color::muted, .struck = true});
     const std::string time = ui::format_minute(superseded->at, ui.input().minutes_east_of_utc);
-    ui::text(ui, superseded->author.empty()
+    ui::text(ui, superseded->author.empty() && !withdrawal::is_one(*superseded)
                      ? ui::format(words.status_says, {superseded->reason})
-                     : ui::format(words.superseded_by, {superseded->author, time, superseded->reason}));
+                     : ui::format(words.superseded_by, {superseded->author, time, reason_in_words(*superseded)}));
 }
 
 }  // namespace stemma::app

@@ -13,8 +13,9 @@ namespace {
 
 class SessionDecisionsView {
 public:
-    SessionDecisionsView(ui::Ui& ui, const SyncState& sync, DecisionForm& state, Actions& actions)
-        : ui_(ui), sync_(sync), session_(sync.open->state), state_(state), actions_(actions) {}
+    SessionDecisionsView(ui::Ui& ui, const SyncState& sync, DecisionForm& state, ProjectDecisions& project,
+                         Actions& actions)
+        : ui_(ui), sync_(sync), session_(sync.open->state), state_(state), project_(project), actions_(actions) {}
 
     void show() {
         auto& draft = state_.draft;
@@ -51,6 +52,7 @@ private:
             actions_.emplace_back(ShowMessage{decision.message_id});
         }
         if (sync_.is_closed()) return;
+        if (const StandingDecision* standing = as_standing(decision)) return supersede_button(*standing);
         const auto press = [&](Phrase name, ui::Icon icon) {
             const bool is_busy = state_.draft || (sync_.awaits_relay() && !sync_.is_offline());
             return ui::button(ui_, name,
@@ -59,6 +61,26 @@ private:
         if (press(words_.edit, ui::Icon{"pencil"})) next_draft_ = decision;
         if (press(words_.remove, ui::Icon{"trash-2"}))
             actions_.emplace_back(Submit{RemoveDecision{.decision_id = decision.id}});
+    }
+
+    /// Null unless the project keeps to it, since the session was finished once.
+    [[nodiscard]] const StandingDecision* as_standing(const Decision& decision) const {
+        if (!project_.all || session_.is_private) return nullptr;
+        const auto found = std::ranges::find_if(*project_.all, [&](const StandingDecision& each) {
+            return each.id == decision.id && each.session_id == session_.id;
+        });
+        return found == project_.all->end() ? nullptr : &*found;
+    }
+
+    void supersede_button(const StandingDecision& decision) {
+        if (decision.superseded_by ||
+            !ui::button(ui_, words_.supersede_more,
+                        {.kind = ui::ButtonKind::ghost, .icon = ui::Icon{"replace"}, .small = true}))
+            return;
+        project_.form = {.decision = decision};
+        project_.search = decision.text;
+        search_decisions(project_);
+        actions_.emplace_back(ShowDecisions{.of_project = true});
     }
 
     void form(Decision& draft) {
@@ -82,6 +104,7 @@ private:
     const SyncState& sync_;
     const SessionState& session_;
     DecisionForm& state_;
+    ProjectDecisions& project_;
     Actions& actions_;
     const DecisionWords& words_ = ui::words<DecisionWords>();
     std::optional<Decision> next_draft_;
@@ -102,7 +125,9 @@ void update(DecisionsState& state, UpdateContext& ctx, const Action& action) {
     action.on([&](const ShowDecisions& show) {
         state.is_open = show.open;
         state.of_project = show.of_project && !ctx.sync.is_export();
-        if (state.is_open && state.of_project) ctx.dispatch(LoadProjectDecisions{});
+        // The session's own list needs to know which of them stand.
+        const bool may_change = ctx.sync.has_ready_session() && !ctx.sync.is_closed() && !ctx.sync.is_offline();
+        if (state.is_open && (state.of_project || may_change)) ctx.dispatch(LoadProjectDecisions{});
     });
     action.on([&](const SessionChanged&) { state = {}; });
     action.on([&](const ProjectChanged&) { state = {}; });
@@ -121,7 +146,7 @@ void decisions_dialog(ui::Ui& ui, const SyncState& sync, DecisionsState& state, 
                     ui::tabs(ui, words.scope, {words.this_session, words.project}, state.of_project ? 1 : 0))
                 actions.emplace_back(ShowDecisions{.of_project = *picked == 1});
         }
-        if (!state.of_project) return SessionDecisionsView(ui, sync, state.form, actions).show();
+        if (!state.of_project) return SessionDecisionsView(ui, sync, state.form, project, actions).show();
         has_left |= project_decisions(ui, sync, project, actions);
     });
     if (dismissed || has_left) {

@@ -4,6 +4,7 @@
 #include "features/decisions/project_decisions.hpp"
 #include "features/decisions/words.hpp"
 #include "features/editing/requests.hpp"
+#include "memory/withdrawal.hpp"
 #include "sync/sync_actions.hpp"
 #include "text/plain.hpp"
 
@@ -121,7 +122,8 @@ private:
             actions_.emplace_back(ActOnDecision{Act::write_adr, decision});
         if (!decision.superseded_by) {
             if (press(words_.supersede_more, ui::Icon{"replace"})) state_.form = {.decision = decision};
-        } else if (!decision.superseded_by->author.empty() && press(words_.undo, ui::Icon{"undo-2"})) {
+        } else if (!decision.superseded_by->author.empty() && !withdrawal::is_one(*decision.superseded_by) &&
+                   press(words_.undo, ui::Icon{"undo-2"})) {
             actions_.emplace_back(ActOnDecision{Act::reinstate, decision});
         }
     }

@@ -47,6 +47,9 @@ struct DecisionWords : ui::CommonWords {
                           "能看到这条决定的人都会看到你的名字和理由。"};
     Phrase superseded{"Superseded", "已被取代"};
     Phrase superseded_by{"{0} superseded it on {1}: {2}", "{0} 于 {1} 将其取代：{2}"};
+    Phrase was_removed{"It was removed from its session.", "它已从所在的会话中移除。"};
+    Phrase was_reworded{"It was reworded in its session.", "它已在所在的会话中被改写。"};
+    Phrase was_trashed{"Its session was moved to the trash.", "它所在的会话已移入回收站。"};
     Phrase status_says{"Its file says: {0}", "文件中的状态：{0}"};
     Phrase replaced_by{"Replaced by: {0}", "改为：{0}"};
     Phrase feature_has_one{"The model starts with the decision that was made for this feature.",

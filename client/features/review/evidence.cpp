@@ -106,13 +106,16 @@ void finding_evidence(const PaneContext& ctx, const Evidence& evidence, const Do
 }
 
 std::string changed_cards(const SessionState& session, const Gate& gate) {
-    std::vector<std::string> titles;
-    titles.reserve(gate.changed_cards.size());
-    for (const ArtifactId& id : gate.changed_cards)
-        titles.emplace_back(ui::title_or_untitled(session.find_idea(id)->title()));
+    std::vector<std::string> cards;
+    std::vector<std::string> chapters;
+    for (const ArtifactId& id : gate.changed_cards) {
+        (session.find_idea(id) != nullptr ? cards : chapters)
+            .emplace_back(ui::title_or_untitled(session.find_artifact(id)->title()));
+    }
     const auto& words = ui::words<EvidenceWords>();
-    if (titles.empty()) return {};
-    return ui::format(titles.size() == 1 ? words.card_changed : words.cards_changed, {name_list(titles)});
+    if (!cards.empty())
+        return ui::format(cards.size() == 1 ? words.card_changed : words.cards_changed, {name_list(cards)});
+    return chapters.empty() ? "" : ui::format(words.chapters_changed, {name_list(chapters)});
 }
 
 std::string what_was_checked(const SyncState& sync, const Gate& gate) {

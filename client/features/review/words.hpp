@@ -92,6 +92,7 @@ struct EvidenceWords {
     Phrase chapters{"{0} chapters", "{0} 个章节"};
     Phrase card_changed{"A card has changed since the review: {0}.", "评审之后，这张卡片有改动：{0}。"};
     Phrase cards_changed{"Cards have changed since the review: {0}.", "评审之后，这些卡片有改动：{0}。"};
+    Phrase chapters_changed{"The story before it has changed since the review: {0}.", "评审之后，前文有改动：{0}。"};
     Phrase this_chapter{"This chapter", "本章"};
     Phrase this_text{"This text", "本文"};
     Phrase own_decision{"A decision of this session", "本会话的决定"};
