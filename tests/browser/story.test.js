@@ -44,7 +44,8 @@ test('on a phone and in Chinese, a premise grows into a manuscript that is held 
   model.script({ text: OUTLINE }, verdict());
   await press('关闭侧栏');
   await press('写成文档');
-  await page.getByText('可以定稿了吗？').waitFor();
+  await page.getByRole('group', { name: '雾港' }).getByText('全书定稿…').waitFor();
+  await settlesOn(() => page.getByText('可以定稿了吗？').count(), 0);
 
   for (const [index, text] of CHAPTERS.entries()) {
     model.script({ text }, verdict());
