@@ -22,7 +22,7 @@ async function open(t, relay, session) {
 
 test('a chapter is blocked with both quotes, passes quietly, and follows a change in its card', async (t) => {
   const { relay, model } = await startRelay(t);
-  const { session, cards: [ilse], chapters } = await ferryStory(relay);
+  const { session, cards: [ilse] } = await ferryStory(relay);
   const { page, log } = await open(t, relay, session);
   const answer = (reply) => (model.otherwise = (_, body) => (/<(document|requirements)>/.test(JSON.stringify(body.messages)) ? reply : { text: 'Things happen.' }));
   answer(verdict(WRONG_EYES, DEAD_MAN));
@@ -36,11 +36,6 @@ test('a chapter is blocked with both quotes, passes quietly, and follows a chang
   await button(log, 'Review again').click();
   await button(log, 'Finish the story…').waitFor();
   await settlesOn(() => page.getByText(/Is it finished|Hand off|into a feature/).count(), 0);
-
-  const inn = { artifact_id: chapters[1].id };
-  await session.command('edit', { ...inn, base: chapters[1].head, body: '# Chapter 2: The Inn\n\nIt burnt down.\n' });
-  await log.getByText('The story before it has changed since the review: Chapter 2: The Inn.').waitFor();
-  await session.command('set_head', { ...inn, version_id: chapters[1].head });
 
   await editCard(session, ilse, { body: 'The ferrywoman. Her eyes are black.' });
   await log.getByText('A card has changed since the review: Ilse Varga.').waitFor();
@@ -61,6 +56,19 @@ test('a chapter is blocked with both quotes, passes quietly, and follows a chang
   await button(notice, 'Still right').click();
   await notice.waitFor({ state: 'detached' });
   await session.until(({ artifacts }) => artifacts.every((each) => !each.changed_foundations.some(({ firm }) => firm)));
+});
+
+test('a chapter says that an earlier one has changed since its review', async (t) => {
+  const { relay, model } = await startRelay(t);
+  const { session, chapters } = await ferryStory(relay);
+  const { page, log } = await open(t, relay, session);
+  model.otherwise = verdict();
+  await button(log, 'Review the chapter').click();
+  await button(log, 'Finish the story…').waitFor();
+  await button(log, 'View Document').click();
+  await page.getByText(/^3 of 3/).waitFor();
+  await session.command('edit', { artifact_id: chapters[1].id, base: chapters[1].head, body: '# Chapter 2: The Inn\n\nIt burnt down.\n' });
+  await page.getByText('The story before it has changed since the review: Chapter 2: The Inn.').waitFor();
 });
 
 test("a design says that the project's decision was superseded, and why", async (t) => {
