@@ -6,12 +6,44 @@
 
 #include "base/find.hpp"
 #include "context/record.hpp"
+#include "memory/withdrawal.hpp"
 #include "text/plain.hpp"
 
 namespace stemma {
 namespace {
 
-std::string stated(const Decision& decision) { return std::string(name_of(decision.kind)) + ": " + decision.text; }
+std::string stated(const auto& decision) { return std::string(name_of(decision.kind)) + ": " + decision.text; }
+
+std::string without_kind(const std::string& statement) { return statement.substr(statement.find(": ") + 2); }
+
+/// A reworded decision keeps its id, so a wording that has lapsed is named by that id and the time at which it ended.
+/// These sort by time.
+AnyId wording_id(const AnyId& decision_id, Timestamp ended) { return decision_id + '@' + to_iso(ended); }
+
+/// The wordings that a decision has lost since `time`, the oldest first.
+std::vector<const LapsedDecision*> wordings_since(std::span<const LapsedDecision> lapsed, const AnyId& decision_id,
+                                                  Timestamp time) {
+    const AnyId prefix = decision_id + '@';
+    const AnyId earliest = wording_id(decision_id, time);
+    std::vector<const LapsedDecision*> found;
+    for (const LapsedDecision& each : lapsed) {
+        if (each.id.starts_with(prefix) && each.id >= earliest) found.push_back(&each);
+    }
+    std::ranges::sort(found, {}, &LapsedDecision::id);
+    return found;
+}
+
+/// A fork may still hold the old wording, or the decision may have been given it again.
+LapsedDecision lapsed_wording(const StandingDecision& old, const StandingDecisions& decisions) {
+    const DecisionId& id = old.superseded_by->successor.decision_id;
+    LapsedDecision lapsed{wording_id(id, old.superseded_by->at), stated(old), old.superseded_by->reason};
+    for (const StandingDecision& each : decisions) {
+        if (each.id != id || lapsed.successor_text == lapsed.text) continue;
+        if (lapsed.successor_text.empty() || each.session_id == old.session_id || stated(each) == lapsed.text)
+            lapsed.successor_text = stated(each);
+    }
+    return lapsed;
+}
 
 std::string card_text(const Idea& card, const VersionId& version_id, const EventReader& log) {
     const Content content = read_content(card, card.graph.at(version_id), log);
@@ -102,17 +134,8 @@ public:
     void add_decisions(std::span<const LapsedDecision> lapsed) {
         for (const auto& [item, seq] : given_.items) {
             if (item.kind == GivenKind::decision) add_own_decision(DecisionId(item.id), seq);
-            if (item.kind != GivenKind::standing_decision || confirmed_.contains(item.id)) continue;
-            const LapsedDecision* gone = find_by(lapsed, item.id, &LapsedDecision::id);
-            if (gone == nullptr) continue;
-            found.push_back({Foundation::Kind::standing_decision,
-                             Foundation::Change::superseded,
-                             uses(gone->text),
-                             gone->text,
-                             {gone->id},
-                             {.id = gone->id, .is_gone = true},
-                             gone->reason,
-                             gone->successor_text});
+            if (item.kind == GivenKind::standing_decision && !confirmed_.contains(item.id))
+                add_standing_decision(item.id, seq, lapsed);
         }
     }
 
@@ -132,7 +155,9 @@ private:
                 begun_ = context != 0 ? context : version.seq;
                 contexts.clear();
                 replies.clear();
+                first_reply_.clear();
             }
+            if (context != 0) first_reply_.try_emplace(context, version.transform.message_id);
             if (context != 0 && !version.transform.message_id.empty()) replies.push_back(version.seq);
             if (context != 0 && (contexts.empty() || contexts.back() != context)) contexts.push_back(context);
         }
@@ -249,6 +274,44 @@ private:
         found.push_back(std::move(made));
     }
 
+    /// One record serves the conversation for as long as it is given the same things, however they are worded.
+    [[nodiscard]] Timestamp time_given(Seq context) const {
+        const auto first = first_reply_.find(context);
+        const MessageRef* reply =
+            first == first_reply_.end() ? nullptr : find_by(state_.messages, first->second, &MessageRef::id);
+        return log_(reply == nullptr ? context : std::max(context, reply->turn_seq)).at;
+    }
+
+    void add_standing_decision(const AnyId& id, Seq given_at, std::span<const LapsedDecision> lapsed) {
+        auto wordings = wordings_since(lapsed, id, 0);
+        if (!wordings.empty()) wordings = wordings_since(lapsed, id, time_given(given_at));
+        const LapsedDecision* gone = find_by(lapsed, id, &LapsedDecision::id);
+        if (gone == nullptr && wordings.empty()) return;
+        const auto is_unseen = [&](const LapsedDecision* each) { return !confirmed_.contains(each->id); };
+        const auto unseen = std::ranges::find_if_not(wordings | std::views::reverse, is_unseen).base();
+        const LapsedDecision* known = unseen == wordings.end() ? nullptr : *unseen;
+        if (gone == nullptr && (known == nullptr || known->text == known->successor_text)) return;
+
+        Foundation made{.kind = Foundation::Kind::standing_decision,
+                        .change = Foundation::Change::removed,
+                        .label = known == nullptr ? gone->text : without_kind(known->text),
+                        .before = {id},
+                        .now = {.id = id, .is_gone = true}};
+        made.is_firm = uses(made.label) || (!wordings.empty() && uses(without_kind(wordings.front()->text)));
+        if (gone == nullptr) {
+            // `now` is logged when it is confirmed, so it must not hold another session's words.
+            made.change = Foundation::Change::edited;
+            made.before.text = known->text;
+            made.now.id = wordings.back()->id;
+            made.successor_text = known->successor_text;
+        } else if (gone->reason != withdrawal::removed) {
+            made.change = Foundation::Change::superseded;
+            made.reason = gone->reason;
+            made.successor_text = gone->successor_text;
+        }
+        found.push_back(std::move(made));
+    }
+
     FoundationFinder& finder_;
     const SessionState& state_;
     const Document& document_;
@@ -257,6 +320,7 @@ private:
     const Version* origin_ = nullptr;  ///< The version in which it was last written whole.
     Seq begun_ = 0;                    ///< When the call that wrote that was given its context.
     std::unordered_map<AnyId, FoundationState> confirmed_;
+    std::unordered_map<Seq, MessageId> first_reply_;  ///< For each context, the first that wrote with it, if any.
     std::unordered_set<const Idea*> has_card_;
 };
 
@@ -285,15 +349,20 @@ bool FoundationFinder::has_standing_decisions(const SessionState& state, const D
 std::vector<LapsedDecision> lapsed_among(const StandingDecisions& decisions) {
     std::vector<LapsedDecision> lapsed;
     for (const StandingDecision& each : decisions) {
-        if (each.superseded_by) lapsed.push_back({each.id, each.text, each.superseded_by->reason, each.successor_text});
+        if (!each.superseded_by) continue;
+        const Supersession& mark = *each.superseded_by;
+        const bool is_wording = mark.reason == withdrawal::reworded && !mark.successor.decision_id.empty();
+        lapsed.push_back(is_wording ? lapsed_wording(each, decisions)
+                                    : LapsedDecision{each.id, each.text, mark.reason, each.successor_text});
     }
     return lapsed;
 }
 
 FoundationTexts texts_of(const Foundation& foundation, const SessionState& state, const EventReader& log) {
     if (foundation.kind != Foundation::Kind::card) {
-        if (foundation.now.is_gone) return {foundation.label, foundation.successor_text};
-        return {foundation.before.text, foundation.now.text};
+        const bool is_edited = foundation.change == Foundation::Change::edited;
+        return {is_edited ? foundation.before.text : foundation.label,
+                foundation.now.is_gone ? foundation.successor_text : foundation.now.text};
     }
     const Idea& card = *state.find_idea(ArtifactId(foundation.now.id));
     return {card_text(card, foundation.before.version_id, log),

@@ -202,6 +202,40 @@ test("a design rests on its session's decisions and on the project's, and is rev
   assert.deepEqual(await due(session), [[]]);
 });
 
+test('a design says that a decision of the project was reworded or removed, unless it was written since', async (t) => {
+  const { relay, model, answer, lastCall } = await start(t);
+  const old = await finishedSession(relay, 'Berth holds', ['Holds are kept in SQLite.']);
+  const [{ id: decision_id }] = (await old.get()).decisions;
+  const session = await relay.createSession({ private: false });
+  const write = async (name) => {
+    model.script(callTool('write_file', { path: `docs/plans/${name}.md`, content: `# ${name}\n\nHolds are kept in SQLite, for nothing.\n` }), { text: 'Written.' }, verdict());
+    await session.say('Design how holds are kept');
+    return { artifact_id: (await idle(session)).artifacts.at(-1).id };
+  };
+  const reword = (change) => old.command('edit_decision', { decision_id, ...change });
+  const [first, second] = ['Holds are kept in SQLite.', 'Holds are kept in Postgres.'];
+  const early = await write('early');
+  await old.command('reopen');
+  await reword({ text: second });
+  const late = await write('late');
+  assert.match(JSON.stringify(model.requests.at(-2)), /kept in Postgres/);
+  assert.deepEqual(await due(session), [[`${first} edited`], []]);
+  await reword({ text: first });
+  assert.deepEqual(await due(session), [[], [`${second} edited`]]);
+
+  await session.command('confirm_document', late);
+  assert.deepEqual(await due(session), [[], []]);
+  await reword({ kind: 'rejected' });
+  assert.deepEqual(await due(session), [[`${first} edited`], [`${first} edited`]]);
+  answer(replacing('nothing', 'a pound'));
+  await session.command('update_document', early);
+  await idle(session);
+  assert.match(lastCall(), /was changed.*chosen: Holds are kept in SQLite.*rejected: Holds are kept in SQLite/);
+  assert.deepEqual(await due(session), [[], [`${first} edited`]]);
+  await old.command('remove_decision', { decision_id });
+  assert.deepEqual(await due(session), [[`${first} removed`], [`${first} removed`]]);
+});
+
 test('a design that rests on a superseded ADR says so, but not to somebody who may not open that file', async (t) => {
   const { relay, model } = await start(t);
   relay.write('docs/adr/0001-json.md', '# 1. Use JSON\n\n## Decision\n\nExports are JSON.\n');
