@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <ranges>
 
 #include "agent/board_answers.hpp"
 #include "agent/given.hpp"
@@ -82,6 +83,12 @@ private:
             std::vector<std::string_view> titles;
             for (const CardProposal& card : log.state().proposed_cards) {
                 if (reading.text.contains(card.title)) titles.push_back(card.title);
+            }
+            // A rule or an event has no name in the text, and would come back under another title.
+            constexpr std::size_t most_recalled = 60;
+            for (const std::string& title :
+                 log.state().settled_proposals | std::views::reverse | std::views::take(most_recalled)) {
+                if (!title.empty()) titles.push_back(title);
             }
             return comma_list(titles);
         });

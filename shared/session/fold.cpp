@@ -287,7 +287,8 @@ public:
 
     void operator()(const TaskStarted& started) {
         state_.tasks.push_back({started.task});
-        if (started.task.kind == TaskKind::propose_cards) state_.settled_proposals.clear();
+        // An empty title marks where each request began.
+        if (started.task.kind == TaskKind::propose_cards) state_.settled_proposals.emplace_back();
         if (started.task.kind != TaskKind::check_implementation) return;
         Implementation& built = document(started.task.inputs.at(0).artifact_id).implementation;
         built.running = started.task.id;

@@ -108,6 +108,12 @@ test('the board', async (t) => {
     const { relay: other } = await startRelay(t);
     const copy = await (await importFile(other, 'harbour.json', await exported(session, 'json'))).session.get();
     assert.deepEqual([copy.ideas, copy.proposed_cards], [after.ideas, after.proposed_cards]);
+
+    const next = await session.addDocument('Two', 'Mara left the Quay with Ida.\n');
+    model.script(json({ cards: [card('quay', 'place'), card('Ida')] }));
+    const again = await run(session, 'propose_cards', { artifact_ids: [next.id] });
+    assert.match(promptOf(model.requests.at(-1)), /<already_proposed>\nQuay, Tom\n/);
+    assert.deepEqual(titlesOf(again.proposed_cards), ['Old Ben', 'Ida']);
   });
 
   await t.test('a text that is too long for the model is read in shorter pieces, and Stop keeps what was found', async () => {

@@ -34,7 +34,8 @@ void reading_progress(const PaneContext& ctx) {
 bool has_untold_end(const SessionState& session, const ProposalsState& state) {
     const auto& last = session.last_proposing;
     if (!last || last->task.id == state.answered || running_proposal(session) != nullptr) return false;
-    return last->error ? has_failed(*last) : session.proposed_cards.empty() && session.settled_proposals.empty();
+    const bool has_settled_since = !session.settled_proposals.empty() && !session.settled_proposals.back().empty();
+    return last->error ? has_failed(*last) : session.proposed_cards.empty() && !has_settled_since;
 }
 
 void proposal_card(const PaneContext& ctx, const CardProposal& card) {
