@@ -7,6 +7,7 @@
 
 #include "export/escape.hpp"
 #include "lineage_map/caption.hpp"
+#include "lineage_map/strangers.hpp"
 #include "text/plain.hpp"
 
 namespace stemma {
@@ -51,7 +52,8 @@ std::string_view take_svg_line(std::string_view& text, float width) {
     return line;
 }
 
-std::string svg_box(const MapCaption& caption, std::size_t folded, MapPoint corner, float width, float height) {
+std::string svg_box(const MapCaption& caption, std::size_t folded, std::string_view strangers, MapPoint corner,
+                    float width, float height) {
     const auto text_at = [&](float x, float y, std::string_view more, std::string_view text) {
         return "<text" + length_attribute("x", corner.x + x) + length_attribute("y", corner.y + y) + std::string(more) +
                ">" + escape_markup(text) + "</text>";
@@ -67,6 +69,7 @@ std::string svg_box(const MapCaption& caption, std::size_t folded, MapPoint corn
     box += text_at(svg_padding, 37, "", take_svg_line(rest, width - 2 * svg_padding));
     const std::string second(take_svg_line(rest, width - 3 * svg_padding));
     if (!second.empty()) box += text_at(svg_padding, 54, "", rest.empty() ? second : second + "…");
+    if (!strangers.empty()) box += text_at(svg_padding, second.empty() ? 54 : 70, R"( class="kind")", strangers);
     return box + "</g>\n";
 }
 
@@ -85,7 +88,9 @@ std::string svg_link(const std::array<MapPoint, 4>& route, bool is_loose) {
 std::string map_to_svg(const ProvenanceGraph& graph, const MapDetail& detail, std::string_view title) {
     const MapPicture picture = picture_of(graph, overview_of(graph), detail, svg_columns);
     const MapLayout& layout = picture.layout;
-    MapScale scale{.unit = 9, .box_height = 66, .gap = 36};
+    const std::vector<std::string> strangers = strangers_in(graph, picture);
+    const bool has_strangers = !std::ranges::all_of(strangers, &std::string::empty);
+    MapScale scale{.unit = 9, .box_height = has_strangers ? 82.F : 66.F, .gap = 36};
     scale.origin = {static_cast<float>(layout.reach) * scale.unit + svg_margin, svg_margin};
     const float width = 2 * scale.origin.x;
     const float height = scale.top_of(0, std::max(1, layout.layers())).y - scale.gap + svg_margin;
@@ -99,8 +104,8 @@ std::string map_to_svg(const ProvenanceGraph& graph, const MapDetail& detail, st
     for (std::size_t index = 0; index < picture.boxes.size(); ++index) {
         const MapBox& box = picture.boxes[index];
         const MapPlace& place = layout.places[index];
-        svg += svg_box(caption_of(graph.nodes[box.node]), box.folded, scale.corner(place), scale.width(place),
-                       scale.box_height);
+        svg += svg_box(caption_of(graph.nodes[box.node]), box.folded, strangers[index], scale.corner(place),
+                       scale.width(place), scale.box_height);
     }
     return svg + "</svg>\n";
 }

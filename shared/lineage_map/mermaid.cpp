@@ -3,6 +3,7 @@
 #include <format>
 
 #include "lineage_map/caption.hpp"
+#include "lineage_map/strangers.hpp"
 #include "text/plain.hpp"
 
 namespace stemma {
@@ -11,11 +12,13 @@ namespace {
 std::string flowchart_of(const ProvenanceGraph& graph, const MapPicture& picture) {
     constexpr std::size_t max_label_bytes = 90;
     const auto name = [](std::size_t box) { return "n" + std::to_string(box + 1); };
+    const std::vector<std::string> strangers = strangers_in(graph, picture);
     std::string chart = "flowchart TD\n";
     for (std::size_t box = 0; box < picture.boxes.size(); ++box) {
         const MapCaption caption = caption_of(graph.nodes[picture.boxes[box].node]);
         const std::string label = escape_mermaid(excerpt(caption.label, max_label_bytes));
-        chart += "  " + name(box) + "(\"" + caption.kind + (label.empty() ? "" : "<br>" + label) + "\")\n";
+        chart += "  " + name(box) + "(\"" + caption.kind + (label.empty() ? "" : "<br>" + label) +
+                 (strangers[box].empty() ? "" : "<br>" + strangers[box]) + "\")\n";
         if (caption.tone == MapTone::dropped) chart += "  style " + name(box) + " fill:none,stroke-dasharray:4\n";
     }
     for (const MapEdge& edge : picture.edges)

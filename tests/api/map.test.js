@@ -20,7 +20,7 @@ test('the map is exported as SVG and Mermaid, and its short form goes with the h
   assert.doesNotMatch(svg, /<script|Ten minutes is what/);
   assert.match(await text('format=svg&part=steps'), /Ten minutes is what/);
   const chart = await text('format=mermaid');
-  assert.match(chart, /^flowchart TD\n(( {2}n\d+\("[^"<>`]*(<br>[^"<>`]*)?"\)| {2}style n\d+ \S+| {2}n\d+ (-->|-\.-) n\d+)\n)+$/);
+  assert.match(chart, /^flowchart TD\n(( {2}n\d+\("[^"<>`]*(<br>[^"<>`]*){0,2}"\)| {2}style n\d+ \S+| {2}n\d+ (-->|-\.-) n\d+)\n)+$/);
   assert.equal(String(spawnSync(BINARY, ['export', session.id, '--format', 'mermaid', '--data', relay.data], { env: relay.env }).stdout), chart);
   assert.equal((await exported('format=svg&part=ideas')).status, 400);
 

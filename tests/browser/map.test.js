@@ -58,4 +58,9 @@ test('the map tells a design, leads to its parts, and picks up a rejected option
   await box(page, /^Rejected option: Redis/).click();
   await button(selection(page), 'Open').waitFor();
   await settlesOn(() => page.getByRole('button', { name: /fork/ }).or(box(page, /Auction|Holds are rows/)).count(), 0);
+
+  // On a phone the two options stand one above the other, so that their labels have room.
+  await page.setViewportSize({ width: 390, height: 1400 });
+  const widths = () => Promise.all([/^Option taken/, /^Rejected option: Redis/].map(async (name) => (await box(page, name).boundingBox()).width > 250));
+  await settlesOn(widths, [true, true]);
 });

@@ -20,6 +20,13 @@ void write_in_box(ui::Ui& ui, ui::Rect& line, const ui::TextStyle& style, ui::Co
     line.cut_left(ui.paint().text(at, style, ink, ui.fonts().ellipsize(style, text, line.width)) + 6);
 }
 
+bool fits_head(ui::Ui& ui, std::string_view kind, std::string_view strangers, float width) {
+    constexpr float icon_and_gaps = box_icon_size + 16;
+    const ui::TextStyle& small = ui::type::caption;
+    return icon_and_gaps + ui.fonts().measure(small.with_weight(600), kind) + ui.fonts().measure(small, strangers) <=
+           width;
+}
+
 void paint_frame(ui::Painter& paint, ui::Rect box, MapTone tone, const BoxLook& look) {
     namespace color = ui::color;
     const float radius = box.height > slim_box_height ? ui::radius::card : ui::radius::control + 2;
@@ -104,17 +111,24 @@ void paint_map_box(ui::Ui& ui, ui::Rect box, const ProvenanceNode& node, const B
     const bool is_slim = box.height <= slim_box_height;
     ui::Rect rest = box.inset(box_padding, 0);
     std::vector<std::string_view> lines;
+    const std::string count = look.folded > 0 ? "+" + std::to_string(look.folded) : "";
+    const float pill_width = std::ceil(ui.fonts().measure(small, count)) + 10;
+    // What else it holds follows the kind. If that is too tight, it takes a line of the label, or the count's room.
+    const bool is_tall = box.height >= tall_box_height;
+    const bool is_tight =
+        !look.strangers.empty() && !fits_head(ui, caption.kind, look.strangers, rest.width - pill_width);
+    const bool has_last_line = is_tight && is_tall;
     if (!is_slim && !caption.label.empty())
-        lines = ui.fonts().wrap(body, caption.label, rest.width, box.height < tall_box_height ? 1 : 2);
-    const float height = small.line_height + static_cast<float>(lines.size()) * body.line_height;
+        lines = ui.fonts().wrap(body, caption.label, rest.width, is_tall && !has_last_line ? 2 : 1);
+    const float height =
+        small.line_height * (has_last_line ? 2.F : 1.F) + static_cast<float>(lines.size()) * body.line_height;
     rest = rest.inset(0, std::floor((box.height - height) / 2));
 
     ui::Rect head = rest.cut_top(small.line_height);
     ui.paint().icon(head.cut_left(box_icon_size).center(), node_icon(node), ink, box_icon_size);
     head.cut_left(6);
-    if (look.folded > 0) {
-        const std::string count = "+" + std::to_string(look.folded);
-        const ui::Rect pill = head.cut_right(std::ceil(ui.fonts().measure(small, count)) + 10);
+    if (look.folded > 0 && (is_tall || !is_tight)) {
+        const ui::Rect pill = head.cut_right(pill_width);
         ui.paint().fill(pill, ink.faded(0.13F), pill.height / 2);
         ui.paint().text({pill.x + 5, pill.y}, small, ink, count);
         head.cut_right(ui::space::xs);
@@ -125,6 +139,7 @@ void paint_map_box(ui::Ui& ui, ui::Rect box, const ProvenanceNode& node, const B
     if (!is_slim || caption.label.empty() || std::ranges::contains(named, node.kind))
         write_in_box(ui, head, small.with_weight(600), ink, caption.kind);
     if (is_slim) return write_in_box(ui, head, body, text, caption.label);
+    if (!has_last_line) write_in_box(ui, head, small, muted, look.strangers);
     if (ui.fonts().measure(small, look.by) <= head.width) write_in_box(ui, head, small, muted, look.by);
 
     for (std::size_t index = 0; index < lines.size(); ++index) {
@@ -133,6 +148,7 @@ void paint_map_box(ui::Ui& ui, ui::Rect box, const ProvenanceNode& node, const B
         const auto start = static_cast<std::size_t>(lines[index].data() - all.data());
         write_in_box(ui, line, body, text, index + 1 < lines.size() ? lines[index] : all.substr(start));
     }
+    if (has_last_line) write_in_box(ui, rest, small, muted, look.strangers);
 }
 
 }  // namespace stemma::app

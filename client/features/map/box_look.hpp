@@ -30,6 +30,7 @@ inline constexpr float tall_box_height = 68;
 struct BoxLook {
     std::string by;  ///< After "Version 1", where the box stands for that.
     std::size_t folded = 0;
+    std::string_view strangers;  ///< What it holds that its label does not cover.
     Kinship kinship = Kinship::none;
     bool is_match = false;
     bool is_dimmed = false;

@@ -7,14 +7,22 @@
 #include "features/map/box_look.hpp"
 #include "features/map/map.hpp"
 #include "features/map/words.hpp"
+#include "lineage_map/strangers.hpp"
 
 namespace stemma::app {
 namespace {
 
 constexpr float map_margin = ui::space::lg;
 
+/// Worked out once for each picture.
+struct BoxStrangers {
+    std::string key;
+    std::vector<std::string> words;  ///< By box.
+};
+
 MapScale scale_for(const MapPicture& picture, MapZoom zoom, ui::Size room, bool touch) {
-    constexpr float widest_unit = 10;
+    const bool is_one_column = picture.layout.side < MapLayout::column_width;
+    const float widest_unit = is_one_column ? 13 : 10;
     MapScale scale{
         .unit = std::min(widest_unit, (room.width / 2 - ui::space::md) / static_cast<float>(picture.layout.side))};
     const float spare = std::floor((room.height - map_margin) / static_cast<float>(picture.layout.layers()));
@@ -22,7 +30,7 @@ MapScale scale_for(const MapPicture& picture, MapZoom zoom, ui::Size room, bool 
         scale.box_height = touch ? usual_box_height : slim_box_height;
         scale.gap = 18;
     } else {
-        const bool is_tall = zoom == MapZoom::close || spare >= tall_box_height + 20;
+        const bool is_tall = zoom == MapZoom::close || is_one_column || spare >= tall_box_height + 20;
         scale.box_height = is_tall ? tall_box_height : usual_box_height;
         scale.gap = zoom == MapZoom::close ? 28 : std::clamp(spare - scale.box_height, 18.F, 32.F);
     }
@@ -103,7 +111,16 @@ private:
 
     void anchor_at(std::size_t box) { view_.anchor = {scene_.node_in(box).id, rect_of(box).y - box_.y}; }
 
+    void note_strangers() {
+        const bool in_chinese = language() == Language::chinese;
+        std::string key =
+            scene_.graph().nodes.back().id + (in_chinese ? " zh " : " ") + std::to_string(scene_.pictures());
+        if (strangers_.key == key && strangers_.words.size() == picture().boxes.size()) return;
+        strangers_ = {std::move(key), strangers_in(scene_.graph(), picture(), in_chinese)};
+    }
+
     void place() {
+        note_strangers();
         scale_ = scale_for(picture(), view_.zoom, {box_.width, room_}, ui_.input().touch);
         scroll_to(view_.offset);
         if (view_.pictures == scene_.pictures() && view_.pitch == scale_.pitch()) return;
@@ -227,6 +244,7 @@ private:
         const auto add = [&](bool applies, std::string_view words) {
             if (applies) name.append(", ").append(words);
         };
+        add(!look.strangers.empty(), look.strangers);
         add(look.folded > 0, ui::format(words_.holds, {look.folded}));
         add(look.kinship == Kinship::cause, words_.is_cause);
         add(look.kinship == Kinship::result, words_.is_result);
@@ -239,6 +257,7 @@ private:
         const ui::Rect rect = rect_of(box);
         BoxLook look{.by = actor_words(node.by, ctx_.sync),
                      .folded = picture().boxes[box].folded,
+                     .strangers = strangers_.words[box],
                      .kinship = scene_.kinship(box),
                      .is_match = scene_.holds_match(box)};
         if (const ProvenanceNode* first = scene_.first_version(picture().boxes[box].node);
@@ -273,6 +292,7 @@ private:
     MapScene& scene_;
     MapViewport& view_;
     const MapWords& words_ = ui::words<MapWords>();
+    BoxStrangers& strangers_ = ui_.local<BoxStrangers>(ui_.id("strangers"));
     MapScale scale_;
     std::optional<NodeIndex> clicked_;
 };

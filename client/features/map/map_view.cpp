@@ -171,6 +171,13 @@ void map_placeholder(const PaneContext& ctx, ui::Rect box, bool is_ready, const 
                     [&] { ui.column({.centered = true}, [&] { ui::spinner(ui, words.loading); }); });
 }
 
+/// Side by side on a phone, a box would hold only three or four words.
+int columns_for(float width) {
+    if (width < 440) return 1;
+    if (width < 660) return 2;
+    return width < 960 ? 3 : 4;
+}
+
 }  // namespace
 
 void map_view(const PaneContext& ctx, ui::Rect box, MapState& state) {
@@ -179,7 +186,7 @@ void map_view(const PaneContext& ctx, ui::Rect box, MapState& state) {
     const OpenSession& open = *ctx.sync.open;
     const bool of_project = state.of_project;
     MapPane& pane = state.pane.get(ui, (of_project ? "project " : "") + open.id);
-    pane.scene.set_columns(box.width < 660 ? 2 : box.width < 960 ? 3 : 4);
+    pane.scene.set_columns(columns_for(box.width));
     const bool is_ready = of_project ? follow_project(ctx, state.project, pane) : follow_session(ui, open, pane);
     const bool has_picture = is_ready && !pane.scene.graph().nodes.empty();
 

@@ -4,6 +4,7 @@
 
 #include "export/map_svg.hpp"
 #include "lineage_map/mermaid.hpp"
+#include "lineage_map/strangers.hpp"
 #include "shared/lineage_map/any_graph.hpp"
 
 namespace stemma {
@@ -42,6 +43,26 @@ TEST(MapPicture, ALineJoinsOnlyACauseAndItsResult) {
             ASSERT_EQ(kin_of(overview, cause)[result], Kinship::result) << seed;
         }
     }
+}
+
+TEST(MapPicture, ABoxSaysWhatItHoldsBesideItsOwnParts) {
+    ProvenanceGraph graph{.nodes = {{.kind = NodeKind::review}, {.kind = NodeKind::finding}},
+                          .edges = {{0, 1, LinkKind::found}}};
+    const auto words = [&](bool in_chinese) {
+        const MapPicture one_box{{{0, graph.nodes.size() - 1}}, std::vector<std::size_t>(graph.nodes.size())};
+        return strangers_in(graph, one_box, in_chinese).front();
+    };
+    EXPECT_EQ(words(false), "");
+    graph.nodes.push_back({.kind = NodeKind::review});
+    EXPECT_EQ(words(false), "and 1 other review");
+    graph.nodes.push_back({.kind = NodeKind::comment});
+    EXPECT_EQ(words(false), "and 2 other steps");
+    EXPECT_EQ(words(true), "另有 2 个步骤");
+
+    const ProvenanceGraph decisions{std::vector<ProvenanceNode>(16, {.kind = NodeKind::decision})};
+    EXPECT_THAT(map_to_mermaid(decisions, {}), HasSubstr("<br>and 1 other decision"));
+    EXPECT_THAT(map_to_svg(decisions, {}, ""), HasSubstr(">and 1 other decision<"));
+    EXPECT_THAT(map_to_mermaid(decisions, {true}), Not(HasSubstr("other")));
 }
 
 TEST(MapExports, ALabelStaysText) {
