@@ -41,11 +41,13 @@ std::vector<ProseSpan> joined_spans(const std::vector<ProseSpan>& line) {
 /// Emphasis stays open across spans that share it, and never has white space just inside it.
 class EmphasisWriter {
 public:
+    explicit EmphasisWriter(std::string_view italic_mark) : italic_mark_(italic_mark) {}
+
     void add(const ProseSpan& span, std::string_view words) {
         std::vector<std::string_view> wanted;
         if (span.struck) wanted.emplace_back("~~");
         if (span.bold) wanted.emplace_back("**");
-        if (span.italic) wanted.emplace_back("*");
+        if (span.italic) wanted.push_back(italic_mark_);
         const auto ended = std::ranges::find_if(open_, [&](auto mark) { return !std::ranges::contains(wanted, mark); });
         close_down_to(static_cast<std::size_t>(ended - open_.begin()));
         const std::string_view bare = trim(span.text);
@@ -65,16 +67,17 @@ public:
 
 private:
     void close_down_to(std::size_t count) {
-        for (; open_.size() > count; open_.pop_back()) text_ += open_.back();
+        for (; open_.size() > count; open_.pop_back()) text_ += open_.back() == "<em>" ? "</em>" : open_.back();
     }
 
+    std::string_view italic_mark_;
     std::string text_;
     std::string space_;
     std::vector<std::string_view> open_;
 };
 
-std::string write_spans(const std::vector<ProseSpan>& spans, bool escapes) {
-    EmphasisWriter writer;
+std::string write_spans(const std::vector<ProseSpan>& spans, bool escapes, std::string_view italic_mark = "*") {
+    EmphasisWriter writer(italic_mark);
     for (const ProseSpan& span : spans) {
         const std::string_view bare = trim(span.text);
         std::string words = escapes && !span.is_note ? escape_prose(bare, &span == spans.data()) : std::string(bare);
@@ -104,15 +107,13 @@ std::string prose_markdown(const std::vector<ProseSpan>& line, ProseLine kind) {
     }
     if (is_blank(text)) return "";
     depends_on_others |= trim(text).find_first_not_of("=- ") == std::string_view::npos;
-    // Italics cannot start in mid-word, which is where they do in Chinese. That is no reason to lose the bold.
-    for (int tries = 0; tries < 2; ++tries) {
+    // An asterisk starts no italics in mid-word, which is where they start in Chinese.
+    for (const std::string_view italic_mark : {"*", "<em>", ""}) {
         for (const bool escapes : {false, true}) {
             if (depends_on_others && !escapes) continue;
-            std::string written = write_spans(spans, escapes);
+            std::string written = write_spans(spans, escapes, italic_mark);
             if (shows_as(written, text, kind)) return written;
         }
-        for (ProseSpan& span : spans) span.italic = false;
-        spans = joined_spans(spans);
     }
     for (ProseSpan& span : spans) span = {.text = std::move(span.text), .is_note = span.is_note};
     return write_spans(joined_spans(spans), true);

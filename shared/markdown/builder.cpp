@@ -117,6 +117,7 @@ void Builder::leave(MD_BLOCKTYPE type) {
     lines_ = Lines::other;
     end_comment();
     is_open_ = false;
+    is_in_em_ = false;
 }
 
 void Builder::span(MD_SPANTYPE type, const void* detail, int step) {
@@ -319,7 +320,11 @@ void Builder::join_before(std::string_view next) {
 }
 
 Marks Builder::marks(bool is_code) const {
-    return {.bold = bold_ > 0, .italic = italic_ > 0, .struck = struck_ > 0, .code = is_code, .raised = is_raised_};
+    return {.bold = bold_ > 0,
+            .italic = italic_ > 0 || is_in_em_,
+            .struck = struck_ > 0,
+            .code = is_code,
+            .raised = is_raised_};
 }
 
 void Builder::add_run(std::string_view text, Marks style, int link) {

@@ -101,6 +101,7 @@ private:
     /// Returns whether the tag is one that a page acts on.
     bool html_tag(std::string_view read);
     bool fold_tag(std::string_view name, std::string_view read);
+    bool emphasis_tag(std::string_view read);
     bool picture_tag(std::string_view read);
     /// For a `<details>` that names none.
     void supply_summary();
@@ -133,6 +134,7 @@ private:
     std::size_t last_fold_end_ = 0;
     Comment comment_ = Comment::none;
     bool is_in_summary_ = false;
+    bool is_in_em_ = false;
     Purpose awaited_summary_ = Purpose::none;
     int folds_ = 0;
 };

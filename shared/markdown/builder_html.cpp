@@ -1,4 +1,4 @@
-// The HTML that a page acts on: comments, `<details>`, `<img>` and `<br>`. The rest is shown as it was written.
+// The HTML that a page acts on: comments, `<details>`, `<img>`, `<em>` and `<br>`. The rest is shown as it was written.
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -103,7 +103,19 @@ bool Builder::html_tag(std::string_view read) {
         return true;
     }
     if (name == "img") return picture_tag(read);
+    if (!is_in_summary_ && emphasis_tag(read)) return true;
     return fold_tag(name, read) || ((is_in_summary_ || lines_ == Lines::html) && is_wrapper(name, is_in_summary_));
+}
+
+/// The only way to write italics amid Chinese characters, where asterisks multiply. It must close on its own line.
+bool Builder::emphasis_tag(std::string_view read) {
+    constexpr std::size_t longest_emphasis = 4000;
+    if (read == "</em>") return std::exchange(is_in_em_, false);
+    const auto place = read == "<em>" && !is_in_em_ ? place_in_source(read) : std::nullopt;
+    if (!place) return false;
+    const std::string_view rest = source_.substr(place->end, longest_emphasis);
+    is_in_em_ = rest.substr(0, rest.find('\n')).contains("</em>");
+    return is_in_em_;
 }
 
 bool Builder::fold_tag(std::string_view name, std::string_view read) {

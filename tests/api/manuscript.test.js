@@ -39,7 +39,7 @@ test('a Word file becomes chapters, which go out as one file and come back the s
     { 'word/footnotes.xml': `<w:footnotes ${WORD}><w:footnote w:id="7">${paragraph(run('九点整。'))}</w:footnote></w:footnotes>` },
   );
   const { session, entries } = await importFile(relay, 'draft.docx', file);
-  const texts = ['# 第一章 归来\n\n她终于**回来**了啊。\n\n---\n\n\\# 2 \\* 3 \\<b\\>\n', '# 第二章 灯塔\n\n灯灭了。[^1]\n\n[^1]: 九点整。\n'];
+  const texts = ['# 第一章 归来\n\n她终于**回来**<em>了</em>啊。\n\n---\n\n\\# 2 \\* 3 \\<b\\>\n', '# 第二章 灯塔\n\n灯灭了。[^1]\n\n[^1]: 九点整。\n'];
   assert.deepEqual(await textsOf(session), texts);
   assert.equal(entries[0].title, '雾港');
   assert.match(entries[0].warnings.join(), /Tracked deletions/);

@@ -130,6 +130,20 @@ TEST(MarkdownLiterals, AFormulaOnLinesOfItsOwnIsOneParagraph) {
     EXPECT_EQ(shown("- Cheap: $$\n- Dear: $$"), "Cheap: $$¶Dear: $$");
 }
 
+TEST(MarkdownLiterals, APageHasItalicsInMidWordByATagThatIsClosed) {
+    const auto italics = [](std::string_view source) {
+        std::string text;
+        for (const Block& block : blocks_of(source, Syntax::page)) {
+            for (const auto& run : block.runs) text += run.marks.italic ? run.range.of(block.text) : "";
+        }
+        return text;
+    };
+    EXPECT_EQ(italics("她<em>真**的**</em>走了，长*宽*高"), "真的");
+    EXPECT_EQ(shown("<em>她</em>走了", Syntax::page), "她走了");
+    EXPECT_EQ(shown("An <em> tag,\nthen </em>.", Syntax::page).contains("An <em> tag"), true);
+    EXPECT_EQ(italics("<em>a `</em>`\n\nb").contains('b'), false);
+}
+
 TEST(MarkdownLiterals, MarkupBesideThemStillWorks) {
     EXPECT_EQ(shown("**F**ast *n*th (*a*) *b*. **c**/**d** _e_ __F G__ ***h*** 共**3**个 *重点*内容 用API**必须**先"),
               "Fast nth (a) b. c/d e F G h 共3个 重点内容 用API必须先");
