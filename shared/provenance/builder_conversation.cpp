@@ -43,13 +43,18 @@ void ProvenanceBuilder::on(const MessageSent& sent) {
 void ProvenanceBuilder::on(const MessageWithdrawn& withdrawn) { waiting_.erase(withdrawn.message_id); }
 
 /// A pressed option is sent as its label. An answer in the person's own words takes none and rejects none.
+/// Once one is taken, the options stand for the person's choice, and no longer for the model's offer.
 void ProvenanceBuilder::link_answer(NodeIndex message, const std::string& fingerprint) {
     if (!question_ || at(message).seq < at(*question_).seq) return;
     const auto taken = std::ranges::find(options_, fingerprint, &decltype(options_)::value_type::first);
     link(taken == options_.end() ? *question_ : taken->second, message, LinkKind::answered);
     question_.reset();
     if (taken == options_.end()) return;
-    for (const auto& option : options_) at(option.second).status = NodeStatus::rejected;
+    for (const auto& option : options_) {
+        at(option.second).status = NodeStatus::rejected;
+        at(option.second).by = at(message).by;
+        at(option.second).at = at(message).at;
+    }
     at(taken->second).status = NodeStatus::chosen;
 }
 
@@ -60,7 +65,9 @@ void ProvenanceBuilder::on(const TurnStarted& started) {
         auto waiting = waiting_.extract(id);
         if (waiting.empty()) continue;
         if (!asking.empty()) waiting.mapped().node.group = asking.front();
+        const Actor sender = waiting.mapped().node.by;
         asking.push_back(add_node(id, std::move(waiting.mapped().node)));
+        at(asking.back()).by = sender;  // In an imported chat the person has no name, and the model starts the turn.
         link_answer(asking.back(), waiting.mapped().fingerprint);
     }
     question_.reset();

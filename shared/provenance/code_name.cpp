@@ -91,8 +91,8 @@ std::vector<CodeMention> CodeName::mentions_in(std::string_view markdown, std::s
         if (!is_symbol_in(reference) && !is_path_in(reference, path)) continue;
         const auto sentence =
             mentions.size() < max_quoted ? sentence_at(markdown, reference.place.begin) : std::nullopt;
-        mentions.push_back(
-            {reference.text, reference.line, sentence ? excerpt(sentence->of(markdown), max_sentence_bytes) : ""});
+        mentions.push_back({reference.text, reference.line,
+                            sentence ? excerpt(one_line(sentence->of(markdown)), max_sentence_bytes) : ""});
     }
     return mentions;
 }

@@ -4,6 +4,7 @@
 #include <ranges>
 #include <utility>
 
+#include "provenance/unwrapped.hpp"
 #include "text/diff.hpp"
 #include "text/plain.hpp"
 #include "text/sentences.hpp"
@@ -13,18 +14,31 @@ namespace {
 
 constexpr std::size_t nowhere = std::string_view::npos;
 
-/// No sentence runs over a line's end, so whole lines split as they do in the whole text.
 Passage whole_lines(std::string_view text, Passage part) {
     return {text.substr(0, part.begin).rfind('\n') + 1, std::min(text.find('\n', part.end), text.size())};
 }
 
-/// Where `sentence` first stands as a whole one in some lines of `text`.
+/// Whether a sentence may run on from the line before `lines`, or into the one after them.
+bool may_be_wrapped(std::string_view text, Passage lines) {
+    const auto wraps_at = [&](std::size_t at) {
+        return wraps_onto(whole_lines(text, {at, at}).of(text), whole_lines(text, {at + 1, at + 1}).of(text));
+    };
+    return (lines.begin > 0 && wraps_at(lines.begin - 1)) || (lines.end < text.size() && wraps_at(lines.end));
+}
+
+/// Where `sentence` first stands as a whole one in some lines of `text`, or runs into them.
 std::optional<Passage> first_whole(std::string_view text, Passage lines, std::string_view sentence) {
-    const std::string_view searched = text.substr(0, lines.end);
-    for (std::size_t at = searched.find(sentence, lines.begin); at != nowhere;) {
-        const Passage line = whole_lines(text, {at, at});
-        for (const std::string_view piece : split_sentences(line.of(text))) {
-            if (piece == sentence) return place_of(piece, text);
+    const bool is_wrapped = sentence.contains('\n');
+    const std::size_t reach = is_wrapped ? sentence.size() : 0;
+    const std::string_view searched = text.substr(0, lines.end + reach);
+    for (std::size_t at = searched.find(sentence, lines.begin - std::min(lines.begin, reach)); at != nowhere;) {
+        const Passage line = whole_lines(text, {at, at + reach});
+        // Only the lines next to it can make it a part of a longer one.
+        const Passage near = may_be_wrapped(text, line)
+                                 ? whole_lines(text, {line.begin - std::min(line.begin, 1UZ), line.end + 1})
+                                 : line;
+        for (const Passage piece : Unwrapped(near.of(text)).sentences()) {
+            if (piece.of(near.of(text)) == sentence) return Passage{near.begin + piece.begin, near.begin + piece.end};
         }
         at = searched.find(sentence, line.end + 1);
     }
@@ -120,7 +134,7 @@ struct Counterpart {
 };
 
 /// By comparing both texts whole, as `trace_authorship` does.
-Counterpart counterpart_in(std::string_view parent, std::string_view child, Passage sentence) {
+Counterpart compare_whole(std::string_view parent, std::string_view child, Passage sentence) {
     const std::vector<Change> changes = diff_sentences(parent, child);
     Passage replaced;
     std::size_t child_done = 0;
@@ -142,6 +156,14 @@ Counterpart counterpart_in(std::string_view parent, std::string_view child, Pass
     return {replaced, false};
 }
 
+/// To wrap a sentence anew is not to write it.
+Counterpart counterpart_in(std::string_view parent, std::string_view child, Passage sentence) {
+    const Unwrapped before(parent);
+    const Unwrapped after(child);
+    const Counterpart found = compare_whole(before.text(), after.text(), after.from_source(sentence));
+    return {before.to_source(found.passage), found.is_same};
+}
+
 class SentenceWalk {
 public:
     SentenceWalk(const VersionGraph& graph, SentencePlace start, const VersionReader& read)
@@ -161,9 +183,11 @@ public:
             body.replace(step.in_parent.begin, step.in_parent.end - step.in_parent.begin, step.child_lines);
             const Counterpart first = counterpart_in(text_.body(), body, place_);
             if (first.is_same) {
-                place_ = first.passage;
+                settle_at(first.passage);
             } else if (!follow_merge(child, body)) {
-                SentenceOrigin origin{{child, place_}, std::string(trim(first.passage.of(text_.body())))};
+                const Unwrapped parent(text_.body());
+                SentenceOrigin origin{{child, place_},
+                                      std::string(trim(parent.from_source(first.passage).of(parent.text())))};
                 origin.earlier = last_at(first.passage);
                 return origin;
             }
@@ -174,8 +198,27 @@ public:
 private:
     [[nodiscard]] bool has_parent() const { return !graph_.versions()[text_.version()].parents.empty(); }
 
+    void settle_at(Passage place) {
+        place_ = place;
+        sentence_ = place.of(text_.body());
+        copies_ = copies_in(text_.body(), sentence_);
+    }
+
+    /// For a sentence on several lines, of which an edit may have changed only some.
+    bool follow_wrapped(const BodyRewinder::Step& step) {
+        if (place_.end + 1 < step.in_child.begin || place_.begin > step.in_child.end) {
+            place_ = {step.shifted(place_.begin), step.shifted(place_.begin) + sentence_.size()};
+            return true;
+        }
+        const bool is_unique = copies_in(step.child_lines, sentence_) == 1 && copies_in(text_.body(), sentence_) == 1;
+        const auto moved = is_unique ? first_whole(text_.body(), step.in_parent, sentence_) : std::nullopt;
+        place_ = moved.value_or(place_);
+        return moved.has_value();
+    }
+
     /// The two cases in which no comparison could come out otherwise.
     bool follow_quickly(const BodyRewinder::Step& step) {
+        if (sentence_.contains('\n')) return follow_wrapped(step);
         const std::size_t in_child = copies_in(step.child_lines, sentence_);
         const std::size_t in_parent = copies_in(step.in_parent.of(text_.body()), sentence_);
         const bool was_unique = std::exchange(copies_, copies_ - in_child + in_parent) == 1;
@@ -196,8 +239,7 @@ private:
             const Counterpart found = counterpart_in(other, body, place_);
             if (!found.is_same) continue;
             text_.load(parent);
-            place_ = found.passage;
-            copies_ = copies_in(other, sentence_);
+            settle_at(found.passage);
             return true;
         }
         return false;
@@ -242,18 +284,19 @@ std::string_view without_marks(std::string_view sentence) {
 std::optional<Passage> sentence_at(std::string_view text, std::size_t offset) {
     const std::size_t last = text.find_last_not_of(" \t\r\n");
     if (last == nowhere) return std::nullopt;
-    const std::size_t at = std::min(text.find_first_not_of(" \t\r\n", offset), last);
-    for (const std::string_view piece : split_sentences(whole_lines(text, {at, at}).of(text))) {
-        if (place_of(piece, text).holds(at)) return place_of(piece, text);
+    const Unwrapped whole(text);
+    const std::size_t at = whole.from_source(std::min(text.find_first_not_of(" \t\r\n", offset), last));
+    for (const std::string_view piece : split_sentences(whole_lines(whole.text(), {at, at}).of(whole.text()))) {
+        if (place_of(piece, whole.text()).holds(at)) return whole.to_source(place_of(piece, whole.text()));
     }
     return std::nullopt;
 }
 
 std::optional<Passage> find_sentence(std::string_view text, std::string_view sentence) {
-    const std::string_view words = without_marks(sentence);
-    if (words.empty() || !text.contains(words)) return std::nullopt;
-    for (const std::string_view piece : split_sentences(text)) {
-        if (without_marks(piece) == words) return place_of(piece, text);
+    const std::string words = one_line(without_marks(sentence));
+    if (words.empty()) return std::nullopt;
+    for (const Passage place : Unwrapped(text).sentences()) {
+        if (one_line(without_marks(place.of(text))) == words) return place;
     }
     return std::nullopt;
 }

@@ -22,6 +22,7 @@ test('a ChatGPT zip brings its current branch, once, and can be carried on', asy
   assert.deepEqual(await contentsOf(session), [...TALK, 'Thanks.']);
   assert.equal((await session.get()).session.created_at, '2023-11-14T22:13:20.000Z');
   assert.equal(model.requests.length, 0);
+  assert.deepEqual((await relay.ok('GET', `${session.path}/graph`)).nodes.map(({ by }) => by.kind), ['person', 'model', 'person', 'model']);
 
   model.script({ text: 'Gladly.' }, { text: 'Gladly.' });
   await session.say('One more thing.');

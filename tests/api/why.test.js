@@ -33,6 +33,7 @@ test('why', async (t) => {
       'chosen: Holds are rows that booking.py writes.',
       'rejected: Redis: one more server to run.',
     ]);
+    assert.deepEqual([question, ...options].map(({ by }) => `${by.kind} ${by.name}`), ['model mock', 'person ada', 'person ada']);
     assert.deepEqual(labels(step.standing.flatMap((each) => each.decisions)), ['assumed: One harbour has one desk.']);
     assert.deepEqual(step.read.map(({ path, title }) => path ?? title), ['src/booking.py', 'Short holds']);
   });

@@ -35,7 +35,7 @@ test('Why is this here?', async (t) => {
     await ask(page, 'Holds live in');
     await answerOf(page).getByText('Holds live in SQLite, beside src/booking.py.').waitFor();
     await says(page, 'Who and when', /Written by AI · mock.*Version 1/);
-    await says(page, 'Decided in that turn', /Where do holds live\?.*In RedisOption not taken.*Redis: one more server to run\.Rejected/);
+    await says(page, 'Decided in that turn', /Where do holds live\?.*In SQLiteOption taken · ada.*In RedisOption not taken.*Redis: one more server to run\.Rejected/);
     await settlesOn(() => axeViolations(page), []);
     await button(partOf(page, 'The model had read'), 'src/booking.py').click();
     await page.getByText('def book(berth):').waitFor();

@@ -10,8 +10,8 @@
 #include "features/why/why.hpp"
 #include "features/why/words.hpp"
 #include "markdown/parse.hpp"
+#include "provenance/unwrapped.hpp"
 #include "text/plain.hpp"
-#include "text/sentences.hpp"
 
 namespace stemma::app {
 namespace {
@@ -34,10 +34,10 @@ void list_choices(SentenceQuestion& question, const Content& text) {
     constexpr std::size_t most = 200;
     question.choices = {std::string(ui::title_or_untitled(text.title))};
     question.offsets = {std::nullopt};
-    for (const std::string_view piece : split_sentences(text.body)) {
-        if (is_gap(piece) || question.choices.size() > most) continue;
-        question.choices.push_back(node_label(piece));
-        question.offsets.emplace_back(place_of(piece, text.body).begin);
+    for (const Passage place : Unwrapped(text.body).sentences()) {
+        if (question.choices.size() > most) break;
+        question.choices.push_back(node_label(one_line(place.of(text.body))));
+        question.offsets.emplace_back(place.begin);
     }
 }
 
@@ -47,7 +47,7 @@ std::string as_read(std::string_view source) {
     for (const markdown::Block& block :
          markdown::parse(whole_characters(source, 2 * max_shown_bytes), markdown::Syntax::document).blocks)
         text.append(text.empty() ? "" : " ").append(block.text);
-    return is_blank(text) ? std::string(source) : text;
+    return is_blank(text) ? std::string(source) : one_line(text);
 }
 
 void answer_question(SentenceQuestion& question, const ProvenanceBuilder& confirmed, const OpenSession& open,
@@ -165,8 +165,10 @@ private:
     void choice(const WhyChoice& choice) {
         if (choice.question)
             link({ui::Icon{"circle-question-mark"}, choice.question->label, words_.question}, *choice.question);
-        for (const ProvenanceNode& option : choice.options)
-            verdict(option, option.status == NodeStatus::chosen ? words_.option_taken : words_.option_rejected);
+        for (const ProvenanceNode& option : choice.options) {
+            const bool is_taken = option.status == NodeStatus::chosen;
+            verdict(option, is_taken ? caption(words_.option_taken, option) : std::string(words_.option_rejected));
+        }
         for (const ProvenanceNode& decision : choice.decisions) {
             const auto kind =
                 static_cast<std::size_t>(std::to_underlying(decision.status) - std::to_underlying(NodeStatus::chosen));

@@ -6,8 +6,10 @@
 
 #include "lineage/authorship.hpp"
 #include "provenance/code_name.hpp"
+#include "provenance/unwrapped.hpp"
 #include "shared/session/story.hpp"
 #include "support/dice.hpp"
+#include "text/plain.hpp"
 #include "text/sentences.hpp"
 
 namespace stemma {
@@ -70,6 +72,46 @@ TEST(SentenceOrigin, IsTheVersionThatTheAuthorsViewNames) {
             }
         }
     }
+}
+
+TEST(SentenceOrigin, AWrappedSentenceHasOneAuthorHoweverItIsWrapped) {
+    const std::string first = "- A hold keeps a berth for the boat that asked for it, until the\n";
+    const std::string middle = "  harbour master has looked at the tide tables and at the weather, and\n";
+    const std::string last = "  has said yes. Nothing else does.\n";
+    const std::string rewrapped =
+        "- A hold keeps a berth for the boat that asked for it, until the harbour master has looked at\n"
+        "  the tide tables and at the weather, and has said no. Nothing else does.\n";
+    Story story;
+    const ArtifactId id = story.add_idea("Holds", first + middle + last);
+    const auto writer_after = [&](const std::string& edited) {
+        story.edit(id, edited);
+        const std::string body = story.body(id);
+        const auto place = sentence_at(body, body.find("A hold"));
+        EXPECT_EQ(sentence_at(body, body.find("said")), place);
+        const VersionGraph& graph = story.graph(id);
+        const EventReader log = story.reader();
+        return trace_sentence(graph, {graph.index_of(graph.head().id), place.value()}, version_reader(log));
+    };
+    EXPECT_EQ(writer_after("# Holds\n\n" + first + middle + last).written.version, 0U);
+    const SentenceOrigin reworded = writer_after(first + middle + "  has said no. Nothing else does.\n");
+    EXPECT_EQ(reworded.written.version, 2U);
+    EXPECT_TRUE(reworded.replaced.ends_with("the weather, and has said yes.")) << reworded.replaced;
+    EXPECT_EQ(writer_after(rewrapped).written.version, 2U);
+    EXPECT_EQ(writer_after(one_line(rewrapped)).written.version, 2U);
+    EXPECT_EQ(writer_after(first + middle + last).earlier.has_value(), true);
+    EXPECT_EQ(writer_after(first + last).written.version, 6U);
+}
+
+TEST(Unwrapped, JoinsOnlyProse) {
+    const std::string line = "the boats that come in after dark are all counted at the desk";
+    const std::string chinese = "天黑以后进港的每一艘船都要在码头的值班室里登记船名和";
+    EXPECT_EQ(Unwrapped("> " + line + "\n> by hand.").text(), "> " + line + " by hand.");
+    EXPECT_EQ(Unwrapped(chinese + "\n吨位。").text(), chinese + "吨位。");
+    for (const std::string& text :
+         {"# " + line + "\nby hand", line + "\n- by hand", line + "\n\nby hand", "```\n" + line + "\nby hand\n```",
+          "| " + line + "\n| by hand", line + "  \nby hand", line + "\n**By:** hand", line + "\n---",
+          "---\nnote: " + line + "\nby: hand\n---\n", std::string("The tide is in\nthe boats are out")})
+        EXPECT_EQ(Unwrapped(text).text(), text);
 }
 
 TEST(CodeName, FindsAFileOrASymbolAndNoLookAlike) {
