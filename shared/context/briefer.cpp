@@ -42,7 +42,8 @@ bool has_lost_a_decision(const ContextGiven& before, const StandingDecisions& st
 
 Briefer make_briefer(std::function<ContextSources(const SessionState&)> sources) {
     return [sources = std::move(sources)](const SessionState& state, const MessageSent& asked, const EventReader& log) {
-        const ContextSources known = sources ? sources(state) : ContextSources{};
+        ContextSources known = sources ? sources(state) : ContextSources{};
+        known.names = Names::withheld;  // A briefing is stored, so a name in it could not be withheld later.
         const ContextRequest request = chat_request(state, asked);
         CallContext context = choose_context(state, request, known, log);
         const ContextGiven last =

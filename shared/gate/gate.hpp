@@ -93,8 +93,8 @@ struct Gate {
     /// Null if the code was not checked. Views copy a gate often, so this is shared.
     std::shared_ptr<const CodeCheck> checked;
     std::shared_ptr<const StoryCheck> story;  ///< Null unless a story has had a verdict.
-    /// Those of that verdict's cards that have since been changed or hidden. It is folded, and never stored.
-    std::vector<ArtifactId> changed_cards;
+    /// That verdict's cards and earlier chapters that have since been changed or hidden. Folded, and never stored.
+    std::vector<ArtifactId> changed_sources;
 
     void fields(this auto& self, auto& field) {
         field("state", self.state);

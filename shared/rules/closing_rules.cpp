@@ -34,7 +34,7 @@ Result<const Document*> require_open_gate(const SessionState& state, const Docum
                                   "skip the review.",
                                   list_in_code(gate.checked->gone_since)));
     }
-    if (gate.state == GateState::unreviewed && !gate.changed_cards.empty()) {
+    if (gate.state == GateState::unreviewed && !gate.changed_sources.empty()) {
         return refuse(
             ErrorCode::gate_closed,
             "A card or an earlier chapter has changed since the review. Review it again, or skip the review.");

@@ -552,9 +552,9 @@ private:
 
     static void recheck_card(Gate& gate, const Idea& card, const VersionId& judged_id) {
         const Version* judged = card.graph.find(judged_id);
-        std::erase(gate.changed_cards, card.id);
+        std::erase(gate.changed_sources, card.id);
         if (card.hidden || judged == nullptr || judged->fingerprint != card.graph.head().fingerprint)
-            gate.changed_cards.push_back(card.id);
+            gate.changed_sources.push_back(card.id);
     }
 
     /// Notes whether the chapter `earlier` reads otherwise than when the review began.
@@ -562,10 +562,10 @@ private:
         const Seq given = context_of_review(gate);
         const Seq begun = given == 0 ? reviewed.gate_asked_at : std::min(given, reviewed.gate_asked_at);
         if (!gate.story || begun == 0) return;
-        std::erase(gate.changed_cards, earlier.id);
+        std::erase(gate.changed_sources, earlier.id);
         if (earlier.graph.versions().front().seq > begun ||
             earlier.head_at(begun).fingerprint != earlier.graph.head().fingerprint)
-            gate.changed_cards.push_back(earlier.id);
+            gate.changed_sources.push_back(earlier.id);
     }
 
     [[nodiscard]] Seq context_of_review(const Gate& gate) const {
@@ -575,7 +575,7 @@ private:
 
     void recheck_chapters(const Document& reviewed, Gate& gate) const {
         if (!gate.story) return;
-        std::erase_if(gate.changed_cards, [&](const ArtifactId& id) { return state_.find_idea(id) == nullptr; });
+        std::erase_if(gate.changed_sources, [&](const ArtifactId& id) { return state_.find_idea(id) == nullptr; });
         const std::size_t before = chapters_before(state_, reviewed.id);
         for (std::size_t at = 0; before < state_.chapter_order.size() && at < before; ++at)
             recheck_chapter(reviewed, gate, state_.documents[state_.chapter_order[at]]);
@@ -591,7 +591,7 @@ private:
     }
 
     void watch_cards(const Document& reviewed, Gate& gate) {
-        gate.changed_cards.clear();
+        gate.changed_sources.clear();
         if (!gate.story) return;
         recheck_chapters(reviewed, gate);
         const auto index = static_cast<std::size_t>(&reviewed - state_.documents.data());

@@ -20,7 +20,7 @@ Gate Document::gate() const {
     const auto found = gates.find({graph.head().fingerprint, whole_basis});
     Gate gate = with_known_blockers(
         found == gates.end() ? Gate{.version_id = graph.head().id, .basis = whole_basis} : found->second, last_verdict);
-    if (gate.state == GateState::passed && !gate.changed_cards.empty()) gate.state = GateState::unreviewed;
+    if (gate.state == GateState::passed && !gate.changed_sources.empty()) gate.state = GateState::unreviewed;
     return gate;
 }
 

@@ -270,7 +270,7 @@ private:
                 propose_cards();
                 markdown::copy_button(ui_, words_.copy_source, [&] { return pane_.editor.text.body; });
             });
-            if (const Gate gate = ctx_.gate(); gate.state == GateState::unreviewed && !gate.changed_cards.empty())
+            if (const Gate gate = ctx_.gate(); gate.state == GateState::unreviewed && !gate.changed_sources.empty())
                 ui::text(ui_, why_unreviewed(ctx_), ui::caption_text);
             origin();
             offer_review();

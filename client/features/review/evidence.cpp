@@ -105,10 +105,10 @@ void finding_evidence(const PaneContext& ctx, const Evidence& evidence, const Do
     });
 }
 
-std::string changed_cards(const SessionState& session, const Gate& gate) {
+std::string changed_sources(const SessionState& session, const Gate& gate) {
     std::vector<std::string> cards;
     std::vector<std::string> chapters;
-    for (const ArtifactId& id : gate.changed_cards) {
+    for (const ArtifactId& id : gate.changed_sources) {
         (session.find_idea(id) != nullptr ? cards : chapters)
             .emplace_back(ui::title_or_untitled(session.find_artifact(id)->title()));
     }

@@ -19,7 +19,7 @@ void quoted_evidence(ui::Ui& ui, const Evidence& evidence, std::string_view sour
 void finding_evidence(const PaneContext& ctx, const Evidence& evidence, const Document& reviewed);
 
 /// Says which of the verdict's cards have changed since. Empty if none has.
-[[nodiscard]] std::string changed_cards(const SessionState& session, const Gate& gate);
+[[nodiscard]] std::string changed_sources(const SessionState& session, const Gate& gate);
 
 /// "Reviewed against a1b2c3d: 14 references, 1 wrong", or "Code not checked". Empty where there is no verdict.
 [[nodiscard]] std::string what_was_checked(const SyncState& sync, const Gate& gate);

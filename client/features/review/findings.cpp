@@ -115,8 +115,8 @@ void document_heading(const ReviewContext& ctx, const ui::Body& controls) {
     });
     if (const std::string checked = what_was_checked(ctx.sync, ctx.gate()); !checked.empty())
         ui::text(ui, checked, ui::caption_text);
-    if (const Gate gate = ctx.gate(); gate.state == GateState::blocked && !gate.changed_cards.empty())
-        ui::text(ui, changed_cards(ctx.session(), gate), ui::caption_text);
+    if (const Gate gate = ctx.gate(); gate.state == GateState::blocked && !gate.changed_sources.empty())
+        ui::text(ui, changed_sources(ctx.session(), gate), ui::caption_text);
 }
 
 void findings(const ReviewContext& ctx, markdown::Reader& reader, const Gate& gate, const FindingsOptions& options) {
@@ -210,7 +210,7 @@ void running_review(const ReviewContext& ctx, const ui::Body& controls) {
 std::string why_unreviewed(const ReviewContext& ctx) {
     if (const auto checked = ctx.gate().checked; checked && !checked->gone_since.empty())
         return ui::format(ui::words<EvidenceWords>().code_gone, {name_list(checked->gone_since)});
-    if (std::string cards = changed_cards(ctx.session(), ctx.gate()); !cards.empty()) return cards;
+    if (std::string cards = changed_sources(ctx.session(), ctx.gate()); !cards.empty()) return cards;
     const Document& document = ctx.document;
     const Version& head = document.graph.head();
     const bool is_known_text = ctx.as_shown().version_id == head.id &&
