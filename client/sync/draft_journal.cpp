@@ -6,6 +6,7 @@
 
 #include "sync/edit_session.hpp"
 #include "sync/outbox.hpp"
+#include "text/path.hpp"
 
 namespace stemma::app {
 namespace {
@@ -74,7 +75,7 @@ void send_journals(UpdateContext& ctx, const StoreEntries& entries) {
     std::map<std::string, std::map<std::string, std::string>> journals;
     for (const auto& [key, value] : entries) {
         if (!key.starts_with(store_key::journals)) continue;
-        auto& journal = journals[key.substr(0, key.rfind('/') + 1)];
+        auto& journal = journals[std::string(folder_part(key))];
         if (!value.empty()) journal[key] = value;
     }
     for (const auto& [folder, journal] : journals) {

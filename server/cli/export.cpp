@@ -10,6 +10,7 @@
 #include "disk/data_folder.hpp"
 #include "store/team_store.hpp"
 #include "system/or_throw.hpp"
+#include "text/path.hpp"
 
 namespace stemma {
 namespace {
@@ -46,7 +47,7 @@ void run_export(const ExportFlags& flags) {
         throw std::runtime_error("A Word file cannot be shown in a terminal. Add --output FILE.");
 
     Store store(database);
-    const SessionId id = flags.session.substr(flags.session.rfind('/') + 1);
+    const SessionId id(last_part(flags.session));
     const ExportedFile file = or_throw(export_session(store, id, choice, embedded_site()));
     audit_export(store, id);
     if (flags.output.empty()) return write_all(std::cout, file.bytes, "the output");

@@ -7,6 +7,7 @@
 
 #include "references/notation.hpp"
 #include "references/words.hpp"
+#include "text/path.hpp"
 
 extern "C" {
 const TSLanguage* tree_sitter_c();
@@ -72,7 +73,7 @@ const Language* language_of(std::string_view path) {
     const std::size_t dot = path.rfind('.');
     const auto known = by_ending.find(dot == path.npos ? "" : ascii_lower(path.substr(dot + 1)));
     if (known != by_ending.end()) return known->second;
-    const bool is_notes = starts_with_any(path.substr(path.rfind('/') + 1), {"README", "CHANGE", "NEWS", "llms"});
+    const bool is_notes = starts_with_any(last_part(path), {"README", "CHANGE", "NEWS", "llms"});
     return is_prose_name(path) || is_notes ? nullptr : &languages.back();
 }
 

@@ -5,6 +5,7 @@
 #include <format>
 
 #include "import/docx_body.hpp"
+#include "text/path.hpp"
 #include "text/plain.hpp"
 
 namespace stemma {
@@ -23,7 +24,7 @@ struct DocxRelationships : XmlHandler {
             constexpr std::size_t longest_address = 2048;
             if (target.size() <= longest_address) links.emplace(element.attribute("Id"), target);
         } else {
-            parts.emplace(type.substr(type.rfind('/') + 1), (folder / target).lexically_normal().relative_path());
+            parts.emplace(last_part(type), (folder / target).lexically_normal().relative_path());
         }
         return true;
     }

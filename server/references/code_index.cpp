@@ -7,6 +7,7 @@
 #include "disk/text_file.hpp"
 #include "git/output.hpp"
 #include "system/parallel.hpp"
+#include "text/path.hpp"
 #include "text/plain.hpp"
 
 namespace stemma::references {
@@ -27,7 +28,7 @@ std::string as_normal_text(std::string text) { return text.contains('\r') ? norm
 
 std::string name_key(std::string_view path) {
     if (path.ends_with('/')) path.remove_suffix(1);
-    path.remove_prefix(path.rfind('/') + 1);
+    path = last_part(path);
     return ascii_lower(path.substr(0, path.find('.', 1)));
 }
 

@@ -3,14 +3,12 @@
 #include "references/lookup.hpp"
 #include "references/notation.hpp"
 #include "references/words.hpp"
+#include "text/path.hpp"
 
 namespace stemma::references {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string_view last_part(std::string_view path) { return path.substr(path.rfind('/') + 1); }
-std::string_view folder_part(std::string_view path) { return path.substr(0, path.rfind('/') + 1); }
 
 /// Without `.`, `..` and a last slash. Empty if it leaves the project.
 std::string normal_path(const fs::path& path) {

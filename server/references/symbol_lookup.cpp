@@ -5,6 +5,7 @@
 #include "references/lookup.hpp"
 #include "references/signature.hpp"
 #include "references/words.hpp"
+#include "text/path.hpp"
 
 namespace stemma::references {
 namespace {
@@ -225,7 +226,7 @@ private:
         const auto modules = index_.files_named(symbol_.owner);
         const std::string key = name_key(symbol_.owner);
         Definitions found = definitions(symbol_.name, [&](const FileVersion& file) {
-            return name_key(file.path) == key || name_key(file.path.substr(0, file.path.rfind('/') + 1)) == key;
+            return name_key(file.path) == key || name_key(folder_part(file.path)) == key;
         });
         if (!found.all.empty()) return sighting_of(found);
         if (Sighting written = as_written(); written.proof == ReferenceProof::exact) return written;

@@ -9,6 +9,7 @@
 #include "git/program.hpp"
 #include "references/notation.hpp"
 #include "system/parallel.hpp"
+#include "text/path.hpp"
 #include "text/plain.hpp"
 #include "workspace/project_files.hpp"
 #include "workspace/visible_files.hpp"
@@ -22,7 +23,7 @@ constexpr std::size_t max_changed_files = 300;
 
 /// A feature's `.meta.json` is Stemma's own.
 bool may_be_code(std::string_view path) {
-    const std::string_view name = path.substr(path.rfind('/') + 1);
+    const std::string_view name = last_part(path);
     return !is_prose_name(path) && name != ".meta.json";
 }
 

@@ -8,6 +8,7 @@
 
 #include "disk/text_file.hpp"
 #include "encoding/utf8.hpp"
+#include "text/path.hpp"
 #include "text/plain.hpp"
 #include "workspace/pager.hpp"
 #include "workspace/visible_files.hpp"
@@ -172,7 +173,7 @@ std::vector<std::string> ProjectFiles::suggest_paths(std::string_view words, Pat
     std::vector<std::string> by_path;
     const auto consider = [&](const std::string& path, const std::string& candidate) {
         if (!holds_words(path, words)) return;
-        std::vector<std::string>& found = holds_words(path.substr(path.rfind('/') + 1), words) ? by_name : by_path;
+        std::vector<std::string>& found = holds_words(last_part(path), words) ? by_name : by_path;
         if (found.size() == most || std::ranges::contains(found, path)) return;
         const auto file = files.check_candidate(candidate);
         if (file && (kind == PathKind::folder || LineReader::open(root_ / file->real, path))) found.push_back(path);

@@ -8,6 +8,7 @@
 #include <re2/re2.h>
 
 #include "disk/text_file.hpp"
+#include "text/path.hpp"
 #include "text/plain.hpp"
 #include "workspace/project_files.hpp"
 #include "workspace/relevance.hpp"
@@ -168,7 +169,7 @@ private:
     [[nodiscard]] std::vector<Folder> folders() const {
         std::map<std::string_view, Folder> by_path;
         for (const MappedFile* file : ranked_) {
-            const std::string_view path = std::string_view(file->path).substr(0, file->path.rfind('/') + 1);
+            const std::string_view path = folder_part(file->path);
             by_path.try_emplace(path, path).first->second.files.push_back(file);
         }
         auto all = by_path | std::views::values | std::views::as_rvalue | std::ranges::to<std::vector>();

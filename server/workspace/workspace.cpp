@@ -3,6 +3,7 @@
 #include "disk/paths.hpp"
 #include "rules/document_file.hpp"
 #include "system/clock.hpp"
+#include "text/path.hpp"
 #include "text/plain.hpp"
 #include "workspace/slug.hpp"
 
@@ -35,7 +36,7 @@ std::string Workspace::path_for_chapter(const SessionState& state, const std::st
     const std::string folder = settings().document_folders.front();
     for (const Document* chapter : chapters_of(state)) {
         if (!chapter->found_on_disk && chapter->path.starts_with(folder + "/chapters/"))
-            return chapter->path.substr(0, chapter->path.rfind('/') + 1) + slugify(title) + ".md";
+            return std::string(folder_part(chapter->path)) + slugify(title) + ".md";
     }
     return chapter_path(folder, slugify(state.topic), slugify(title));
 }

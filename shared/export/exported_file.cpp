@@ -7,6 +7,7 @@
 #include "markdown/inline_text.hpp"
 #include "pictures/base64.hpp"
 #include "pictures/format.hpp"
+#include "text/path.hpp"
 
 namespace stemma {
 
@@ -30,7 +31,7 @@ Pictures undrawn_pictures(const Manuscript& manuscript, const PictureBytes& past
     Pictures pictures;
     const bool is_word = format == ExportFormat::docx;
     for (const std::string& key : insets_in(manuscript)) {
-        const auto found = key.starts_with("picture:") ? pasted.find(key.substr(key.rfind('/') + 1)) : pasted.end();
+        const auto found = key.starts_with("picture:") ? pasted.find(std::string(last_part(key))) : pasted.end();
         if (found == pasted.end()) continue;
         const auto& [file, bytes] = *found;
         if (is_word && picture_format(bytes) == "webp") continue;  // Only the latest Word reads it.

@@ -1,13 +1,12 @@
 #include <format>
 
 #include "handoff/package.hpp"
+#include "text/path.hpp"
 
 namespace stemma {
 namespace {
 
 constexpr std::size_t block_bytes = 512;
-
-std::string_view last_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 
 std::string tar_entry(std::string_view name, char type, std::string_view content, Timestamp time) {
     std::string entry(block_bytes, '\0');
@@ -45,10 +44,10 @@ TextFile download_of(const Package& package) {
     for (const auto& [file, bytes] : package.pictures) files.push_back({package.path_of(picture_address(file)), bytes});
     for (const TextFile& file : files) {
         archive += tar_entry("PaxHeader", 'x', path_record(file.path), package.created_at);
-        archive += tar_entry(last_name(file.path), '0', file.text, package.created_at);
+        archive += tar_entry(last_part(file.path), '0', file.text, package.created_at);
     }
     archive.append(2 * block_bytes, '\0');
-    return {std::format("{}.tar", last_name(package.handoff.feature.path)), std::move(archive)};
+    return {std::format("{}.tar", last_part(package.handoff.feature.path)), std::move(archive)};
 }
 
 }  // namespace stemma

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "import/chat.hpp"
+#include "text/path.hpp"
 #include "text/plain.hpp"
 
 namespace stemma {
@@ -131,7 +132,7 @@ private:
         if (text_.ends_with('!')) text_.pop_back();
         text_ += take(label_end).substr(1, label_end - 2);
         const std::string_view path = take(path_length).substr(0, path_length - 1);
-        left_out_.add(left_out_files, path.substr(path.rfind('/') + 1));
+        left_out_.add(left_out_files, last_part(path));
         return true;
     }
 

@@ -11,6 +11,7 @@
 #include "markdown/inline_text.hpp"
 #include "markdown/parse.hpp"
 #include "memory/adr_writer.hpp"
+#include "text/path.hpp"
 #include "text/plain.hpp"
 
 namespace stemma {
@@ -23,8 +24,6 @@ constexpr std::string_view all_digits = "0123456789";
 constexpr std::size_t max_summary_bytes = 600;
 constexpr std::size_t max_wording_bytes = 8'000;
 constexpr std::size_t max_line_bytes = 300;
-
-std::string_view file_name_of(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 
 bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
     return std::ranges::contains(words, word);
@@ -184,7 +183,7 @@ class AdrIndex {
 public:
     explicit AdrIndex(std::span<const Adr> adrs) {
         for (const Adr& adr : adrs) {
-            const std::string name(file_name_of(adr.path));
+            const std::string name(last_part(adr.path));
             ids_[folder_of(adr) + name] = id_of(adr);
             if (const auto number = adr_number(name)) ids_[folder_of(adr) + std::to_string(*number)] = id_of(adr);
         }
@@ -206,7 +205,7 @@ public:
     }
 
 private:
-    static std::string folder_of(const Adr& adr) { return adr.path.substr(0, adr.path.rfind('/') + 1); }
+    static std::string folder_of(const Adr& adr) { return std::string(folder_part(adr.path)); }
 
     std::unordered_map<std::string, DecisionId> ids_;
 };
@@ -214,7 +213,7 @@ private:
 }  // namespace
 
 std::optional<Adr> read_adr(std::string_view path, std::string_view markdown) {
-    const std::string name = ascii_lower(file_name_of(path));
+    const std::string name = ascii_lower(last_part(path));
     std::string_view stem = std::string_view(name).substr(0, name.rfind('.'));
     const auto skip_number = [&] {
         stem.remove_prefix(std::min(stem.find_first_not_of("0123456789xn-_. "), stem.size()));

@@ -5,6 +5,7 @@
 #include "provenance/sentence_origin.hpp"
 #include "references/finder.hpp"
 #include "references/notation.hpp"
+#include "text/path.hpp"
 #include "text/plain.hpp"
 
 namespace stemma {
@@ -65,7 +66,7 @@ Result<CodeName> CodeName::read(std::string_view asked) {
 bool CodeName::is_path_in(const Reference& reference, std::string_view document_path) const {
     const std::string named = slashed_path(reference.path);
     if (named == "/") return false;
-    const std::string_view folder = document_path.substr(0, document_path.rfind('/') + 1);
+    const std::string_view folder = folder_part(document_path);
     if (reference.is_link && slashed_path(std::string(folder) + reference.path).contains(path_)) return true;
     // Either may leave out the first folders, but a folder that holds the file does not name it.
     return named.contains(path_) || (!reference.is_link && path_.ends_with(named));
@@ -82,7 +83,7 @@ std::vector<CodeMention> CodeName::mentions_in(std::string_view markdown, std::s
     constexpr std::size_t max_sentence_bytes = 400;
     constexpr std::size_t max_quoted = 20;
     std::string_view last(path_.data(), path_.size() - 1);
-    last.remove_prefix(last.rfind('/') + 1);
+    last = last_part(last);
     const bool may_hold =
         (!symbol_.empty() && markdown.contains(symbol_)) || markdown.contains(last.substr(0, last.find(' ')));
     if (!may_hold) return {};
@@ -102,7 +103,7 @@ bool CodeName::is_in_decision(std::string_view text) const {
     const auto is_written = [&](std::string_view name) {
         return !name.empty() && can_only_be_code(name) && holds_whole_word(text, name);
     };
-    const std::string_view file = path.substr(path.rfind('/') + 1);
+    const std::string_view file = last_part(path);
     return is_written(symbol_) || is_written(path) || is_written(file) || !mentions_in(text, "").empty();
 }
 

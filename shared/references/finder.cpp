@@ -12,6 +12,7 @@
 #include "references/claims.hpp"
 #include "references/notation.hpp"
 #include "references/words.hpp"
+#include "text/path.hpp"
 
 namespace stemma {
 namespace {
@@ -181,7 +182,7 @@ constexpr MD_PARSER collecting_parser{
 
 FoundReferences find_references(std::string_view markdown, std::string_view path) {
     ReferenceCollector found(markdown);
-    if (is_history_by_name(path.substr(path.rfind('/') + 1))) found.read_mark("history");
+    if (is_history_by_name(last_part(path))) found.read_mark("history");
     std::string_view body = markdown;
     skip_prefix(body, {"\xEF\xBB\xBF"});
     // Counted in lines, since the front matter is looked for in a text whose line ends are mended.

@@ -5,6 +5,7 @@
 
 #include "references/signature.hpp"
 #include "references/words.hpp"
+#include "text/path.hpp"
 
 namespace stemma {
 namespace {
@@ -24,7 +25,7 @@ constexpr std::string_view language_words =
     "type public private protected static readonly abstract override default switch case throw new delete";
 
 std::string ending_of(std::string_view path) {
-    const std::string_view name = path.substr(path.rfind('/') + 1);
+    const std::string_view name = last_part(path);
     const std::size_t dot = name.rfind('.');
     return dot == name.npos ? "" : ascii_lower(name.substr(dot + 1));
 }
@@ -32,7 +33,7 @@ std::string ending_of(std::string_view path) {
 bool is_beyond_ascii(char byte) { return static_cast<unsigned char>(byte) > 0x7F; }
 
 bool has_file_name(std::string_view path) {
-    const std::string_view name = path.substr(path.rfind('/') + 1);
+    const std::string_view name = last_part(path);
     const std::string ending = ending_of(name);
     // `Format.JSON` and `Kind.Go` are members.
     if (!path.contains('/') && !name.ends_with(ending)) return false;
@@ -42,7 +43,7 @@ bool has_file_name(std::string_view path) {
 
 /// `path/to/file.py` and `YYYY-MM-DD-topic.md` stand for any file.
 bool is_placeholder_path(std::string_view path) {
-    const std::string_view name = path.substr(path.rfind('/') + 1);
+    const std::string_view name = last_part(path);
     return contains_any(path, {"path/to/", "YYYY", "NNN", "XXX", "xxx", "your-", "your_", "foo/", "[name]"}) ||
            is_listed(ascii_lower(name.substr(0, name.find('.'))), "foo bar baz file filename example");
 }
@@ -63,7 +64,7 @@ std::optional<Reference> read_path(std::string_view path) {
     const bool is_file = has_file_name(path);
     const bool is_dotted = path.starts_with('.') && !has_folder;
     if (!has_folder && ((!is_file && !is_dotted) || path.contains('('))) return std::nullopt;
-    const std::string_view name = path.substr(path.rfind('/') + 1);
+    const std::string_view name = last_part(path);
     // `.tsx` and `_test.go` are endings, and `Node.js` is a product.
     const bool is_no_file = !has_folder && ((is_dotted && !path.starts_with(".env")) ||
                                             (path.starts_with('_') && !path.starts_with("__")) ||

@@ -6,12 +6,11 @@
 #include "rules/document_file.hpp"
 #include "rules/rules.hpp"
 #include "session/question.hpp"
+#include "text/path.hpp"
 #include "text/plain.hpp"
 
 namespace stemma::rules {
 namespace {
-
-std::string file_name(const std::string& path) { return path.substr(path.rfind('/') + 1); }
 
 // What the person last asked for, and the places that the review has found fault with.
 std::string request_of(const DecideContext& ctx, const Document& document) {
@@ -104,7 +103,7 @@ Result<EventPayloads> decide(const DecideContext& /*ctx*/, const AddPicture& add
 
 Result<EventPayloads> decide(const DecideContext& ctx, const OpenDocument& open) {
     if (const auto allowed = require_active_session(ctx.state); !allowed) return propagate(allowed);
-    const Content content{document_title(open.body, file_name(open.path)), open.body};
+    const Content content{document_title(open.body, last_part(open.path)), open.body};
     auto payloads = create_document(ctx, {.doc_type = type_of_file(ctx.state, open.path), .path = open.path},
                                     {VersionId(ctx.command_id), content, {.name = "open_document"}});
     if (payloads && ctx.state.topic.empty()) payloads->emplace_back(topic_from(content.title));
@@ -137,7 +136,7 @@ Result<EventPayloads> decide(const DecideContext& ctx, const WriteFile& write) {
     draft.transform.defect = defect_in_new(ctx, ctx.state.running_turn()->ideas, draft.content);
     if (draft.transform.defect && !write.last_try) return std::unexpected(*draft.transform.defect);
     draft.content.title =
-        document_title(draft.content.body, ctx.state.topic.empty() ? file_name(write.path) : ctx.state.topic);
+        document_title(draft.content.body, ctx.state.topic.empty() ? last_part(write.path) : ctx.state.topic);
     DocumentCreated created{.doc_type = type_of_file(ctx.state, write.path),
                             .path = write.path,
                             .asked_path = write.asked_path,

@@ -40,7 +40,7 @@ struct ChapterAsked {
 /// A new chapter stands at the end of the manuscript until this moves it.
 struct ChapterPlaced {
     static constexpr std::string_view type = "brainstorm_chapter_placed";
-    static constexpr EventTraits traits{Searched::no,   Forked::yes,   Checked::no, Restored::yes,
+    static constexpr EventTraits traits{Searched::no,   Forked::yes,    Checked::no, Restored::yes,
                                         Published::yes, Projected::yes, Billed::no};
     ArtifactId artifact_id;
     std::size_t number = 0;  ///< From 1. With 0 it leaves the manuscript, and stays a document.

@@ -15,6 +15,7 @@
 #include "i18n/error_text.hpp"
 #include "rules/availability.hpp"
 #include "sync/sync_actions.hpp"
+#include "text/path.hpp"
 #include "ui/widgets.hpp"
 
 namespace stemma::app {
@@ -178,7 +179,7 @@ private:
             if (preview() != nullptr) form_.updates_other_feature = false;
             return;
         }
-        const std::string name = dialog_.other_feature.substr(dialog_.other_feature.rfind('/') + 1);
+        const std::string name(last_part(dialog_.other_feature));
         if (ui::checkbox(ui_, ui::format(words_.update_other, {name}), form_.updates_other_feature))
             form_.updates_other_feature = !form_.updates_other_feature;
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "features/open_file/open_file.hpp"
+#include "text/path.hpp"
 
 namespace stemma::app {
 namespace {
@@ -27,13 +28,12 @@ void playbook_choice(ui::Ui& ui, const SyncState& sync, Actions& actions) {
 
 void feature_offer(ui::Ui& ui, const SyncState& sync, Actions& actions) {
     const auto& words = ui::words<PlaybookPickerWords>();
-    const auto name_of = [](std::string_view path) { return path.substr(path.rfind('/') + 1); };
     const std::string& active = sync.project.active_feature;
     if (sync.open && !sync.open->state.feature_path.empty()) {
-        ui::banner(ui, ui::Tone::accent, ui::format(words.in_feature, {name_of(sync.open->state.feature_path)}), [&] {
+        ui::banner(ui, ui::Tone::accent, ui::format(words.in_feature, {last_part(sync.open->state.feature_path)}), [&] {
             if (ui::icon_button(ui, words.leave_feature, ui::Icon{"x"})) actions.emplace_back(Submit{SetFeature{}});
         });
-    } else if (!active.empty() && ui::button(ui, ui::format(words.join_feature, {name_of(active)}),
+    } else if (!active.empty() && ui::button(ui, ui::format(words.join_feature, {last_part(active)}),
                                              {.icon = ui::Icon{"folder-git-2"}, .disabled = sync.awaits_relay()})) {
         actions.emplace_back(Submit{SetFeature{.feature = active}});
     }

@@ -3,6 +3,7 @@
 
 #include "features/settings/settings.hpp"
 #include "features/settings/words.hpp"
+#include "text/path.hpp"
 #include "text/plain.hpp"
 
 namespace stemma::app {
@@ -22,7 +23,7 @@ std::string model_label(const SyncState& sync) {
         for (const LocalSize& size : sync.relay.model_offers.local) {
             if (chosen.model.empty() ? size.is_default : size.name == chosen.model) return size.title;
         }
-        return chosen.model.substr(chosen.model.rfind('/') + 1);
+        return std::string(last_part(chosen.model));
     }
     const Phrase cli = ui::words<ModelWords>().kinds.at(static_cast<std::size_t>(ModelForm::Kind::claude_cli)).label;
     return !chosen.model.empty() ? chosen.model : chosen.driver == "claude-cli" ? std::string(cli) : chosen.driver;

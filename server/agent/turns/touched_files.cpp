@@ -7,6 +7,7 @@
 #include "agent/turns/turn_job.hpp"
 #include "text/comma_list.hpp"
 #include "text/model_json.hpp"
+#include "text/path.hpp"
 #include "text/plain.hpp"
 #include "tools/tools.hpp"
 #include "workspace/project_files.hpp"
@@ -47,8 +48,7 @@ std::string ask_for_files(const TurnJob& job, std::string_view markdown) {
     if (paths.empty()) return "";
     const std::string map = job.session.read([](const AgentLog& log) { return log.state().map.text; });
     for (const std::string& path : files_quoted_in(map)) paths.insert(path);
-    if (std::ranges::any_of(
-            paths, [&](const std::string& path) { return markdown.contains(path.substr(path.rfind('/') + 1)); }))
+    if (std::ranges::any_of(paths, [&](const std::string& path) { return markdown.contains(last_part(path)); }))
         return "";
 
     const auto reply = job.model.driver->complete(
