@@ -68,33 +68,6 @@ void chapter_button(const ConversationContext& ctx, const ReviewContext& review)
         begin_with(ctx, review.document);
 }
 
-void document_card(const ConversationContext& ctx, const Document& document, bool has_step = false) {
-    ui::Ui& ui = ctx.ui;
-    const auto& words = ui::words<ClosingWords>();
-    const ReviewContext review{ctx, document};
-    ui::card(ui, {.name = document.title()}, [&] {
-        document_heading(review);
-        file_sync_warnings(review);
-        ui::gap(ui, 0);
-        ui.row({.wraps = true}, [&] {
-            if (ui::button(ui, words.view_document, {.icon = ui::Icon{"file-text"}})) {
-                ctx.actions.emplace_back(ShowDocument{document.id});
-            }
-            const bool is_of_book =
-                document.type == DocType::chapter || (has_step && is_open(review.gate()) && is_outline(ctx, document));
-            if (is_of_book && !ctx.sync.is_closed()) return chapter_button(ctx, review);
-            const bool is_blocked = review.gate().state == GateState::blocked;
-            if (ctx.sync.is_closed() || (has_step && (!ctx.ends_in_feature || is_blocked))) return;
-            const bool is_busy = ctx.awaits_relay || !offers_review(ctx.session.state);
-            const Phrase label = is_blocked            ? ui::words<ReviewWords>().see_blockers
-                                 : ctx.ends_in_feature ? words.hand_off
-                                                       : ui::words<FinishingWords>().review;
-            if (ui::button(ui, label, {.icon = ui::Icon{"arrow-right"}, .disabled = is_busy}))
-                begin_with(ctx, document);
-        });
-    });
-}
-
 void ask_to_promote(const ConversationContext& ctx, const Document& document) {
     const auto& words = ui::words<ClosingWords>();
     const auto& handoffs = ctx.session.state.handoffs;
@@ -221,6 +194,42 @@ const Document& closing_document(const ConversationContext& ctx) {
 
 }  // namespace
 
+void document_card(const ConversationContext& ctx, const Document& document, bool has_step) {
+    ui::Ui& ui = ctx.ui;
+    const auto& words = ui::words<ClosingWords>();
+    const ReviewContext review{ctx, document};
+    ui::card(ui, {.name = document.title()}, [&] {
+        document_heading(review);
+        file_sync_warnings(review);
+        ui::gap(ui, 0);
+        ui.row({.wraps = true}, [&] {
+            if (ui::button(ui, words.view_document, {.icon = ui::Icon{"file-text"}})) {
+                ctx.actions.emplace_back(ShowDocument{document.id});
+            }
+            const bool is_of_book =
+                document.type == DocType::chapter || (has_step && is_open(review.gate()) && is_outline(ctx, document));
+            if (is_of_book && !ctx.sync.is_closed()) return chapter_button(ctx, review);
+            const bool is_blocked = review.gate().state == GateState::blocked;
+            if (ctx.sync.is_closed() || (has_step && (!ctx.ends_in_feature || is_blocked))) return;
+            const bool is_busy = ctx.awaits_relay || !offers_review(ctx.session.state);
+            const Phrase label = is_blocked            ? ui::words<ReviewWords>().see_blockers
+                                 : ctx.ends_in_feature ? words.hand_off
+                                                       : ui::words<FinishingWords>().review;
+            if (ui::button(ui, label, {.icon = ui::Icon{"arrow-right"}, .disabled = is_busy}))
+                begin_with(ctx, document);
+        });
+    });
+}
+
+std::vector<const Document*> other_documents(const ConversationContext& ctx) {
+    const Document& current = closing_document(ctx);
+    std::vector<const Document*> others;
+    for (const Document& document : ctx.session.state.documents) {
+        if (&document != &current && document.type != DocType::chapter) others.push_back(&document);
+    }
+    return others;
+}
+
 void begin_closing(const ConversationContext& ctx) { begin_with(ctx, closing_document(ctx)); }
 
 void closing_sequence(const ConversationContext& ctx) {
@@ -228,10 +237,6 @@ void closing_sequence(const ConversationContext& ctx) {
     const SessionState& state = ctx.session.state;
     const Document& current = closing_document(ctx);
     ui.column({.gap = ui::space::md}, [&] {
-        for (const Document& document : state.documents) {
-            // Chapters have a list of their own.
-            if (&document != &current && document.type != DocType::chapter) document_card(ctx, document);
-        }
         const bool awaits_second_review = !current.gates.empty() && state.running_turn() == nullptr;
         const bool has_step = state.completion || current.gate().state != GateState::unreviewed || awaits_second_review;
         document_card(ctx, current, has_step);

@@ -85,7 +85,11 @@ void aside_card(const ConversationContext& ctx, markdown::Prose prose);
 
 void fork_button(const ConversationContext& ctx, const MessageId& message_id, bool quiet);
 
-/// The session's documents, and the step that the closing sequence has reached.
+/// With `has_step`, the closing sequence's step stands below it.
+void document_card(const ConversationContext& ctx, const Document& document, bool has_step = false);
+/// All but the closing sequence's document, and but chapters, which have a list of their own.
+[[nodiscard]] std::vector<const Document*> other_documents(const ConversationContext& ctx);
+/// The document that is being closed, and the step that it has reached.
 void closing_sequence(const ConversationContext& ctx);
 /// As its button does. There must be a document.
 void begin_closing(const ConversationContext& ctx);

@@ -146,11 +146,17 @@ void mark_behind(ui::Ui& ui, const ui::Body& body) {
 void show_log(const ConversationContext& ctx, ui::Rect box, const std::vector<PendingRow>& late) {
     const auto& messages = ctx.session.state.messages;
     const bool has_documents = !ctx.session.state.documents.empty();
-    const std::size_t count = messages.size() + late.size() + (has_documents ? 1 : 0);
-    const std::size_t closing = has_documents ? std::min(closing_row(ctx), count - 1) : count;
-    const auto message_in = [&](std::size_t row) { return row > closing ? row - 1 : row; };
+    const std::size_t said = messages.size() + late.size();
+    // Each other document has a row before the closing sequence's, so that only those in sight are drawn.
+    const std::vector<const Document*> others = has_documents ? other_documents(ctx) : std::vector<const Document*>();
+    const std::size_t count = said + others.size() + (has_documents ? 1 : 0);
+    const std::size_t first_card = has_documents ? std::min(closing_row(ctx), said) : count;
+    const std::size_t closing = first_card + others.size();
+    const auto message_in = [&](std::size_t row) { return row > closing ? row - others.size() - 1 : row; };
+    const auto is_other = [&](std::size_t row) { return row >= first_card && row < closing; };
     const auto key = [&](std::size_t row) -> std::string {
         if (row == closing) return "closing";
+        if (is_other(row)) return "card " + others[row - first_card]->id;
         const std::size_t index = message_in(row);
         return index < messages.size() ? messages[index].id : late[index - messages.size()].key;
     };
@@ -158,6 +164,8 @@ void show_log(const ConversationContext& ctx, ui::Rect box, const std::vector<Pe
         const std::size_t index = message_in(row);
         if (row == closing) {
             closing_sequence(ctx);
+        } else if (is_other(row)) {
+            document_card(ctx, *others[row - first_card]);
         } else if (index >= messages.size()) {
             late[index - messages.size()].show();
         } else if (!ctx.session.has_event(messages[index].seq)) {
