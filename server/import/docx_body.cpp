@@ -151,7 +151,10 @@ void BodyReader::close(std::string_view name) {
     if (name == "pPr") in_paragraph_properties_ = false;
     if (name == "hyperlink" && !open_.empty()) open_.back().link.clear();
     if (name == "p" && !open_.empty()) end_paragraph();
-    if (name == "tbl" && table_depth_ > 0 && --table_depth_ == 0) write_table();
+    if (name == "tbl" && table_depth_ > 0) {
+        --table_depth_;
+        if (table_depth_ == 0) write_table();
+    }
     if (is_any_name(name, {"body", "footnote", "endnote"}) && !carried_.empty()) {
         Paragraph last{.lines = std::exchange(carried_, {})};
         write_paragraph(last);

@@ -151,7 +151,7 @@ AnyId ExamplePlayer::act_as_person(Json step) {
         }
     }
     const Actor person{ActorKind::person, step.value("by", example_author.name)};
-    const CommandId id = send(person, or_throw(command_from_json(step)).request);
+    CommandId id = send(person, or_throw(command_from_json(step)).request);
     if (const HandoffAttempt* attempt = state_.pending_handoff())
         send(the_relay, EndHandoff{.handoff_id = attempt->handoff.handoff_id});
     return id;

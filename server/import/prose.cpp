@@ -1,6 +1,7 @@
 #include "import/prose.hpp"
 
 #include <algorithm>
+#include <format>
 #include <utility>
 
 #include "chapters/word_count.hpp"
@@ -81,7 +82,8 @@ std::string write_spans(const std::vector<ProseSpan>& spans, bool escapes, std::
     for (const ProseSpan& span : spans) {
         const std::string_view bare = trim(span.text);
         std::string words = escapes && !span.is_note ? escape_prose(bare, &span == spans.data()) : std::string(bare);
-        if (!span.link.empty()) words = '[' + words + "](" + percent_encode(span.link, "-._~:/?#@!$&'*+,;=%") + ')';
+        if (!span.link.empty())
+            words = std::format("[{}]({})", words, percent_encode(span.link, "-._~:/?#@!$&'*+,;=%"));
         writer.add(span, words);
     }
     return std::move(writer).finish();

@@ -128,8 +128,7 @@ Result<std::string> DecisionFiles::add_adr(const StandingDecision& decision,
         if (is_markdown(each)) names.push_back(fs::path(each).filename());
     }
     const std::string name = next_adr_name(names, slugify(decision.text), decision.date);
-    const std::string path =
-        DocumentFiles(root_).free_path(*folder + '/' + name, [](const std::string&) { return false; });
+    std::string path = DocumentFiles(root_).free_path(*folder + '/' + name, [](const std::string&) { return false; });
     const StagingArea staging(root_ / *folder);
     auto failure = create_file(staging.path(), write_adr(decision, rejected, name, last_in(*folder)));
     if (!failure) failure = rename_if_free(staging.path(), root_ / path);

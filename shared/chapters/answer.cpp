@@ -25,7 +25,8 @@ std::string as_chapter(std::string_view answer, std::string_view planned_title, 
         const auto label = chapter_label(shown);
         const bool is_labelled = label && label->kind != ChapterLabel::Kind::bare && label->is_set_off &&
                                  !shown.ends_with('.') && !shown.ends_with("。");
-        if (shown.empty() || !(is_labelled || shown == planned_title || (is_first && marks > 0))) break;
+        const bool is_title = is_labelled || shown == planned_title || (is_first && marks > 0);
+        if (shown.empty() || !is_title) break;
         own = shown;
         prose = trim_lines(rest);
     }

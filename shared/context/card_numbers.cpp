@@ -80,7 +80,8 @@ std::vector<std::size_t> card_numbers_in(std::string_view request, std::size_t c
     const std::string lower = ascii_lower(request);
     std::vector<std::size_t> last_from(count + 1);
     for (std::string_view text = lower; !text.empty();) {
-        const bool starts_word = text.data() == lower.data() || !is_ascii_alnum(*std::prev(text.data()));
+        const auto at = static_cast<std::size_t>(text.begin() - std::string_view(lower).begin());
+        const bool starts_word = at == 0 || !is_ascii_alnum(lower[at - 1]);
         const bool is_ordinal = starts_with_any(text, {"第", "the "});
         const bool is_called_card =
             starts_word && skip_prefix(text, {"cards", "card", "ideas", "idea", "options", "option", "numbers",

@@ -163,6 +163,10 @@ private:
         }
         if (contexts == given_.contexts && replies == given_.replies) return;
         given_ = {std::move(contexts), std::move(replies)};
+        read_given_items();
+    }
+
+    void read_given_items() {
         std::unordered_set<AnyId> known;
         for (const Seq seq : given_.contexts) {
             for (GivenItem& item : read_context(seq, log_).value_or(ContextGiven{}).items) {

@@ -85,7 +85,7 @@ private:
         }
     }
 
-    [[nodiscard]] Lane& lane_at(int x) { return lanes_[static_cast<std::size_t>(x + side_ + outer_lanes)]; }
+    [[nodiscard]] Lane& lane_at(int x) { return *std::next(lanes_.begin(), x + side_ + outer_lanes); }
 
     void block_lanes(const MapPlace& place) {
         for (int x = place.x - place.half_width; x <= place.x + place.half_width; ++x) lane_at(x) = {layer_};

@@ -215,7 +215,7 @@ struct SessionState {
     std::vector<IdeaComparison> comparisons;
     std::optional<TaskState> last_comparing;     ///< The last `compare` task that has ended.
     std::vector<CardProposal> proposed_cards;    ///< Those that wait for a person.
-    std::vector<std::string> settled_proposals;  ///< The titles of those that no longer do, since it was last asked.
+    std::vector<std::string> settled_proposals;  ///< The titles of those that no longer do. "" marks each request.
     std::optional<TaskState> last_proposing;     ///< The last `propose_cards` task that has ended.
     /// Each comment's artifact, and its index there.
     std::unordered_map<CommentId, std::pair<ArtifactId, std::size_t>> comment_places;

@@ -25,6 +25,7 @@
 #include "compare/merge.hpp"
 #include "compare/word_diff.hpp"
 #include "context/briefer.hpp"
+#include "disk/atomic_files.hpp"
 #include "disk/paths.hpp"
 #include "drivers/anthropic/reply.hpp"
 #include "drivers/claude_cli/output.hpp"
@@ -502,7 +503,9 @@ void fuzz_settings(std::string_view input) {
 
 void fuzz_headers(std::string_view input) {
     static const Limits limits;
-    static Store store(":memory:");
+    // A store reads through connections of its own, so it cannot be kept in memory.
+    static const TemporaryPath file(std::filesystem::temp_directory_path() / std::format("stemma-fuzz-{}", getpid()));
+    static Store store(file.path());
     static Team team(store, limits);
     static const Access access({"token", {"127.0.0.1", 1}, {}, {{"127.0.0.1"}, "X-User"}}, team);
     RequestInfo visit{"127.0.0.1"};

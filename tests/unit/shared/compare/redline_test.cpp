@@ -159,7 +159,7 @@ TEST(Redline, OneComparisonServesForEveryKeepAndUndoInAnyOrder) {
         std::string before;
         for (std::size_t count = dice.below(7); count > 0; --count) before += random_block(dice) + "\n\n";
         std::string after = randomly_edited(dice, before);
-        SCOPED_TRACE(before + "\n=====\n" + after);
+        SCOPED_TRACE(testing::Message() << before << "\n=====\n" << after);
         for (Redline redline = make_redline(before, after); !redline.changes.empty();) {
             const std::size_t index = dice.below(redline.changes.size());
             std::vector<std::string> struck;

@@ -16,19 +16,16 @@ std::string nygard_adr(const std::string& status) {
 }
 
 TEST(Adr, EachLayoutGivesTheSameDecisionHoweverItIsSaved) {
-    for (const std::string& text :
-         std::vector<std::string>{nygard_adr("Accepted"),
-                                  "---\nstatus: \"accepted\"\ndate: 2024-05-01\n---\n# Use SQLite\n\n## Decision "
-                                  "Outcome\n\nHolds are kept in it.\n\n"
-                                  "### Consequences\n\n* Few.\n",
-                                  "# Use SQLite\n\n- Status: accepted <!-- optional -->\n- Date: 2024-05-01\n\n## "
-                                  "Decision\n\nHolds are kept in it.\n",
-                                  "# ADR-003: Use SQLite\n\n**Status:** Approved\n**Date:** 2024/05/01\n\n## "
-                                  "DECISION\n\nHolds are kept in it.\n",
-                                  "Use SQLite\n===\n\n| Status | Accepted |\n|---|---|\n| Date | 2024-05-01 "
-                                  "|\n\nDecision\n---\n\nHolds are kept in it.\n",
-                                  "# 3. Use SQLite\n\n日期：2024-05-01\n\n## 一、状态\n\n已接受\n\n## "
-                                  "二、决策\n\nHolds are kept in it.\n"}) {
+    const std::string kept = "\n\nHolds are kept in it.\n";
+    const std::vector<std::string> layouts{
+        nygard_adr("Accepted"),
+        "---\nstatus: \"accepted\"\ndate: 2024-05-01\n---\n# Use SQLite\n\n## Decision Outcome" + kept +
+            "\n### Consequences\n\n* Few.\n",
+        "# Use SQLite\n\n- Status: accepted <!-- optional -->\n- Date: 2024-05-01\n\n## Decision" + kept,
+        "# ADR-003: Use SQLite\n\n**Status:** Approved\n**Date:** 2024/05/01\n\n## DECISION" + kept,
+        "Use SQLite\n===\n\n| Status | Accepted |\n|---|---|\n| Date | 2024-05-01 |\n\nDecision\n---" + kept,
+        "# 3. Use SQLite\n\n日期：2024-05-01\n\n## 一、状态\n\n已接受\n\n## 二、决策" + kept};
+    for (const std::string& text : layouts) {
         for (const std::string& saved : {text, "\uFEFF" + markdown::replace_all(text, "\n", "\r\n")}) {
             const StandingDecisions found = decisions_in(std::array{read_adr("adr/0003-a.md", saved).value()});
             EXPECT_EQ(list_standing_decisions(found),
