@@ -77,6 +77,7 @@ export function createFrames(notify, copy) {
     requestMotion,
     drawNow,
     drawScroll,
+    drawPending: () => void (needsWhole && drawNow({})),
     /** In a motion, elements slide under a mouse that is at rest. That can wait for its end. */
     requestHoverFrame: () => (lag.isInMotion() ? lag.fallBehind() : requestFrame()),
     catchUp: lag.catchUp,

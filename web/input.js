@@ -115,13 +115,15 @@ function watchPointer({ drawNow, requestFrame, requestHoverFrame, catchUp }) {
 
 /** @param {Frames} frames */
 export function watchInput(frames) {
-  const { drawNow, requestFrame, drawScroll } = frames;
+  const { drawNow, drawPending, requestFrame, drawScroll } = frames;
   watchPointer(frames);
   watchTouch(pointer, frames);
   watchTextScale(requestFrame);
   addEventListener('keydown', (event) => {
     if (belongsToIme(event) || event.defaultPrevented) return; // The source editor has its own keys.
     const key = shortcutName(event);
+    // A node's keys can depend on its focus, which may have arrived since the last frame.
+    if (!isField(event.target)) drawPending();
     const from = event.target === document.body ? topLayer() : event.target;
     if (isField(from) && CARET_KEYS.includes(key)) return;
     const handler = nodePath(from).find((node) => node.keys?.includes(key));

@@ -67,7 +67,8 @@ test('findings are visited, fixed, undone, dismissed and skipped', async (t) => 
 
   // The skip is for the text on screen, which the relay has not seen when the button is pressed.
   await button(page, 'Edit').click();
-  await textbox(page, 'Markdown').fill('# Tides\n\nShort.\n');
+  await textbox(page, 'Markdown').press('ControlOrMeta+a');
+  await page.keyboard.insertText('# Tides\n\nShort.\n');
   await button(step, 'Yes').waitFor({ state: 'detached' });
   await button(step, 'Skip verification').click();
   await step.getByText('The review was skipped').waitFor();

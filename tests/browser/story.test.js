@@ -57,7 +57,7 @@ test('on a phone and in Chinese, a premise grows into a manuscript that is held 
 
   await goTo('想法');
   await textbox(heroine, '正文').fill('她的眼睛是黑色的。');
-  await textbox(heroine, '标题').click();
+  await page.getByRole('tab', { name: '想法' }).click(); // Leaving the card saves it.
   const behind = heroine.getByRole('group', { name: '写于这次改动之前' });
   await settlesOn(() => behind.getByRole('button').allTextContents(), ['第一章 归来', '第三章 潮水', '雾港']);
 
