@@ -216,13 +216,14 @@ private:
         return moved.has_value();
     }
 
-    /// The two cases in which no comparison could come out otherwise.
+    /// Needs no comparison if the edit was elsewhere and left the sentence's copies as many, or moved its only one.
     bool follow_quickly(const BodyRewinder::Step& step) {
         if (sentence_.contains('\n')) return follow_wrapped(step);
         const std::size_t in_child = copies_in(step.child_lines, sentence_);
         const std::size_t in_parent = copies_in(step.in_parent.of(text_.body()), sentence_);
         const bool was_unique = std::exchange(copies_, copies_ - in_child + in_parent) == 1;
-        if (in_child == 0 && in_parent == 0) {
+        const bool is_apart = place_.end < step.in_child.begin || place_.begin > step.in_child.end;
+        if (in_child == in_parent && (in_child == 0 || is_apart)) {
             const std::size_t begin = step.shifted(place_.begin);
             place_ = {begin, begin + sentence_.size()};
             return true;
