@@ -59,8 +59,7 @@ Session::Session(const SessionId& id, std::shared_ptr<Project> project, const Se
       services_(services),
       log_(id, services.store, services.team, services.limits, make_briefer([this](const SessionState& state) {
                return ContextSources{standing_for(state, project_->decisions_for_models(state.feature_path)),
-                                     budget_of(model({}).value_or(Model{}).driver.get(), services_.limits),
-                                     names_in(*project_)};
+                                     budget_of(model({}).value_or(Model{}).driver.get(), services_.limits)};
            })) {}
 
 void Session::change_log(const std::function<void(SessionLog&)>& change) {

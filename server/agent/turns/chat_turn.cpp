@@ -168,8 +168,7 @@ private:
         if (budget >= std::min(bytes, briefing_budget_)) return false;
         briefing_budget_ = budget;
         job_.session.change([&](AgentLog& log) {
-            auto [briefing, given] =
-                brief_within(log.state(), {standing_, budget, names_in(job_.session.workspace())}, log.reader());
+            auto [briefing, given] = brief_within(log.state(), {standing_, budget}, log.reader());
             short_briefing_ = read_briefing(briefing, standing_);
             if (!given) return;
             given->job_id = job_.turn.message_id;
