@@ -1,6 +1,6 @@
 // Times what a person can do, at a usual size and at ten times that, and prints the worst first.
 // scale/scenes.js has the actions. STEMMA_BENCH_ONLY is a regular expression for those to run, and STEMMA_BENCH_SIZES=1
-// leaves out the larger size.
+// leaves out the larger size. STEMMA_BENCH_PROFILES names a folder for a profile of each action in the app.
 import { launchBrowser } from '../support/browser.js';
 import { startRelay } from '../support/relay.js';
 import { AppMeter } from './scale/app_meter.js';
@@ -10,6 +10,7 @@ import { SCENES } from './scale/scenes.js';
 
 const ONLY = new RegExp(process.env.STEMMA_BENCH_ONLY ?? '');
 const SIZES = (process.env.STEMMA_BENCH_SIZES ?? '1,10').split(',').map(Number);
+const PROFILES = process.env.STEMMA_BENCH_PROFILES;
 const CAP_MS = Number(process.env.STEMMA_BENCH_CAP_SECONDS ?? 120) * 1000;
 
 /** By the action's full name, and then by size: its figures, or `{ failure }`. */
@@ -46,7 +47,8 @@ async function runScene(scene, size, browser, t) {
     const steps = Object.entries(flow);
     const last = steps.findLastIndex(([action]) => ONLY.test(nameOf('app', action)));
     for (const [action, act] of steps.slice(0, last + 1)) {
-      if (await record(nameOf('app', action), () => app.measure(() => act(page, given)))) continue;
+      const [name, step] = [nameOf('app', action), () => act(page, given)];
+      if (await record(name, () => (PROFILES ? app.profile(PROFILES, `${name} ${size}`, step) : app.measure(step)))) continue;
       await app.close();
       break;
     }

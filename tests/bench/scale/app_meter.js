@@ -1,4 +1,6 @@
 // The app's main thread, by the CPU time of each task in Chromium's trace.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { newTab } from '../ui/tab.js';
 import { peakMegabytes } from './process_meters.js';
@@ -66,6 +68,17 @@ export class AppMeter {
     if (main.length === 0) throw new Error('the trace has no task');
     const { pid, longest, sum } = main.reduce((one, other) => (other.sum > one.sum ? other : one));
     return { task_ms: longest, cpu_ms: sum, memory_mb: peakMegabytes(pid) };
+  }
+
+  /** Like `measure`, and writes the main thread's profile to a file in `folder`. */
+  async profile(folder, name, act) {
+    const { devtools } = this.#tab;
+    await devtools.send('Profiler.enable');
+    await devtools.send('Profiler.start');
+    const figures = await this.measure(act);
+    const { profile } = await devtools.send('Profiler.stop');
+    writeFileSync(join(folder, `${name.replace(/\W+/g, '_')}.cpuprofile`), JSON.stringify(profile));
+    return figures;
   }
 
   /** Also ends a tab that is frozen. */

@@ -24,6 +24,7 @@ export async function newTab(context) {
   const clocks = async () => clocksIn((await devtools.send('Performance.getMetrics')).metrics);
   return {
     page,
+    devtools,
     clocks,
     stamp: async (title) => (await once(stamps, title, { signal: AbortSignal.timeout(PATIENCE_MS) }))[0],
     /** Gives the clocks once the main thread has done next to nothing for a while. */
