@@ -338,10 +338,7 @@ public:
         std::erase_if(state_.supersessions, [&](const Supersession& each) {
             return !std::ranges::contains(changed.decisions, each.decision_id, &Decision::id);
         });
-        state_.pending_context.decisions = true;
-        state_.spec_draft.reset();
-        for (TaskState& each : state_.tasks) each.has_old_decisions = true;
-        rebase_gates();
+        follow_decisions();
     }
 
     void operator()(const DecisionSuperseded& superseded) {
@@ -354,8 +351,7 @@ public:
     void operator()(const DecisionReinstated& reinstated) {
         std::erase_if(state_.supersessions,
                       [&](const Supersession& each) { return each.decision_id == reinstated.decision_id; });
-        state_.pending_context.decisions = true;
-        rebase_gates();
+        follow_decisions();
     }
 
     void operator()(const VersionAdded& added) { add_version(artifact(added.artifact_id), added.version); }
@@ -493,6 +489,13 @@ public:
     }
 
 private:
+    void follow_decisions() {
+        state_.pending_context.decisions = true;
+        state_.spec_draft.reset();
+        for (TaskState& each : state_.tasks) each.has_old_decisions = true;
+        rebase_gates();
+    }
+
     std::optional<TaskState>& last_task_like(const Task& task) {
         if (task.kind == TaskKind::generate || task.kind == TaskKind::combine) return state_.last_generation;
         if (task.kind == TaskKind::compare) return state_.last_comparing;

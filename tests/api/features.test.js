@@ -127,7 +127,16 @@ test('a draft does not outlive a change of decisions, even one made while it is 
   await session.command('add_decision', { text: 'No flags' });
   held.release();
   assert.equal(await finished(), null);
+
+  const [sirens] = (await session.get()).decisions;
+  for (const [type, fields] of [['supersede_decision', { reason: 'Too quiet.' }], ['reinstate_decision']]) {
+    await draft(drafted());
+    assert.ok(await finished());
+    await session.command(type, { decision_id: sirens.id, ...fields });
+    assert.equal(await finished(), null, type);
+  }
+  assert.doesNotMatch(model.requests[3].messages.at(-1).content, /No sirens/);
   await draft(drafted());
   assert.equal((await yes(session, document, { target: 'spec-kit', draft_id: (await finished()).id })).status, 'created');
-  assert.match(model.requests[2].messages.at(-1).content, /No flags/);
+  assert.match(model.requests[4].messages.at(-1).content, /No sirens[^]*No flags/);
 });
