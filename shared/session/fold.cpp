@@ -4,6 +4,7 @@
 
 #include "base/find.hpp"
 #include "session/state.hpp"
+#include "session/stored_verdicts.hpp"
 
 namespace stemma {
 namespace {
@@ -125,7 +126,7 @@ public:
         if (placed.number != 0)
             order.insert(order.begin() + static_cast<std::ptrdiff_t>(std::min(placed.number - 1, order.size())), index);
         for (Document& each : state_.documents) {
-            for (auto& [key, gate] : each.gates) recheck_chapters(each, gate);
+            for (auto& [key, gate] : each.gates) stored_verdicts::recheck_chapters(state_, each, gate);
         }
     }
 
@@ -157,7 +158,7 @@ public:
         idea.starred = marked.starred;
         if (marked.hidden && !idea.hidden) idea.hidden_at = event_.seq;
         idea.hidden = marked.hidden;
-        recheck_verdicts(idea);
+        stored_verdicts::recheck_verdicts(state_, idea);
         idea.marks = marked.marks;
     }
 
@@ -189,6 +190,7 @@ public:
         std::erase_if(state_.proposed_cards, [&](const CardProposal& proposal) {
             const bool is_settled = std::ranges::contains(settled.proposal_ids, proposal.id);
             if (is_settled) state_.settled_proposals.push_back(proposal.title);
+            state_.has_settled_since_request |= is_settled;
             return is_settled;
         });
     }
@@ -287,8 +289,7 @@ public:
 
     void operator()(const TaskStarted& started) {
         state_.tasks.push_back({started.task});
-        // An empty title marks where each request began.
-        if (started.task.kind == TaskKind::propose_cards) state_.settled_proposals.emplace_back();
+        if (started.task.kind == TaskKind::propose_cards) state_.has_settled_since_request = false;
         if (started.task.kind != TaskKind::check_implementation) return;
         Implementation& built = document(started.task.inputs.at(0).artifact_id).implementation;
         built.running = started.task.id;
@@ -363,10 +364,11 @@ public:
         const bool is_older = graph.versions().back().seq + 1 != event_.seq;
         if (moves) changed.head_changes.push_back({event_.seq, graph.index_of(graph.head().id)});
         graph.set_head(placed.head);
-        if (const Idea* card = state_.find_idea(changed.id)) recheck_verdicts(*card);
-        if (moves) recheck_later_chapters(changed.id);
+        if (const Idea* card = state_.find_idea(changed.id)) stored_verdicts::recheck_verdicts(state_, *card);
+        if (moves) stored_verdicts::recheck_later_chapters(state_, changed.id);
         if (moves) changed.moved_by = is_older ? event_.actor.name : "";
-        if (moves && is_older && state_.find_document(changed.id) != nullptr) recall_verdict(document(changed.id));
+        if (moves && is_older && state_.find_document(changed.id) != nullptr)
+            stored_verdicts::recall_verdict(document(changed.id));
         for (std::size_t i = 0; i < placed.lock_places.size(); ++i) changed.locks.at(i).place = placed.lock_places[i];
         for (const VersionId& id : placed.unresolved) graph.set_unresolved(id, true);
         for (const VersionId& id : placed.resolved) graph.set_unresolved(id, false);
@@ -396,7 +398,7 @@ public:
         Document& reviewed = document(changed.artifact_id);
         const Gate& gate = changed.gate;
         const Version& judged = reviewed.graph.at(gate.version_id);
-        watch_cards(reviewed, reviewed.gates[{judged.fingerprint, gate.basis}] = gate);
+        stored_verdicts::watch_cards(state_, reviewed, reviewed.gates[{judged.fingerprint, gate.basis}] = gate);
         if (gate.state == GateState::reviewing || gate.state == GateState::skipped) reviewed.gate_asked_at = event_.seq;
         // A slow review of a text that has been left behind clears nothing that a later one has found.
         const bool is_outdated = has_blocker(reviewed.last_verdict) &&
@@ -480,8 +482,8 @@ public:
                 place.found_on_disk || (placed.found_on_disk && placed.path == place.path && !place.file.deferred);
             if (placed.path != place.path) placed.asked_path = std::exchange(placed.path, place.path);
             placed.file = place.file;
-            close_gates(placed);
-            forget_code(placed);
+            stored_verdicts::close_gates(placed);
+            stored_verdicts::forget_code(placed);
             for (SignOffRef& sign_off : placed.sign_offs) sign_off.is_imported = true;
             placed.review_requests.clear();
             placed.rounds.clear();  // A file releases no agent.
@@ -536,106 +538,6 @@ private:
             message.replaced = true;
         }
         resend_context(state_);
-    }
-
-    /// The last verdict on the way to the head says what is known of it, unless a later one has found blockers since.
-    static void recall_verdict(Document& document) {
-        const VersionGraph& graph = document.graph;
-        const std::vector<bool> leads_to_head = graph.ancestry(graph.head().id);
-        const auto nearness = [&](const Gate& gate) {
-            const bool counts = is_verdict(gate) && leads_to_head[graph.index_of(gate.version_id)];
-            return std::pair(counts ? graph.at(gate.version_id).seq : 0, gate.basis == document.basis);
-        };
-        const auto gates = document.gates | std::views::values;
-        const auto nearest = std::ranges::max_element(gates, {}, nearness);
-        if (nearest == gates.end() || nearness(*nearest).first == 0) return;
-        if (has_blocker(*nearest) || graph.at((*nearest).version_id).fingerprint == graph.head().fingerprint)
-            document.last_verdict = *nearest;
-    }
-
-    static void recheck_card(Gate& gate, const Idea& card, const VersionId& judged_id) {
-        const Version* judged = card.graph.find(judged_id);
-        std::erase(gate.changed_sources, card.id);
-        if (card.hidden || judged == nullptr || judged->fingerprint != card.graph.head().fingerprint)
-            gate.changed_sources.push_back(card.id);
-    }
-
-    /// Notes whether the chapter `earlier` reads otherwise than when the review began.
-    void recheck_chapter(const Document& reviewed, Gate& gate, const Document& earlier) const {
-        const Seq given = context_of_review(gate);
-        const Seq begun = given == 0 ? reviewed.gate_asked_at : std::min(given, reviewed.gate_asked_at);
-        if (!gate.story || begun == 0) return;
-        std::erase(gate.changed_sources, earlier.id);
-        if (earlier.graph.versions().front().seq > begun ||
-            earlier.head_at(begun).fingerprint != earlier.graph.head().fingerprint)
-            gate.changed_sources.push_back(earlier.id);
-    }
-
-    [[nodiscard]] Seq context_of_review(const Gate& gate) const {
-        const auto found = state_.contexts.find(gate.review_id);
-        return found == state_.contexts.end() ? 0 : found->second;
-    }
-
-    void recheck_chapters(const Document& reviewed, Gate& gate) const {
-        if (!gate.story) return;
-        std::erase_if(gate.changed_sources, [&](const ArtifactId& id) { return state_.find_idea(id) == nullptr; });
-        const std::size_t before = chapters_before(state_, reviewed.id);
-        for (std::size_t at = 0; before < state_.chapter_order.size() && at < before; ++at)
-            recheck_chapter(reviewed, gate, state_.documents[state_.chapter_order[at]]);
-    }
-
-    void recheck_later_chapters(const ArtifactId& changed_id) {
-        const std::vector<std::size_t>& order = state_.chapter_order;
-        const std::size_t place = chapters_before(state_, changed_id);
-        for (std::size_t at = place + 1; at < order.size(); ++at) {
-            Document& later = state_.documents[order[at]];
-            for (auto& [key, gate] : later.gates) recheck_chapter(later, gate, state_.documents[order[place]]);
-        }
-    }
-
-    void watch_cards(const Document& reviewed, Gate& gate) {
-        gate.changed_sources.clear();
-        if (!gate.story) return;
-        recheck_chapters(reviewed, gate);
-        const auto index = static_cast<std::size_t>(&reviewed - state_.documents.data());
-        for (const VersionRef& judged : gate.story->cards) {
-            const Idea* card = state_.find_idea(judged.artifact_id);
-            if (card == nullptr) continue;
-            recheck_card(gate, *card, judged.version_id);
-            if (!std::ranges::contains(card->judged_documents, index)) existing(card).judged_documents.push_back(index);
-        }
-    }
-
-    void recheck_verdicts(const Idea& card) {
-        for (const std::size_t index : card.judged_documents) {
-            for (auto& [key, gate] : state_.documents[index].gates) {
-                if (!gate.story) continue;
-                if (const VersionRef* judged = find_by(gate.story->cards, card.id, &VersionRef::artifact_id))
-                    recheck_card(gate, card, judged->version_id);
-            }
-        }
-    }
-
-    /// What a file says of the code was not checked against this project.
-    static void forget_code(Document& document) {
-        document.base.reset();
-        document.implementation.last_check.reset();
-        for (Issue& issue : document.last_verdict.issues) issue.evidence = as_claimed(std::move(issue.evidence));
-        for (Deviation& each : document.implementation.deviations) {
-            each.design.verified = false;
-            each.code = as_claimed(std::move(each.code));
-        }
-    }
-
-    /// Blockers can only close a gate, so they alone are believed.
-    static void close_gates(Document& document) {
-        document.gates.clear();
-        Gate& known = document.last_verdict;
-        known = with_known_blockers({.state = GateState::blocked, .version_id = known.version_id}, known);
-        if (!has_blocker(known)) known = {};
-        // A document without any gate would be reviewed, unasked, when the next turn ends.
-        document.gates.try_emplace({document.graph.head().fingerprint, document.basis},
-                                   Gate{.version_id = document.graph.head().id, .basis = document.basis});
     }
 
     // What the state's own look-ups find, as the mutable thing that it is here.
