@@ -6,6 +6,7 @@
 
 #include "agent/playbook.hpp"
 #include "drivers/provider_errors.hpp"
+#include "drivers/wrapping_driver.hpp"
 #include "pictures/base64.hpp"
 
 namespace stemma {
@@ -56,17 +57,17 @@ void add_pictures(std::span<ChatMessage> history, const AgentLog& log) {
     }
 }
 
-class SeeingDriver final : public Driver {
+class SeeingDriver final : public WrappingDriver {
 public:
     SeeingDriver(std::shared_ptr<Driver> driver, AgentSession& session)
-        : driver_(std::move(driver)), session_(session) {}
+        : WrappingDriver(std::move(driver)), session_(session) {}
 
     Result<TurnEnd> run_turn(const TurnRequest& request, TurnListener& listener, std::stop_token stop) override {
-        if (!names_pictures(request.history)) return driver_->run_turn(request, listener, stop);
+        if (!names_pictures(request.history)) return inner().run_turn(request, listener, stop);
         TurnRequest shown = request;
         if (request.has_room_for_pictures) {
             session_.read([&](const AgentLog& log) { add_pictures(shown.history, log); });
-            Result<TurnEnd> end = driver_->run_turn(shown, listener, stop);
+            Result<TurnEnd> end = inner().run_turn(shown, listener, stop);
             if (end || end.error().code != ErrorCode::pictures_refused) return end;
             listener.discard_text();
             shown = request;
@@ -77,36 +78,29 @@ public:
             if (message.role == Role::user) has_new = !files.empty();
             if (!files.empty()) tell_of_unseen(message);
         }
-        Result<TurnEnd> end = driver_->run_turn(shown, listener, stop);
+        Result<TurnEnd> end = inner().run_turn(shown, listener, stop);
         if (end && has_new) listener.note_unseen_pictures();
         return end;
     }
 
     // Such a call is about a text, so its pictures go first if there is too little room.
     Result<std::string> complete(const CompletionRequest& request, std::stop_token stop) override {
-        if (pasted_files_in(request.prompt).empty()) return driver_->complete(request, stop);
+        if (pasted_files_in(request.prompt).empty()) return inner().complete(request, stop);
         ChatMessage message{Role::user, {TextPart{request.prompt}}};
         session_.read([&](const AgentLog& log) { add_pictures({&message, 1}, log); });
         CompletionRequest shown = request;
         shown.pictures = std::move(message.pictures);
         if (!shown.pictures.empty()) {
-            Result<std::string> reply = driver_->complete(shown, stop);
+            Result<std::string> reply = inner().complete(shown, stop);
             if (reply || (reply.error().code != ErrorCode::pictures_refused && !failure::asks_for_less(reply.error())))
                 return reply;
         }
         shown.pictures.clear();
         shown.system.append("\n\n").append(prompt("unseen.md"));
-        return driver_->complete(shown, stop);
+        return inner().complete(shown, stop);
     }
 
-    Result<> check(std::stop_token stop) override { return driver_->check(stop); }
-    Result<std::vector<std::string>> list_models(std::stop_token stop) override { return driver_->list_models(stop); }
-    void prepare() override { driver_->prepare(); }
-    [[nodiscard]] Readiness readiness() const override { return driver_->readiness(); }
-    [[nodiscard]] std::uint64_t context_tokens() const override { return driver_->context_tokens(); }
-
 private:
-    std::shared_ptr<Driver> driver_;
     AgentSession& session_;
 };
 

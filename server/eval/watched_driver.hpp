@@ -2,20 +2,20 @@
 
 #include <optional>
 
-#include "drivers/driver.hpp"
+#include "drivers/wrapping_driver.hpp"
 
 namespace stemma::eval {
 
 /// Passes on the calls of one trial, one at a time, and notes what they cost and how the last one ended.
-class WatchedDriver final : public Driver {
+class WatchedDriver final : public WrappingDriver {
 public:
     using Charge = std::function<void(const Usage&)>;
 
     WatchedDriver(std::shared_ptr<Driver> driver, Charge charge)
-        : driver_(std::move(driver)), charge_(std::move(charge)) {}
+        : WrappingDriver(std::move(driver)), charge_(std::move(charge)) {}
 
     Result<TurnEnd> run_turn(const TurnRequest& request, TurnListener& listener, std::stop_token stop) override {
-        return noted(driver_->run_turn(watched(request), listener, stop));
+        return noted(inner().run_turn(watched(request), listener, stop));
     }
     Result<std::string> complete(const CompletionRequest& request, std::stop_token stop) override {
         CompletionRequest passed = watched(request);
@@ -24,10 +24,8 @@ public:
             reply_ += so_far.substr(reply_.size());
             if (request.on_progress) request.on_progress(so_far);
         };
-        return noted(driver_->complete(passed, stop));
+        return noted(inner().complete(passed, stop));
     }
-    Result<> check(std::stop_token stop) override { return driver_->check(stop); }
-    Result<std::vector<std::string>> list_models(std::stop_token stop) override { return driver_->list_models(stop); }
 
     [[nodiscard]] const Usage& usage() const { return usage_; }
     [[nodiscard]] std::size_t calls() const { return calls_; }
@@ -54,7 +52,6 @@ private:
         return result;
     }
 
-    std::shared_ptr<Driver> driver_;
     Charge charge_;
     Usage usage_;
     std::size_t calls_ = 0;
