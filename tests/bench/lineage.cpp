@@ -2,12 +2,10 @@
 #include <format>
 #include <print>
 
-#include "client/ui/block_glyphs.hpp"
+#include "app_window.hpp"
 #include "lineage/chain.hpp"
 #include "lineage_why.hpp"
 #include "map_figures.hpp"
-#include "platform/page_json.hpp"
-#include "shell/app.hpp"
 #include "timing.hpp"
 
 namespace stemma::bench {
@@ -61,50 +59,6 @@ Job resolving(const app::OpenSession& open) {
     };
 }
 
-/// The whole app with the History tab open, drawn as `platform::Page` draws it, up to the calls into the browser.
-class Window {
-public:
-    explicit Window(app::OpenSession open) { state_.sync.open = std::move(open); }
-
-    void open_lineage() {
-        for (const app::Tab tab : {app::Tab::document, app::Tab::lineage}) {
-            state_.nav.tab = tab;
-            frame({});
-        }
-    }
-
-    /// Sweeps up and down the whole graph, a few rows at a time.
-    void pan() {
-        const auto& [id, placed] = *std::ranges::find(
-            mirrored_, "tree", [](const auto& entry) -> const std::string& { return entry.second.node.role; });
-        const ui::NodeId tree = id;
-        const ui::Scroll before = *placed.node.scroll;
-        require(before.content.height > 40 * many, "each version has a row");
-        if (before.offset.y == 0) step_ = std::abs(step_);
-        if (before.offset.y + placed.node.box.height >= before.content.height) step_ = -std::abs(step_);
-        frame({.scrolled = {{tree, {0, step_}}}});
-        require(mirrored_.at(tree).node.scroll->offset != before.offset, "the graph moves");
-    }
-
-private:
-    void frame(ui::Events events) {
-        app::Actions actions;
-        ui_.pass({.page = {1920, 1080}, .pixel_ratio = 2, .events = std::move(events)},
-                 [&] { app::shell(ui_, state_, 0, actions); });
-        commit_ = dump_json(platform::commit_json(mirrored_, ui_.tree(), ui_.take_requests()));
-        mirrored_ = ui_.tree();
-    }
-
-    app::AppState state_{.sync = {.access = app::Access::signed_in, .model = {.driver = "openai"}},
-                         .nav = {.shown_lineage = "idea"},
-                         .side_share = 0.7F};
-    ui::BlockGlyphs glyphs_;
-    ui::Ui ui_{glyphs_};
-    ui::Tree mirrored_;
-    std::string commit_;
-    float step_ = 120;
-};
-
 Json measure() {
     Json figures{{"chain_10k_ms", 0.0}, {"growth_10x", 0.0}};
     const auto keep_worst = [&](const char* name, double value) {
@@ -118,9 +72,10 @@ Json measure() {
         keep_worst("growth_10x", growth);
         keep_worst("chain_10k_ms", median_ms(resolving(large)));
     }
-    Window window(session_with(Shape::merges, many));
-    figures["open_graph_10k_ms"] = median_ms([&] { window.open_lineage(); });
-    figures["pan_10k_ms"] = median_ms([&] { window.pan(); });
+    AppWindow window(session_with(Shape::merges, many));
+    window.state.nav.shown_lineage = "idea";
+    figures["open_graph_10k_ms"] = median_ms([&] { window.open_tab(app::Tab::lineage); });
+    figures["pan_10k_ms"] = median_ms([&] { require(window.pan() > 40 * many, "each version has a row"); });
     figures["why_ms"] = why_ms();
     measure_map(figures);
     return figures;
