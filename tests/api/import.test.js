@@ -3,9 +3,10 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { bytesOf, chatgpt, claude, scriptWriter, zip } from '../support/exports.js';
+import { chatgpt, claude, scriptWriter } from '../support/exports.js';
 import { contentsOf, importFile, post } from '../support/import.js';
 import { BINARY, SESSIONS, Session, eventually, startRelay } from '../support/relay.js';
+import { bytesOf, zip } from '../support/zip.js';
 
 const TALK = ['Where do boats rest?', 'In the harbour.', '潮汐呢？🌊', 'Twice a day.'];
 

@@ -3,9 +3,10 @@ import { randomBytes } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { chatgpt, claude, zip } from '../support/exports.js';
+import { chatgpt, claude } from '../support/exports.js';
 import { contentsOf, importFile } from '../support/import.js';
 import { startRelay } from '../support/relay.js';
+import { zip } from '../support/zip.js';
 
 /** A conversation of a question and then `messages`, each of which is a reply but for the fields that it gives. */
 function chatgptWith(id, ...messages) {

@@ -2,11 +2,10 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { zip } from '../support/exports.js';
 import { importFile, post } from '../support/import.js';
 import { Session, startRelay } from '../support/relay.js';
 import { join as joinTeam } from '../support/team.js';
-import { zipEntry } from '../support/zip.js';
+import { zip, zipEntry } from '../support/zip.js';
 
 const WORD = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"';
 const run = (text, properties = '') => `<w:r><w:rPr>${properties}</w:rPr><w:t xml:space="preserve">${text}</w:t></w:r>`;

@@ -2,7 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { test } from 'node:test';
 import { button, sendMessage } from '../support/browser.js';
 import { useConversations } from '../support/conversation.js';
-import { bytesOf, chatgpt, zip } from '../support/exports.js';
+import { chatgpt } from '../support/exports.js';
+import { bytesOf, zip } from '../support/zip.js';
 
 const openConversation = useConversations();
 

@@ -3,7 +3,7 @@
 import { eventually } from './relay.js';
 
 /** The keys and values in all of the page's stores. */
-export const storedEntries = (page) =>
+const storedEntries = (page) =>
   page.evaluate(async () => {
     const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
     const entries = {};

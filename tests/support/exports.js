@@ -1,5 +1,4 @@
 // Files as other programs export them.
-import { crc32, deflateRawSync } from 'node:zlib';
 
 const START_SECONDS = 1_700_000_000;
 
@@ -57,24 +56,4 @@ export function scriptWriter() {
     transform_inputs: [{ id: 1, transform_id: 'by-model', artifact_id: 'retitled' }],
     transform_outputs: [{ id: 1, transform_id: 'by-model', artifact_id: 'romantic' }],
   };
-}
-
-export const bytesOf = (content) =>
-  Buffer.isBuffer(content) ? content : Buffer.from(typeof content === 'string' ? content : JSON.stringify(content));
-
-/** A zip file of `files`, by name. */
-export function zip(files) {
-  const numbers = (...values) => Buffer.from(new Uint32Array(values).buffer);
-  const shorts = (...values) => Buffer.from(new Uint16Array(values).buffer);
-  let body = Buffer.alloc(0);
-  const directory = [];
-  for (const [path, content] of Object.entries(files)) {
-    const [name, bytes] = [Buffer.from(path), bytesOf(content)];
-    const packed = deflateRawSync(bytes);
-    const head = [shorts(20, 0x800, 8, 0, 33), numbers(crc32(bytes), packed.length, bytes.length), shorts(name.length, 0)];
-    directory.push(numbers(0x02014b50), shorts(20), ...head, shorts(0, 0, 0), numbers(0, body.length), name);
-    body = Buffer.concat([body, numbers(0x04034b50), ...head, name, packed]);
-  }
-  const [index, count] = [Buffer.concat(directory), Object.keys(files).length];
-  return Buffer.concat([body, index, numbers(0x06054b50), shorts(0, 0, count, count), numbers(index.length, body.length), shorts(0)]);
 }

@@ -1,7 +1,7 @@
 // Importing into a test's relay.
 import assert from 'node:assert/strict';
-import { bytesOf } from './exports.js';
 import { Session } from './relay.js';
+import { bytesOf } from './zip.js';
 
 export const post = (relay, name, content, query = '') =>
   fetch(`${relay.origin}/api/import?name=${encodeURIComponent(name)}${query}`, {

@@ -1,5 +1,5 @@
 // Commenting in a browser.
-import { button, openPage, settlesOn, steady, textbox } from './browser.js';
+import { button, hasFocus, openPage, steady, textbox } from './browser.js';
 
 export const documentOf = (page) => page.getByRole('article', { name: 'Document' });
 export const barOf = (page) => page.getByRole('region', { name: 'Comments and sign-off' });
@@ -35,7 +35,7 @@ export async function beginComment(page, words) {
   const { x, y } = await steady(() => block.boundingBox());
   await page.mouse.click(x + 6, y + 10, { clickCount: 3 });
   await button(page, 'Comment').click();
-  await settlesOn(() => textbox(page, 'Comment').evaluate((field) => field.matches(':focus')), true);
+  await hasFocus(textbox(page, 'Comment'));
 }
 
 export async function comment(page, words, text) {

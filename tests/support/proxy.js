@@ -1,8 +1,8 @@
 // Stands between a browser and a test's relay, to change files and to lose answers.
-import { once } from 'node:events';
 import { createServer, request as forward } from 'node:http';
 import { connect } from 'node:net';
 import { buffer } from 'node:stream/consumers';
+import { listenOn } from './relay.js';
 
 /** Set `files[path]` to serve that instead, and `swallows(request)` to let a request through and never answer it. */
 export async function startProxy(t, relay) {
@@ -26,7 +26,5 @@ export async function startProxy(t, relay) {
     upstream.write(`GET ${request.url} HTTP/1.1\r\n${lines.join('')}\r\n`);
     socket.on('error', () => upstream.destroy()).pipe(upstream).pipe(socket);
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  t.after(() => server.close().closeAllConnections());
-  return Object.assign(proxy, { origin: `http://127.0.0.1:${server.address().port}` });
+  return Object.assign(proxy, { origin: `http://127.0.0.1:${await listenOn(t, server)}` });
 }
