@@ -9,6 +9,7 @@
 
 #include "encoding/utf8.hpp"
 #include "team/records.hpp"
+#include "text/plain.hpp"
 
 namespace stemma {
 namespace {
@@ -30,8 +31,7 @@ std::string argon2id(const std::string& password) {
 }  // namespace
 
 Result<std::string> hash_password(std::string_view password) {
-    const auto length = std::ranges::count_if(password, [](unsigned char byte) { return (byte & 0xC0U) != 0x80U; });
-    if (std::cmp_less(length, min_password_length) || password.size() > max_password_bytes) {
+    if (std::cmp_less(count_characters(password), min_password_length) || password.size() > max_password_bytes) {
         return refuse(ErrorCode::weak_password,
                       std::format("A password needs at least {} characters, and at most {} bytes.", min_password_length,
                                   max_password_bytes));

@@ -4,9 +4,9 @@
 #include <string>
 #include <string_view>
 
-namespace stemma {
+#include "text/plain.hpp"
 
-inline constexpr std::string_view byte_order_mark = "\uFEFF";
+namespace stemma {
 
 /// `bytes` with U+FFFD in place of each byte that is not part of a UTF-8 character.
 [[nodiscard]] std::string repair_utf8(std::string_view bytes);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <memory>
 
 #include <openssl/evp.h>
@@ -13,6 +12,7 @@
 #include "git/output.hpp"
 #include "git/program.hpp"
 #include "system/parallel.hpp"
+#include "text/number.hpp"
 #include "text/plain.hpp"
 
 namespace stemma {
@@ -100,11 +100,9 @@ std::set<std::string> Commits::cut_off() const {
     return commits;
 }
 
-Result<std::vector<Commit>> Commits::log(const std::set<std::string>& paths, const std::string& after) const {
+Result<std::vector<Commit>> Commits::log(const std::set<std::string>& paths) const {
     if (paths.empty()) return {};
-    std::vector<std::string> arguments{"log", "-m", "--no-renames", "--date-order", head()};
-    if (!after.empty()) arguments.push_back('^' + after);
-    arguments.emplace_back("--");
+    std::vector<std::string> arguments{"log", "-m", "--no-renames", "--date-order", head(), "--"};
     for (const std::string& path : fewer_paths(paths)) arguments.push_back(git_pathspec(repository_.prefix + path));
     return run_for_commits(std::move(arguments), {});
 }
@@ -165,8 +163,7 @@ Result<> Commits::read(std::span<const std::string> ids, std::size_t max_bytes,
     std::string_view lines = *sizes;
     for (std::size_t index = 0; index < ids.size(); ++index) {
         const std::string_view line = take_field(lines, '\n');
-        std::size_t size = 0;
-        std::from_chars(line.data(), line.data() + line.size(), size);
+        const std::size_t size = number_at_start(line);
         if (!line.ends_with(" blob") || size > max_bytes) continue;
         if (batches.empty() || batches.back().bytes > bytes_in_batch) batches.emplace_back();
         batches.back().indexes.push_back(index);

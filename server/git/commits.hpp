@@ -55,9 +55,8 @@ public:
     /// Those at which a shallow clone's history is cut off.
     [[nodiscard]] std::set<std::string> cut_off() const;
 
-    /// The commits that changed anything at or below `paths`, the newest first, from the head back to `after`.
-    [[nodiscard]] Result<std::vector<Commit>> log(const std::set<std::string>& paths,
-                                                  const std::string& after = {}) const;
+    /// The commits that changed anything at or below `paths`, the newest first.
+    [[nodiscard]] Result<std::vector<Commit>> log(const std::set<std::string>& paths) const;
 
     /// Every file of the head, as if it were added. A submodule's path ends in a slash.
     [[nodiscard]] Result<std::vector<ChangedFile>> files() const;

@@ -1,26 +1,14 @@
 #include "git/output.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
+#include "text/number.hpp"
+#include "text/plain.hpp"
+
 namespace stemma {
-namespace {
 
-template <typename Number>
-Number number_at_start(std::string_view text) {
-    Number number = 0;
-    std::from_chars(text.data(), text.data() + text.size(), number);
-    return number;
-}
-
-}  // namespace
-
-std::string_view take_field(std::string_view& text, char end) {
-    const std::string_view field = text.substr(0, text.find(end));
-    text.remove_prefix(std::min(text.size(), field.size() + 1));
-    return field;
-}
+std::string_view take_field(std::string_view& text, char end) { return take_until(text, {&end, 1}); }
 
 std::vector<ListedPath> read_file_list(std::string_view output) {
     std::vector<ListedPath> paths;

@@ -1,13 +1,13 @@
 #include "models/discovery.hpp"
 
 #include <array>
-#include <charconv>
 #include <format>
 #include <future>
 
 #include "base/json.hpp"
 #include "net/http_client.hpp"
 #include "system/machine.hpp"
+#include "text/number.hpp"
 #include "text/plain.hpp"
 
 namespace stemma {
@@ -26,8 +26,7 @@ constexpr std::array<UsualServer, 2> usual_servers{{
 
 std::optional<FoundModel> ask_for_models(const UsualServer& server, const std::stop_token& stop) {
     const std::string given = environment_variable(server.port_variable);
-    std::uint16_t port = given.empty() ? server.port : 0;
-    std::from_chars(given.data(), given.data() + given.size(), port);
+    const std::uint16_t port = given.empty() ? server.port : number_at_start<std::uint16_t>(given);
     if (port == 0) return std::nullopt;
 
     const BaseUrl base{std::format("http://localhost:{}", port), "/v1"};

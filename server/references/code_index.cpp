@@ -33,7 +33,7 @@ std::string name_key(std::string_view path) {
 }
 
 std::optional<std::string> decode_source(std::string bytes) {
-    if (starts_with_any(bytes, {"\xFF\xFE", "\xFE\xFF", "\xEF\xBB\xBF"})) bytes = TextDecoder().decode(bytes);
+    if (starts_with_any(bytes, {"\xFF\xFE", "\xFE\xFF", byte_order_mark})) bytes = TextDecoder().decode(bytes);
     return bytes.contains('\0') ? std::nullopt : std::optional(std::move(bytes));
 }
 
@@ -131,7 +131,7 @@ bool CodeIndex::read_file(Content& content, const FileDescriptor& root, std::str
     if (bytes.size() > max_parsed_bytes && has_grammar(content))
         note_skipped(content, "it is larger than 1 MiB, so it was only searched for words");
     std::string_view source = bytes;
-    skip_prefix(source, {"\xEF\xBB\xBF"});
+    skip_prefix(source, {byte_order_mark});
     content.hits = search_.find(source, *content.language, &content.vocabulary);
     return true;
 }

@@ -5,6 +5,7 @@
 #include "references/lookup.hpp"
 #include "references/resolver.hpp"
 #include "references/words.hpp"
+#include "text/plain.hpp"
 
 namespace stemma {
 namespace {
@@ -32,7 +33,7 @@ void add_uses(std::vector<CodePlace>& places, const CodeIndex& index, const refe
     for (std::size_t at = find_name(*text, name); at != text->npos && places.size() < most;
          at = find_name(*text, name, at + 1)) {
         const Passage word{at, at + name.size()};
-        line += static_cast<std::size_t>(std::ranges::count(Passage{std::exchange(counted, at), at}.of(*text), '\n'));
+        line += count_line_breaks(Passage{std::exchange(counted, at), at}.of(*text));
         if (line == last_added || lexer.role_of(word) != code::Role::use ||
             code::shape_of(*text, word, language) == code::Role::declaration)
             continue;

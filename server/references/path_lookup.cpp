@@ -4,6 +4,7 @@
 #include "references/notation.hpp"
 #include "references/words.hpp"
 #include "text/path.hpp"
+#include "text/plain.hpp"
 
 namespace stemma::references {
 namespace {
@@ -116,8 +117,7 @@ void cite_lines(Sighting& seen, const CodeIndex& index, const std::vector<PathMa
         const auto& text = index.text_of(*matches[at].file->content);
         ReferenceTarget& target = seen.targets[at];
         if (text && !target.path.ends_with('/')) {
-            const auto count =
-                static_cast<std::size_t>(std::ranges::count(*text, '\n')) + (text->ends_with('\n') ? 0 : 1);
+            const auto count = count_line_breaks(*text) + (text->ends_with('\n') ? 0 : 1);
             target.line = target.end_line = count;
             // An editor shows one more line, after the last line break.
             if (reference.first_line > count || reference.last_line > count + 1) continue;

@@ -22,9 +22,8 @@ struct Remark {
 std::size_t column_of(std::string_view text, std::size_t offset) {
     std::string_view line = text.substr(0, offset);
     line.remove_prefix(line.rfind('\n') + 1);
-    skip_prefix(line, {"\xEF\xBB\xBF"});
-    const auto starts_character = [](unsigned char byte) { return (byte & 0xC0U) != 0x80U; };
-    return static_cast<std::size_t>(std::ranges::count_if(line, starts_character)) + 1;
+    skip_prefix(line, {byte_order_mark});
+    return count_characters(line) + 1;
 }
 
 std::vector<Remark> remarks_on(const CheckReport& report, std::span<const DocumentToCheck> documents, bool strict) {
@@ -43,10 +42,6 @@ std::vector<Remark> remarks_on(const CheckReport& report, std::span<const Docume
 
 std::string message_of(const Remark& remark) { return printable(one_line(describe(*remark.reference))); }
 
-std::string counted(std::size_t count, std::string_view noun) {
-    return std::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 std::string summary_of(const CheckReport& report) {
     std::map<std::string_view, std::size_t> counts;
     std::size_t all = 0;
@@ -59,7 +54,8 @@ std::string summary_of(const CheckReport& report) {
     for (const char* status : {"found", "built", "changed", "absent", "mismatch", "gone", "marked"}) {
         if (counts.contains(status)) list += std::format("{} {} {}", list.empty() ? ":" : ",", counts[status], status);
     }
-    return std::format("{} in {}{}.\n", counted(all, "reference"), counted(report.documents.size(), "document"), list);
+    return std::format("{} in {}{}.\n", spell_count(all, "reference"), spell_count(report.documents.size(), "document"),
+                       list);
 }
 
 std::string percent_escaped(std::string_view text, const auto& must_escape) {

@@ -6,6 +6,7 @@
 #include "references/signature.hpp"
 #include "references/words.hpp"
 #include "text/path.hpp"
+#include "text/plain.hpp"
 
 namespace stemma::references {
 namespace {
@@ -292,8 +293,7 @@ private:
                 body.substr(word.end).starts_with('(') && code::shape_of(body, word, language) != Role::declaration;
             if (role == Role::text && language.name != "go") continue;
             const bool is_field = is_own ? code::shape_of(body, word, language) == Role::binding : !is_called;
-            const auto line =
-                type.definition->end_line - static_cast<std::size_t>(std::ranges::count(trim(body.substr(at)), '\n'));
+            const auto line = type.definition->end_line - count_line_breaks(trim(body.substr(at)));
             if (is_field) return at_line(ReferenceProof::exact, *type.file, line);
             if (seen.targets.empty()) seen = at_line(ReferenceProof::likely, *type.file, line);
         }

@@ -5,6 +5,7 @@
 
 #include <re2/re2.h>
 
+#include "context/budget.hpp"
 #include "disk/text_file.hpp"
 #include "text/plain.hpp"
 #include "workspace/project_files.hpp"
@@ -77,18 +78,6 @@ private:
     std::size_t imports_tried_ = 0;
 };
 
-/// The length to which the longest guides are cut, so that the short ones stay whole.
-std::size_t fair_share(const std::vector<Guide>& guides) {
-    auto sizes = guides | std::views::transform([](const Guide& each) { return each.text.size(); }) |
-                 std::ranges::to<std::vector>();
-    std::ranges::sort(sizes);
-    std::size_t room = max_guidance_bytes;
-    for (std::size_t i = 0; i < sizes.size(); room -= sizes[i++]) {
-        if (const std::size_t share = room / (sizes.size() - i); sizes[i] > share) return share;
-    }
-    return max_guidance_bytes;
-}
-
 }  // namespace
 
 std::string ProjectFiles::guidance(std::string_view folder) const {
@@ -100,7 +89,8 @@ std::string ProjectFiles::guidance(std::string_view folder) const {
     for (const fs::path& name : fs::path(folder)) reader.add_folder(above /= name);
 
     const std::vector<Guide> guides = std::move(reader).finish();
-    const std::size_t share = fair_share(guides);
+    const auto sizes = guides | std::views::transform([](const Guide& each) { return each.text.size(); });
+    const std::size_t share = fair_share({sizes.begin(), sizes.end()}, max_guidance_bytes);
     std::string guidance;
     for (const auto& [path, text] : guides) {
         guidance += std::format("=== {} ===\n{}{}\n", path, whole_characters(text, share),

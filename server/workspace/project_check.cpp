@@ -7,6 +7,7 @@
 #include "disk/paths.hpp"
 #include "git/file_list.hpp"
 #include "git/repository.hpp"
+#include "text/plain.hpp"
 #include "workspace/features.hpp"
 
 namespace stemma {
@@ -59,7 +60,7 @@ Result<std::string> check_project(const fs::path& root, const std::vector<std::s
     if (!repository) return propagate(repository);
     if (!*repository && has_git_entry(root)) return refuse(ErrorCode::git_failed);
     return list_git_files(root, "").transform([&](const std::vector<std::string>& files) {
-        return std::format("{} lists {} {}{}", *version, files.size(), files.size() == 1 ? "file" : "files",
+        return std::format("{} lists {}{}", *version, spell_count(files.size(), "file"),
                            *repository ? "" : ", in no repository");
     });
 }

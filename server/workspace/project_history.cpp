@@ -31,8 +31,7 @@ constexpr std::size_t short_id_bytes = 10;
 
 std::string shown_line(std::string_view line) {
     if (line.ends_with('\r')) line.remove_suffix(1);
-    const std::string_view kept = whole_characters(line, max_history_line_bytes);
-    return repair_utf8(kept) + (kept.size() < line.size() ? "…" : "");
+    return repair_utf8(with_ellipsis(line, max_history_line_bytes));
 }
 
 std::unexpected<Error> refuse_history(const std::string& path, const std::string& reason) {

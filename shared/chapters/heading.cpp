@@ -144,8 +144,7 @@ std::optional<ChapterLabel> chapter_label(std::string_view line) {
     while (skip_prefix(name, {":", "：", ".", "．", "、", "-", "–", "—", "·", "|", "｜", ")", "）", "】", "]"}))
         name = trim(name);
     label->name = name;
-    const bool goes_on_in_lower_case =
-        name == trim(after) && !name.empty() && name.front() >= 'a' && name.front() <= 'z';
+    const bool goes_on_in_lower_case = name == trim(after) && !name.empty() && is_ascii_lower(name.front());
     label->is_set_off = name.empty() || (name.size() < after.size() && !goes_on_in_lower_case) ||
                         starts_with_any(name, {"《", "「", "“", "（"});
     return label;

@@ -18,7 +18,7 @@ constexpr std::string_view gap_mark = " […] ";
 std::string_view last_characters(std::string_view text, std::size_t max_bytes) {
     if (text.size() <= max_bytes) return text;
     text.remove_prefix(text.size() - max_bytes);
-    while (!text.empty() && (static_cast<unsigned char>(text.front()) & 0xC0U) == 0x80U) text.remove_prefix(1);
+    while (!text.empty() && is_continuation_byte(text.front())) text.remove_prefix(1);
     return text;
 }
 

@@ -10,9 +10,7 @@ namespace {
 
 char32_t take_code_point(std::string_view& text) {
     const char32_t character = markdown::first_code_point(text);
-    std::size_t size = 1;
-    while (size < text.size() && (static_cast<unsigned char>(text[size]) & 0xC0U) == 0x80U) ++size;
-    text.remove_prefix(size);
+    text.remove_prefix(leading_character(text).size());
     return character;
 }
 

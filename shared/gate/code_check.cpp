@@ -49,16 +49,11 @@ ReferenceCounts count_references(const CodeCheck& checked) {
     return counts;
 }
 
-std::string short_commit(const std::string& commit) {
-    constexpr std::size_t digits = 7;
-    return std::string(whole_characters(commit, digits));
-}
-
 std::string spell_check(const CodeCheck& checked) {
     const auto [all, wrong, doubtful] = count_references(checked);
     std::string words = checked.commit.empty() ? "the project's files" : short_commit(checked.commit);
     if (checked.is_dirty) words += " with uncommitted changes";
-    words += std::format(": {} reference{}", all, all == 1 ? "" : "s");
+    words += ": " + spell_count(all, "reference");
     if (wrong > 0) words += std::format(", {} wrong", wrong);
     if (doubtful > 0) words += std::format(", {} in doubt", doubtful);
     if (const std::size_t passed = count_let_pass(checked); passed > 0)

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "references/reference.hpp"
+#include "references/status.hpp"
 
 // What a review checked its document against.
 namespace stemma {
@@ -62,8 +63,6 @@ struct ReferenceCounts {
     std::size_t doubtful = 0;  ///< Not as the document says, and the reviewer did not say why.
 };
 [[nodiscard]] ReferenceCounts count_references(const CodeCheck& checked);
-
-[[nodiscard]] std::string short_commit(const std::string& commit);
 
 /// In English: "a1b2c3d with uncommitted changes: 14 references, 1 wrong".
 [[nodiscard]] std::string spell_check(const CodeCheck& checked);

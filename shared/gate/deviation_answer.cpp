@@ -33,9 +33,7 @@ Json deviations_schema() {
 }
 
 std::optional<DeviationAnswer> read_deviations(std::string_view reply) {
-    const auto json = find_json_answer(reply, holds_deviations).or_else([&] {
-        return find_json_answer(mend_json_strings(reply), holds_deviations);
-    });
+    const auto json = find_mended_json_answer(reply, holds_deviations);
     if (!json || (deviations_in(*json).empty() && member(*json, "approved") == false)) return std::nullopt;
     DeviationAnswer answer{.summary = excerpt(one_line(text_member(*json, "summary")), max_check_summary_bytes)};
     for (const Json& each : deviations_in(*json)) {

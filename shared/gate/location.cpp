@@ -1,7 +1,6 @@
 #include "gate/location.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <string>
 #include <utility>
 #include <vector>
@@ -9,6 +8,7 @@
 #include "compare/anchor.hpp"
 #include "gate/quote.hpp"
 #include "markdown/sections.hpp"
+#include "text/number.hpp"
 #include "text/plain.hpp"
 
 namespace stemma {
@@ -66,7 +66,7 @@ std::vector<Heading> headings_of(std::string_view markdown) {
     std::size_t line = 0;
     std::size_t counted = 0;
     for (const Section& section : find_sections(markdown)) {
-        line += static_cast<std::size_t>(std::ranges::count(markdown.substr(counted, section.begin - counted), '\n'));
+        line += count_line_breaks(markdown.substr(counted, section.begin - counted));
         counted = section.begin;
         const std::string words = words_of(section.heading);
         const std::size_t space = words.rfind(' ', words.find_first_not_of("0123456789 "));
@@ -105,8 +105,7 @@ Line numbered_line(std::string_view words, std::size_t line_count) {
     const std::string_view before = trim(words.substr(0, digits));
     const bool names_a_line = mentions(before, "line") || mentions(before, "lines") || before == "l" ||
                               (before == "第" && words.ends_with("行"));
-    std::size_t number = 0;
-    std::from_chars(words.data() + digits, words.data() + words.size(), number);
+    const std::size_t number = number_at_start(words.substr(digits));
     return names_a_line && number >= 1 && number <= line_count ? Line(number - 1) : Line();
 }
 
@@ -152,7 +151,7 @@ std::optional<std::size_t> locate(std::string_view markdown, std::string_view lo
     const std::string words = words_of(location);
     if (words.empty()) return {};
     if (const auto quoted = locate_quote(markdown, location))
-        return static_cast<std::size_t>(std::ranges::count(markdown.substr(0, quoted->begin), '\n'));
+        return count_line_breaks(markdown.substr(0, quoted->begin));
     const auto lines = split_lines(markdown);
     const auto headings = headings_of(markdown);
     const Line section = mentioned_heading(headings, words);
@@ -177,7 +176,7 @@ std::optional<std::size_t> locate(std::string_view markdown, std::string_view lo
     if (!line) return locate(markdown, location);
     const Carried carried = carry(Alignment(reviewed, markdown), place_of(split_lines(reviewed).at(*line), reviewed));
     if (carried.is_detached()) return {};
-    return static_cast<std::size_t>(std::ranges::count(markdown.substr(0, carried.place.begin), '\n'));
+    return count_line_breaks(markdown.substr(0, carried.place.begin));
 }
 
 }  // namespace stemma

@@ -30,7 +30,7 @@ struct BareText {
     explicit BareText(std::string_view text) {
         bool is_in_word = false;
         for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
-            for (end = at + 1; end < text.size() && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U;) ++end;
+            end = at + leading_character(text.substr(at)).size();
             const char32_t c = as_letter(markdown::first_code_point(text.substr(at, end - at)));
             const bool is_spaced = c != 0 && c < 0x2000;
             if (is_in_word != is_spaced && !letters.ends_with(' ')) letters += ' ';

@@ -109,9 +109,7 @@ Json verdict_schema(const VerdictForm& form) {
 }
 
 std::optional<Verdict> read_verdict(std::string_view reply, const CodeCheck& checked) {
-    const auto whole = find_json_answer(reply, holds_verdict).or_else([&] {
-        return find_json_answer(mend_json_strings(reply), holds_verdict);
-    });
+    const auto whole = find_mended_json_answer(reply, holds_verdict);
     const auto json = whole ? whole : salvage_refusal(reply);
     if (!json) return std::nullopt;
     Verdict verdict{.summary = text_member(*json, "summary"),

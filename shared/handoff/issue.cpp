@@ -34,9 +34,7 @@ std::string unescaped(std::string_view line) {
 
 HandoffIssue issue_from(const Content& document) {
     constexpr std::size_t max_description_bytes = 1000;
-    const std::string whole = first_paragraph(document.body);
-    const std::string_view kept = whole_characters(whole, max_description_bytes);
-    return {document.title, std::string(kept) + (kept.size() < whole.size() ? "…" : "")};
+    return {document.title, with_ellipsis(first_paragraph(document.body), max_description_bytes)};
 }
 
 HandoffIssue issue_in_record(std::string_view record) {

@@ -1,13 +1,13 @@
 #include "import/foreign.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <format>
 
 #include "export/session_file.hpp"
 #include "import/chat.hpp"
 #include "import/script_writer.hpp"
 #include "lineage/edit.hpp"
+#include "text/number.hpp"
 #include "text/plain.hpp"
 
 namespace stemma {
@@ -15,17 +15,11 @@ namespace {
 
 constexpr std::string_view digits = "0123456789";
 
-int number_in(std::string_view text) {
-    int number = 0;
-    std::from_chars(text.data(), text.data() + text.size(), number);
-    return number;
-}
-
 // `zone` is empty, `Z`, or such as `+08`, `+0800` or `-03:30`.
 Timestamp offset_of(std::string_view zone) {
     if (zone.size() < 3) return 0;
-    const int minutes =
-        number_in(zone.substr(1, 2)) * 60 + (zone.size() > 3 ? number_in(zone.substr(zone.size() - 2)) : 0);
+    const int minutes = number_at_start<int>(zone.substr(1, 2)) * 60 +
+                        (zone.size() > 3 ? number_at_start<int>(zone.substr(zone.size() - 2)) : 0);
     return Timestamp{zone.front() == '-' ? -60'000 : 60'000} * minutes;
 }
 

@@ -68,10 +68,6 @@ Passage widened(Passage passage, std::size_t bytes, std::string_view text) {
     return {passage.begin - std::min(passage.begin, bytes), std::min(passage.end + bytes, text.size())};
 }
 
-Passage whole_lines(Passage passage, std::string_view text) {
-    return {text.substr(0, passage.begin).rfind('\n') + 1, std::min(text.find('\n', passage.end), text.size())};
-}
-
 }  // namespace
 
 /// From one text to the next.
@@ -94,7 +90,7 @@ public:
             if (const auto& passage = trail->place.passage; passage && passage->overlaps(near_))
                 window_ = {std::min(window_.begin, passage->begin), std::max(window_.end, passage->end)};
         }
-        window_ = whole_lines(window_, before_);
+        window_ = lines_holding(before_, window_);
         for (Trail* trail : trails) {
             if (const auto passage = trail->place.passage) move(*trail, *passage);
             if (!trail->place.is_intact()) attach_again(*trail);

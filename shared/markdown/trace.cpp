@@ -5,6 +5,7 @@
 
 #include "markdown/characters.hpp"
 #include "markdown/inline_text.hpp"
+#include "text/plain.hpp"
 
 namespace stemma::markdown {
 namespace {
@@ -13,7 +14,6 @@ namespace {
 class Shifts {
 public:
     Shifts(std::string_view source, std::string_view read) : source_(source), read_(read) {
-        constexpr std::string_view byte_order_mark = "\uFEFF";
         std::size_t begin = source.starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
         note(0, begin);
         for (const Range line : lines_of(read)) {

@@ -14,8 +14,7 @@ constexpr std::size_t max_code_line_bytes = 1'000;
 
 std::string shown_code_line(std::string_view line) {
     if (line.ends_with('\n')) line.remove_suffix(1);
-    const std::string_view kept = whole_characters(line, max_code_line_bytes);
-    return std::string(kept) + (kept.size() < line.size() ? "…" : "");
+    return with_ellipsis(line, max_code_line_bytes);
 }
 
 std::vector<CodeChange> changes_in(const CodePage& page, Pieces lines, std::string_view earlier) {

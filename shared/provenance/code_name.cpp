@@ -5,6 +5,7 @@
 #include "provenance/sentence_origin.hpp"
 #include "references/finder.hpp"
 #include "references/notation.hpp"
+#include "references/words.hpp"
 #include "text/path.hpp"
 #include "text/plain.hpp"
 
@@ -24,21 +25,18 @@ std::string slashed_path(std::string_view path) {
 
 std::string_view last_name_in(std::string_view name) { return name.substr(name.find_last_of(".:#") + 1); }
 
-bool is_word_byte(char byte) { return is_ascii_alnum(byte) || byte == '_'; }
-
 bool holds_whole_word(std::string_view text, std::string_view word) {
     for (std::size_t at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
         const std::size_t end = at + word.size();
-        const bool starts = at == 0 || (!is_word_byte(text[at - 1]) && text[at - 1] != '/');
-        if (starts && (end == text.size() || !is_word_byte(text[end]))) return true;
+        const bool starts = at == 0 || (!is_name_byte(text[at - 1]) && text[at - 1] != '/');
+        if (starts && (end == text.size() || !is_name_byte(text[end]))) return true;
     }
     return false;
 }
 
 /// `hold_night`, `holdNight` or `booking.py`, but not `book`.
 bool can_only_be_code(std::string_view name) {
-    const auto is_capital = [](char byte) { return byte >= 'A' && byte <= 'Z'; };
-    return name.find_first_of("_./") != std::string_view::npos || std::ranges::any_of(name.substr(1), is_capital);
+    return name.find_first_of("_./") != std::string_view::npos || std::ranges::any_of(name.substr(1), is_ascii_upper);
 }
 
 }  // namespace
@@ -53,7 +51,7 @@ Result<CodeName> CodeName::read(std::string_view asked) {
     if (reference && reference->kind == ReferenceKind::symbol) {
         name.owner_ = last_name_in(reference->owner);
         name.symbol_ = reference->name;
-    } else if (std::ranges::all_of(asked, is_word_byte)) {
+    } else if (std::ranges::all_of(asked, is_name_byte)) {
         name.symbol_ = asked;
     }
     name.path_ = slashed_path(reference && reference->kind != ReferenceKind::symbol ? reference->path : asked);

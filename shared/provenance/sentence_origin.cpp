@@ -14,14 +14,10 @@ namespace {
 
 constexpr std::size_t nowhere = std::string_view::npos;
 
-Passage whole_lines(std::string_view text, Passage part) {
-    return {text.substr(0, part.begin).rfind('\n') + 1, std::min(text.find('\n', part.end), text.size())};
-}
-
 /// Whether a sentence may run on from the line before `lines`, or into the one after them.
 bool may_be_wrapped(std::string_view text, Passage lines) {
     const auto wraps_at = [&](std::size_t at) {
-        return wraps_onto(whole_lines(text, {at, at}).of(text), whole_lines(text, {at + 1, at + 1}).of(text));
+        return wraps_onto(lines_holding(text, {at, at}).of(text), lines_holding(text, {at + 1, at + 1}).of(text));
     };
     return (lines.begin > 0 && wraps_at(lines.begin - 1)) || (lines.end < text.size() && wraps_at(lines.end));
 }
@@ -32,10 +28,10 @@ std::optional<Passage> first_whole(std::string_view text, Passage lines, std::st
     const std::size_t reach = is_wrapped ? sentence.size() : 0;
     const std::string_view searched = text.substr(0, lines.end + reach);
     for (std::size_t at = searched.find(sentence, lines.begin - std::min(lines.begin, reach)); at != nowhere;) {
-        const Passage line = whole_lines(text, {at, at + reach});
+        const Passage line = lines_holding(text, {at, at + reach});
         // Only the lines next to it can make it a part of a longer one.
         const Passage near = may_be_wrapped(text, line)
-                                 ? whole_lines(text, {line.begin - std::min(line.begin, 1UZ), line.end + 1})
+                                 ? lines_holding(text, {line.begin - std::min(line.begin, 1UZ), line.end + 1})
                                  : line;
         for (const Passage piece : Unwrapped(near.of(text)).sentences()) {
             if (piece.of(near.of(text)) == sentence) return Passage{near.begin + piece.begin, near.begin + piece.end};
@@ -88,7 +84,7 @@ public:
             back = common_ends(child, body_);
         }
         const std::string_view before = is_spliced ? body_ : child;
-        const Passage lines = whole_lines(before, {back.keep_start, before.size() - back.keep_end});
+        const Passage lines = lines_holding(before, {back.keep_start, before.size() - back.keep_end});
         const std::size_t after_lines = before.size() - lines.end;
         Step step{.in_child = lines, .child_lines = std::string(lines.of(before))};
         if (is_spliced) apply_splice(body_, back);
@@ -287,7 +283,7 @@ std::optional<Passage> sentence_at(std::string_view text, std::size_t offset) {
     if (last == nowhere) return std::nullopt;
     const Unwrapped whole(text);
     const std::size_t at = whole.from_source(std::min(text.find_first_not_of(" \t\r\n", offset), last));
-    for (const std::string_view piece : split_sentences(whole_lines(whole.text(), {at, at}).of(whole.text()))) {
+    for (const std::string_view piece : split_sentences(lines_holding(whole.text(), {at, at}).of(whole.text()))) {
         if (place_of(piece, whole.text()).holds(at)) return whole.to_source(place_of(piece, whole.text()));
     }
     return std::nullopt;

@@ -13,6 +13,7 @@
 #include "references/notation.hpp"
 #include "references/words.hpp"
 #include "text/path.hpp"
+#include "text/plain.hpp"
 
 namespace stemma {
 namespace {
@@ -81,7 +82,7 @@ public:
         std::size_t line = 1;
         std::size_t counted = 0;
         for (Reference& each : all) {
-            line += static_cast<std::size_t>(std::ranges::count(Passage{counted, each.place.begin}.of(source_), '\n'));
+            line += count_line_breaks(Passage{counted, each.place.begin}.of(source_));
             counted = each.place.begin;
             each.line = line;
             each.is_excused = found_.is_history || is_removed(each);
@@ -184,7 +185,7 @@ FoundReferences find_references(std::string_view markdown, std::string_view path
     ReferenceCollector found(markdown);
     if (is_history_by_name(last_part(path))) found.read_mark("history");
     std::string_view body = markdown;
-    skip_prefix(body, {"\xEF\xBB\xBF"});
+    skip_prefix(body, {byte_order_mark});
     // Counted in lines, since the front matter is looked for in a text whose line ends are mended.
     const std::string normal = normalize_text(body);
     for (std::string_view line : split_lines(markdown::front_matter(normal))) {

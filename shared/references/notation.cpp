@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "markdown/addresses.hpp"
 #include "references/signature.hpp"
 #include "references/words.hpp"
 #include "text/path.hpp"
@@ -212,20 +213,6 @@ std::optional<Reference> read_spaced_path(std::string_view text) {
     return place;
 }
 
-std::string without_percent_escapes(std::string_view text) {
-    constexpr int hexadecimal = 16;
-    std::string plain;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        unsigned char byte = 0;
-        const char* digits = text.data() + at + 1;
-        const bool is_escape = text[at] == '%' && at + 2 < text.size() &&
-                               std::from_chars(digits, digits + 2, byte, hexadecimal).ptr == digits + 2;
-        plain += is_escape ? static_cast<char>(byte) : text[at];
-        if (is_escape) at += 2;
-    }
-    return plain;
-}
-
 }  // namespace
 
 bool is_source_name(std::string_view path) { return is_listed(ending_of(path), source_endings); }
@@ -272,7 +259,7 @@ std::optional<Reference> read_link_address(std::string_view address) {
         address.find_first_of("{<*$") != address.npos)
         return std::nullopt;
     const std::size_t end = std::min(address.find_first_of("#?:"), address.size());
-    Reference link{.path = without_percent_escapes(address.substr(0, end)), .is_link = true};
+    Reference link{.path = markdown::percent_decode(address.substr(0, end)), .is_link = true};
     std::string_view rest = address.substr(end);
     if (link.path.empty() || (rest.starts_with(':') && !has_file_name(link.path))) return std::nullopt;
     skip_prefix(rest, {"?plain=1"});

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "references/words.hpp"
+#include "text/plain.hpp"
 
 namespace stemma {
 namespace {
@@ -17,16 +18,11 @@ bool is_file(const Sighting& seen) {
     return !seen.targets.empty() && (seen.targets.front().end_line == 0 || !seen.targets.front().hash.empty());
 }
 
-std::string spell_target(const ReferenceTarget& target) {
-    return target.end_line == 0 ? target.path : target.path + ':' + std::to_string(target.line);
-}
-
 std::string first_place(const ResolvedReference& reference) {
     return reference.targets.empty() ? "the project" : spell_target(reference.targets.front());
 }
 
 std::string describe_removal(const ResolvedReference& reference) {
-    constexpr std::size_t short_id_size = 7;
     const std::string was =
         reference.was && reference.was->path != reference.path ? " from " + reference.was->path : "";
     if (!reference.removal) return " is gone" + was + '.';
@@ -34,7 +30,7 @@ std::string describe_removal(const ResolvedReference& reference) {
     return " is gone" + was + ": " +
            (is_rename ? "renamed to `" + reference.suggestion.value_or("") + '`' : "removed") +
            (commit.empty() ? " by a change that is not committed."
-                           : " in " + commit.substr(0, short_id_size) + " (" + subject + ").");
+                           : " in " + short_commit(commit) + " (" + subject + ").");
 }
 
 std::string describe_mismatch(const ResolvedReference& reference) {
@@ -49,6 +45,15 @@ std::string describe_mismatch(const ResolvedReference& reference) {
 }
 
 }  // namespace
+
+std::string short_commit(const std::string& commit) {
+    constexpr std::size_t digits = 7;
+    return std::string(whole_characters(commit, digits));
+}
+
+std::string spell_target(const ReferenceTarget& target) {
+    return target.end_line == 0 ? target.path : target.path + ':' + std::to_string(target.line);
+}
 
 Sighting sighting_in(const ResolvedReference& stored) {
     if (stored.status == ReferenceStatus::gone && stored.was) return {stored.proof, {*stored.was}};

@@ -31,6 +31,10 @@ struct Sighting {
 /// Whether it fails a check: it is gone or, when `strict`, a mismatch or absent; and it is not excused.
 [[nodiscard]] bool is_wrong(const ResolvedReference& reference, bool strict);
 
+[[nodiscard]] std::string short_commit(const std::string& commit);
+/// Its path, with its line unless it is a whole file.
+[[nodiscard]] std::string spell_target(const ReferenceTarget& target);
+
 /// A sentence or two of English, for a terminal or a model.
 [[nodiscard]] std::string describe(const ResolvedReference& reference);
 

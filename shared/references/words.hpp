@@ -11,8 +11,6 @@
 namespace stemma {
 
 [[nodiscard]] constexpr bool is_name_byte(char c) { return is_ascii_alnum(c) || c == '_'; }
-[[nodiscard]] constexpr bool is_ascii_upper(char c) { return c >= 'A' && c <= 'Z'; }
-[[nodiscard]] constexpr bool is_ascii_lower(char c) { return c >= 'a' && c <= 'z'; }
 
 /// The word with which `text` starts or ends; empty if there is none.
 [[nodiscard]] std::string_view leading_name(std::string_view text);

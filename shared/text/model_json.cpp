@@ -127,6 +127,12 @@ std::optional<Json> find_json_answer(std::string_view reply, const std::function
     return answer;
 }
 
+std::optional<Json> find_mended_json_answer(std::string_view reply, const std::function<bool(const Json&)>& is_answer) {
+    return find_json_answer(reply, is_answer).or_else([&] {
+        return find_json_answer(mend_json_strings(reply), is_answer);
+    });
+}
+
 std::optional<Json> parse_unfinished_json(std::string_view reply_so_far) {
     std::string_view text = without_thinking(reply_so_far);
     text.remove_prefix(std::min(find_object(text), text.size()));

@@ -19,6 +19,10 @@ namespace stemma {
 /// The reply with the slips mended that models make in long strings: bare quotation marks and line breaks.
 [[nodiscard]] std::string mend_json_strings(std::string_view reply);
 
+/// `find_json_answer` or, failing that, the same in the mended reply.
+[[nodiscard]] std::optional<Json> find_mended_json_answer(std::string_view reply,
+                                                          const std::function<bool(const Json&)>& is_answer);
+
 /// The object that a reply has begun, as if it were closed where it breaks off.
 [[nodiscard]] std::optional<Json> parse_unfinished_json(std::string_view reply_so_far);
 

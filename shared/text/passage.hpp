@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <string_view>
 
@@ -21,6 +22,11 @@ struct Passage {
     }
     bool operator==(const Passage&) const = default;
 };
+
+/// `part`, widened to the start of its first line and the end of its last.
+[[nodiscard]] inline Passage lines_holding(std::string_view text, Passage part) {
+    return {text.substr(0, part.begin).rfind('\n') + 1, std::min(text.find('\n', part.end), text.size())};
+}
 
 /// Where `part`, a view into `text`, stands in it.
 [[nodiscard]] inline Passage place_of(std::string_view part, std::string_view text) {

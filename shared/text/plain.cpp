@@ -20,12 +20,32 @@ std::string_view trim(std::string_view text) {
     return text;
 }
 
+std::string_view trim_marks(std::string_view text, std::initializer_list<std::string_view> marks) {
+    for (std::size_t before = 0; before != text.size();) {
+        before = text.size();
+        text = trim(text);
+        for (const std::string_view mark : marks) {
+            if (text.starts_with(mark)) text.remove_prefix(mark.size());
+            if (text.ends_with(mark)) text.remove_suffix(mark.size());
+        }
+    }
+    return text;
+}
+
 std::string_view trim_lines(std::string_view text) {
     const std::string_view words = trim(text);
     if (words.empty()) return text.substr(0, 0);
     const auto begin = static_cast<std::size_t>(words.data() - text.data());
     const std::size_t line = text.rfind('\n', begin) + 1;
     return text.substr(line, begin - line + words.size());
+}
+
+std::size_t count_characters(std::string_view text) {
+    return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, is_continuation_byte));
+}
+
+std::size_t count_line_breaks(std::string_view text) {
+    return static_cast<std::size_t>(std::ranges::count(text, '\n'));
 }
 
 std::string_view whole_characters(std::string_view text, std::size_t max_bytes) {
@@ -37,6 +57,11 @@ std::string_view whole_characters(std::string_view text, std::size_t max_bytes) 
         if (ones != 1) return ones > tail ? text.substr(0, text.size() - tail) : text;
     }
     return text;
+}
+
+std::string with_ellipsis(std::string_view text, std::size_t max_bytes) {
+    const std::string_view kept = whole_characters(text, max_bytes);
+    return std::string(kept) + (kept.size() < text.size() ? "…" : "");
 }
 
 std::string excerpt(std::string_view text, std::size_t max_bytes) {
@@ -77,13 +102,12 @@ std::string markdown_line(std::string_view text) {
 std::string ascii_lower(std::string_view text) {
     std::string lower(text);
     for (char& c : lower) {
-        if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+        if (is_ascii_upper(c)) c = static_cast<char>(c - 'A' + 'a');
     }
     return lower;
 }
 
 std::string normalize_text(std::string_view text) {
-    constexpr std::string_view byte_order_mark = "\uFEFF";
     if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
     std::string normal;
     normal.reserve(text.size());
@@ -129,6 +153,10 @@ std::size_t longest_run(std::string_view text, char byte) {
         longest = std::max(longest, run);
     }
     return longest;
+}
+
+std::string spell_count(std::size_t count, std::string_view noun) {
+    return std::to_string(count).append(" ").append(noun).append(count == 1 ? "" : "s");
 }
 
 std::string spell_bytes(std::uint64_t bytes) {

@@ -13,8 +13,7 @@ Splice splice_between(std::string_view before, std::string_view after) {
     after.remove_prefix(keep_start);
 
     auto middle_end = std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).second.base();
-    const auto continues_character = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; };
-    middle_end = std::find_if_not(middle_end, after.end(), continues_character);
+    middle_end = std::find_if_not(middle_end, after.end(), is_continuation_byte);
     return {keep_start, static_cast<std::size_t>(after.end() - middle_end), std::string(after.begin(), middle_end)};
 }
 

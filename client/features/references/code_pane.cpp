@@ -6,6 +6,7 @@
 #include "features/references/words.hpp"
 #include "gate/code_check.hpp"
 #include "references/mending.hpp"
+#include "references/status.hpp"
 #include "ui/markdown/copy_button.hpp"
 
 namespace stemma::app {
@@ -109,7 +110,7 @@ private:
         if (opened_.trail.empty() && reference.targets.size() > 1) {
             std::vector<std::string> places;
             places.reserve(reference.targets.size());
-            for (const ReferenceTarget& target : reference.targets) places.push_back(place_name(target));
+            for (const ReferenceTarget& target : reference.targets) places.push_back(spell_target(target));
             if (const auto picked = ui::option_list(ui_, words_.places, places, ui::Icon{"file-code"}, opened_.target))
                 opened_.target = *picked;
         }

@@ -30,7 +30,7 @@ std::string explain_mismatch(const ResolvedReference& reference) {
     }
     const std::string fault = ui::format(words.other_file, {reference.text, reference.path});
     return reference.targets.empty() ? fault
-                                     : ui::format(words.defined_at, {fault, place_name(reference.targets.front())});
+                                     : ui::format(words.defined_at, {fault, spell_target(reference.targets.front())});
 }
 
 std::string explain_status(const ResolvedReference& reference) {
@@ -44,15 +44,11 @@ std::string explain_status(const ResolvedReference& reference) {
             return ui::format(reference.suggestion ? words.absent : words.planned, {reference.text});
         case ReferenceStatus::found: break;
     }
-    const std::string place = reference.targets.empty() ? reference.text : place_name(reference.targets.front());
+    const std::string place = reference.targets.empty() ? reference.text : spell_target(reference.targets.front());
     return ui::format(place == reference.text ? words.exists : words.found, {reference.text, place});
 }
 
 }  // namespace
-
-std::string place_name(const ReferenceTarget& target) {
-    return target.end_line == 0 ? target.path : target.path + ':' + std::to_string(target.line);
-}
 
 std::string explain_reference(const ResolvedReference& reference) {
     std::string said = explain_status(reference);

@@ -10,9 +10,6 @@ namespace stemma::app {
 /// What the relay found, in the reader's language.
 [[nodiscard]] std::string explain_reference(const ResolvedReference& reference);
 
-/// `path:line`, or the path alone for a whole file.
-[[nodiscard]] std::string place_name(const ReferenceTarget& target);
-
 /// For a column: the explanation, and then in one row the suggestion, if `may_mend`, and `buttons`. Returns whether
 /// the suggestion was taken.
 [[nodiscard]] bool reference_explanation(ui::Ui& ui, const ResolvedReference& reference, bool may_mend,

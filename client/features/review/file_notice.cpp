@@ -47,7 +47,7 @@ std::string_view why_not_in_folder(const ReviewContext& ctx) {
     const Withheld withheld = why_withheld(ctx.session(), document);
     if (withheld == Withheld::handed_off_feature)
         return !is_current_text(document, document.file.version_id) ? words.feature_waits : std::string_view();
-    const HandoffAttempt* last = last_handoff_of(ctx.session(), document);
+    const HandoffAttempt* last = ctx.session().delivered_handoff(document);
     if (last != nullptr && !is_current_text(document, last->handoff.version_id)) return words.edited_since_handoff;
     if (withheld == Withheld::example) return words.example_has_no_file;
     if (withheld == Withheld::no || withheld == Withheld::plan || is_current_text(document, document.file.version_id))

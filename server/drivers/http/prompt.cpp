@@ -27,8 +27,7 @@ void drop_blocks(std::span<FlatMessage> flat_messages) {
     for (FlatMessage& flat_message : flat_messages) flat_message.blocks = nullptr;
 }
 
-}  // namespace
-
+/// The history without empty messages. It points into `history`.
 std::vector<FlatMessage> flatten_history(std::span<const ChatMessage> history, const BlockFormat& format) {
     std::vector<FlatMessage> flat_messages;
     std::size_t first_with_blocks = 0;
@@ -52,6 +51,8 @@ std::vector<FlatMessage> flatten_history(std::span<const ChatMessage> history, c
     }
     return flat_messages;
 }
+
+}  // namespace
 
 std::vector<FlatMessage> BlockReplay::flat_messages(const Prompt& prompt) const {
     std::vector<FlatMessage> all = flatten_history(prompt.history, format_);

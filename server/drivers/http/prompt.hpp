@@ -35,9 +35,6 @@ struct FlatMessage {
     std::span<const ShownPicture> pictures;
 };
 
-/// The history without empty messages. It points into `history`.
-[[nodiscard]] std::vector<FlatMessage> flatten_history(std::span<const ChatMessage> history, const BlockFormat& format);
-
 /// Sends a provider's signed blocks back to it until it refuses them, as it does once anything before them has changed.
 class BlockReplay {
 public:

@@ -1,6 +1,5 @@
 #include "drivers/local/download.hpp"
 
-#include <charconv>
 #include <format>
 #include <fstream>
 
@@ -10,6 +9,7 @@
 #include "drivers/provider_errors.hpp"
 #include "system/digest.hpp"
 #include "system/jobs.hpp"
+#include "text/number.hpp"
 
 namespace stemma::local {
 namespace {
@@ -85,7 +85,7 @@ Result<HubFile> look_up(const ModelSource& source, const std::stop_token& stop) 
     HubFile file;
     const std::string length =
         reply->header(reply->headers.contains("x-linked-size") ? "x-linked-size" : "content-length");
-    std::from_chars(length.data(), length.data() + length.size(), file.bytes);
+    file.bytes = number_at_start<std::uint64_t>(length);
     if (reply->status != 200 || file.bytes == 0) return refused(source, reply->status);
     // Behind a redirect, the tag is the storage's own, which looks the same and is no SHA-256.
     const bool is_linked = reply->headers.contains("x-linked-etag") || reply->headers.contains("location");

@@ -1,5 +1,4 @@
 
-#include <charconv>
 
 #include "drivers/local/catalog.hpp"
 #include "drivers/local/ollama_store.hpp"
@@ -8,6 +7,7 @@
 #include "system/digest.hpp"
 #include "system/jobs.hpp"
 #include "system/machine.hpp"
+#include "text/number.hpp"
 
 namespace stemma::local {
 namespace {
@@ -34,9 +34,7 @@ Json ollama_parameters(const Family& family, const Environment& environment) {
                                               {"LLAMA_ARG_TOP_K", "top_k"},
                                               {"LLAMA_ARG_THREADS", "num_thread"}}) {
         const std::string text = environment.contains(variable) ? environment.at(variable) : "";
-        int value = 0;
-        std::from_chars(text.data(), text.data() + text.size(), value);
-        if (value > 0) parameters[parameter] = value;
+        if (const int value = number_at_start<int>(text); value > 0) parameters[parameter] = value;
     }
     return parameters;
 }
