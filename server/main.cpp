@@ -18,6 +18,15 @@
 
 namespace {
 
+void add_data_option(CLI::App& command, std::filesystem::path& folder) {
+    command.add_option("--data", folder, "The relay's data folder (default: yours)");
+}
+
+CLI::Option* add_format_option(CLI::App& command, std::string& format) {
+    return command.add_option("--format", format, "text (default) or json")
+        ->transform(CLI::IsMember({"text", "json"}, CLI::ignore_case));
+}
+
 void add_model_options(CLI::App& command, stemma::ServeFlags& flags) {
     command.add_option("--config", flags.config, "A TOML file (default: config.toml in the data folder)")
         ->check(CLI::ExistingFile);
@@ -46,27 +55,25 @@ void add_check_options(CLI::App& command, stemma::CheckFlags& flags) {
 void add_eval_options(CLI::App& command, stemma::EvalFlags& flags) {
     command.add_option("--cases", flags.cases, "A folder of your own cases (default: those that are built in)")
         ->check(CLI::ExistingDirectory);
-    command.add_option("--format", flags.format, "text (default) or json")
-        ->transform(CLI::IsMember({"text", "json"}, CLI::ignore_case));
+    add_format_option(command, flags.format);
     command.add_flag("--no-evidence", flags.no_evidence, "Give the reviewer no references, code or tools");
     command.add_flag("--short", flags.is_short, "Only the few reviews that Settings makes");
     command
         .add_option("--root", flags.relay.folder, "The project whose reviewer is scored (default: the current folder)")
         ->check(CLI::ExistingDirectory);
-    command.add_option("--data", flags.relay.data, "The relay's data folder (default: yours)");
+    add_data_option(command, flags.relay.data);
     add_model_options(command, flags.relay);
 }
 
-void add_wait_options(CLI::App& command, stemma::WaitFlags& flags) {
-    command.add_option("--relay", flags.agent.relay, "A hosted relay's address. STEMMA_TOKEN holds an agent's token");
-    command.add_option("--timeout", flags.timeout_seconds, "Give up after this many seconds (default: never)");
-    command.add_flag("--no-open", flags.agent.local.no_open, "Do not open a browser");
-}
-
 void add_relay_options(CLI::App& command, stemma::AgentFlags& flags) {
-    command.add_option("--data", flags.local.data, "The relay's data folder (default: yours)");
+    add_data_option(command, flags.local.data);
     command.add_option("--relay", flags.relay, "A hosted relay's address. STEMMA_TOKEN holds an agent's token");
     command.add_flag("--no-open", flags.local.no_open, "Do not open a browser");
+}
+
+void add_wait_options(CLI::App& command, stemma::WaitFlags& flags) {
+    add_relay_options(command, flags.agent);
+    command.add_option("--timeout", flags.timeout_seconds, "Give up after this many seconds (default: never)");
 }
 
 void add_project_options(CLI::App& command, stemma::AgentFlags& flags) {
@@ -78,7 +85,7 @@ void add_project_options(CLI::App& command, stemma::AgentFlags& flags) {
 void add_user_commands(CLI::App& user, stemma::UserFlags& flags) {
     using enum stemma::UserFlags::Verb;
     user.require_subcommand(1)->fallthrough();
-    user.add_option("--data", flags.relay.data, "The relay's data folder (default: yours)");
+    add_data_option(user, flags.relay.data);
     user.add_option("--config", flags.relay.config, "Its TOML file, if no relay is running")->check(CLI::ExistingFile);
     const auto add = [&](const char* name, stemma::UserFlags::Verb verb, const char* description) {
         CLI::App* command = user.add_subcommand(name, description)->callback([&flags, verb] { flags.verb = verb; });
@@ -128,7 +135,6 @@ int main(int argc, char** argv) {
     CLI::App& hook = *app.add_subcommand("hook", "Put a coding agent's plan before a person, as that agent's hook");
     std::string hooked;
     hook.add_option("AGENT", hooked)->required()->check(CLI::IsMember({"claude-code", "codex"}));
-    hook.add_option("--data", waiting.agent.local.data, "The relay's data folder (default: yours)");
     add_wait_options(hook, waiting);
 
     stemma::ReviewFlags reviewed;
@@ -136,13 +142,11 @@ int main(int argc, char** argv) {
     review.add_option("FILE", reviewed.file, "A markdown file, or - for standard input")->required();
     review.add_option("--root", waiting.agent.local.folder, "The project's folder (default: the current one)")
         ->check(CLI::ExistingDirectory);
-    review.add_option("--data", waiting.agent.local.data, "The relay's data folder (default: yours)");
     add_model_options(review, waiting.agent.local);
     review.add_option("--type", reviewed.type, "Whose checklist it is judged by (default: as its name suggests)")
         ->transform(
             CLI::IsMember(std::ranges::to<std::vector<std::string>>(names_of(stemma::DocType{})), CLI::ignore_case));
-    CLI::Option* format = review.add_option("--format", reviewed.format, "text (default) or json")
-                              ->transform(CLI::IsMember({"text", "json"}, CLI::ignore_case));
+    CLI::Option* format = add_format_option(review, reviewed.format);
     CLI::Option* wait =
         review.add_flag("--wait", "Open it in the app, wait for a person, and print their feedback")->excludes(format);
     review.add_option("--thread", waiting.thread, "Rounds with one KEY are one document (default: the file's path)");
@@ -167,16 +171,14 @@ int main(int argc, char** argv) {
     mcp.add_option("--agent", project.name, "The name under which people see the agent (default: its own)");
     std::string list_format;
     CLI::App& list = *app.add_subcommand("list", "List a project's sessions, with their gates and addresses");
-    list.add_option("--format", list_format, "text (default) or json")
-        ->transform(CLI::IsMember({"text", "json"}, CLI::ignore_case));
+    add_format_option(list, list_format);
     std::string opened;
     CLI::App& open = *app.add_subcommand("open", "Open a document, a session or the project in the app");
     open.add_option("FILE_OR_ID", opened, "A markdown file, or a session's id (default: the project)");
     std::string code_name;
     CLI::App& why = *app.add_subcommand("why", "List the designs and decisions that name a file or a symbol");
     why.add_option("NAME", code_name, "Such as src/booking.py, src/ or Client.send")->required();
-    why.add_option("--format", list_format, "text (default) or json")
-        ->transform(CLI::IsMember({"text", "json"}, CLI::ignore_case));
+    add_format_option(why, list_format);
     for (CLI::App* each : {&mcp, &list, &open, &why}) add_project_options(*each, project);
 
     stemma::ImportFlags imported;
@@ -186,7 +188,7 @@ int main(int argc, char** argv) {
                     "Stemma JSON, a ChatGPT or Claude.ai export, Word, markdown, or a script-writer graph")
         ->required()
         ->check(CLI::ExistingFile);
-    importing.add_option("--data", imported.data, "The relay's data folder (default: yours)");
+    add_data_option(importing, imported.data);
     importing.add_option("--project", imported.project, "The project's folder (default: the one served last)")
         ->check(CLI::ExistingDirectory);
     importing.add_option("--config", imported.config, "A TOML file with limits, if no relay is running")
@@ -207,7 +209,7 @@ int main(int argc, char** argv) {
         "--include", wanted.include,
         "For html, with commas between: attachments, reasoning, tools, hidden_ideas, reviews, quoted_code");
     exporting.add_option("-o,--output", wanted.output, "A file, or a folder to put it in");
-    exporting.add_option("--data", wanted.data, "The relay's data folder (default: yours)");
+    add_data_option(exporting, wanted.data);
 
     stemma::UserFlags about;
     CLI::App& user = *app.add_subcommand("user", "Manage the people who share a relay");
@@ -220,8 +222,7 @@ int main(int argc, char** argv) {
         ->check(CLI::ExistingFile);
     CLI::App& restore = *app.add_subcommand("restore", "Put a backup in the database's place, and keep the old one");
     restore.add_option("FILE", copy.file, "A backup or a snapshot")->required()->check(CLI::ExistingFile);
-    for (CLI::App* each : {&backup, &restore})
-        each->add_option("--data", copy.data, "The relay's data folder (default: yours)");
+    for (CLI::App* each : {&backup, &restore}) add_data_option(*each, copy.data);
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& wrong_call) {

@@ -49,6 +49,11 @@ auto through_a_restart(steady_clock::time_point too_late, const Ask& ask) {
 
 }  // namespace
 
+Result<BaseUrl> parse_relay_flag(std::string_view address) {
+    if (const auto base = parse_base_url(address.substr(0, address.find('#')))) return *base;
+    return refuse(ErrorCode::invalid_base_url, "--relay takes an address such as https://stemma.example.com.");
+}
+
 Result<AgentClient> AgentClient::connect(AgentFlags flags, IfNoRelay if_none) try {
     AgentClient client(std::move(flags));
     const bool is_local = client.flags_.relay.empty();
@@ -75,10 +80,8 @@ Result<> AgentClient::join_hosted() {
     token_ = trim(environment_variable("STEMMA_TOKEN"));
     if (token_.empty() || token_ != one_line(token_))
         return refuse(ErrorCode::unauthorized, "Make an agent's token under Account, and set STEMMA_TOKEN to it.");
-    const std::string_view address = flags_.relay;
-    const auto base = parse_base_url(address.substr(0, address.find('#')));
-    if (!base)
-        return refuse(ErrorCode::invalid_base_url, "--relay takes an address such as https://stemma.example.com.");
+    const auto base = parse_relay_flag(flags_.relay);
+    if (!base) return propagate(base);
     base_ = *base;
     page_origin_ = base_.text();
     return {};

@@ -17,6 +17,9 @@ struct AgentFlags {
     std::string name;   ///< What people see the agent as, such as "Claude Code".
 };
 
+/// What `--relay` names. The address that a relay prints has the owner's token after a `#`, which is dropped.
+[[nodiscard]] Result<BaseUrl> parse_relay_flag(std::string_view address);
+
 /// Talks to a relay as a coding agent, in one project. It never acts as a person, and goes on after a relay's restart.
 /// A relay that does not answer is the error `relay_unreachable`.
 class AgentClient {

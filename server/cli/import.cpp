@@ -133,10 +133,6 @@ ImportReport import_with_or_without_relay(const ImportFlags& flags) {
     }
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
-    return std::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 // `one_line` keeps a file's control characters from the terminal.
 void print(const ImportReport& report) {
     for (const ImportEntry& entry : report.entries) {
@@ -151,9 +147,10 @@ void print(const ImportReport& report) {
     for (const std::string& warning : report.warnings) std::cout << "warning: " << one_line(warning) << '\n';
     std::cout << std::format(
         "Imported {} with {}, {} and {}. Already here: {}. Skipped: {}. Unreadable files: {}.\n",
-        counted(report.arrivals(), "session"), counted(report.total(&ImportEntry::messages), "message"),
-        counted(report.total(&ImportEntry::ideas), "idea"), counted(report.total(&ImportEntry::documents), "document"),
-        report.count(Arrival::unchanged), report.count(Arrival::skipped), report.count(Arrival::unreadable));
+        spell_count(report.arrivals(), "session"), spell_count(report.total(&ImportEntry::messages), "message"),
+        spell_count(report.total(&ImportEntry::ideas), "idea"),
+        spell_count(report.total(&ImportEntry::documents), "document"), report.count(Arrival::unchanged),
+        report.count(Arrival::skipped), report.count(Arrival::unreadable));
 }
 
 }  // namespace

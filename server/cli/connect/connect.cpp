@@ -7,6 +7,7 @@
 #include "cli/connect/agent_setups.hpp"
 #include "cli/connect/settings_file.hpp"
 #include "system/machine.hpp"
+#include "system/or_throw.hpp"
 
 namespace stemma {
 namespace {
@@ -27,12 +28,8 @@ std::string lasting_program() {
 StemmaCall call_for(const AgentFlags& flags) {
     StemmaCall call{lasting_program()};
     if (!flags.local.data.empty()) call.flags.insert(call.flags.end(), {"--data", flags.local.data_folder().string()});
-    if (!flags.relay.empty()) {
-        // The address that a relay prints has the owner's token after a `#`.
-        const auto base = parse_base_url(flags.relay.substr(0, flags.relay.find('#')));
-        if (!base) throw std::runtime_error("--relay takes an address such as https://stemma.example.com.");
-        call.flags.insert(call.flags.end(), {"--relay", base->text()});
-    }
+    if (!flags.relay.empty())
+        call.flags.insert(call.flags.end(), {"--relay", or_throw(parse_relay_flag(flags.relay)).text()});
     if (flags.local.no_open) call.flags.emplace_back("--no-open");
     return call;
 }

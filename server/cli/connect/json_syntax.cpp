@@ -10,6 +10,7 @@
 #include "cli/connect/settings.hpp"
 #include "encoding/utf8.hpp"
 #include "markdown/inline_text.hpp"
+#include "text/plain.hpp"
 
 namespace stemma {
 namespace {
@@ -90,7 +91,7 @@ Result<Json> parse_object(std::string_view text, std::string_view bare) {
         std::ignore = Json::parse(
             json, [](int depth, Json::parse_event_t, Json&) { return std::cmp_less(depth, default_json_depth); });
     } catch (const Json::parse_error& error) {
-        const auto line = std::ranges::count(text.substr(0, error.byte - 1), '\n') + 1;
+        const auto line = count_line_breaks(text.substr(0, error.byte - 1)) + 1;
         return refuse(ErrorCode::invalid_config, std::format("Line {} is not valid JSON.", line));
     } catch (const Json::out_of_range&) {
         return refuse(ErrorCode::invalid_config, "It has a number that is too large.");
