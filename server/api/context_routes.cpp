@@ -9,7 +9,7 @@ namespace {
 
 Json call_json(const Event& record, const EventReader& log) {
     return {{"id", std::get<ContextGiven>(record.payload).job_id},
-            {"kind", name_of(kind_of_call(record, log))},
+            {"kind", std::visit([](auto kind) { return name_of(kind); }, kind_of_call(record, log))},
             {"seq", record.seq},
             {"created_at", to_iso(record.at)}};
 }

@@ -9,13 +9,13 @@
 namespace stemma {
 namespace {
 
-std::optional<CallKind> kind_started_by(const EventPayload& payload, const AnyId& job_id) {
+std::optional<CallOrTaskKind> kind_started_by(const EventPayload& payload, const AnyId& job_id) {
     if (const auto* turn = std::get_if<TurnStarted>(&payload); turn != nullptr && turn->message_id == job_id) {
         if (turn->kind == TurnKind::chat) return CallKind::chat;
         return turn->doc_type == DocType::chapter ? CallKind::write_chapter : CallKind::write_document;
     }
     if (const auto* started = std::get_if<TaskStarted>(&payload); started != nullptr && started->task.id == job_id)
-        return from_name<CallKind>(name_of(started->task.kind)).value_or(CallKind::other);
+        return started->task.kind;
     if (const auto* changed = std::get_if<GateChanged>(&payload);
         changed != nullptr && changed->gate.review_id == job_id)
         return CallKind::review;
@@ -37,7 +37,7 @@ std::vector<Seq> recorded_calls(const SessionState& state) {
     return seqs;
 }
 
-CallKind kind_of_call(const Event& record, const EventReader& log) {
+CallOrTaskKind kind_of_call(const Event& record, const EventReader& log) {
     // An imported record may have no start.
     constexpr Seq farthest = 500;
     const AnyId& job_id = std::get<ContextGiven>(record.payload).job_id;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <variant>
 #include <vector>
 
 #include "session/state.hpp"
@@ -8,32 +9,13 @@
 // The model calls of a session that have a record of what they were given.
 namespace stemma {
 
-enum class CallKind {
-    chat,
-    write_document,
-    write_chapter,
-    review,
-    oracle,
-    summary,
-    chapter_summary,
-    generate,
-    edit,
-    combine,
-    expand,
-    propose_merge,
-    draft_spec,
-    check_implementation,
-    compare,
-    propose_cards,
-    other,
-};
-/// A task's name is that of its `TaskKind`.
+/// Of a call that is no task's.
+enum class CallKind { chat, write_document, write_chapter, review, oracle, summary, chapter_summary, other };
 constexpr auto names_of(CallKind /*unused*/) {
-    return std::array{
-        "chat",     "write_document", "write_chapter", "review", "oracle",        "summary",    "chapter_summary",
-        "generate", "edit",           "combine",       "expand", "propose_merge", "draft_spec", "check_implementation",
-        "compare",  "propose_cards",  "other"};
+    return std::array{"chat",   "write_document", "write_chapter",   "review",
+                      "oracle", "summary",        "chapter_summary", "other"};
 }
+using CallOrTaskKind = std::variant<CallKind, TaskKind>;
 
 /// The job of a call that a reply makes on the side, such as to the oracle. No event starts it, so its id says its
 /// kind.
@@ -43,7 +25,7 @@ constexpr auto names_of(CallKind /*unused*/) {
 [[nodiscard]] std::vector<Seq> recorded_calls(const SessionState& state);
 
 /// `record` is a `ContextGiven`. It reads the log backwards from there, to the start of the job.
-[[nodiscard]] CallKind kind_of_call(const Event& record, const EventReader& log);
+[[nodiscard]] CallOrTaskKind kind_of_call(const Event& record, const EventReader& log);
 
 /// The record for the id of a reply, a version, a task or a review. 0 if there is none.
 [[nodiscard]] Seq context_of(const SessionState& state, const AnyId& id, const EventReader& log);

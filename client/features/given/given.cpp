@@ -13,6 +13,7 @@ namespace {
 
 static_assert(std::tuple_size_v<decltype(GivenWords::kinds)> == names_of(GivenKind{}).size());
 static_assert(std::tuple_size_v<decltype(GivenWords::calls)> == names_of(CallKind{}).size());
+static_assert(std::tuple_size_v<decltype(GivenWords::tasks)> == names_of(TaskKind{}).size());
 
 void load_standing(GivenState& state, UpdateContext& ctx) {
     state.awaits_standing = true;
@@ -121,8 +122,11 @@ private:
     const GivenWords& words_ = ui::words<GivenWords>();
 };
 
-void call_header(ui::Ui& ui, const OpenSession& open, const Event& record, CallKind kind, Actions& actions) {
+void call_header(ui::Ui& ui, const OpenSession& open, const Event& record, CallOrTaskKind kind, Actions& actions) {
     const auto& words = ui::words<GivenWords>();
+    const TaskKind* task = std::get_if<TaskKind>(&kind);
+    const Phrase title = task != nullptr ? words.tasks.at(std::to_underlying(*task))
+                                         : words.calls.at(std::to_underlying(std::get<CallKind>(kind)));
     const std::vector<Seq> calls = recorded_calls(open.state);
     const auto [first, later] = std::ranges::equal_range(calls, record.seq);
     const auto step = [&](Phrase name, ui::Icon icon, Seq to) {
@@ -131,9 +135,7 @@ void call_header(ui::Ui& ui, const OpenSession& open, const Event& record, CallK
     };
     ui.row({.gap = ui::space::xs}, [&] {
         ui.stretch([&] {
-            ui::text(ui,
-                     std::string(words.calls.at(std::to_underlying(kind))) + " · " +
-                         ui::format_minute(record.at, ui.input().minutes_east_of_utc),
+            ui::text(ui, std::string(title) + " · " + ui::format_minute(record.at, ui.input().minutes_east_of_utc),
                      ui::muted_text);
         });
         step(words.earlier, ui::Icon{"chevron-left"}, first == calls.begin() ? 0 : *std::prev(first));
@@ -174,7 +176,7 @@ void given_dialog(ui::Ui& ui, const SyncState& sync, GivenState& state, Actions&
         if (!state.kind) state.kind = kind_of_call(*record, open.reader());
         call_header(ui, open, *record, *state.kind, actions);
         GivenView(ui, open.state, *given, state).show();
-        if (state.kind == CallKind::chat) ui::text(ui, words.holds_on, ui::caption_text);
+        if (*state.kind == CallOrTaskKind(CallKind::chat)) ui::text(ui, words.holds_on, ui::caption_text);
     });
     if (dismissed) actions.emplace_back(ShowGiven{});
 }

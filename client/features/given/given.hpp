@@ -13,7 +13,7 @@ namespace stemma::app {
 
 struct GivenState {
     Seq seq = 0;  ///< Of the record that the dialog shows; 0 while it is closed.
-    std::optional<CallKind> kind;
+    std::optional<CallOrTaskKind> kind;
     std::vector<std::size_t> unfolded;  ///< The long lists that are shown whole.
     /// The log holds only their ids, so their words come from the relay, as far as the reader may see them.
     StandingDecisions standing;

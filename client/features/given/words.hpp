@@ -42,7 +42,7 @@ struct GivenWords {
         {"A map of the project's code", "项目代码的概览"},
     }};
     /// By `CallKind`.
-    std::array<Phrase, 17> calls{{
+    std::array<Phrase, 8> calls{{
         {"A reply", "回复"},
         {"Writing the document", "撰写文档"},
         {"Writing a chapter", "撰写章节"},
@@ -50,6 +50,10 @@ struct GivenWords {
         {"Asking the oracle", "请教顾问"},
         {"Summing up the conversation", "总结对话"},
         {"Summing up a chapter", "总结章节"},
+        {"A model call", "模型调用"},
+    }};
+    /// By `TaskKind`.
+    std::array<Phrase, 9> tasks{{
         {"Generating ideas", "生成想法"},
         {"An AI edit", "AI 修改"},
         {"Combining ideas", "组合想法"},
@@ -59,7 +63,6 @@ struct GivenWords {
         {"Checking the implementation", "检查实现"},
         {"Filling in a comparison", "填写比较表"},
         {"Proposing cards", "提议卡片"},
-        {"A model call", "模型调用"},
     }};
 };
 

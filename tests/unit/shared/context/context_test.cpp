@@ -15,7 +15,8 @@ namespace {
 
 std::string titles_named_in(const Story& story, std::string_view text) {
     std::string titles;
-    for (const Idea* idea : cards_named_in(story.state, text, story.reader())) titles += idea->title() + '|';
+    const std::vector<ReadCard> cards = read_cards(story.state, story.reader());
+    for (const std::size_t index : CardNames(cards).named_in(text)) titles += cards[index].idea->title() + '|';
     return titles;
 }
 
