@@ -18,10 +18,9 @@ std::string folded_for_search(std::string_view text) {
     return one_line(compose(repair_utf8(text), UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK));
 }
 
-// It takes an editor to open the project's files, and so to see the decisions that only they have.
 MemorySources memory_seen_by(const ApiRequest& request, const Project& project) {
     const Rights& caller = request.caller;
-    if (caller.role_in({project.id}) < MemberRole::editor) return project.session_memory(caller.private_reader());
+    if (!caller.opens_files_of(project.id)) return project.session_memory(caller.private_reader());
     const std::string feature = request.parameter("feature");
     const auto found = feature.empty() ? FeaturePlan{} : find_feature(project.root, feature).value_or(FeaturePlan{});
     return project.memory(caller.private_reader(), found.path);

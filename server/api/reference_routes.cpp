@@ -13,10 +13,6 @@ namespace {
 
 constexpr std::size_t most_folder_entries = 300;
 
-bool may_open_code(const Rights& caller, const ProjectId& project_id) {
-    return caller.role_in({project_id}) >= MemberRole::editor;
-}
-
 /// What is left says whether an editor's words are true, and names nothing that the document does not.
 void withhold_code(ResolvedReference& reference) {
     reference = {static_cast<const Reference&>(reference), reference.status, {}, {}, {}, {}, reference.reason};
@@ -40,7 +36,7 @@ Result<ApiReply> list_references(Session& session, const ApiRequest& request, co
     const Project& project = session.project();
     return project.resolver.check({&subject, 1}, options).transform([&](CheckReport report) {
         CheckedDocument& checked = report.documents.front();
-        if (!may_open_code(request.caller, project.id)) std::ranges::for_each(checked.references, withhold_code);
+        if (!request.caller.opens_files_of(project.id)) std::ranges::for_each(checked.references, withhold_code);
         Json json = document_json(checked);
         json["is_about_code"] = is_about_code(find_playbook(project, playbook_name).value_or(Playbook()), project);
         return ApiReply{200, std::move(json)};
@@ -173,7 +169,7 @@ Result<ApiReply> get_progress(Relay& relay, const ApiRequest& request) {
     const ProjectId& project_id = records->front().project_id;
     auto all = measure_progress(relay, project_id, *records);
     if (!all) return propagate(all);
-    if (auto& references = all->front().references; references && !may_open_code(request.caller, project_id))
+    if (auto& references = all->front().references; references && !request.caller.opens_files_of(project_id))
         std::ranges::for_each(*references, withhold_code);
     return ApiReply{200, write_fields(all->front())};
 }

@@ -55,10 +55,9 @@ Result<ApiReply> list_sessions(Relay& relay, const ApiRequest& request) {
     return ApiReply{200, std::move(sessions)};
 }
 
-// It takes an editor to see the decisions that only the project's files have.
 std::vector<LapsedDecision> lapsed_seen_by(const Rights& caller, const Project& project, const SessionLog& log) {
     std::vector<LapsedDecision> lapsed = project.lapsed_for(log.state(), log.reader());
-    if (lapsed.empty() || caller.role_in({project.id}) >= MemberRole::editor) return lapsed;
+    if (lapsed.empty() || caller.opens_files_of(project.id)) return lapsed;
     return lapsed_among(gather_decisions(project.session_memory("")));
 }
 

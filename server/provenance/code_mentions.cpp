@@ -101,7 +101,7 @@ CodeMentions mentions_in_project(const CodeName& name, const Project& project, c
     for (const SessionSummary& session : graphs.sessions(reader, project.id)) {
         if (!session.is_private) add_session_designs(list, session.id, store, graphs);
     }
-    const bool may_open_files = reader.role_in({project.id}) >= MemberRole::editor;
+    const bool may_open_files = reader.opens_files_of(project.id);
     if (may_open_files) list.add_files(project.files, project.settings().document_folders);
     MemorySources memory = may_open_files ? project.memory("", "") : project.session_memory("");
     // A session that is still going on has its say too, as its documents do.

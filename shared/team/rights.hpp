@@ -34,6 +34,10 @@ struct Rights {
     [[nodiscard]] std::string private_reader() const { return is_agent ? "" : name; }
     /// Missing if it is not theirs to see. The relay's owner owns every project, but sees no one's private session.
     [[nodiscard]] std::optional<MemberRole> role_in(const Audience& audience) const;
+    /// Whether they may see the project's files, and so the designs and decisions that only those have.
+    [[nodiscard]] bool opens_files_of(const ProjectId& project_id) const {
+        return role_in({project_id}) >= MemberRole::editor;
+    }
 };
 
 /// Refuses a role that is less than `needed`.
