@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "foundations/foundations.hpp"
+#include "foundations/lapsed.hpp"
+#include "foundations/writing_context.hpp"
 #include "tools/tools.hpp"
 
 namespace stemma {
@@ -24,8 +25,9 @@ StandingDecisions Project::decisions_for_models(const std::string& feature_path)
 }
 
 std::vector<LapsedDecision> Project::lapsed_for(const SessionState& state, const EventReader& log) const {
-    FoundationFinder finder;
-    const auto was_given_some = [&](const Document& each) { return finder.has_standing_decisions(state, each, log); };
+    const auto was_given_some = [&](const Document& each) {
+        return WritingContext().follow(state, each, log).has_standing_decisions();
+    };
     if (std::ranges::none_of(state.documents, was_given_some)) return {};
     return lapsed_among(decisions_for_models(state.feature_path));
 }

@@ -8,6 +8,7 @@
 #include "git/repository.hpp"
 #include "handoff/package.hpp"
 #include "memory/adr_writer.hpp"
+#include "memory/handoff_record.hpp"
 #include "text/plain.hpp"
 #include "workspace/document_files.hpp"
 #include "workspace/folders.hpp"

@@ -13,9 +13,7 @@
 namespace stemma {
 namespace {
 
-constexpr bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
-constexpr bool is_small_letter(char c) { return c >= 'a' && c <= 'z'; }
-constexpr char small_letter(char c) { return is_capital(c) ? static_cast<char>(c - 'A' + 'a') : c; }
+constexpr char small_letter(char c) { return is_ascii_upper(c) ? static_cast<char>(c - 'A' + 'a') : c; }
 
 /// Words that say nothing of a message's subject, though a code base may hold them too seldom to show that.
 bool is_filler(const std::string& word) {
@@ -75,7 +73,7 @@ SearchTerms::Counts SearchTerms::count_in(std::string_view text) const {
     char before = ' ';
     const char* const end = text.data() + text.size();
     for (const char* at = text.data(); at != end; before = *at++) {
-        if (is_small_letter(*at) && (is_small_letter(before) || is_capital(before))) continue;
+        if (is_ascii_lower(*at) && (is_ascii_lower(before) || is_ascii_upper(before))) continue;
         for (auto bits = by_first_byte_[static_cast<unsigned char>(small_letter(*at))]; bits != 0; bits &= bits - 1) {
             const auto index = static_cast<std::size_t>(std::countr_zero(bits));
             const std::string& term = terms_[index];

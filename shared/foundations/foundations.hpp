@@ -6,8 +6,9 @@
 #include <unordered_map>
 #include <vector>
 
+#include "foundations/lapsed.hpp"
 #include "foundations/mentions.hpp"
-#include "memory/standing_decision.hpp"
+#include "foundations/writing_context.hpp"
 
 // What each document rests on, and which of that has changed since.
 namespace stemma {
@@ -63,23 +64,10 @@ public:
 private:
     class Search;
 
-    /// What the calls that made a document were given: each thing once, as the earliest had it.
-    struct Given {
-        struct Item {
-            GivenItem item;
-            Seq seq = 0;
-        };
-        std::vector<Seq> contexts;
-        std::vector<Seq> replies;  ///< Of the versions that were written in the conversation.
-        std::vector<Item> items;
-    };
-
     Mentions mentions_;
     bool is_current_ = false;
-    std::unordered_map<ArtifactId, Given> given_;
+    std::unordered_map<ArtifactId, WritingContext> written_;
 };
-
-[[nodiscard]] std::vector<LapsedDecision> lapsed_among(const StandingDecisions& decisions);
 
 /// What it said before and says now, to be compared. The second is empty if it is gone with nothing in its place.
 struct FoundationTexts {

@@ -4,7 +4,7 @@
 #include <functional>
 #include <ranges>
 
-#include "memory/relevant_decisions.hpp"
+#include "memory/terms.hpp"
 
 namespace stemma {
 namespace {

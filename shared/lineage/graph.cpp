@@ -57,7 +57,7 @@ const Version& VersionGraph::common_ancestor(const VersionId& one, const Version
     return versions_[index];
 }
 
-std::vector<const Version*> VersionGraph::edit_history() const {
+std::vector<bool> VersionGraph::taken_by_head() const {
     std::vector<bool> leads_to_head(versions_.size());
     leads_to_head[head_] = true;
     for (const Edge& edge : edges_ | std::views::reverse) {
@@ -65,6 +65,11 @@ std::vector<const Version*> VersionGraph::edit_history() const {
         const Version& child = versions_[edge.child];
         leads_to_head[child.turns_down ? child.parents.front() : edge.parent] = true;
     }
+    return leads_to_head;
+}
+
+std::vector<const Version*> VersionGraph::edit_history() const {
+    const std::vector<bool> leads_to_head = taken_by_head();
     std::vector<const Version*> edits;
     for (std::size_t i = 0; i <= head_; ++i) {
         if (leads_to_head[i] && versions_[i].is_edit()) edits.push_back(&versions_[i]);

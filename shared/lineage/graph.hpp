@@ -54,6 +54,9 @@ public:
     /// The newest version from which both descend.
     [[nodiscard]] const Version& common_ancestor(const VersionId& one, const VersionId& other) const;
 
+    /// For each version, whether the head has taken anything from it.
+    [[nodiscard]] std::vector<bool> taken_by_head() const;
+
     /// The edits that lead to the head, the oldest first.
     [[nodiscard]] std::vector<const Version*> edit_history() const;
 

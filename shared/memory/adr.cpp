@@ -22,8 +22,6 @@ using markdown::BlockKind;
 
 constexpr std::string_view all_digits = "0123456789";
 constexpr std::size_t max_summary_bytes = 600;
-constexpr std::size_t max_wording_bytes = 8'000;
-constexpr std::size_t max_line_bytes = 300;
 
 bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
     return std::ranges::contains(words, word);
@@ -101,13 +99,14 @@ public:
             if (block.kind == BlockKind::heading) take_heading(block);
             if (block.kind == BlockKind::paragraph || block.kind == BlockKind::table) take_text(block);
         }
-        if (adr_.title.empty()) adr_.title = excerpt(one_line(markdown::front_matter_title(source)), max_line_bytes);
+        if (adr_.title.empty())
+            adr_.title = excerpt(one_line(markdown::front_matter_title(source)), max_read_line_bytes);
         const bool has_status = !is_blank(status_);
         const bool is_blank_form = adr_.title.starts_with('{') || adr_.title.starts_with("[short title");
         if (is_blank_form || (is_blank(adr_.decision) && (!has_status || adr_.title.empty()))) return std::nullopt;
         if (has_status) adr_.status = status_in(status_);
-        adr_.status_text = excerpt(one_line(status_), max_line_bytes);
-        adr_.decision = excerpt(one_line(adr_.decision), max_wording_bytes);
+        adr_.status_text = excerpt(one_line(status_), max_read_line_bytes);
+        adr_.decision = excerpt(one_line(adr_.decision), max_read_wording_bytes);
         if (adr_.date.empty()) adr_.date = date_in(status_);
         return std::move(adr_);
     }
@@ -118,7 +117,7 @@ private:
         const AdrPart named = part_named(label);
         const bool is_title = heading.level == 1 && adr_.title.empty() && is_at_top_;
         if (is_title && (named == AdrPart::other || label.size() + 3 < heading.text.size())) {
-            adr_.title = excerpt(one_line(without_number(heading.text)), max_line_bytes);
+            adr_.title = excerpt(one_line(without_number(heading.text)), max_read_line_bytes);
             return;
         }
         is_at_top_ = false;
@@ -267,32 +266,6 @@ std::optional<unsigned> adr_number(std::string_view name) {
 
 std::string as_read_from_adr(std::string_view wording) {
     return read_adr("1.md", "## Decision\n\n" + markdown_line(wording)).value_or(Adr{}).decision;
-}
-
-StandingDecisions read_handoff_decisions(const std::string& feature_path, const std::string& path,
-                                         std::string_view record) {
-    constexpr std::size_t most = 200;
-    const std::string text = normalize_text(record);
-    std::string title;
-    bool is_in_list = false;
-    StandingDecisions decisions;
-    for (std::string_view line : split_lines(text)) {
-        if (title.empty() && skip_prefix(line, {"# Handoff: "})) title = excerpt(line, max_line_bytes);
-        if (line.starts_with('#')) is_in_list = trim(line) == "## Decisions";
-        if (!is_in_list || decisions.size() == most || !skip_prefix(line, {"- ", "* "})) continue;
-        const auto kind = from_name<DecisionKind>(take_until(line, ": "));
-        if (line.find_first_of("#>~*[<`") == 1) skip_prefix(line, {"\\"});
-        const std::string wording =
-            markdown::replace_all(excerpt(one_line(line), max_wording_bytes), "&lt;!--", "<!--");
-        if (!kind || wording.empty()) continue;
-        decisions.push_back({.id = derive_id(path, std::string(name_of(*kind)) + wording),
-                             .kind = *kind,
-                             .text = wording,
-                             .topic = title,
-                             .feature_path = feature_path,
-                             .path = path});
-    }
-    return decisions;
 }
 
 }  // namespace stemma

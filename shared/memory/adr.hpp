@@ -39,8 +39,4 @@ struct Adr {
 /// What `read_adr` gives for a decision of this wording that nobody has edited since it was written.
 [[nodiscard]] std::string as_read_from_adr(std::string_view wording);
 
-/// The decisions that a handoff record lists.
-[[nodiscard]] StandingDecisions read_handoff_decisions(const std::string& feature_path, const std::string& path,
-                                                       std::string_view record);
-
 }  // namespace stemma

@@ -1,15 +1,11 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <string_view>
 
 #include "memory/standing_decision.hpp"
 
 namespace stemma {
-
-/// Visits the stem of each word, and each pair of neighbouring Chinese characters.
-void for_each_term(std::string_view text, const std::function<void(const std::string&)>& visit);
 
 /// What a model call is about.
 struct DecisionQuery {

@@ -15,7 +15,7 @@ std::string source_of(const StandingDecision& decision) {
 }
 
 std::string line_of(const StandingDecision& decision) {
-    return "- " + std::string(name_of(decision.kind)) + ": " + decision.text + " (from " + source_of(decision) + ")\n";
+    return "- " + with_kind(decision.kind, decision.text) + " (from " + source_of(decision) + ")\n";
 }
 
 std::string list_standing_decisions(const StandingDecisions& decisions) {

@@ -40,6 +40,10 @@ struct StandingDecision {
 };
 using StandingDecisions = std::vector<StandingDecision>;
 
+/// Of what is read from a project's file: a decision's text, and a title or a status.
+inline constexpr std::size_t max_read_wording_bytes = 8'000;
+inline constexpr std::size_t max_read_line_bytes = 300;
+
 /// For a model and a finding: `session "Berth holds", 2026-01-31`, or `docs/adr/0002-use-sqlite.md`.
 [[nodiscard]] std::string source_of(const StandingDecision& decision);
 

@@ -1,14 +1,16 @@
 #include "session/decision.hpp"
 
-#include <format>
-
 #include "base/names.hpp"
 
 namespace stemma {
 
+std::string with_kind(DecisionKind kind, std::string_view text) {
+    return std::string(name_of(kind)).append(": ").append(text);
+}
+
 std::string list_decisions(const std::vector<Decision>& decisions) {
     std::string list;
-    for (const Decision& decision : decisions) list += std::format("- {}: {}\n", name_of(decision.kind), decision.text);
+    for (const Decision& decision : decisions) list += "- " + with_kind(decision.kind, decision.text) + '\n';
     return list;
 }
 

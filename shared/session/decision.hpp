@@ -34,6 +34,9 @@ struct Decision {
     bool operator==(const Decision&) const = default;
 };
 
+/// `chosen: ...`
+[[nodiscard]] std::string with_kind(DecisionKind kind, std::string_view text);
+
 /// A markdown list, one line for each: `- chosen: ...`
 [[nodiscard]] std::string list_decisions(const std::vector<Decision>& decisions);
 

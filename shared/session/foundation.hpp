@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "base/fields.hpp"
+#include "base/time.hpp"
+#include "session/decision.hpp"
 #include "session/sender.hpp"
 #include "session/traits.hpp"
 
@@ -34,6 +36,11 @@ struct LapsedDecision {
     std::string text;
     std::string reason;
     std::string successor_text;
+    // These are set if only a wording has lapsed, and the decision goes on under its id.
+    bool is_reworded = false;
+    Timestamp reworded_at = 0;
+    DecisionKind kind = DecisionKind::chosen;
+    DecisionKind successor_kind = DecisionKind::chosen;
 
     bool operator==(const LapsedDecision&) const = default;
 };

@@ -68,6 +68,7 @@
 #include "mcp/endpoint.hpp"
 #include "mcp/stdio_server.hpp"
 #include "memory/adr_writer.hpp"
+#include "memory/handoff_record.hpp"
 #include "pictures/base64.hpp"
 #include "pictures/pasted.hpp"
 #include "protocol/progress.hpp"

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "memory/standing_decision.hpp"
+
+namespace stemma {
+
+/// The decisions that a handoff record lists.
+[[nodiscard]] StandingDecisions read_handoff_decisions(const std::string& feature_path, const std::string& path,
+                                                       std::string_view record);
+
+}  // namespace stemma
