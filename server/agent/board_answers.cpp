@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <optional>
 
 #include "text/model_json.hpp"
+#include "text/number.hpp"
 #include "text/plain.hpp"
 
 namespace stemma {
@@ -45,9 +45,7 @@ std::size_t option_number(const Json& cell, const std::vector<std::string>& titl
         return static_cast<std::size_t>(std::ranges::find(titles, named, label_key) - titles.begin()) + 1;
     std::string_view digits = named;
     skip_prefix(digits, {"option ", "#"});
-    std::size_t number = 0;
-    const char* const begin = digits.data();  // NOLINT(bugprone-suspicious-stringview-data-usage)
-    return std::from_chars(begin, begin + digits.size(), number).ptr == begin + digits.size() ? number : 0;
+    return whole_number(digits);
 }
 
 std::optional<CardKind> bible_kind(std::string_view written) {

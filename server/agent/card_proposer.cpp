@@ -87,9 +87,8 @@ private:
             // A rule or an event has no name in the text, and would come back under another title.
             constexpr std::size_t most_recalled = 60;
             for (const std::string& title :
-                 log.state().settled_proposals | std::views::reverse | std::views::take(most_recalled)) {
-                if (!title.empty()) titles.push_back(title);
-            }
+                 log.state().settled_proposals | std::views::reverse | std::views::take(most_recalled))
+                titles.push_back(title);
             return comma_list(titles);
         });
         return {.system = std::string(prompt("propose_cards.md")),

@@ -23,6 +23,23 @@ std::string describe(std::string_view name, const Content& content) {
     return tagged(name, tagged("title", content.title) + tagged("body", content.body));
 }
 
+template <typename T>
+Json schema_of() {
+    if constexpr (std::same_as<T, std::string>) {
+        return {{"type", "string"}};
+    } else if constexpr (std::ranges::range<T>) {
+        return {{"type", "array"}, {"items", schema_of<typename T::value_type>()}};
+    } else {
+        SchemaProperties properties;
+        auto add = [&]<typename Field>(const char* key, const Field& /*value*/) {
+            properties.emplace_back(key, schema_of<Field>());
+        };
+        const T record;
+        record.fields(add);
+        return object_schema(properties);
+    }
+}
+
 class RequestWriter {
 public:
     RequestWriter(const AgentLog& log, const Task& task, const Playbook& playbook, Names names,
@@ -42,7 +59,8 @@ public:
             case TaskKind::expand: return ask(playbook_.ideas, "expand_idea.md", inputs("idea"), nullptr);
             case TaskKind::propose_merge: return ask(playbook_.edit, "propose_merge.md", sides(), content_schema());
             case TaskKind::draft_spec:
-                return {std::string(prompt("draft_spec.md")), background_ + inputs("document") + locks_, spec_schema()};
+                return {std::string(prompt("draft_spec.md")), background_ + inputs("document") + locks_,
+                        schema_of<Spec>()};
             case TaskKind::compare: return ask(prompt("compare.md"), "compare_cells.md", table(), cells_schema());
             case TaskKind::check_implementation:
             case TaskKind::propose_cards: throw std::logic_error("this kind of task writes its own requests");
@@ -134,23 +152,6 @@ private:
     std::string locks_;
 };
 
-template <typename T>
-Json schema_of() {
-    if constexpr (std::same_as<T, std::string>) {
-        return {{"type", "string"}};
-    } else if constexpr (std::ranges::range<T>) {
-        return {{"type", "array"}, {"items", schema_of<typename T::value_type>()}};
-    } else {
-        SchemaProperties properties;
-        auto add = [&]<typename Field>(const char* key, const Field& /*value*/) {
-            properties.emplace_back(key, schema_of<Field>());
-        };
-        const T record;
-        record.fields(add);
-        return object_schema(properties);
-    }
-}
-
 }  // namespace
 
 ContextRequest context_request(const SessionState& state, const Task& task, const EventReader& log) {
@@ -182,8 +183,6 @@ std::string describe_chosen_ideas(const AgentLog& log, const std::vector<Version
     for (const VersionRef& idea : chosen) ideas += describe("idea", read_content(log.state(), idea, log.reader()));
     return tagged("chosen_ideas", ideas);
 }
-
-Json spec_schema() { return schema_of<Spec>(); }
 
 std::optional<Spec> read_spec(std::string_view reply) {
     const auto answer = find_json_answer(reply, [](const Json& json) { return json.contains("requirements"); });

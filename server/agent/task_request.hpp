@@ -21,7 +21,6 @@ namespace stemma {
 
 [[nodiscard]] std::string describe_chosen_ideas(const AgentLog& log, const std::vector<VersionRef>& chosen);
 
-[[nodiscard]] Json spec_schema();
 [[nodiscard]] std::optional<Spec> read_spec(std::string_view reply);
 
 }  // namespace stemma

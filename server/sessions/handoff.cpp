@@ -86,7 +86,7 @@ const SpecDraft* draft_for(const SessionState& state, const HandOff& hand_off) {
 
 // A folder's record is read, not the log, since another session or another relay may have written it.
 HandoffIssue kept_issue(const SessionLog& log, const Project& project, const Document& document, const HandOff& next) {
-    const HandoffAttempt* last = last_handoff_of(log.state(), document);
+    const HandoffAttempt* last = log.state().delivered_handoff(document);
     if (!next.feature.exists) {
         if (last == nullptr) return {};
         return typed_parts(last->handoff.issue, log.content_of(document, last->handoff.version_id));

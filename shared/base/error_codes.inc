@@ -53,7 +53,6 @@ DETAILED(cli_session_lost, bad_gateway, "The Claude CLI no longer has this conve
     "Claude CLI 已没有这段对话。请重试。")
 DETAILED(cli_too_old, bad_gateway, "This Claude CLI is too old for Stemma. Run `claude update`.",
     "Claude CLI 的版本太旧。请运行 claude update。")
-DETAILED(collection_not_found, not_found, "This session has no such collection of ideas.", "这个会话里没有这组想法。")
 CODE(comment_not_found, not_found, "This session has no such comment. Check its id.", "这个会话里没有这条评论。")
 DETAILED(commit_not_found, not_found, "The project's history has no such commit.", "项目的历史里没有这个提交。")
 CODE(comparison_not_found, not_found, "There is no such comparison. It may have been deleted.",

@@ -14,13 +14,9 @@ constexpr std::size_t max_noted_comments = 200;  // Of the open ones, and as man
 constexpr std::size_t noted_quote_bytes = 100;
 constexpr std::size_t noted_text_bytes = 400;
 
-bool is_of_present_text(const Document& document, const SignOffRef& sign_off) {
-    return document.graph.at(sign_off.version_id).fingerprint == document.graph.head().fingerprint;
-}
-
 bool counts(const SessionState& state, const Document& document, const SignOffRef& sign_off) {
     return sign_off.verdict == SignOffVerdict::approve && !sign_off.is_replaced && !sign_off.is_imported &&
-           is_of_present_text(document, sign_off) && is_independent(state, document, sign_off.author);
+           document.has_text_of(sign_off.version_id) && is_independent(state, document, sign_off.author);
 }
 
 CommentNote note_of(const Document& document, const Comment& comment, const AnchorPlace& place,
@@ -67,7 +63,7 @@ std::vector<SignOffNote> read_sign_offs(const SessionState& state, const Documen
                          .version_id = each.version_id,
                          .version_number = document.graph.index_of(each.version_id) + 1,
                          .text = std::get<SignedOff>(log(each.seq).payload).text,
-                         .is_current = is_of_present_text(document, each),
+                         .is_current = document.has_text_of(each.version_id),
                          .is_replaced = each.is_replaced,
                          .is_imported = each.is_imported,
                          .counts = counts(state, document, each)});

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <string>
 #include <utility>
 
 namespace stemma {
@@ -91,6 +92,16 @@ std::size_t context_budget(std::uint64_t context_tokens) {
     constexpr std::uint64_t largest = 4'000'000;
     if (context_tokens == 0) return usual;
     return static_cast<std::size_t>(std::clamp<std::uint64_t>(context_tokens, smallest_context_budget, largest));
+}
+
+std::size_t fair_share(std::vector<std::size_t> sizes, std::size_t room) {
+    std::ranges::sort(sizes);
+    for (std::size_t left = sizes.size(); const std::size_t size : sizes) {
+        if (size > room / left) return room / left;
+        room -= size;
+        --left;
+    }
+    return std::string::npos;
 }
 
 std::vector<std::size_t> share_budget(const std::vector<BudgetClaim>& claims, std::size_t budget) {

@@ -13,6 +13,9 @@ namespace stemma {
 
 inline constexpr std::size_t smallest_context_budget = 2000;
 
+/// The size to which the longest of several texts must be cut for all to fit in `room`, or `npos` if they fit whole.
+[[nodiscard]] std::size_t fair_share(std::vector<std::size_t> sizes, std::size_t room);
+
 /// The first is the last to give way.
 enum class ContextTier {
     named,  ///< By the request. It is never left out.

@@ -31,7 +31,7 @@ std::vector<Letter> letters_of(std::string_view text) {
     letters.reserve(text.size());
     for (std::size_t at = 0; at < text.size(); ++at) {
         const auto byte = static_cast<unsigned char>(text[at]);
-        if ((byte & 0xC0U) == 0x80U) continue;
+        if (is_continuation_byte(text[at])) continue;
         char32_t c = byte < 0x80 ? byte : markdown::first_code_point(text.substr(at, 4));
         if (c >= 0xFF01 && c <= 0xFF5E) c -= 0xFEE0;
         if (c == 0x2019) c = '\'';
@@ -57,17 +57,8 @@ bool is_inside_word(const std::vector<Letter>& letters, std::size_t at) {
 bool is_among(std::string_view word, std::string_view words) { return words.contains(' ' + ascii_lower(word) + ' '); }
 
 std::string_view without_marks(std::string_view text) {
-    static constexpr std::array<std::string_view, 17> marks{"*", "_",  "\"", "`",  "-",  "#",  ">", ".", "“",
-                                                            "”", "「", "」", "《", "》", "。", "‘", "’"};
-    for (std::size_t before = 0; before != text.size();) {
-        before = text.size();
-        text = trim(text);
-        for (const std::string_view mark : marks) {
-            if (text.starts_with(mark)) text.remove_prefix(mark.size());
-            if (text.ends_with(mark)) text.remove_suffix(mark.size());
-        }
-    }
-    return text;
+    return trim_marks(text,
+                      {"*", "_", "\"", "`", "-", "#", ">", ".", "“", "”", "「", "」", "《", "》", "。", "‘", "’"});
 }
 
 /// What lies between the separators, less what is blank.
@@ -225,15 +216,6 @@ std::vector<std::size_t> CardNames::named_in(std::string_view text) const {
             has_card[card] = true;
         }
     }
-    return named;
-}
-
-std::vector<const Idea*> cards_named_in(const SessionState& state, std::string_view text, const EventReader& log) {
-    const std::vector<ReadCard> cards = read_cards(state, log);
-    const std::vector<std::size_t> indices = CardNames(cards).named_in(text);
-    std::vector<const Idea*> named;
-    named.reserve(indices.size());
-    for (const std::size_t index : indices) named.push_back(cards[index].idea);
     return named;
 }
 

@@ -54,8 +54,4 @@ private:
     std::size_t card_count_ = 0;
 };
 
-/// For one text. For many, keep a `CardNames`.
-[[nodiscard]] std::vector<const Idea*> cards_named_in(const SessionState& state, std::string_view text,
-                                                      const EventReader& log);
-
 }  // namespace stemma

@@ -4,6 +4,7 @@
 
 #include "base/names.hpp"
 #include "lineage/context.hpp"
+#include "text/comma_list.hpp"
 #include "text/plain.hpp"
 
 namespace stemma {
@@ -15,16 +16,10 @@ std::string attribute(std::string_view name, std::string_view value) {
     return text.empty() ? "" : ' ' + std::string(name) + "=\"" + text + '"';
 }
 
-std::string list_attribute(std::string_view name, const std::vector<std::string>& values) {
-    std::string list;
-    for (const std::string& value : values) list.append(list.empty() ? "" : ", ").append(value);
-    return attribute(name, list);
-}
-
 std::string attributes_of(const CardMarks& marks) {
     return attribute("kind", marks.kind == CardKind::idea ? "" : name_of(marks.kind)) +
-           attribute("pinned", marks.pinned ? "true" : "") + list_attribute("aliases", marks.aliases) +
-           list_attribute("tags", marks.tags);
+           attribute("pinned", marks.pinned ? "true" : "") + attribute("aliases", comma_list(marks.aliases)) +
+           attribute("tags", comma_list(marks.tags));
 }
 
 }  // namespace

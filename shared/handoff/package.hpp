@@ -55,7 +55,6 @@ enum class RecordDetail { all, essentials };
 /// The same if it fits. If not, without the origins; then the record alone, which names the text; then without
 /// warnings, notes and the comments' words.
 [[nodiscard]] Result<std::string> message_within(const Package& package, std::size_t max_characters);
-[[nodiscard]] std::size_t count_characters(std::string_view text);
 
 // layouts.cpp
 

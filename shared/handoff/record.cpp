@@ -127,9 +127,4 @@ Result<std::string> message_within(const Package& package, std::size_t max_chara
                               package.handoff.target.name, max_characters, length));
 }
 
-std::size_t count_characters(std::string_view text) {
-    const auto starts_one = [](char c) { return (static_cast<unsigned char>(c) & 0xC0U) != 0x80U; };
-    return static_cast<std::size_t>(std::ranges::count_if(text, starts_one));
-}
-
 }  // namespace stemma

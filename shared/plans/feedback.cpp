@@ -28,10 +28,6 @@ std::string section(std::string_view heading, const std::string& body) {
     return body.empty() ? "" : std::format("\n## {}\n{}", heading, body);
 }
 
-std::size_t line_at(std::string_view text, std::size_t offset) {
-    return 1 + static_cast<std::size_t>(std::ranges::count(text.substr(0, offset), '\n'));
-}
-
 std::string describe_edits(const Content& sent, const Content& edited) {
     const std::string hunks = line_diff(sent.body, edited.body);
     if (hunks.empty()) return sent.title == edited.title ? "" : std::format("\nIts title is now: {}\n", edited.title);
@@ -51,9 +47,11 @@ std::string speaker(const Actor& author, const PlanRound& round) {
 std::string describe_thread(const Comment& comment, const AnchorPlace& place, const Document& plan, const Content& head,
                             const EventReader& log) {
     const CommentThread thread = read_thread(comment, log);
-    const std::string where = !place.passage        ? "On a passage that is no longer there"
-                              : comment.is_on_title ? "On the title"
-                                                    : std::format("Line {}", line_at(head.body, place.passage->begin));
+    const std::string where =
+        !place.passage ? "On a passage that is no longer there"
+        : comment.is_on_title
+            ? "On the title"
+            : std::format("Line {}", 1 + count_line_breaks(Passage{0, place.passage->begin}.of(head.body)));
     std::string text = std::format("\n### {} (comment {})\n\n{}", where, comment.id, prefixed("> ", thread.quote));
     for (const CommentThread::Message& message : thread.messages) {
         if (!is_blank(message.text))

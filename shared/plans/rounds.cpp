@@ -48,13 +48,9 @@ bool awaits_answer_from(const Document& document, std::string_view account) {
     return !document.rounds.empty() && !document.rounds.back().answer && document.rounds.back().member() == account;
 }
 
-bool differs_from_round(const Document& plan) {
-    const Version& sent = plan.graph.at(plan.rounds.back().version_id);
-    return sent.fingerprint != plan.graph.head().fingerprint;
-}
-
 bool has_undeliverable_edits(const Document& plan) {
-    return !plan.rounds.back().takes_edits && differs_from_round(plan);
+    const PlanRound& round = plan.rounds.back();
+    return !round.takes_edits && !plan.has_text_of(round.version_id);
 }
 
 bool has_untold_words(const Document& plan, const Comment& comment, Seq seq) {

@@ -19,8 +19,6 @@ inline constexpr std::string_view unnamed_agent = "agent";
 /// Whether this person's sign-off would go to an agent.
 [[nodiscard]] bool awaits_answer_from(const Document& document, std::string_view account);
 
-/// Whether the text is no longer the one that the agent sent last.
-[[nodiscard]] bool differs_from_round(const Document& plan);
 /// Whether the agent cannot take the text as it now is, so that an approval would go as a request for changes.
 [[nodiscard]] bool has_undeliverable_edits(const Document& plan);
 

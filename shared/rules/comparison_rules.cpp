@@ -36,7 +36,7 @@ void add_options(IdeaComparison& comparison, const std::vector<ArtifactId>& ids)
 }
 
 void set_criterion(IdeaComparison& comparison, Criterion criterion) {
-    criterion.name = one_line(trim(criterion.name));
+    criterion.name = one_line(criterion.name);
     if (criterion.name.empty()) {
         std::erase_if(comparison.criteria, [&](const Criterion& each) { return each.id == criterion.id; });
         return;
@@ -101,7 +101,7 @@ Result<> check_comparison(const SessionState& state, const Limits& limits, const
 
 Result<EventPayloads> decide(const DecideContext& ctx, const CompareIdeas& compare) {
     if (const auto open = require_active_session(ctx.state); !open) return propagate(open);
-    IdeaComparison made{ComparisonId(ctx.command_id), one_line(trim(compare.question))};
+    IdeaComparison made{ComparisonId(ctx.command_id), one_line(compare.question)};
     if (ctx.state.find_comparison(made.id) != nullptr) return EventPayloads{};
     add_options(made, compare.artifact_ids);
     return change_comparison(ctx, {}, std::move(made));
@@ -114,7 +114,7 @@ Result<EventPayloads> decide(const DecideContext& ctx, const EditComparison& edi
     if (edit.remove) return EventPayloads{ComparisonChanged{std::move(change), true}};
     if (edit.criteria.size() > 2 * max_criteria || edit.cells.size() > max_cells) return too_large_a_table();
 
-    if (edit.question) change.question = one_line(trim(*edit.question));
+    if (edit.question) change.question = one_line(*edit.question);
     std::erase_if(change.options, [&](const ArtifactId& id) { return std::ranges::contains(edit.remove_options, id); });
     add_options(change, edit.add_options);
     for (std::size_t i = 0; i < edit.criteria.size(); ++i) {
@@ -151,7 +151,7 @@ Result<EventPayloads> fill_comparison(const DecideContext& ctx, const Task& task
     const std::size_t most_criteria = std::min(max_criteria, change.criteria.size() + task.count);
     bool has_placed = false;
     for (const WrittenCell& cell : cells) {
-        const std::string name = excerpt(one_line(trim(cell.criterion)), max_criterion_bytes - 3);
+        const std::string name = excerpt(one_line(cell.criterion), max_criterion_bytes - 3);
         if (cell.option >= task.inputs.size() || name.empty() || is_blank(cell.text)) continue;
         const ArtifactId& option = task.inputs[cell.option].artifact_id;
         const auto is_named = [&](const Criterion& each) {

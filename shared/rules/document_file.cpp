@@ -1,7 +1,5 @@
 #include "rules/document_file.hpp"
 
-#include <ranges>
-
 namespace stemma {
 
 Withheld why_withheld(const SessionState& state, const Document& document) {
@@ -22,14 +20,6 @@ VersionId version_to_write(const SessionState& state, const Document& document) 
 
 bool may_have_file_to_remove(const SessionState& state, const Document& document) {
     return state.is_private && !document.file.deferred && !document.found_on_disk;
-}
-
-const HandoffAttempt* last_handoff_of(const SessionState& state, const Document& document) {
-    for (const HandoffAttempt& each : state.handoffs | std::views::reverse) {
-        if (each.handoff.artifact_id == document.id && each.status == HandoffStatus::created && !each.imported)
-            return &each;
-    }
-    return nullptr;
 }
 
 bool has_taken_held_text(const Document& document) {

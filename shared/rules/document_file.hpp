@@ -22,9 +22,6 @@ enum class Withheld {
 /// Whether the session is private, and the document may have a file that Stemma made.
 [[nodiscard]] bool may_have_file_to_remove(const SessionState& state, const Document& document);
 
-/// The document's last handoff that was made in this project and succeeded. Null if there is none.
-[[nodiscard]] const HandoffAttempt* last_handoff_of(const SessionState& state, const Document& document);
-
 /// Whether the head has the text that the file held when writing was paused, alone or merged.
 [[nodiscard]] bool has_taken_held_text(const Document& document);
 

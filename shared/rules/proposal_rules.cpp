@@ -99,7 +99,7 @@ Result<EventPayloads> decide(const DecideContext& ctx, const RecordProposals& re
 
     std::vector<CardProposal> waiting = state.proposed_cards;
     for (CardProposal card : record.proposals) {
-        card.title = one_line(trim(card.title));
+        card.title = one_line(card.title);
         card.aliases = fitting_aliases(std::move(card.aliases), card.title);
         card.body = normalize_text(whole_characters(trim(card.body), max_proposal_bytes));
         card.id = derive_id(record.task_id, label_key(card.title));

@@ -7,14 +7,14 @@
 
 namespace stemma {
 
-std::string label_key(std::string_view name) { return ascii_lower(one_line(trim(name))); }
+std::string label_key(std::string_view name) { return ascii_lower(one_line(name)); }
 
 std::vector<std::string> tidy_labels(const std::vector<std::string>& labels) {
     std::vector<std::string> tidy;
     for (const std::string& label : labels) {
         const std::string key = label_key(label);
         if (key.empty() || std::ranges::contains(tidy, key, label_key)) continue;
-        tidy.push_back(one_line(trim(label)));
+        tidy.push_back(one_line(label));
         if (tidy.size() > max_card_labels) break;
     }
     return tidy;

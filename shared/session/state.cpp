@@ -7,9 +7,8 @@
 namespace stemma {
 namespace {
 
-bool has_text_of(const Document& document, const VersionRef& version) {
-    return version.artifact_id == document.id &&
-           document.graph.at(version.version_id).fingerprint == document.graph.head().fingerprint;
+bool says_the_same(const Document& document, const VersionRef& version) {
+    return version.artifact_id == document.id && document.has_text_of(version.version_id);
 }
 
 }  // namespace
@@ -182,13 +181,13 @@ const HandoffAttempt* SessionState::delivered_handoff(const Document& document) 
 }
 
 const SpecDraft* SessionState::draft_of(const Document& document) const {
-    return spec_draft && has_text_of(document, spec_draft->source) ? &*spec_draft : nullptr;
+    return spec_draft && says_the_same(document, spec_draft->source) ? &*spec_draft : nullptr;
 }
 
 bool SessionState::is_drafting(const Document& document) const {
     return std::ranges::any_of(tasks, [&](const TaskState& each) {
         return each.task.kind == TaskKind::draft_spec && !each.has_old_decisions &&
-               has_text_of(document, each.task.inputs.front());
+               says_the_same(document, each.task.inputs.front());
     });
 }
 

@@ -80,6 +80,10 @@ struct Artifact {
     std::vector<HeadChange> head_changes;
 
     [[nodiscard]] const std::string& title() const { return graph.head().title; }
+    /// Whether the head says what that version says. The version must be one of its own.
+    [[nodiscard]] bool has_text_of(const VersionId& version_id) const {
+        return graph.at(version_id).fingerprint == graph.head().fingerprint;
+    }
     /// The head just after that event. Before the artifact was made, its first version.
     [[nodiscard]] const Version& head_at(Seq seq) const;
 };
@@ -215,7 +219,8 @@ struct SessionState {
     std::vector<IdeaComparison> comparisons;
     std::optional<TaskState> last_comparing;     ///< The last `compare` task that has ended.
     std::vector<CardProposal> proposed_cards;    ///< Those that wait for a person.
-    std::vector<std::string> settled_proposals;  ///< The titles of those that no longer do. "" marks each request.
+    std::vector<std::string> settled_proposals;  ///< The titles of those that no longer do.
+    bool has_settled_since_request = false;      ///< Any, since cards were last asked for.
     std::optional<TaskState> last_proposing;     ///< The last `propose_cards` task that has ended.
     /// Each comment's artifact, and its index there.
     std::unordered_map<CommentId, std::pair<ArtifactId, std::size_t>> comment_places;

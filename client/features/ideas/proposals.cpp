@@ -34,8 +34,7 @@ void reading_progress(const PaneContext& ctx) {
 bool has_untold_end(const SessionState& session, const ProposalsState& state) {
     const auto& last = session.last_proposing;
     if (!last || last->task.id == state.answered || running_proposal(session) != nullptr) return false;
-    const bool has_settled_since = !session.settled_proposals.empty() && !session.settled_proposals.back().empty();
-    return last->error ? has_failed(*last) : session.proposed_cards.empty() && !has_settled_since;
+    return last->error ? has_failed(*last) : session.proposed_cards.empty() && !session.has_settled_since_request;
 }
 
 void proposal_card(const PaneContext& ctx, const CardProposal& card) {

@@ -1,7 +1,6 @@
 #include "agent/review/canon.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <format>
 #include <map>
 #include <ranges>
@@ -9,6 +8,7 @@
 
 #include "chapters/heading.hpp"
 #include "context/card_numbers.hpp"
+#include "text/number.hpp"
 #include "text/plain.hpp"
 #include "text/sentences.hpp"
 
@@ -50,27 +50,13 @@ std::string heading_of(const CanonText& each) {
 
 /// In lower case, without the marks that a model puts around a name.
 std::string bare_name(std::string_view name) {
-    for (std::size_t before = 0; before != name.size();) {
-        before = name.size();
-        name = trim(name);
-        for (const std::string_view mark : {"\"", "'", "`", "*", "“", "”", "「", "」", "《", "》", "[", "]"}) {
-            if (name.starts_with(mark)) name.remove_prefix(mark.size());
-            if (name.ends_with(mark)) name.remove_suffix(mark.size());
-        }
-    }
-    return ascii_lower(one_line(name));
+    return ascii_lower(one_line(trim_marks(name, {"\"", "'", "`", "*", "“", "”", "「", "」", "《", "》", "[", "]"})));
 }
 
 bool is_called(const CanonText& each, const std::string& name) {
     const std::string path = '/' + bare_name(each.path);
     return name == bare_name(each.title) || name == bare_name(heading_of(each)) || path.ends_with('/' + name) ||
            path.ends_with('/' + name + ".md");
-}
-
-std::size_t whole_number(std::string_view text) {
-    std::size_t number = 0;
-    const char* end = std::from_chars(text.data(), text.data() + text.size(), number).ptr;
-    return end == text.data() + text.size() ? number : 0;
 }
 
 /// By the number in its title or, if that has none, by its place.

@@ -6,6 +6,7 @@
 #include <ranges>
 #include <set>
 
+#include "context/budget.hpp"
 #include "references/notation.hpp"
 #include "references/status.hpp"
 #include "text/plain.hpp"
@@ -103,19 +104,6 @@ private:
     std::vector<Excerpt> excerpts_;
 };
 
-/// The largest size to which the excerpts can be cut and all fit, or the least that is of any use.
-std::size_t fair_share(std::span<const Excerpt> excerpts, std::size_t room) {
-    auto sizes = excerpts | std::views::transform([](const Excerpt& each) { return each.text.size(); }) |
-                 std::ranges::to<std::vector>();
-    std::ranges::sort(sizes);
-    for (std::size_t left = sizes.size(); const std::size_t size : sizes) {
-        if (size * left > room) return std::max(room / left, least_share_bytes);
-        room -= size;
-        --left;
-    }
-    return std::string::npos;
-}
-
 }  // namespace
 
 std::vector<Excerpt> gather_excerpts(std::span<const ResolvedReference> references, std::string_view text,
@@ -124,7 +112,8 @@ std::vector<Excerpt> gather_excerpts(std::span<const ResolvedReference> referenc
 }
 
 ShownCode fit_excerpts(std::span<const Excerpt> excerpts, std::size_t max_bytes) {
-    const std::size_t share = fair_share(excerpts, max_bytes);
+    const auto sizes = excerpts | std::views::transform([](const Excerpt& each) { return each.text.size(); });
+    const std::size_t share = std::max(fair_share({sizes.begin(), sizes.end()}, max_bytes), least_share_bytes);
     ShownCode shown;
     std::map<std::string_view, std::string> sections;
     std::vector<std::string_view> order;

@@ -110,7 +110,7 @@ private:
         attribute(evidence, source);
         evidence.verified = true;
         if (source.origin.kind != EvidenceOrigin::Kind::card)
-            evidence.line = 1 + std::ranges::count(std::string_view(source.text).substr(0, found->begin), '\n');
+            evidence.line = 1 + count_line_breaks(std::string_view(source.text).substr(0, found->begin));
         return true;
     }
 
