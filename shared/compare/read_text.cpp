@@ -2,17 +2,10 @@
 
 #include <algorithm>
 #include <ranges>
-#include <utility>
 
 #include "text/sentences.hpp"
 
 namespace stemma {
-
-ReadText::ReadText(std::string_view text) : source(text) {
-    markdown::Mapped mapped = markdown::parse_mapped(text, markdown::Syntax::page);
-    blocks = std::move(mapped.parsed.blocks);
-    map = std::move(mapped.map);
-}
 
 ReadText::Look ReadText::look_at(std::size_t offset) const {
     const auto ranges = map.ranges_of({offset, offset + 1});

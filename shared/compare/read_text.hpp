@@ -1,9 +1,10 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 
-#include "markdown/source_map.hpp"
+#include "markdown/page_cache.hpp"
 
 namespace stemma {
 
@@ -12,7 +13,7 @@ struct ReadText {
     /// What a byte of the source is to a reader. White space is plain.
     enum class Look { plain, styled, markup };
 
-    explicit ReadText(std::string_view text);
+    ReadText(std::string_view text, markdown::PageCache& pages) : source(text), page(pages.read(text)) {}
 
     [[nodiscard]] Look look_at(std::size_t offset) const;
     [[nodiscard]] bool has_markup(Passage passage) const;
@@ -20,8 +21,9 @@ struct ReadText {
     [[nodiscard]] std::string shown(Passage passage) const;
 
     std::string_view source;
-    std::vector<markdown::Block> blocks;
-    markdown::SourceMap map;
+    std::shared_ptr<const markdown::Mapped> page;
+    const std::vector<markdown::Block>& blocks = page->parsed.blocks;
+    const markdown::SourceMap& map = page->map;
 };
 
 }  // namespace stemma

@@ -95,7 +95,8 @@ bool has_same_frame(const markdown::Block& one, const markdown::Block& other) {
 
 class RedlineMaker {
 public:
-    RedlineMaker(std::string_view before, std::string_view after) : before_(before), after_(after) {}
+    RedlineMaker(std::string_view before, std::string_view after, markdown::PageCache& pages)
+        : pages_(pages), before_(before, pages), after_(after, pages) {}
 
     Redline run() && {
         for (const TextChange& change : find_text_changes(before_, after_)) add(change);
@@ -142,7 +143,7 @@ private:
     }
 
     bool find_disturbance() {
-        const ReadText shown(redline_.text);
+        const ReadText shown(redline_.text, pages_);
         for (PutBack& put : put_back_) {
             const std::string text = shown.shown(put.place);
             put.disturbs = put.reads.empty() ? text.empty() : one_line(text) != one_line(put.reads);
@@ -181,6 +182,7 @@ private:
         return has_same_frame(was, is) && found == expected;
     }
 
+    markdown::PageCache& pages_;
     ReadText before_;
     ReadText after_;
     Redline redline_;
@@ -243,8 +245,8 @@ Redline with_change_undone(const Redline& redline, std::size_t index, std::strin
     return without_change(redline, index, {}, {hunk.after, hunk.before.end - hunk.before.begin}, after);
 }
 
-Redline make_redline(std::string_view before, std::string_view after) {
-    return before == after ? Redline{.text = std::string(after)} : RedlineMaker(before, after).run();
+Redline make_redline(std::string_view before, std::string_view after, markdown::PageCache& pages) {
+    return before == after ? Redline{.text = std::string(after)} : RedlineMaker(before, after, pages).run();
 }
 
 }  // namespace stemma

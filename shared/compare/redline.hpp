@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "compare/hunk.hpp"
-#include "markdown/source_map.hpp"
+#include "markdown/page_cache.hpp"
 
 namespace stemma {
 
@@ -27,7 +27,8 @@ struct Redline {
     std::vector<MarkedChange> changes;  ///< In order.
 };
 
-[[nodiscard]] Redline make_redline(std::string_view before, std::string_view after);
+/// It reads both texts and the result through `pages`.
+[[nodiscard]] Redline make_redline(std::string_view before, std::string_view after, markdown::PageCache& pages);
 
 /// These two give the redline once one of its changes has been kept or undone, without comparing the texts again.
 /// `after` is the later text as it is by then.

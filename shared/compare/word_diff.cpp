@@ -28,11 +28,21 @@ bool starts_with_katakana(std::string_view text) {
     return markdown::starts_within(text, "\u30A0", "\u3100") || markdown::starts_within(text, "\uFF66", "\uFFA0");
 }
 
+/// Han and the usual punctuation, which never join a neighbour of their own accord.
+bool stands_alone(char32_t character) {
+    const auto lies_in = [&](char32_t first, char32_t last) { return character >= first && character <= last; };
+    return lies_in(1, 0x7F) || lies_in(0x2010, 0x2027) || lies_in(0x3000, 0x3029) || lies_in(0x4E00, 0x9FFF) ||
+           lies_in(0xFF01, 0xFF5E);
+}
+
 /// Next to a sentence's end, the two characters on either side decide it.
 bool grapheme_ends_at(std::string_view text, std::size_t end) {
     constexpr std::size_t reach = 8;
     const auto is_ascii = [&](std::size_t at) { return static_cast<unsigned char>(text[at]) < 0x80; };
-    if (is_ascii(end - 1) && is_ascii(end)) return text.substr(end - 1, 2) != "\r\n";
+    if (is_ascii(end - 1) && is_ascii(end)) return text[end - 1] != '\r' || text[end] != '\n';
+    if (stands_alone(markdown::last_code_point(text.substr(0, end))) &&
+        stands_alone(markdown::first_code_point(text.substr(end))))
+        return true;
     const std::size_t begin = whole_characters(text, end - std::min(end, reach)).size();
     const std::string_view around = whole_characters(text.substr(begin), end - begin + reach);
     return find_breaks(around, set_graphemebreaks_utf8)[end - 1 - begin] == GRAPHEMEBREAK_BREAK;

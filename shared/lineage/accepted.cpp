@@ -135,10 +135,14 @@ Accepted accept_text(std::vector<VersionId> seen, std::string_view body, std::st
     return accepted;
 }
 
-Accepted accept_text(const Reading& reading, std::string_view text) {
+Accepted accept_text(const Reading& reading, std::string_view text) { return accept_text(reading, text, text, {}); }
+
+Accepted accept_text(const Reading& reading, std::string_view text, std::string_view compared,
+                     std::span<const MarkedChange> changes) {
     std::vector<VersionId> seen = lasting_versions(reading);
     const std::string body = body_in(reading, reading.graph.at(seen.front()));
-    return accept_text(std::move(seen), body, text, reading.confirmed);
+    return body == compared ? accept_text(std::move(seen), body, text, reading.confirmed, changes)
+                            : accept_text(std::move(seen), body, text, reading.confirmed);
 }
 
 std::string accepted_text(const Reading& reading, const Accepted& accepted) {

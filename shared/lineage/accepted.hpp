@@ -51,6 +51,9 @@ struct Reading {
 
 /// `text`, as of the present head.
 [[nodiscard]] Accepted accept_text(const Reading& reading, std::string_view text);
+/// The same from the changes between it and `compared`, which spare a comparison if that is what the head says.
+[[nodiscard]] Accepted accept_text(const Reading& reading, std::string_view text, std::string_view compared,
+                                   std::span<const MarkedChange> changes);
 /// `text`, as of a version that says `body`.
 [[nodiscard]] Accepted accept_text(std::vector<VersionId> seen, std::string_view body, std::string_view text, Seq seq);
 /// The same from the changes between the two, which then need no comparing.

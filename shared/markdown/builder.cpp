@@ -28,6 +28,13 @@ bool is_line_break_tag(std::string_view html) {
     return tag == "<br>" || tag == "<br/>" || tag == "<br />";
 }
 
+/// As `rfind`, which is many times slower than `find`.
+std::size_t find_last(std::string_view text, std::string_view wanted) {
+    std::size_t last = text.npos;
+    for (std::size_t at = text.find(wanted); at != text.npos; at = text.find(wanted, at + 1)) last = at;
+    return last;
+}
+
 /// Whether `address` says no more than `name`, as that of a table of contents does.
 bool repeats_name(std::string_view address, std::string_view name) {
     const auto letters_of = [](std::string_view text) {
@@ -51,11 +58,12 @@ std::string text_of(const MD_ATTRIBUTE& attribute) {
     return text;
 }
 
-Builder::Builder(std::string_view source, const Options& options) : source_(source), options_(options) {
+Builder::Builder(std::string_view source, const Options& options)
+    : source_(source), options_(options), line_end_(source.find('\n')) {
     if (!is_page()) return;
     find_footnotes();
-    last_comment_end_ = source.rfind("-->") + 1;
-    last_fold_end_ = std::max(source.rfind("</details") + 1, source.rfind("</DETAILS") + 1);
+    last_comment_end_ = find_last(source, "-->") + 1;
+    last_fold_end_ = std::max(find_last(source, "</details") + 1, find_last(source, "</DETAILS") + 1);
 }
 
 void Builder::enter(MD_BLOCKTYPE type, const void* detail) {
@@ -146,7 +154,7 @@ void Builder::text(MD_TEXTTYPE type, std::string_view text) {
         case MD_TEXT_SOFTBR: end_line(type == MD_TEXT_BR); break;
         case MD_TEXT_HTML: show(is_line_break_tag(text) ? "\n" : undisguised(text), text); break;
         case MD_TEXT_CODE: show_code(text); break;
-        default: show(undisguised(text), text); break;
+        default: show_as_written(text); break;
     }
 }
 
@@ -285,11 +293,15 @@ void Builder::show_code(std::string_view code) {
     constexpr std::string_view escaped_pipe = "\\|";
     while (block().kind == BlockKind::table && code.contains(escaped_pipe)) {
         const std::size_t pipe = code.find(escaped_pipe);
-        show(undisguised(code.substr(0, pipe)), code.substr(0, pipe), true);
+        show_as_written(code.substr(0, pipe), true);
         show("|", code.substr(pipe, escaped_pipe.size()), true);
         code.remove_prefix(pipe + escaped_pipe.size());
     }
-    show(undisguised(code), code, true);
+    show_as_written(code, true);
+}
+
+void Builder::show_as_written(std::string_view read, bool is_code) {
+    may_be_disguised(read) ? show(undisguised(read), read, is_code) : show(read, read, is_code);
 }
 
 void Builder::show(std::string_view text, std::string_view read, bool is_code) {
@@ -352,8 +364,7 @@ std::optional<Passage> Builder::place_in_source(std::string_view read) const {
 void Builder::note_line(std::string_view read) {
     const auto place = place_in_source(read);
     if (!place || place->begin < counted_bytes_) return;
-    counted_lines_ +=
-        static_cast<std::size_t>(std::ranges::count(Range{counted_bytes_, place->begin}.of(source_), '\n'));
+    for (; line_end_ < place->begin; line_end_ = source_.find('\n', line_end_ + 1)) ++counted_lines_;
     counted_bytes_ = place->begin;
     if (!parsed_.lines.back()) parsed_.lines.back() = counted_lines_;
     parsed_.last_lines.back() = counted_lines_;

@@ -70,6 +70,7 @@ private:
 
     void end_line(bool is_hard);
     void show_code(std::string_view code);
+    void show_as_written(std::string_view read, bool is_code = false);
     /// Appends `text`, which stands for `read`.
     void show(std::string_view text, std::string_view read, bool is_code = false);
     /// Adds what stands for a line break that is joined, now that `next` is known.
@@ -124,6 +125,7 @@ private:
     std::size_t link_begin_ = 0;
     std::size_t counted_bytes_ = 0;
     std::size_t counted_lines_ = 0;
+    std::size_t line_end_;  ///< Of the line that is being counted.
 
     Lines lines_ = Lines::other;
     std::optional<std::size_t> inset_begin_;

@@ -65,7 +65,7 @@ bool Builder::page_text(MD_TEXTTYPE type, std::string_view read) {
     if (lines_ == Lines::front_matter) {
         front_matter_line(read);
     } else if (lines_ == Lines::footnote) {
-        show(undisguised(read), read);
+        show_as_written(read);
     } else if (type == MD_TEXT_HTML) {
         html(read);
     } else if (type == MD_TEXT_NORMAL) {
@@ -87,7 +87,7 @@ void Builder::front_matter_line(std::string_view read) {
         const std::string_view key = key_end == read.npos ? "" : trim(read.substr(0, key_end));
         enter_cell();
         ++bold_;
-        show(undisguised(key), key);
+        show_as_written(key);
         --bold_;
         block().cells.back().end = block().text.size();
         enter_cell();
@@ -95,7 +95,7 @@ void Builder::front_matter_line(std::string_view read) {
     } else if (!block().cells.back().empty()) {
         show("\n", {});
     }
-    show(undisguised(trim(read)), trim(read));
+    show_as_written(trim(read));
     block().cells.back().end = block().text.size();
 }
 
@@ -122,8 +122,9 @@ bool Builder::begin_alert(std::string_view read) {
 }
 
 void Builder::page_prose(std::string_view read) {
+    if (!may_be_disguised(read)) return show(read, read);
     const auto write = [&](std::size_t size) {
-        show(undisguised(read.substr(0, size)), read.substr(0, size));
+        show_as_written(read.substr(0, size));
         read.remove_prefix(size);
     };
     for (std::size_t at = 0; (at = read.find(formula_start.front(), at)) != read.npos;) {

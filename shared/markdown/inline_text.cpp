@@ -7,6 +7,7 @@ extern "C" {
 }
 
 #include "markdown/characters.hpp"
+#include "text/byte_set.hpp"
 #include "text/plain.hpp"
 
 namespace stemma::markdown {
@@ -28,9 +29,10 @@ std::string utf8(unsigned code_point) {
 }  // namespace
 
 std::string pad_cjk_delimiters(std::string_view source) {
+    static constexpr ByteSet delimiters("*~");
     std::string padded;
     std::size_t copied = 0;
-    for (std::size_t begin = source.find_first_of("*~"); begin != std::string_view::npos;) {
+    for (std::size_t begin = delimiters.find_in(source); begin != std::string_view::npos;) {
         const std::size_t end = end_of_run(source, begin);
         const char32_t before = last_code_point(source.substr(0, begin));
         const char32_t after = first_code_point(source.substr(end));
@@ -41,7 +43,7 @@ std::string pad_cjk_delimiters(std::string_view source) {
             padded.append(source, begin, end - begin).append(padding);
             copied = end;
         }
-        begin = source.find_first_of("*~", end);
+        begin = delimiters.find_in(source, end);
     }
     return padded.append(source, copied);
 }
@@ -59,6 +61,8 @@ bool is_disguise(std::string_view letter) {
     return letter.size() == disguise_size && letter.starts_with(padding.substr(0, 2)) &&
            static_cast<unsigned char>(letter.back() - padding.back()) <= formula_end.back() - padding.back();
 }
+
+bool may_be_disguised(std::string_view text) { return text.contains(padding.substr(0, 2)); }
 
 std::string undisguised(std::string_view text) {
     constexpr std::string_view lead = padding.substr(0, 2);

@@ -15,6 +15,7 @@ namespace stemma::markdown {
 [[nodiscard]] bool is_inline_markup(char byte);
 /// What md4c takes for a letter in place of this byte, or, if it could only start a block, a letter and then the byte.
 [[nodiscard]] std::string disguise(char byte);
+[[nodiscard]] bool may_be_disguised(std::string_view text);
 [[nodiscard]] std::string undisguised(std::string_view text);
 inline constexpr std::size_t disguise_size = 3;
 /// Letters that stand for nothing, around a formula.

@@ -1,9 +1,11 @@
 #include "markdown/literals.hpp"
 
+#include <span>
 #include <utility>
 
 #include "markdown/characters.hpp"
 #include "markdown/inline_text.hpp"
+#include "text/byte_set.hpp"
 #include "text/plain.hpp"
 
 namespace stemma::markdown {
@@ -86,14 +88,15 @@ void mark_line_start(Literals& literals, Range line) {
     const std::string_view text = trim(Range{start, line.end}.of(source));
     // A numbered task would lose its number to its box.
     const bool is_numbered = marks.ends_with('.') || marks.ends_with(')');
-    const bool is_task = starts_with_any(text, {"[ ] ", "[x] ", "[X] "});
-    if (text == "=" || text.starts_with('>') || (is_numbered && is_task)) literals.mark(start);
+    if (text == "=" || text.starts_with('>') || (is_numbered && starts_with_any(text, {"[ ] ", "[x] ", "[X] "})))
+        literals.mark(start);
 }
 
 void mark_brackets_of(Literals& literals, Range line) {
     const std::string_view text = line.of(literals.source());
+    static constexpr ByteSet brackets("[]<");
     std::size_t subscript = text.npos;
-    for (std::size_t at = text.find_first_of("[]<"); at != text.npos; at = text.find_first_of("[]<", at + 1)) {
+    for (std::size_t at = brackets.find_in(text); at != text.npos; at = brackets.find_in(text, at + 1)) {
         if (!literals.is_free(line.begin + at) || (at > 0 && text[at - 1] == '\\')) continue;
         const std::string_view rest = text.substr(at + 1);
         if (text[at] == '<') {
@@ -117,7 +120,8 @@ Literals::Literals(std::string_view source) : source_(source), states_(source.si
 
 void Literals::find_verbatim(std::size_t begin, std::string_view line) {
     const auto ends_address = [](char byte) { return byte == ' ' || static_cast<unsigned char>(byte) >= 0x80; };
-    for (std::size_t at = 0; at < line.size();) {
+    static constexpr ByteSet telling("`:\\");
+    for (std::size_t at = 0; (at = telling.find_in(line, at)) != line.npos;) {
         std::size_t end = at;
         if (line[at] == '`') end = end_of_code_span(line, at);
         if (line[at] == ':' && line.substr(at).starts_with("://")) {
@@ -141,22 +145,22 @@ void Literals::add_formula(Range formula) {
 std::string Literals::disguised(bool bounds_formulas) const {
     std::string text;
     text.reserve(source_.size());
-    auto formula = bounds_formulas ? formulas_.begin() : formulas_.end();
     std::size_t copied = 0;
     const auto copy_to = [&](std::size_t end) -> std::string& {
         return text += Range{std::exchange(copied, end), end}.of(source_);
     };
-    for (std::size_t at = 0; at < source_.size(); ++at) {
-        if (formula != formulas_.end() && formula->begin == at) copy_to(at) += formula_start;
-        if (states_[at] == State::literal) {
+    const auto disguise_to = [&](std::size_t end) -> std::string& {
+        const std::string_view states(reinterpret_cast<const char*>(states_.data()), end);
+        for (std::size_t at = 0; (at = states.find(std::to_underlying(State::literal), copied)) != states.npos;
+             ++copied)
             copy_to(at) += disguise(source_[at]);
-            ++copied;
-        }
-        if (formula == formulas_.end() || formula->end != at + 1) continue;
-        copy_to(at + 1) += formula_end;
-        ++formula;
+        return copy_to(end);
+    };
+    for (const Range formula : bounds_formulas ? std::span(formulas_) : std::span<const Range>()) {
+        disguise_to(formula.begin) += formula_start;
+        disguise_to(formula.end) += formula_end;
     }
-    copy_to(source_.size());
+    disguise_to(source_.size());
     return text;
 }
 
@@ -178,7 +182,7 @@ std::size_t start_of_text(std::string_view source, std::size_t begin) {
         while (at(begin) == ' ' || at(begin) == '\t') ++begin;
         std::size_t mark = begin;
         while (is_ascii_digit(at(mark))) ++mark;
-        const bool is_item = std::string_view(mark == begin ? "-+*" : ".)").contains(at(mark)) && at(mark + 1) == ' ';
+        const bool is_item = at(mark + 1) == ' ' && std::string_view(mark == begin ? "-+*" : ".)").contains(at(mark));
         // `>= 5` and `>90%` are no quotes.
         const bool is_quote = at(begin) == '>' && at(begin + 1) != '=' && !is_ascii_digit(at(begin + 1));
         if (!is_item && !is_quote) return begin;

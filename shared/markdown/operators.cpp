@@ -2,6 +2,7 @@
 
 #include "markdown/characters.hpp"
 #include "markdown/literals.hpp"
+#include "text/byte_set.hpp"
 
 namespace stemma::markdown {
 namespace {
@@ -33,12 +34,13 @@ public:
     explicit OperatorFinder(Literals& literals) : literals_(literals), source_(literals.source()) {}
 
     void find() {
+        static constexpr ByteSet operators("*_~\\");
         for (const Range line : lines_of(source_)) {
             const Range text{start_of_text(source_, line.begin), line.end};
             const bool is_item = Range{line.begin, text.begin}.of(source_).find_first_not_of(" \t>") != source_.npos;
             if (text.empty() || is_item) open_stars_ = 0;
             const std::string_view up_to_end = source_.substr(0, text.end);
-            for (std::size_t at = text.begin; (at = up_to_end.find_first_of("*_~\\", at)) != source_.npos;)
+            for (std::size_t at = text.begin; (at = operators.find_in(up_to_end, at)) != source_.npos;)
                 at = read(text, at);
         }
     }

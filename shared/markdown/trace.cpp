@@ -5,6 +5,7 @@
 
 #include "markdown/characters.hpp"
 #include "markdown/inline_text.hpp"
+#include "text/byte_set.hpp"
 #include "text/plain.hpp"
 
 namespace stemma::markdown {
@@ -14,11 +15,11 @@ namespace {
 class Shifts {
 public:
     Shifts(std::string_view source, std::string_view read) : source_(source), read_(read) {
+        static constexpr ByteSet line_ends("\n\r");
         std::size_t begin = source.starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
         note(0, begin);
         for (const Range line : lines_of(read)) {
-            std::size_t end = begin;
-            while (end < source.size() && source[end] != '\n' && source[end] != '\r') ++end;
+            const std::size_t end = std::min(line_ends.find_in(source, begin), source.size());
             note(line.begin, begin);
             if (line.end - line.begin != end - begin) follow(line, begin);
             begin = std::min(source.size(), end + (source.substr(end).starts_with("\r\n") ? 2 : 1));
@@ -44,8 +45,13 @@ private:
 
     void follow(Range line, std::size_t in_source) {
         for (std::size_t at = line.begin; at < line.end && in_source <= source_.size();) {
+            const std::size_t plain =
+                std::min(Range{at, line.end}.of(read_).find(formula_start.front()), line.end - at);
             const std::string_view letter = read_.substr(at, disguise_size);
-            if (is_disguise(letter) && !source_.substr(in_source).starts_with(letter)) {
+            if (plain > 0) {
+                at += plain;
+                in_source += plain;
+            } else if (is_disguise(letter) && !source_.substr(in_source).starts_with(letter)) {
                 note(at += disguise_size, in_source += undisguised(letter).size());
             } else {
                 ++at;
@@ -73,8 +79,11 @@ public:
             return piece.source.begin > last.source.end && source_[piece.source.begin - 1] == byte;
         };
         const std::size_t free_from = last.block == piece.block ? last.shown.end : 0;
-        const bool is_same = piece.shown.of(block.text) == piece.source.of(source_);
-        while (is_same && piece.shown.begin > free_from && block.text[piece.shown.begin - 1] == ' ' && follows(' ')) {
+        const auto has_indent = [&] {
+            return follows(' ') && piece.shown.begin > free_from && block.text[piece.shown.begin - 1] == ' ';
+        };
+        const bool takes_indent = has_indent() && piece.shown.of(block.text) == piece.source.of(source_);
+        while (takes_indent && has_indent()) {
             --piece.shown.begin;
             --piece.source.begin;
         }
@@ -140,6 +149,7 @@ SourceMap Trace::map(std::string_view source, std::string_view read, std::span<c
     PieceList list(source);
     std::vector<Passage> places;
     places.reserve(pieces_.size());
+    list.pieces.reserve(pieces_.size());
     for (SourceMap::Piece piece : pieces_) {
         piece.source = {shifts.in_source(piece.source.begin), shifts.in_source(piece.source.end)};
         const std::size_t count = list.pieces.size();
@@ -150,6 +160,7 @@ SourceMap Trace::map(std::string_view source, std::string_view read, std::span<c
     // The inner ones close first, and widen the pieces at their ends for those around them.
     std::vector<Passage> widened = places;
     std::vector<SourceMap::Enclosure> enclosures;
+    enclosures.reserve(enclosed_.size());
     for (const auto& [markup, first, end] : enclosed_) {
         const Passage outer = with_markup(source, {widened[first].begin, widened[end - 1].end}, markup);
         widened[first].begin = outer.begin;

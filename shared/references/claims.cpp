@@ -81,6 +81,7 @@ void read_claims(std::string_view markdown, std::span<Reference> references) {
     for (std::size_t index = 1; index < references.size(); ++index) {
         Reference& first = references[index - 1];
         Reference& second = references[index];
+        if ((first.kind == ReferenceKind::symbol) == (second.kind == ReferenceKind::symbol)) continue;
         const std::string_view gap = Passage{first.place.end, second.place.begin}.of(markdown);
         if (gap.size() > max_joining_bytes || contains_any(gap, {"\n\n", "\n\r\n", "\n*"})) continue;
         const std::string words = plain_words(gap);

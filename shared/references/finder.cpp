@@ -12,6 +12,7 @@
 #include "references/claims.hpp"
 #include "references/notation.hpp"
 #include "references/words.hpp"
+#include "text/byte_set.hpp"
 #include "text/path.hpp"
 #include "text/plain.hpp"
 
@@ -19,7 +20,10 @@ namespace stemma {
 namespace {
 
 /// Letters of other scripts are not among them: Chinese puts no space beside a path.
-bool is_prose_word_byte(char c) { return is_name_byte(c) || std::string_view("/.-:#*{}<>~$@\\").contains(c); }
+bool is_prose_word_byte(char c) {
+    static constexpr ByteSet marks("/.-:#*{}<>~$@\\");
+    return is_name_byte(c) || marks.has(c);
+}
 
 /// Takes from md4c's callbacks what may be a reference. Most of the text that they are handed points into the source.
 class ReferenceCollector {
@@ -73,7 +77,8 @@ public:
 
     FoundReferences finish() && {
         std::vector<Reference>& all = found_.references;
-        std::ranges::stable_sort(all, {}, [](const Reference& each) { return each.place.begin; });
+        const auto start = [](const Reference& each) { return each.place.begin; };
+        if (!std::ranges::is_sorted(all, {}, start)) std::ranges::stable_sort(all, {}, start);
         // Links may share one definition.
         std::size_t end = 0;
         std::erase_if(all,
@@ -97,6 +102,7 @@ private:
     }
 
     [[nodiscard]] bool is_removed(const Reference& reference) const {
+        if (removed_.empty()) return false;
         const std::string& path = reference.path;
         for (std::size_t slash = 0; (slash = path.find('/', slash + 1)) != path.npos;) {
             if (removed_.contains(path.substr(0, slash + 1))) return true;
@@ -131,13 +137,18 @@ private:
 
     void end_prose() {
         const std::string_view prose = std::exchange(prose_, {}).of(source_);
+        static constexpr ByteSet in_every_reference(".(");
         for (std::size_t begin = 0, end = 0; begin < prose.size(); begin = end + 1) {
+            const std::size_t sign = in_every_reference.find_in(prose, begin);
+            if (sign == prose.npos) return;
+            const std::size_t first = std::exchange(begin, sign);
+            while (begin > first && is_prose_word_byte(prose[begin - 1])) --begin;
             for (end = begin; end < prose.size() && is_prose_word_byte(prose[end]);) ++end;
             if (end > begin && prose.substr(end).starts_with("()")) end += 2;
             std::string_view word = prose.substr(begin, end - begin);
             word = word.substr(0, word.find_last_not_of(".:-") + 1);
             // What follows a word of another script and starts like this is the rest of a name.
-            if (word.empty() || word.starts_with('-') ||
+            if (in_every_reference.find_in(word) == word.npos || word.starts_with('-') ||
                 (word.starts_with('/') && begin > 0 && prose[begin - 1] != ' '))
                 continue;
             std::string plain(word);

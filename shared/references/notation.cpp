@@ -55,6 +55,7 @@ bool starts_with_host(std::string_view path) {
 }
 
 std::optional<Reference> read_path(std::string_view path) {
+    if (!path.contains('.') && !path.contains('/') && !is_listed(path, whole_file_names)) return std::nullopt;
     const auto fits = [](char c) {
         return is_name_byte(c) || is_beyond_ascii(c) || std::string_view("/.-+@[]()$").contains(c);
     };
@@ -190,6 +191,7 @@ std::optional<Reference> read_place(std::string_view text) {
 
 /// A Chinese keyboard gives these in the middle of code too.
 std::string with_narrow_marks(std::string_view text) {
+    if (!text.contains('\xEF')) return std::string(text);
     std::string narrow;
     while (!text.empty()) {
         for (const auto& [wide, mark] : {std::pair("（", '('), {"）", ')'}, {"，", ','}}) {
@@ -236,10 +238,11 @@ bool take_line_range(std::string_view& text, Reference& path) {
 std::optional<Reference> read_code_span(std::string_view text) {
     if (text.size() > max_reference_bytes || text.contains("://")) return std::nullopt;
     if (auto place = read_place(text)) return place;
-    // As Windows writes it.
-    std::string slashed(text);
-    std::ranges::replace(slashed, '\\', '/');
-    if (text.contains('\\') && has_file_name(slashed)) return read_place(slashed);
+    if (text.contains('\\')) {  // As Windows writes it.
+        std::string slashed(text);
+        std::ranges::replace(slashed, '\\', '/');
+        if (has_file_name(slashed)) return read_place(slashed);
+    }
     return read_symbol(with_narrow_marks(text)).or_else([&] { return read_spaced_path(text); });
 }
 

@@ -2,13 +2,47 @@
 
 #include <algorithm>
 #include <format>
+#include <optional>
 
 #include "base/names.hpp"
 #include "markdown/front_matter.hpp"
 #include "markdown/sections.hpp"
+#include "text/byte_set.hpp"
 #include "text/plain.hpp"
 
 namespace stemma {
+namespace {
+
+/// The first `#` or `=` from `from` on that may make a heading of level 1.
+std::size_t find_title_mark(std::string_view markdown, std::size_t from) {
+    static constexpr ByteSet marks("#=");
+    for (std::size_t at = marks.find_in(markdown, from); at != markdown.npos; at = marks.find_in(markdown, at + 1)) {
+        const std::size_t before = markdown.substr(0, at).find_last_not_of(" \t");
+        const bool starts_line = before == markdown.npos || markdown[before] == '\n';
+        if (starts_line && !markdown.substr(at).starts_with("##")) return at;
+    }
+    return markdown.npos;
+}
+
+std::optional<std::string_view> first_title(std::string_view markdown) {
+    for (const Section& section : find_sections(markdown)) {
+        if (section.level == 1) return section.heading;
+    }
+    return std::nullopt;
+}
+
+/// Every edit asks for it, so no more is parsed than can matter.
+std::optional<std::string_view> title_heading(std::string_view markdown) {
+    const std::size_t mark = find_title_mark(markdown, markdown::front_matter(markdown).size());
+    if (mark == markdown.npos) return std::nullopt;
+    // What follows a blank line cannot change the meaning of a `#` above it. Nothing can if it starts the text.
+    const std::size_t end = markdown.find(mark == 0 ? "\n" : "\n\n", mark);
+    const bool may_cut = end != markdown.npos && markdown[mark] == '#';
+    const auto early = may_cut ? first_title(markdown.substr(0, end + (mark == 0 ? 0 : 2))) : std::nullopt;
+    return early ? early : first_title(markdown);
+}
+
+}  // namespace
 
 std::string document_path(std::string_view folder, DocType type, std::string_view slug, Timestamp local_time) {
     std::string time = to_iso(local_time);
@@ -42,13 +76,8 @@ DocType document_type(std::string_view path) {
 
 std::string document_title(std::string_view markdown, std::string_view otherwise) {
     constexpr std::size_t max_title_bytes = 400;
-    // Most documents start with it, and then the rest need not be read.
-    const std::string_view first_line = markdown.starts_with("# ") ? markdown.substr(0, markdown.find('\n')) : "";
-    for (const std::string_view text : {first_line, markdown}) {
-        for (const Section& section : find_sections(text)) {
-            if (section.level == 1) return excerpt(section.heading, max_title_bytes);
-        }
-    }
+    const std::string text = normalize_text(markdown);
+    if (const auto heading = title_heading(text)) return excerpt(*heading, max_title_bytes);
     const std::string declared = markdown::front_matter_title(markdown);
     return is_blank(declared) ? std::string(otherwise) : excerpt(declared, max_title_bytes);
 }

@@ -1,8 +1,10 @@
 #include "text/diff.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
-#include <unordered_map>
+#include <functional>
+#include <limits>
 #include <utility>
 
 #include <dtl/dtl.hpp>
@@ -35,19 +37,29 @@ struct BudgetedComparison {
 
 /// The pieces that occur in both texts. No others can match, and leaving them out makes a rewrite cheap.
 std::pair<std::vector<Piece>, std::vector<Piece>> shared_pieces(Pieces before, Pieces after) {
-    std::unordered_map<std::string_view, std::uint32_t> wordings;
+    // A hash table of first places. A map would spend most of a long comparison on its nodes.
+    constexpr auto none = std::numeric_limits<std::uint32_t>::max();
+    std::vector<std::uint32_t> wordings(std::bit_ceil(2 * before.size() + 1), none);
+    const auto wording_of = [&](std::string_view piece) -> std::uint32_t& {
+        for (std::size_t slot = std::hash<std::string_view>()(piece);; ++slot) {
+            std::uint32_t& wording = wordings[slot & (wordings.size() - 1)];
+            if (wording == none || before[wording] == piece) return wording;
+        }
+    };
     std::vector<Piece> old_ones;
     for (std::uint32_t place = 0; place < before.size(); ++place) {
         if (is_gap(before[place])) continue;
-        old_ones.push_back({wordings.try_emplace(before[place], place).first->second, place});
+        std::uint32_t& wording = wording_of(before[place]);
+        wording = std::min(wording, place);
+        old_ones.push_back({wording, place});
     }
     std::vector<Piece> new_ones;
     std::vector<bool> kept(before.size());
     for (std::uint32_t place = 0; place < after.size(); ++place) {
-        const auto found = wordings.find(after[place]);
-        if (found == wordings.end()) continue;
-        new_ones.push_back({found->second, place});
-        kept[found->second] = true;
+        const std::uint32_t wording = is_gap(after[place]) ? none : wording_of(after[place]);
+        if (wording == none) continue;
+        new_ones.push_back({wording, place});
+        kept[wording] = true;
     }
     std::erase_if(old_ones, [&](Piece piece) { return !kept[piece.wording]; });
     return {std::move(old_ones), std::move(new_ones)};

@@ -5,6 +5,8 @@
 #include <span>
 #include <string>
 
+#include "text/byte_set.hpp"
+
 namespace stemma {
 namespace {
 
@@ -16,19 +18,20 @@ constexpr auto closers =
 
 /// The position after the run of `marks` that starts at `at`.
 std::size_t skip(std::string_view text, std::size_t at, std::span<const std::string_view> marks) {
-    for (;;) {
-        const auto mark = std::ranges::find_if(marks, [rest = text.substr(at)](auto m) { return rest.starts_with(m); });
-        if (mark == marks.end()) return at;
-        at += mark->size();
+    for (auto mark = marks.begin(); mark != marks.end() && at < text.size();) {
+        const bool is_there = text[at] == mark->front() && text.substr(at).starts_with(*mark);
+        if (is_there) at += mark->size();
+        mark = is_there ? marks.begin() : mark + 1;
     }
+    return at;
 }
 
 std::size_t sentence_length(std::string_view text) {
-    constexpr std::string_view first_bytes_of_ends = "\n.!?\xE2\xE3\xEF";
+    static constexpr ByteSet first_bytes_of_ends("\n.!?\xE2\xE3\xEF");
     // The dot after a list item's number ends nothing.
     const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
     std::size_t at = digits > 0 && text.substr(digits).starts_with('.') ? digits + 1 : 0;
-    while ((at = text.find_first_of(first_bytes_of_ends, at)) != std::string_view::npos) {
+    while ((at = first_bytes_of_ends.find_in(text, at)) != std::string_view::npos) {
         if (text[at] == '\n') return text.find_last_not_of(spaces, at - 1) + 1;
         if (const std::size_t end = skip(text, at, cjk_ends); end > at) return skip(text, end, closers);
         if (const std::size_t end = skip(text, at, latin_ends); end > at) {
@@ -43,7 +46,9 @@ std::size_t sentence_length(std::string_view text) {
 
 }  // namespace
 
-bool is_gap(std::string_view piece) { return !piece.empty() && (piece[0] == '\n' || spaces.contains(piece[0])); }
+bool is_gap(std::string_view piece) {
+    return !piece.empty() && (piece[0] == ' ' || piece[0] == '\n' || piece[0] == '\t' || piece[0] == '\r');
+}
 
 std::vector<std::string_view> split_sentences(std::string_view text) {
     std::vector<std::string_view> pieces;

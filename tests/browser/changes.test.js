@@ -121,3 +121,21 @@ test("a viewer can only keep, and the reader's own undo of an AI edit leaves no 
   await settlesOn(() => bar.count(), 0);
   await theirs.getByText('Change 1 of 1 · owner').waitFor();
 });
+
+test('a document so long that it is compared over several frames shows the same changes', async (t) => {
+  const { page, text, bar, mei, body, says, edit } = await readDocument(t);
+  const filler = `\n${'The tide turns twice a day, and the boats follow it. '.repeat(20)}\n`.repeat(260);
+  await edit(mei, (now) => now + filler);
+  await says('Change 1 of 1 · mei');
+  await button(page, 'Keep all').click();
+  await edit(mei, (now) => now.replace('ten', 'fifteen'));
+  await says('Change 1 of 1 · mei');
+  await button(bar, 'Undo').focus();
+  await edit(mei, (now) => now.replace('dawn', 'dusk'));
+  await says('Change 1 of 2 · mei');
+  await page.keyboard.press('Enter');
+  await says('“dawn” became “dusk”');
+  await settlesOn(body, FIRST.replace('dawn', 'dusk') + filler);
+  await page.reload();
+  await button(text, 'mei: “dawn” became “dusk”').waitFor();
+});

@@ -42,6 +42,7 @@ void undo_change(ChangesState& state, UpdateContext& ctx, const UndoChange& undo
     const Document* document = sync.open ? sync.open->state.find_document(undo.artifact_id) : nullptr;
     if (document == nullptr || sync.read_only || shown_version(sync, *document) != undo.head) return;
     const auto& changes = state.shown.redline.changes;
+    if (state.shown.step != ShownChanges::Step::done) return;
     if (undo.index >= changes.size() || changes[undo.index].hunk != undo.hunk) return;
     const Content before = shown_text(sync, *document);
     const Content after{before.title, undo_hunk(state.shown.accepted, before.body, undo.hunk)};

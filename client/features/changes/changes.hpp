@@ -16,11 +16,16 @@ namespace stemma::app {
 
 /// The changes of the document on screen, worked out once for each pair of texts.
 struct ShownChanges {
+    /// What is next to do. A long text takes a frame for each step, and until the last the redline is out of date.
+    enum class Step { compare, credit, done };
+
     std::string key;  ///< The document's in the store.
     VersionId head;
     std::size_t head_bytes = 0;
     std::optional<Accepted> source;  ///< What `accepted` came from.
     std::string accepted;
+    bool has_moved = false;  ///< The head has, since `accepted` was last stored.
+    Step step = Step::done;
     Redline redline;
     VersionId redline_id;
     std::vector<std::string> makers;  ///< For each change.

@@ -33,8 +33,7 @@ std::string brief_quote(std::string_view source) {
     return excerpt(one_line(whole_characters(source, 4 * quoted_bytes)), quoted_bytes);
 }
 
-std::string markdown_of(std::string_view source, Passage passage) {
-    const ReadText text(source);
+std::string markdown_of(const ReadText& text, Passage passage) {
     std::vector<markdown::BlockPart> parts;
     for (const auto& [block, range] : text.map.ranges_of(passage)) parts.push_back({&text.blocks[block], range});
     return markdown::to_markdown(parts);
@@ -43,13 +42,17 @@ std::string markdown_of(std::string_view source, Passage passage) {
 }  // namespace
 
 ChangesView::ChangesView(const PaneContext& ctx, const Document& document, ChangesState& state,
-                         const VersionId& version_id, std::string_view body)
+                         const VersionId& version_id, std::string_view body, markdown::Reader& reader, ui::Pace& pace)
     : ctx_(ctx),
       document_(document),
       state_(state),
       body_(body),
+      reader_(reader),
+      pace_(pace),
       is_active_(!ctx.sync.is_export() && version_id == document.graph.head().id) {
-    if (is_active_) refresh();
+    if (!is_active_) return;
+    refresh();
+    work_on();
 }
 
 Reading ChangesView::reading() const {
@@ -65,7 +68,7 @@ void ChangesView::refresh() {
     const VersionId& head = document_.graph.head().id;
     if (std::string key = accepted_key(ctx_.sync.open->id, document_.id); key != shown_.key)
         shown_ = {.key = std::move(key)};
-    if (!state_.accepted.contains(shown_.key)) store(body_);
+    if (!state_.accepted.contains(shown_.key)) store(accept_text(reading(), body_));
     const Accepted& stored = state_.accepted.at(shown_.key);
     // After an Undo, `shown_` is of the head that the edit was expected to make.
     if (std::exchange(shown_.head_bytes, body_.size()) != body_.size()) shown_.head.clear();
@@ -74,24 +77,39 @@ void ChangesView::refresh() {
     const bool has_moved = std::exchange(shown_.head, head) != head;
     std::string text = accepted_text(reading(), stored);
     shown_.source = stored;
-    // What another tab has stored may be ahead of this one's log.
-    if (has_moved && reading().knows(stored) && stored.seen != std::vector{head}) store(text);
     if (!has_moved && text == shown_.accepted) return;
     shown_.accepted = std::move(text);
-    compare();
+    shown_.has_moved |= has_moved;
+    shown_.step = ShownChanges::Step::compare;
 }
 
-void ChangesView::store(std::string_view text) {
-    shown_.source = state_.accepted[shown_.key] = accept_text(reading(), text);
+void ChangesView::store(Accepted accepted) {
+    shown_.source = state_.accepted[shown_.key] = std::move(accepted);
     state_.unsaved.insert(shown_.key);
 }
 
-void ChangesView::compare() {
-    shown_.take(make_redline(shown_.accepted, body_));
-    const auto& changes = shown_.redline.changes;
-    shown_.makers.clear();
-    if (changes.empty()) return;
+void ChangesView::work_on() {
+    using Step = ShownChanges::Step;
+    const auto is_read = [&](std::string_view text) { return reader_.read_ahead(ui_, text, pace_); };
+    if (shown_.step == Step::compare &&
+        (shown_.accepted == body_ || (is_read(body_) && is_read(shown_.accepted) && pace_.allows(ui_, body_.size()))))
+        compare();
+    if (shown_.step == Step::credit && pace_.allows(ui_, body_.size())) credit();
+}
 
+void ChangesView::compare() {
+    shown_.take(make_redline(shown_.accepted, body_, reader_.pages()));
+    shown_.makers.clear();
+    shown_.step = shown_.redline.changes.empty() ? ShownChanges::Step::done : ShownChanges::Step::credit;
+    // What another tab has stored may be ahead of this one's log.
+    const Accepted& stored = state_.accepted.at(shown_.key);
+    if (std::exchange(shown_.has_moved, false) && reading().knows(stored) && stored.seen != std::vector{shown_.head})
+        store(accept_text(reading(), shown_.accepted, body_, shown_.redline.changes));
+}
+
+void ChangesView::credit() {
+    shown_.step = ShownChanges::Step::done;
+    const auto& changes = shown_.redline.changes;
     std::vector<Passage> places;
     places.reserve(changes.size());
     for (const MarkedChange& change : changes) places.push_back(change.wording.after);
@@ -140,18 +158,22 @@ void ChangesView::assign_marks() {
     shown_.marks.assign(std::move(marks));
 }
 
-const Redline* ChangesView::prepare(markdown::Reader& reader) {
-    selection_ = reader.selection();
-    if (!has_changes()) return nullptr;
-    const bool has_deletions = !reader.finder().is_active() && shown_.redline.text.size() > body_.size();
+const Redline* ChangesView::redline() const {
+    const bool is_shown = has_changes() && !reader_.finder().is_active() && shown_.redline.text.size() > body_.size();
+    return is_shown ? &shown_.redline : nullptr;
+}
+
+void ChangesView::prepare() {
+    selection_ = reader_.selection();
+    if (!has_changes()) return;
+    const bool has_deletions = redline() != nullptr;
     if (std::exchange(shown_.marks_deletions, has_deletions) != has_deletions) assign_marks();
     const MarkedChange& current = shown_.redline.changes[shown_.current];
     const bool is_struck = has_deletions && current.removed.begin < current.removed.end;
-    if (std::exchange(shown_.reveals, false)) reader.reveal(is_struck ? current.removed : current.added, is_struck);
+    if (std::exchange(shown_.reveals, false)) reader_.reveal(is_struck ? current.removed : current.added, is_struck);
     const bool only_went = is_struck && current.added.begin == current.added.end;
     shown_.marks.active = std::to_string(shown_.current) + (only_went ? "-" : "+");
     had_copied_ = ui_.copied().has_value();
-    return has_deletions ? &shown_.redline : nullptr;
 }
 
 void ChangesView::finish() {
@@ -160,16 +182,16 @@ void ChangesView::finish() {
     const auto& copied = ui_.copied();
     if (!has_changes() || !shown_.marks_deletions.value_or(false) || had_copied_ || !copied || *copied == body_) return;
     // A block of code has a button that copies it.
-    const ReadText shown(shown_.redline.text);
+    const ReadText shown(shown_.redline.text, reader_.pages());
     const auto code = std::ranges::find_if(shown.blocks, [&](const markdown::Block& block) {
         return block.kind == markdown::BlockKind::code && block.text == *copied;
     });
     if (code != shown.blocks.end()) {
         const Passage place = shown.map.source_of(static_cast<std::size_t>(code - shown.blocks.begin()));
         const Passage current = shown_.redline.insertions.without(place);
-        if (current.begin < current.end) ui_.copy(ReadText(body_).shown(current));
+        if (current.begin < current.end) ui_.copy(ReadText(body_, reader_.pages()).shown(current));
     } else if (selection_) {
-        ui_.copy(markdown_of(body_, selection_->passage));
+        ui_.copy(markdown_of(ReadText(body_, reader_.pages()), selection_->passage));
     }
 }
 

@@ -29,9 +29,10 @@ bool pointer_button(ui::Ui& ui, ui::Rect box, Phrase label) {
 
 }  // namespace
 
-void ChangesView::bar(ui::Rect& box, markdown::Reader& reader, bool takes_keys) {
-    if (!has_changes()) return;
-    if (ui_.scrolled(reader.node()).y != 0) shown_.is_chosen = false;
+void ChangesView::bar(ui::Rect& box, bool takes_keys) {
+    if (!has_bar()) return;
+    takes_keys &= has_changes();
+    if (ui_.scrolled(reader_.node()).y != 0) shown_.is_chosen = false;
     if (takes_keys && ui_.shortcut(next_change_key)) step(true);
     if (takes_keys && ui_.shortcut(previous_change_key)) step(false);
     const ui::Rect column = ui::VirtualList::column_in(box);
@@ -41,27 +42,29 @@ void ChangesView::bar(ui::Rect& box, markdown::Reader& reader, bool takes_keys) 
     ui_.paint().fill(bar, ui::color::accent.faded(0.07F));
     ui_.node("changes", {.role = "group", .name = std::string(ui::words<ChangeWords>().changes), .box = bar},
              [&] { ui_.column_at({column.x, bar.y + ui::space::xs, column.width, bar.height}, {.gap = 2}, contents); });
-    if (!has_changes()) ui_.focus(reader.node());
+    if (!has_bar()) ui_.focus(reader_.node());
 }
 
+// During a comparison the bar keeps its place and its buttons their focus, but they do nothing.
 void ChangesView::bar_contents() {
     const auto& words = ui::words<ChangeWords>();
+    const bool is_ready = has_changes();
     const std::size_t index = shown_.current;
     const std::size_t count = shown_.redline.changes.size();
+    const std::string position =
+        is_ready ? ui::format(words.position, {index + 1, count, shown_.makers[index]}) : std::string(words.comparing);
     bool keeps_all = false;
     bool keeps = false;
     ui_.row({.gap = 0}, [&] {
-        ui_.stretch([&] {
-            ui::text(ui_, ui::format(words.position, {index + 1, count, shown_.makers[index]}), ui::muted_line);
-        });
-        if (ui::icon_button(ui_, words.previous, ui::Icon{"chevron-up"})) step(false);
-        if (ui::icon_button(ui_, words.next, ui::Icon{"chevron-down"})) step(true);
-        keeps_all |= ui::button(ui_, words.keep_all, {.kind = ui::ButtonKind::ghost});
+        ui_.stretch([&] { ui::text(ui_, position, ui::muted_line); });
+        if (ui::icon_button(ui_, words.previous, ui::Icon{"chevron-up"}) && is_ready) step(false);
+        if (ui::icon_button(ui_, words.next, ui::Icon{"chevron-down"}) && is_ready) step(true);
+        keeps_all |= ui::button(ui_, words.keep_all, {.kind = ui::ButtonKind::ghost}) && is_ready;
     });
     ui_.row({.gap = ui::space::xs}, [&] {
-        ui_.stretch([&] { ui::text(ui_, describe(index), {.single_line = true}); });
-        keeps |= ui::button(ui_, words.keep);
-        if (!ctx_.sync.read_only && ui::button(ui_, words.undo)) undo(index);
+        ui_.stretch([&] { ui::text(ui_, is_ready ? describe(index) : "", {.single_line = true}); });
+        keeps |= ui::button(ui_, words.keep) && is_ready;
+        if (!ctx_.sync.read_only && ui::button(ui_, words.undo) && is_ready) undo(index);
     });
     if (keeps) keep(index);
     if (keeps_all) keep_all();
@@ -88,21 +91,14 @@ void ChangesView::keep(std::size_t index) {
     shown_.current = index;
     shown_.is_chosen = true;
     shown_.settle(index, with_change_kept(shown_.redline, index, body_));
-    Accepted& stored = state_.accepted.at(shown_.key);
-    if (stored.seen == std::vector{shown_.head}) {
-        shown_.source = stored =
-            accept_text(stored.seen, body_, shown_.accepted, ctx_.sync.open->confirmed_seq(), shown_.redline.changes);
-        state_.unsaved.insert(shown_.key);
-    } else {
-        store(shown_.accepted);
-    }
+    store(accept_text(reading(), shown_.accepted, body_, shown_.redline.changes));
     ui_.announce(std::string(ui::words<ChangeWords>().kept));
     ui_.request_frame();
 }
 
 void ChangesView::keep_all() {
     shown_.accepted = body_;
-    store(shown_.accepted);
+    store(accept_text(reading(), body_));
     compare();
     ui_.announce(std::string(ui::words<ChangeWords>().kept));
     ui_.request_frame();

@@ -7,6 +7,7 @@ namespace stemma::app {
 struct ChangeWords : ui::CommonWords {
     Phrase changes{"Marked changes", "标出的改动"};
     Phrase position{"Change {0} of {1} · {2}", "第 {0} 处改动，共 {1} 处 · {2}"};
+    Phrase comparing{"Looking for changes…", "正在查找改动…"};
     Phrase keep{"Keep", "保留"};
     Phrase keep_all{"Keep all", "全部保留"};
     Phrase next{"Next change", "下一处改动"};

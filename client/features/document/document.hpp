@@ -26,8 +26,12 @@ struct MissingPlace {
 
 struct DocumentPaneState {
     enum class Picking { nothing, document, section };
+    /// A long document's page is prepared over a few frames before it is shown.
+    enum class PageStage { hidden, preparing, shown };
 
     DocumentPage page;
+    PageStage page_stage = PageStage::hidden;
+    ui::Pace pace;
     FindBar find;
     EditorState editor;
     ReferenceMarksState references;

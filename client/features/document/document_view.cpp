@@ -25,6 +25,8 @@
 namespace stemma::app {
 namespace {
 
+using PageStage = DocumentPaneState::PageStage;
+
 constexpr float width_for_all_buttons = 480;
 
 /// The text under a heading, so that the heading itself is safe; or the heading, if nothing is under it.
@@ -63,11 +65,20 @@ public:
 private:
     void contents(ui::Rect box) {
         controls(box);
-        if (pane_.shows_source) return source(box);
+        if (pane_.shows_source) {
+            pane_.page_stage = PageStage::hidden;
+            return source(box);
+        }
         source_.close();
+        const std::string_view body = pane_.editor.text.body;
+        if (pane_.page_stage == PageStage::hidden) {
+            pane_.page_stage = PageStage::preparing;
+            pane_.pace.spend(ui_, body.size());  // The text has just been loaded or saved.
+        }
+        ChangesView changes(ctx_, document_, changes_, pane_.editor.version_id, body, pane_.page.reader(), pane_.pace);
+        if (pane_.page_stage == PageStage::preparing && !prepare_page(changes)) return;
         if (!sync_.read_only) SourceEditor::prepare(ui_);
-        ChangesView changes(ctx_, document_, changes_, pane_.editor.version_id, pane_.editor.text.body);
-        changes.bar(box, pane_.page.reader(), finds_);
+        changes.bar(box, finds_);
         const ui::Body reference_note = references_.reserve_note(box);
         pane_.find.show(ui_, pane_.page.reader(), {ui::words<FindWords>().in_document, box, finds_},
                         [&](ui::Rect below) { page(below, changes); });
@@ -77,21 +88,35 @@ private:
         if (const auto task = pane_.page.ticked()) tick(*task);
     }
 
+    /// Returns whether the page can be shown in this frame.
+    bool prepare_page(const ChangesView& changes) {
+        const Redline* redline = changes.redline();
+        const std::string_view text = redline == nullptr ? pane_.editor.text.body : redline->text;
+        if (changes.is_comparing() || !pane_.page.reader().read_ahead(ui_, text, pane_.pace) ||
+            !pane_.pace.allows(ui_, 0))
+            return false;
+        pane_.page_stage = PageStage::shown;
+        return true;
+    }
+
     void page(ui::Rect box, ChangesView& changes) {
-        const Redline* redline = changes.prepare(pane_.page.reader());
+        changes.prepare();
+        const Redline* redline = changes.redline();
+        const VersionId& version_id = redline == nullptr ? pane_.editor.version_id : changes_.shown.redline_id;
+        if (!pane_.page.shows(version_id)) pane_.pace.spend(ui_, pane_.editor.text.body.size());
         const ui::Body over = [&] { changes.over(ui::VirtualList::column_in(pane_.page.text_room(box)).x); };
         if (changes.has_changes()) pane_.page.add({.marks = &changes_.shown.marks, .over = over});
         notes_.add_to_page();
         pane_.page.add({.actions = {{std::string(ui::words<WhyWords>().why), why_icon,
                                      [this](Passage passage) { explain(passage.begin); }}}});
-        pane_.page.add({.marks = &references_.for_page(pane_.page.reader())});
+        pane_.page.add({.marks = &references_.for_page(pane_.page.reader(), pane_.pace)});
         const markdown::PageHome home = page_home();
-        const DocumentPage::Text text{
-            .version_id = redline == nullptr ? pane_.editor.version_id : changes_.shown.redline_id,
-            .body = redline == nullptr ? pane_.editor.text.body : redline->text,
-            .insertions = redline == nullptr ? nullptr : &redline->insertions,
-            .home = &home};
+        const DocumentPage::Text text{.version_id = version_id,
+                                      .body = redline == nullptr ? pane_.editor.text.body : redline->text,
+                                      .insertions = redline == nullptr ? nullptr : &redline->insertions,
+                                      .home = &home};
         pane_.page.show(ui_, box, text, reading_, [&] { summary_card(); });
+        pane_.pace.warm_up();
     }
 
     void explain(std::size_t offset) {

@@ -58,6 +58,8 @@ public:
     /// `box` without the list of contents and the margin, as they last were: for what must line up with the text.
     [[nodiscard]] ui::Rect text_room(ui::Rect box) const;
 
+    [[nodiscard]] bool shows(const VersionId& version_id) const { return shown_version_ == version_id; }
+
     /// For the next `show` only. Afterwards its marks say which was pressed.
     void add(PageLayer layer) { layers_.push_back(std::move(layer)); }
     /// `head` stands above the text, and scrolls with it.

@@ -95,8 +95,15 @@ void ReferenceMarks::open(const ResolvedReference& reference) {
                                             false, ui_.events().clicked});
 }
 
-markdown::MarkSet& ReferenceMarks::for_page(markdown::Reader& reader) {
-    refresh();
+markdown::MarkSet& ReferenceMarks::for_page(markdown::Reader& reader, ui::Pace& pace) {
+    const bool is_new = state_.version_id != editor_.version_id && !ui_.measuring() && !ctx_.sync.is_export();
+    if (is_new && !pace.allows(ui_, editor_.text.body.size())) {
+        state_.stamp.clear();
+        state_.marked.clear();
+        state_.marks.assign({});
+    } else {
+        refresh();
+    }
     state_.marks.active.clear();
     OpenedReference* shown = opened();
     const ResolvedReference* active = shown == nullptr ? nullptr : nearest_like(state_.marked, shown->reference);

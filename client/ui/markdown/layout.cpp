@@ -85,6 +85,7 @@ void lay_out_table(BlockLayout& layout, const Block& table, const ui::BidiLevels
     std::vector<float> widths = column_widths(table, layout.width, insets, measurer);
     if (layout.starts_right) std::ranges::reverse(widths);
     layout.column_edges = layout.row_edges = {0};
+    layout.fragments.reserve(table.runs.size());
     for (const float width : widths) layout.column_edges.push_back(layout.column_edges.back() + width);
     layout.width = std::round(layout.column_edges.back());
     for (std::size_t first = 0; first < table.cells.size(); first += widths.size()) {
@@ -206,6 +207,22 @@ std::size_t offset_at(const Block& block, const BlockLayout& layout, float x, fl
         return nearest->leftwards ? middle > x : middle < x;
     });
     return next == characters.end() ? nearest->range.end : next->begin;
+}
+
+std::span<const Fragment> fragments_between(const Block& block, const BlockLayout& layout, float top, float bottom) {
+    const std::span all(layout.fragments);
+    // Within a row of a table they do not go steadily down, but they all lie below those of the row before.
+    if (block.kind == BlockKind::table) {
+        top = layout.row_edges[index_between(layout.row_edges, top)];
+        bottom = layout.row_edges[index_between(layout.row_edges, bottom) + 1];
+    }
+    const auto from = [&](float y) { return std::ranges::lower_bound(all, y, {}, &Fragment::y); };
+    auto first = from(top);
+    auto end = std::max(first, from(bottom));
+    if (block.kind == BlockKind::table) return {first, end};
+    if (first != all.begin()) first = from(first[-1].y);
+    if (end != all.end()) end = from(end->y + 1);
+    return {first, end};
 }
 
 const Fragment& fragment_at(const BlockLayout& layout, std::size_t offset) {

@@ -41,6 +41,10 @@ struct BlockLayout {
 [[nodiscard]] std::size_t offset_at(const Block& block, const BlockLayout& layout, float x, float y,
                                     const Measurer& measurer);
 
+/// Those between two heights of the content, and the rest of the lines or rows at either end.
+[[nodiscard]] std::span<const Fragment> fragments_between(const Block& block, const BlockLayout& layout, float top,
+                                                          float bottom);
+
 /// The fragment that shows `offset`, or else the one before it. The block must have text.
 [[nodiscard]] const Fragment& fragment_at(const BlockLayout& layout, std::size_t offset);
 

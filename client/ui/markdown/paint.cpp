@@ -243,11 +243,12 @@ void paint_margin(ui::Ui& ui, const ShownBlock& shown, const Block* above) {
 
 std::vector<ui::Rect> line_boxes(ui::Ui& ui, const ShownBlock& shown, ui::Point origin, Range range, ui::Rect near) {
     std::vector<ui::Rect> lines;
-    const auto& fragments = shown.layout.fragments;
-    if (fragments.empty()) return lines;
+    if (shown.layout.fragments.empty()) return lines;
     float line = -1;
     const Fragment& first = fragment_at(shown.layout, range.begin);
-    for (const Fragment& fragment : std::span(&first, fragments.data() + fragments.size())) {
+    for (const Fragment& fragment :
+         fragments_between(shown.block, shown.layout, near.y - origin.y, near.bottom() - origin.y)) {
+        if (&fragment < &first) continue;
         if (&fragment != &first && fragment.range.begin >= range.end) break;
         const ui::Rect box = box_of(fragment, origin);
         if (box.bottom() < near.y || box.y > near.bottom()) continue;
@@ -260,7 +261,8 @@ std::vector<ui::Rect> line_boxes(ui::Ui& ui, const ShownBlock& shown, ui::Point 
 
 void paint_text(ui::Ui& ui, const ShownBlock& shown, ui::Point origin) {
     const ui::Rect visible = ui.paint().visible();
-    for (const Fragment& fragment : shown.layout.fragments) {
+    for (const Fragment& fragment :
+         fragments_between(shown.block, shown.layout, visible.y - origin.y, visible.bottom() - origin.y)) {
         const ui::TextStyle style = style_of(fragment.face);
         const ui::Rect box = box_of(fragment, origin);
         if (!visible.overlaps(box.inset(-inline_code_padding, 0))) continue;

@@ -57,7 +57,7 @@ void Reader::show(ui::Ui& ui, const ui::ListOptions& options, const ui::ListRows
 Reader::Entry& Reader::entry(const Prose& prose) {
     Entry& found = entries_[prose.key];
     found.last_used = pass_;
-    if (found.text.update(prose.source, subject_ && subject_->key == prose.key) &&
+    if (found.text.update(prose.source, subject_ && subject_->key == prose.key ? &pages_ : nullptr) &&
         prose.source.syntax == Syntax::page) {
         found.folds.update(found.text.blocks());
         found.inset_views.clear();

@@ -18,6 +18,7 @@
 #include "ui/markdown/selection.hpp"
 #include "ui/markdown/selection_handles.hpp"
 #include "ui/markdown/text.hpp"
+#include "ui/pace.hpp"
 #include "ui/virtual_list.hpp"
 
 namespace stemma::markdown {
@@ -89,6 +90,10 @@ public:
     /// Before each `show`, and before anything else is asked about `prose`. Its blocks lie in the rows from
     /// `first_row` on, `block_count` to each.
     void set_subject(const Prose& prose, std::size_t first_row, const Insertions* insertions = nullptr);
+    /// Through which a subject that is a page is read.
+    [[nodiscard]] PageCache& pages() { return pages_; }
+    /// Reads a page that is about to be needed, if `pace` allows. Returns whether it has been read.
+    [[nodiscard]] bool read_ahead(ui::Ui& ui, std::string_view source, ui::Pace& pace);
     /// These two hold for the next `show` only. Where marks overlap, the set that was added last takes the click.
     void add_marks(MarkSet& marks) { mark_sets_.push_back(&marks); }
     void add_action(SelectionAction action) { actions_.push_back(std::move(action)); }
@@ -218,6 +223,7 @@ private:
     bool reveals_sideways_ = false;
 
     std::optional<Subject> subject_;
+    PageCache pages_{page_labels};
     std::vector<MarkSet*> mark_sets_;
     std::vector<SelectionAction> actions_;
     Presses presses_;

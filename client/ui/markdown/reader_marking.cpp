@@ -13,9 +13,9 @@ namespace stemma::markdown {
 namespace {
 
 /// What a block shows between two heights of its own. A row of a table may reach beyond them.
-std::optional<Range> range_between(const BlockLayout& layout, float top, float bottom) {
+std::optional<Range> range_between(const ShownBlock& shown, float top, float bottom) {
     std::optional<Range> range;
-    for (const Fragment& fragment : layout.fragments) {
+    for (const Fragment& fragment : fragments_between(shown.block, shown.layout, top, bottom)) {
         if (fragment.y < top || fragment.y + fragment.inset_top > bottom) continue;
         range = {range ? range->begin : fragment.range.begin, fragment.range.end};
     }
@@ -100,6 +100,12 @@ void Reader::set_subject(const Prose& prose, std::size_t first_row, const Insert
     selection_.start(ends ? Span{position_of(ends->first), position_of(ends->second)} : Span{});
 }
 
+bool Reader::read_ahead(ui::Ui& ui, std::string_view source, ui::Pace& pace) {
+    if (!pages_.has(source) && !pace.allows(ui, source.size())) return false;
+    pages_.read(source);
+    return true;
+}
+
 const Text* Reader::subject_text() const {
     const auto found = subject_ ? entries_.find(subject_->key) : entries_.end();
     return found == entries_.end() ? nullptr : &found->second.text;
@@ -160,7 +166,7 @@ std::vector<ShownMark> Reader::marks_in(const ShownBlock& shown, std::size_t blo
     std::vector<ShownMark> found;
     if (mark_sets_.empty()) return found;
     const ui::Rect near = box_.inset(0, -ui::VirtualList::margin);
-    const auto range = range_between(shown.layout, near.y - shown.box.y, near.bottom() - shown.box.y);
+    const auto range = range_between(shown, near.y - shown.box.y, near.bottom() - shown.box.y);
     if (!range) return found;
 
     // A mark on nothing but markup belongs to the text that follows it.

@@ -2,21 +2,18 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "markdown/characters.hpp"
-#include "markdown/page.hpp"
 #include "text/plain.hpp"
 #include "ui/markdown/words.hpp"
 
 namespace stemma::markdown {
-namespace {
 
 PageLabels page_labels() {
     const auto& words = ui::words<ReaderWords>();
     return {{words.note, words.tip, words.important, words.warning, words.caution}, words.details, words.comment};
 }
-
-}  // namespace
 
 void Text::set_format(const Format& format) {
     if (format == format_) return;
@@ -29,7 +26,8 @@ void Text::set_inset_sizes(std::size_t index, std::vector<InsetSize> sizes) {
     layouts_[index].reset();
 }
 
-bool Text::update(const Source& source, bool maps) {
+bool Text::update(const Source& source, PageCache* pages) {
+    const bool maps = pages != nullptr;
     const std::string_view text = whole_characters(source.text);
     const bool extends = source.syntax == syntax_ && text.size() >= size_ && text.substr(0, size_).ends_with(ending_);
     if (extends && text.size() == size_ && source.is_growing == is_growing_ && (is_mapped_ || !maps)) return false;
@@ -42,12 +40,14 @@ bool Text::update(const Source& source, bool maps) {
     if (!extends || !is_growing_) tail_ = {};
 
     is_mapped_ = maps;
-    map_ = {};
     inset_sizes_.clear();
+    if (std::exchange(mapped_, nullptr)) layouts_.clear();
     if (maps && !is_growing_) {
-        Mapped mapped = syntax_ == Syntax::page ? parse_page(text, page_labels()) : parse_mapped(text, syntax_);
-        map_ = std::move(mapped.map);
-        replace_tail(std::move(mapped.parsed.blocks));
+        mapped_ =
+            syntax_ == Syntax::page ? pages->read(text) : std::make_shared<const Mapped>(parse_mapped(text, syntax_));
+        blocks_.clear();
+        layouts_.clear();
+        layouts_.resize(blocks().size());
         return true;
     }
 
@@ -56,6 +56,11 @@ bool Text::update(const Source& source, bool maps) {
     replace_tail(is_growing_ ? parsed.blocks : std::move(parsed.blocks));
     if (is_growing_) settle(tail, parsed);
     return true;
+}
+
+const SourceMap& Text::source_map() const {
+    static const SourceMap none;
+    return mapped_ ? mapped_->map : none;
 }
 
 void Text::replace_tail(std::vector<Block> blocks) {
@@ -94,15 +99,15 @@ const BlockLayout& Text::layout(std::size_t index, const Measurer& measurer) {
     auto& layout = layouts_[index];
     if (layout) return *layout;
     const auto sizes = inset_sizes_.find(index);
-    layout = lay_out(blocks_[index], format_.width, format_.prose, measurer,
+    layout = lay_out(blocks()[index], format_.width, format_.prose, measurer,
                      sizes == inset_sizes_.end() ? std::span<const InsetSize>{} : sizes->second);
-    if (format_.shrinks_to_fit && ui::may_run_leftwards(blocks_[index].text))
-        layout = lay_out(blocks_[index], layout->indent + layout->width, format_.prose, measurer);
+    if (format_.shrinks_to_fit && ui::may_run_leftwards(blocks()[index].text))
+        layout = lay_out(blocks()[index], layout->indent + layout->width, format_.prose, measurer);
     return *layout;
 }
 
 float Text::gap_above(std::size_t index) const {
-    return index == 0 ? 0 : gap_between(blocks_[index - 1], blocks_[index]);
+    return index == 0 ? 0 : gap_between(blocks()[index - 1], blocks()[index]);
 }
 
 }  // namespace stemma::markdown

@@ -1,12 +1,13 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "markdown/source_map.hpp"
+#include "markdown/page_cache.hpp"
 #include "ui/markdown/layout.hpp"
 
 namespace stemma::markdown {
@@ -26,6 +27,9 @@ struct Format {
     bool operator==(const Format&) const = default;
 };
 
+/// In the reader's language.
+[[nodiscard]] PageLabels page_labels();
+
 /// A source with its blocks and their layouts, kept from frame to frame. A block is laid out when first asked for.
 ///
 /// While the source grows, only its unfinished tail is parsed and laid out again. When it is complete it is parsed
@@ -34,14 +38,14 @@ class Text {
 public:
     /// Cheap when nothing has changed. A long source is recognised by its length and its end, so one that is
     /// edited in the middle needs a new Text.
-    /// Returns whether it was parsed.
-    bool update(const Source& source, bool maps = false);
+    /// Returns whether it was parsed. With `pages` it gets a source map, and a page is read through them.
+    bool update(const Source& source, PageCache* pages = nullptr);
     void set_format(const Format& format);
     void set_inset_sizes(std::size_t index, std::vector<InsetSize> sizes);
 
-    [[nodiscard]] const std::vector<Block>& blocks() const { return blocks_; }
+    [[nodiscard]] const std::vector<Block>& blocks() const { return mapped_ ? mapped_->parsed.blocks : blocks_; }
     /// Empty unless the last update was asked for one, and the source is complete.
-    [[nodiscard]] const SourceMap& source_map() const { return map_; }
+    [[nodiscard]] const SourceMap& source_map() const;
     [[nodiscard]] const BlockLayout& layout(std::size_t index, const Measurer& measurer);
     [[nodiscard]] float gap_above(std::size_t index) const;
 
@@ -64,7 +68,7 @@ private:
     Syntax syntax_ = Syntax::message;
     bool is_growing_ = true;
     bool is_mapped_ = false;
-    SourceMap map_;
+    std::shared_ptr<const Mapped> mapped_;  ///< In place of `blocks_`.
     Tail tail_;
     Format format_;
     std::vector<Block> blocks_;

@@ -14,6 +14,10 @@ namespace {
 /// Text that was measured to fit must still fit when its widths are added in another order.
 constexpr float rounding_slack = 0.05F;
 
+bool is_plain_ascii(std::string_view text) {
+    return std::ranges::all_of(text, [](char byte) { return byte >= ' ' && byte <= '~'; });
+}
+
 class LineFiller {
 public:
     LineFiller(const Block& block, const Wrapping& wrapping, const Measurer& measurer)
@@ -80,14 +84,49 @@ private:
                 .inset_height = height};
     }
 
+    /// Most cells of a table fit on one line, and then the places where it could break do not matter.
+    bool add_unbroken(Range range) {
+        constexpr std::size_t longest_tried = 100;
+        const std::string_view text = range.of(block_.text);
+        if (text.size() > longest_tried || text.ends_with(' ') || !is_plain_ascii(text)) return false;
+        const Measured whole = measure(range);
+        if (x_ + whole.width > wrapping_.width) return false;
+        add(whole);
+        return true;
+    }
+
+    /// Most words go on in the run and on the line of the one before, and only lengthen its fragment.
+    bool lengthen_last(Range word, Range spaces) {
+        if (word.empty() || lines_.fragments.size() == line_start_ || !wrapping_.insets.empty()) return false;
+        Fragment& last = lines_.fragments.back();
+        const bool is_inside_run =
+            run_ != block_.runs.end() && run_->range.begin < word.begin && spaces.end < run_->range.end;
+        if (!is_inside_run || last.range.end != word.begin) return false;
+        const float width = width_of(word, last.face);
+        if (x_ + width > wrapping_.width + rounding_slack) return false;
+        const float gap = spaces.empty() ? 0 : width_of(spaces, last.face);
+        last.range.end = spaces.end;
+        last.width = last.width + width + gap;
+        inked_width_ = x_ + width;
+        x_ = inked_width_ + gap;
+        return true;
+    }
+
+    [[nodiscard]] float width_of(Range part, Face face) const {
+        return measurer_.width(ui::JoinedPart(block_.text, part.begin, part.end).text(), face);
+    }
+
     void add_text(Range range) {
+        if (range.empty() || add_unbroken(range)) return;
         for (const Range piece : unbreakable_pieces(block_.text, range)) {
             const std::string_view text = piece.of(block_.text);
             const bool ends_line = text.ends_with('\n');
             const Range word{piece.begin, piece.begin + (text.find_last_not_of(" \t\n") + 1)};
-            add_word(word);
-            // Spaces hang past the end of the line.
-            place(measure({word.end, piece.end - (ends_line ? 1 : 0)}));
+            const Range spaces{word.end, piece.end - (ends_line ? 1 : 0)};
+            if (!lengthen_last(word, spaces)) {
+                add_word(word);
+                place(measure(spaces));  // They hang past the end of the line.
+            }
             if (ends_line) end_line(piece.end - 1);
         }
     }
@@ -116,7 +155,7 @@ private:
             face.marks.bold |= wrapping_.face.marks.bold;
             const float padding = face.marks.code ? inline_code_padding : 0;
             if (part.begin == run->range.begin) x += padding;
-            const float width = measurer_.width(ui::JoinedPart(block_.text, part.begin, part.end).text(), face);
+            const float width = width_of(part, face);
             scratch_.push_back({.range = part, .face = face, .link = run->link, .x = x, .width = width});
             x += width + (part.end == run->range.end ? padding : 0);
         }
@@ -220,10 +259,6 @@ private:
     float x_ = 0;
     float inked_width_ = 0;  ///< The line without its trailing spaces.
 };
-
-bool is_plain_ascii(std::string_view text) {
-    return std::ranges::all_of(text, [](char byte) { return byte >= ' ' && byte <= '~'; });
-}
 
 std::size_t cells_taken(std::string_view character, std::size_t column) {
     constexpr std::size_t tab_stop = 4;

@@ -12,10 +12,30 @@
 namespace stemma {
 namespace {
 
+/// One for all, so that what it has kept or dropped is tried too.
+markdown::PageCache shared_pages;
+
+Redline redline_of(std::string_view before, std::string_view after) {
+    return make_redline(before, after, shared_pages);
+}
+ReadText read_page(std::string_view source) { return {source, shared_pages}; }
+
+TEST(Redline, NoTextIsParsedAgainToShowItOrToCompareTheNextVersion) {
+    markdown::PageCache pages;
+    const auto accepted = pages.read("A hold lasts ten minutes.");
+    for (const char* head : {"A hold lasts six minutes.", "A hold lasts two hours.", "No hold lasts."}) {
+        const auto plain = pages.read(head);
+        EXPECT_TRUE(pages.has(make_redline("A hold lasts ten minutes.", head, pages).text));
+        EXPECT_EQ(pages.read("A hold lasts ten minutes."), accepted);
+        EXPECT_EQ(pages.read(head), plain);
+    }
+    EXPECT_FALSE(pages.has("A hold lasts six minutes."));
+}
+
 /// What a reader sees, with [deleted] and {added} words, and <text> whose markup has changed.
 std::string redlined(std::string_view before, std::string_view after) {
-    const Redline redline = make_redline(before, after);
-    const ReadText shown(redline.text);
+    const Redline redline = redline_of(before, after);
+    const ReadText shown = read_page(redline.text);
     std::vector<std::string> blocks;
     blocks.reserve(shown.blocks.size());
     for (const markdown::Block& block : shown.blocks) blocks.push_back(block.text);
@@ -66,7 +86,7 @@ TEST(Redline, AChangeOfMarkupIsOneChangeAndIsSeen) {
              {"| a | b |\n|---|---|\n| c | d |", "| a | b | x |\n|---|---|---|\n| c | d | y |"},
              {"```\none two\n```", "~~~\none two\n~~~"},
              {"One two\nthree four five\nsix.", "One two three\nfour seven six."}})
-        EXPECT_EQ(make_redline(before, after).changes.size(), 1U) << after;
+        EXPECT_EQ(redline_of(before, after).changes.size(), 1U) << after;
 }
 
 TEST(Redline, DeletedWordsStayText) {
@@ -120,20 +140,20 @@ std::string letters_shown(const ReadText& text, const std::vector<Passage>& left
 
 void check_redline(Dice& dice, const std::string& accepted, const std::string& head) {
     SCOPED_TRACE(accepted.substr(0, 2000) + "\n=====\n" + head.substr(0, 2000));
-    const Redline redline = make_redline(accepted, head);
+    const Redline redline = redline_of(accepted, head);
     ASSERT_EQ(redline.changes.empty(), accepted == head);
     std::vector<Passage> removed;
     for (const MarkedChange& change : redline.changes) {
         if (change.removed.begin < change.removed.end) removed.push_back(change.removed);
     }
-    ASSERT_EQ(letters_shown(ReadText(redline.text), removed), letters_shown(ReadText(head), {}));
+    ASSERT_EQ(letters_shown(read_page(redline.text), removed), letters_shown(read_page(head), {}));
 
     for (const int choice : {0, 1, 2}) {  // Keep, undo, or either.
         std::string before = accepted;
         std::string after = head;
         for (std::size_t presses = 0; before != after; ++presses) {
             ASSERT_LT(presses, 4 * redline.changes.size() + 8);
-            const Hunk hunk = dice.one_of(make_redline(before, after).changes).hunk;
+            const Hunk hunk = dice.one_of(redline_of(before, after).changes).hunk;
             if (choice == 0 || (choice == 2 && dice.one_in(2))) {
                 before = keep_hunk(before, after, hunk);
             } else {
@@ -160,7 +180,7 @@ TEST(Redline, OneComparisonServesForEveryKeepAndUndoInAnyOrder) {
         for (std::size_t count = dice.below(7); count > 0; --count) before += random_block(dice) + "\n\n";
         std::string after = randomly_edited(dice, before);
         SCOPED_TRACE(testing::Message() << before << "\n=====\n" << after);
-        for (Redline redline = make_redline(before, after); !redline.changes.empty();) {
+        for (Redline redline = redline_of(before, after); !redline.changes.empty();) {
             const std::size_t index = dice.below(redline.changes.size());
             std::vector<std::string> struck;
             for (const MarkedChange& change : redline.changes) {

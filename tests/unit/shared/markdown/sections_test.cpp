@@ -3,6 +3,8 @@
 #include <gmock/gmock.h>
 
 #include "session/document_path.hpp"
+#include "support/dice.hpp"
+#include "text/plain.hpp"
 
 namespace stemma {
 namespace {
@@ -32,6 +34,22 @@ TEST(Sections, ATitleMayStandInTheFrontMatter) {
          {"---\ntitle: Tide tables\n---\nText.\n", "---\nid: 4\nTitle: \"Tide tables\"\n---\n## Goals\n",
           "+++\ntitle = 'Tide tables'\n+++\n", "---\ntitle: Other\n---\n# Tide tables\n"})
         EXPECT_EQ(document_title(text, "index.md"), "Tide tables") << text;
+}
+
+TEST(Sections, TheTitleIsTheOneThatAParseOfTheWholeTextFinds) {
+    const std::vector<std::string> lines{"# One",      "  # Two",    "    # Code", "#tag",  "#",     "## Part",
+                                         "===",        "=",          "Text",       "",      "",      "```",
+                                         "---",        "key: value", "$$",         "\\[ x", "\\]",   "- item",
+                                         "> # Quoted", "<!--",       "-->",        "<div>", "| a |", "|---|"};
+    Dice dice(7);
+    for (int round = 0; round < 3000; ++round) {
+        std::string text;
+        for (std::size_t left = dice.below(10); left > 0; --left) text += dice.word(lines) + '\n';
+        const std::vector<Section> sections = find_sections(text);
+        const auto first = std::ranges::find(sections, 1U, &Section::level);
+        ASSERT_EQ(document_title(text, "none"), first == sections.end() ? "none" : excerpt(first->heading, 400))
+            << text;
+    }
 }
 
 TEST(DocumentPath, ATypeIsReadBackFromItsPath) {

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "client/ui/markdown/fixed_measurer.hpp"
+#include "support/dice.hpp"
 #include "ui/markdown/box_drawing.hpp"
 #include "ui/markdown/selection.hpp"
 
@@ -111,6 +112,73 @@ TEST(MarkdownLayout, ALongCellFarDownATableWidensItsColumn) {
         return layout_of(blocks_of("|a|b|\n|-|-|\n" + repeated("|a|b|\n", rows) + last)[0], 400).column_edges;
     };
     EXPECT_EQ(edges_after(500), edges_after(1));
+}
+
+std::string random_prose(Dice& dice) {
+    const std::vector<std::string> words{"a ",
+                                         "tide ",
+                                         "**high** ",
+                                         "`ebb` ",
+                                         "`a b`",
+                                         "*x*y",
+                                         "潮水",
+                                         "<br>",
+                                         "breakwaterbreakwater ",
+                                         "[map](https://a.org) ",
+                                         "well-kept, "};
+    std::string text = "So ";
+    for (std::size_t left = dice.below(25); left > 0; --left) text += dice.word(words);
+    return text;
+}
+
+TEST(MarkdownLayout, EachWordGoesOnTheFirstLineWithRoomForIt) {
+    Dice dice(3);
+    for (int round = 0; round < 300; ++round) {
+        const Block block = blocks_of(random_prose(dice)).at(0);
+        const auto width = static_cast<float>(300 + dice.below(400));
+        const BlockLayout layout = layout_of(block, width);
+        float x = 0;
+        float y = 0;
+        const auto width_of = [&](Range range) {
+            float sum = fixed.width(range.of(block.text), {});
+            for (const auto& [run, marks, link] : block.runs) {
+                for (const std::size_t byte : {run.begin, run.end - 1})
+                    sum += marks.code && range.begin <= byte && byte < range.end ? inline_code_padding : 0;
+            }
+            return sum;
+        };
+        for (const Range piece : unbreakable_pieces(block.text, {0, block.text.size()})) {
+            const Range word{piece.begin, piece.begin + (piece.of(block.text).find_last_not_of(" \n") + 1)};
+            const bool wraps = !word.empty() && x + width_of(word) > width;
+            x = (wraps ? 0 : x) + width_of(piece);
+            y += wraps ? 20 : 0;
+            ASSERT_TRUE(word.empty() || fragment_at(layout, word.begin).y == y) << block.text;
+            if (!piece.of(block.text).ends_with('\n')) continue;
+            x = 0;
+            y += 20;
+        }
+    }
+}
+
+TEST(MarkdownLayout, TheFragmentsBetweenTwoHeightsAreAllThatShowThereAndFewOthers) {
+    Dice dice(5);
+    std::string prose;
+    std::string table = "| a | b |\n|---|---|\n";
+    for (int row = 0; row < 60; ++row) {
+        prose += random_prose(dice) + " ";
+        table += "| " + random_prose(dice) + " | " + random_prose(dice) + " |\n";
+    }
+    for (const std::string& source : {prose, table, "```\n" + table + "```"}) {
+        const Block block = blocks_of(source).at(0);
+        const BlockLayout layout = layout_of(block, 500);
+        for (int round = 0; round < 100; ++round) {
+            const float top = static_cast<float>(dice.below(static_cast<std::size_t>(layout.height) + 200)) - 150;
+            const auto shows = [&](const Fragment& each) { return each.y + 20 > top && each.y < top + 90; };
+            const auto found = fragments_between(block, layout, top, top + 90);
+            ASSERT_EQ(std::ranges::count_if(found, shows), std::ranges::count_if(layout.fragments, shows));
+            ASSERT_LT(found.size(), layout.fragments.size() / 4);
+        }
+    }
 }
 
 TEST(MarkdownSelection, APointFindsTheNearestGapBetweenCharacters) {
