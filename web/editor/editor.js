@@ -61,7 +61,7 @@ export class SourceEditor {
   #lastReport = {};
   #ended = new AbortController();
 
-  /** @param {HTMLElement} host @param {SourceOpening & {text: string, size: number}} opening @param {App} app */
+  /** @param {HTMLElement} host @param {SourceOpening & {text: string, size: number, inset: number}} opening @param {App} app */
   constructor(host, opening, app) {
     this.#app = app;
     this.#known = new KnownText(opening);
@@ -76,6 +76,7 @@ export class SourceEditor {
       extensions: this.#extensions(opening),
     }));
     view.dom.style.setProperty('--mono', app.mono);
+    view.dom.style.setProperty('--inset', `${opening.inset}px`); // Before the next line, which lays the text out.
     if (view.scrollDOM.scrollHeight <= view.scrollDOM.clientHeight) view.dispatch({ selection: { anchor: view.state.doc.length } });
     // Only the lines in sight are in the page, so a script reads the text as it would a field's.
     Object.defineProperty(view.contentDOM, 'value', { get: () => view.state.doc.toString() });

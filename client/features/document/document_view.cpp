@@ -103,7 +103,8 @@ private:
         changes.prepare();
         const Redline* redline = changes.redline();
         const VersionId& version_id = redline == nullptr ? pane_.editor.version_id : changes_.shown.redline_id;
-        if (!pane_.page.shows(version_id)) pane_.pace.spend(ui_, pane_.editor.text.body.size());
+        constexpr std::size_t steps_to_show = 3;  // To parse a text, lay it out and draw it.
+        if (!pane_.page.shows(version_id)) pane_.pace.spend(ui_, steps_to_show * pane_.editor.text.body.size());
         const ui::Body over = [&] { changes.over(ui::VirtualList::column_in(pane_.page.text_room(box)).x); };
         if (changes.has_changes()) pane_.page.add({.marks = &changes_.shown.marks, .over = over});
         notes_.add_to_page();

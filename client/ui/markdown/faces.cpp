@@ -32,4 +32,17 @@ ui::TextStyle style_of(Face face) {
     return style;
 }
 
+float FontMeasurer::width(std::string_view text, Face face) const {
+    if (last_advances_.empty() || face != last_face_) {
+        last_face_ = face;
+        last_advances_ = fonts_.letter_advances(style_of(face), {});
+    }
+    float width = 0;
+    for (const unsigned char letter : text) {
+        if (letter >= last_advances_.size() || last_advances_[letter] == 0) return fonts_.measure(style_of(face), text);
+        width += last_advances_[letter];
+    }
+    return width;
+}
+
 }  // namespace stemma::markdown
