@@ -45,7 +45,8 @@ std::string pad_cjk_delimiters(std::string_view source) {
         }
         begin = delimiters.find_in(source, end);
     }
-    return padded.append(source, copied);
+    padded.append(source, copied);
+    return padded;
 }
 
 bool is_inline_markup(char byte) { return inline_markup.contains(byte); }
@@ -73,7 +74,8 @@ std::string undisguised(std::string_view text) {
         if (index > 0 && index <= inline_markup.size()) plain += inline_markup[index - 1];
         text.remove_prefix(at + padding.size());
     }
-    return plain.append(text);
+    plain += text;
+    return plain;
 }
 
 std::string decode_entity(std::string_view entity) {

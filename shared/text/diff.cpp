@@ -143,7 +143,8 @@ std::string apply_changes(std::string_view before, std::span<const Change> chang
         after.append(before.substr(done, change.begin - done)).append(change.text);
         done = change.end;
     }
-    return after.append(before.substr(done));
+    after.append(before.substr(done));
+    return after;
 }
 
 std::vector<Change> diff_pieces(Pieces before, Pieces after, std::size_t& allowance) {
