@@ -27,6 +27,15 @@ Json artifact_to_json(const SessionState& state, const Artifact& artifact) {
             {"error", has_error ? write_fields(*artifact.last_task->error) : Json()}};
 }
 
+void add_message_state(Json& json, const MessageRef& message, std::size_t sequence) {
+    json["sequence"] = sequence;
+    if (message.turn_seq == 0) json["queued"] = true;
+    if (message.role != Role::assistant) return;
+    json["usage"] = write_fields(message.usage);
+    if (message.usage.microdollars > 0) json["cost_microdollars"] = message.usage.microdollars;
+    if (message.replaced) json["replaced"] = true;
+}
+
 std::vector<std::string> viewers_of(const Accounts& accounts, const ProjectId& project_id) {
     std::vector<std::string> names = accounts.readers_of({project_id});
     std::erase_if(names,
@@ -76,19 +85,23 @@ Json ideas_to_json(const SessionState& state, const EventReader& log) {
     return ideas;
 }
 
-Json with_message_state(Json messages, const SessionState& state, const EventReader& log) {
-    for (std::size_t i = 0; i < state.messages.size(); ++i) {
-        const MessageRef& message = state.messages[i];
-        if (message.role != Role::assistant) continue;
-        const auto reply = std::get<ReplyEnded>(log(message.seq).payload);
-        Json& json = messages.at(i);
-        json.update({{"usage", write_fields(message.usage)}, {"model", reply.model}});
-        if (message.usage.microdollars > 0) json["cost_microdollars"] = message.usage.microdollars;
-        if (message.replaced) json["replaced"] = true;
-        if (reply.had_no_tools) json["had_no_tools"] = true;
-        if (reply.saw_no_pictures) json["saw_no_pictures"] = true;
+bool write_messages_json(Store& store, const SessionId& session_id, std::span<const MessageRef> messages,
+                         const TextSink& write) {
+    std::size_t sequence = 0;
+    while (!messages.empty()) {
+        std::vector<Json> page = store.messages(session_id, messages);
+        std::string text;
+        for (auto [json, message] : std::views::zip(page, messages)) {
+            // Only a waiting message can have left since. Otherwise the session has been erased.
+            if (json.is_null() && message.turn_seq != 0) return false;
+            if (json.is_null()) continue;
+            add_message_state(json, message, ++sequence);
+            text.append(sequence == 1 ? "" : ",").append(dump_json(json));
+        }
+        if (!write(text)) return false;
+        messages = messages.subspan(page.size());
     }
-    return messages;
+    return true;
 }
 
 Json model_to_json(ChosenModel model, const Rights& reader) {

@@ -7,12 +7,9 @@
 #include "api/session_json.hpp"
 #include "export/lineage_json.hpp"
 #include "foundations/foundations.hpp"
-#include "import/fork.hpp"
-#include "import/into_relay.hpp"
-#include "session/named_pictures.hpp"
+#include "import/fork_session.hpp"
 #include "sessions/file_ownership.hpp"
 #include "sessions/handoff.hpp"
-#include "system/clock.hpp"
 #include "system/random.hpp"
 #include "team/audience.hpp"
 
@@ -61,54 +58,56 @@ std::vector<LapsedDecision> lapsed_seen_by(const Rights& caller, const Project& 
     return lapsed_among(gather_decisions(project.session_memory("")));
 }
 
+Json all_but_messages(const Rights& caller, const Project& project, const SessionLog& log) {
+    const SessionState& state = log.state();
+    Json json{
+        {"session", summary_to_json(summarize(state))},
+        {"comparisons", write_fields(state.comparisons)},
+        {"proposed_cards", write_fields(state.proposed_cards)},
+        {"tasks", write_fields(state.tasks | std::views::transform(&TaskState::task) | std::ranges::to<std::vector>())},
+        {"decisions", write_fields(state.decisions)},
+        {"superseded", write_fields(state.supersessions)},
+        {"spec_draft", state.spec_draft ? write_fields(*state.spec_draft) : Json()},
+        {"focus", state.focus},
+        {"usage", write_fields(state.usage)},
+        {"cost_microdollars", state.usage.microdollars},
+        {"summarised_messages", state.summarised()},
+        {"seq", state.seq}};
+    json["artifacts"] = documents_to_json(state, log.reader(), lapsed_seen_by(caller, project, log));
+    json["ideas"] = ideas_to_json(state, log.reader());
+    json["comments"] = comments_to_json(log);
+    return json;
+}
+
+/// `object` with one more member, an array whose elements `write_elements` writes once the route has returned.
+ApiReply with_streamed_array(const Json& object, std::string_view key,
+                             std::function<bool(const TextSink&)> write_elements) {
+    std::string start = dump_json(object);
+    start.back() = ',';
+    start.append(dump_json(key)).append(":[");
+    return {.stream = [start = std::move(start), write_elements = std::move(write_elements)](const TextSink& write) {
+        return write(start) && write_elements(write) && write("]}");
+    }};
+}
+
 Result<ApiReply> get_session(Session& session, const ApiRequest& request) {
     return session.read_log([&](const SessionLog& log) {
-        const SessionState& state = log.state();
-        return ApiReply{
-            200,
-            {{"session", summary_to_json(summarize(state))},
-             {"messages", with_message_state(session.services().store.messages(state.id), state, log.reader())},
-             {"artifacts",
-              documents_to_json(state, log.reader(), lapsed_seen_by(request.caller, session.project(), log))},
-             {"ideas", ideas_to_json(state, log.reader())},
-             {"comparisons", write_fields(state.comparisons)},
-             {"proposed_cards", write_fields(state.proposed_cards)},
-             {"comments", comments_to_json(log)},
-             {"tasks",
-              write_fields(state.tasks | std::views::transform(&TaskState::task) | std::ranges::to<std::vector>())},
-             {"decisions", write_fields(state.decisions)},
-             {"superseded", write_fields(state.supersessions)},
-             {"spec_draft", state.spec_draft ? write_fields(*state.spec_draft) : Json()},
-             {"focus", state.focus},
-             {"usage", write_fields(state.usage)},
-             {"cost_microdollars", state.usage.microdollars},
-             {"summarised_messages", state.summarised()},
-             {"seq", state.seq}}};
+        std::vector<MessageRef> messages;
+        messages.reserve(log.state().messages.size() + log.state().queue.size());
+        for (const auto* some : {&log.state().messages, &log.state().queue})
+            messages.insert(messages.end(), some->begin(), some->end());
+        return with_streamed_array(all_but_messages(request.caller, session.project(), log), "messages",
+                                   std::bind_front(write_messages_json, std::ref(session.services().store),
+                                                   log.state().id, std::move(messages)));
     });
 }
 
 Result<ApiReply> fork_session(Relay& relay, const ApiRequest& request) {
     const SessionId id = member(request.body, "id").is_null() ? random_uuid() : text_member(request.body, "id");
     if (!is_uuid(id)) return refuse(ErrorCode::invalid_field, "`id` must be a UUID.");
-    const auto origin = relay.find(request.parameter("id"));
-    if (!origin) return propagate(origin);
-    const auto is_its_fork = [&](const SessionLog& log) {
-        return log.state().forked_from == request.parameter("id") && log.state().author == request.caller.name;
-    };
-    if (const auto holder = relay.find(id); holder && !(*holder)->read_log(is_its_fork))
-        return refuse(ErrorCode::id_taken, "Another session has this id. Use a new one.");
-    // From a copy of the state, so that the origin goes on meanwhile.
-    const SessionState state = (*origin)->read_log([](const SessionLog& log) { return log.state(); });
-    Store& store = relay.services().store;
-    auto events =
-        fork_log(state, stored_log_reader(store, state.id), text_member(request.body, "message_id"), id, now());
-    if (!events) return propagate(events);
-    const auto project = relay.projects().find((*origin)->project().id).value();
-    PictureBytes pictures =
-        read_pictures(pictures_named_in(*events), std::bind_front(&Store::picture, &store, state.id));
-    return imported_session_reply(relay,
-                                  import_session({.log = std::move(events), .pictures = std::move(pictures)},
-                                                 into_relay(relay, project, request.caller.name, state.is_private)));
+    return make_fork(relay, {request.parameter("id"), text_member(request.body, "message_id"), id, request.caller.name,
+                             request.is_abandoned})
+        .and_then([&] { return imported_session_reply(relay, {.outcome = Arrival::imported, .session_id = id}); });
 }
 
 Result<ApiReply> send_message(Session& session, const ApiRequest& request) {
@@ -195,12 +194,12 @@ Result<ApiReply> list_events(Session& session, const ApiRequest& request) {
         const Cursor cursor{*after, request.parameter("after_id")};
         if (const auto known = log.check(cursor); !known && !cursor.event_id.empty()) return propagate(known);
         const SessionState& state = log.state();
-        Json events = Json::array();
-        for (const auto& payload : session.services().store.events_after(state.id, *after)) {
-            events.push_back(Json::parse(payload));
-        }
-        const bool more = *after + std::ssize(events) < state.seq;
-        return ApiReply{200, {{"events", std::move(events)}, {"seq", state.seq}, {"more", more}}};
+        std::string events;
+        Seq end = *after;
+        for (const std::string& payload : session.services().store.events_after(state.id, *after))
+            events.append(end++ == *after ? "" : ",").append(payload);
+        return with_streamed_array({{"seq", state.seq}, {"more", end < state.seq}}, "events",
+                                   [events = std::move(events)](const TextSink& write) { return write(events); });
     });
 }
 

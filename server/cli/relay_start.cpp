@@ -1,13 +1,13 @@
 #include "cli/relay_start.hpp"
 
-#include <algorithm>
-#include <array>
 #include <format>
 
 #include <fcntl.h>
 #include <sys/file.h>
 
+#include "models/saved_choice.hpp"
 #include "system/detached.hpp"
+#include "system/machine.hpp"
 #include "text/plain.hpp"
 
 namespace stemma {
@@ -28,13 +28,32 @@ std::vector<std::string> serve_command(const ServeFlags& flags) {
 }
 
 /// The relay outlives the agent's session, and starts agents of its own, which must not take that session for theirs.
-Environment without_agent_session(Environment environment) {
-    static constexpr auto prefixes =
-        std::to_array<std::string_view>({"AI_AGENT", "CLAUDECODE", "CLAUDE_CODE_CHILD_", "CLAUDE_CODE_ENTRYPOINT",
-                                         "CLAUDE_CODE_MESSAGING_", "CLAUDE_CODE_SESSION_", "CLAUDE_CODE_SSE_PORT",
-                                         "CLAUDE_CODE_STARTER_", "CLAUDE_EFFORT", "CLAUDE_PID", "CLAUDE_PROJECT_DIR"});
-    std::erase_if(environment, [](const auto& entry) {
-        return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return entry.first.starts_with(prefix); });
+bool is_of_agent_session(std::string_view variable) {
+    return starts_with_any(variable, {"AI_AGENT", "CLAUDECODE", "CLAUDE_CODE_CHILD_", "CLAUDE_CODE_ENTRYPOINT",
+                                      "CLAUDE_CODE_MESSAGING_", "CLAUDE_CODE_SESSION_", "CLAUDE_CODE_SSE_PORT",
+                                      "CLAUDE_CODE_STARTER_", "CLAUDE_EFFORT", "CLAUDE_PID", "CLAUDE_PROJECT_DIR"});
+}
+
+/// It may come from one repository's settings for the agent. The relay would spend it on all its projects, in place of
+/// the person's own sign-in to the Claude CLI or the key that they saved.
+bool is_of_agent_login(std::string_view variable) {
+    return starts_with_any(variable, {"ANTHROPIC_", "CLAUDE_CODE_API_KEY_", "CLAUDE_CODE_OAUTH_", "CLAUDE_CODE_USE_"});
+}
+
+Environment environment_for_relay(const ServeFlags& flags) {
+    const Config config = flags.configure();
+    Environment environment = current_environment();
+    // Whoever names this driver, and gives it no other key, means it to use that one.
+    const std::string usual_key = environment_variable("ANTHROPIC_API_KEY");
+    const auto has_saved_key = [&] {
+        const auto saved = SavedModelChoice::read(flags.data_folder());
+        return !saved.settings_for({config.driver, config.model, config.base_url}).api_key.empty();
+    };
+    if (config.driver == "anthropic" && config.api_key == trim(usual_key) && !has_saved_key())
+        environment[config.api_key_env] = usual_key;
+    std::erase_if(environment, [&](const auto& entry) {
+        return entry.first != config.api_key_env &&
+               (is_of_agent_session(entry.first) || is_of_agent_login(entry.first));
     });
     return environment;
 }
@@ -42,7 +61,7 @@ Environment without_agent_session(Environment environment) {
 Result<> launch(const ServeFlags& flags) {
     constexpr std::chrono::seconds patience(60);
     const std::filesystem::path log = flags.data_folder() / "relay.log";
-    if (start_detached(serve_command(flags), without_agent_session(current_environment()), log, patience)) return {};
+    if (start_detached(serve_command(flags), environment_for_relay(flags), log, patience)) return {};
     const std::string said = read_whole_file(log).value_or("");
     const std::vector<std::string_view> lines = split_lines(said);
     std::string_view reason = lines.empty() ? "" : lines.back();

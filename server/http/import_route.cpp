@@ -162,8 +162,8 @@ void add_import_route(httplib::Server& server, Relay& relay, const Access& acces
                         return receive(relay, caller, uploads, request, read);
                     });
                     if (!job) return send(response, propagate(job));
-                    if (!request.has_param("progress"))
-                        return send(response, ApiReply{200, job->run([](const ImportProgress&) { return true; })});
+                    const auto is_awaited = [&](const ImportProgress&) { return !request.is_connection_closed(); };
+                    if (!request.has_param("progress")) return send(response, ApiReply{200, job->run(is_awaited)});
                     response.set_chunked_content_provider("application/x-ndjson",
                                                           [job = *job](std::size_t, httplib::DataSink& sink) {
                                                               job.stream(sink);

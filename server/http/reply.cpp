@@ -34,9 +34,9 @@ RequestInfo request_info_of(const httplib::Request& request) {
     return info;
 }
 
-void send(httplib::Response& response, const Result<ApiReply>& result) {
-    const ApiReply& reply =
-        result ? *result : ApiReply{std::to_underlying(result.error().status()), error_to_json(result.error())};
+void send(httplib::Response& response, Result<ApiReply> result) {
+    ApiReply reply = result ? std::move(*result)
+                            : ApiReply{std::to_underlying(result.error().status()), error_to_json(result.error())};
     response.status = reply.status;
     response.set_header("Cache-Control", "no-store");
     if (!result && result.error().retry_after > 0)
@@ -44,15 +44,16 @@ void send(httplib::Response& response, const Result<ApiReply>& result) {
     if (!reply.cookie.empty()) response.set_header("Set-Cookie", reply.cookie);
     if (!reply.body.is_null()) response.set_content(dump_json(reply.body), "application/json");
     if (reply.stream) {
-        response.set_chunked_content_provider(
-            "application/json",
-            [stream = reply.stream](std::size_t, httplib::DataSink& sink) { return send_stream(stream, sink); });
+        response.set_chunked_content_provider("application/json",
+                                              [stream = std::move(reply.stream)](std::size_t, httplib::DataSink& sink) {
+                                                  return send_stream(stream, sink);
+                                              });
     }
     if (!reply.download) return;
     response.set_header("Content-Disposition", reply.download->disposition);
     // Should a browser show it all the same, an SVG or a page runs no script and fetches nothing.
     response.set_header("Content-Security-Policy", "sandbox; default-src 'none'; style-src 'unsafe-inline'");
-    response.set_content(reply.download->bytes, reply.download->media_type);
+    response.set_content(std::move(reply.download->bytes), reply.download->media_type);
 }
 
 void note_account(httplib::Response& response, const std::string& account) {

@@ -15,7 +15,7 @@ namespace stemma {
 [[nodiscard]] RequestInfo request_info_of(const httplib::Request& request);
 
 /// An error gets the status of its code.
-void send(httplib::Response& response, const Result<ApiReply>& result);
+void send(httplib::Response& response, Result<ApiReply> result);
 
 /// Remembers who asked, for `record_request`.
 void note_account(httplib::Response& response, const std::string& account);

@@ -81,7 +81,12 @@ void ExamplePlayer::play(const Json& steps) {
 
 void ExamplePlayer::fork(const SessionId& fork_id, const std::string& topic, const std::string& reply) {
     const MessageId reply_id(resolved(reply).get<std::string>());
-    log_ = or_throw(fork_log(state_, reader(), reply_id, fork_id, at_));
+    std::vector<Event> forked;
+    or_throw(fork_log(state_, reader(), reply_id, fork_id, at_, [&](Event event) {
+        forked.push_back(std::move(event));
+        return Result<>();
+    }));
+    log_ = std::move(forked);
     session_id_ = fork_id;
     state_ = {};
     for (const Event& event : log_) fold(state_, event);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <format>
+#include <ranges>
+#include <set>
 
 #include "base/fields.hpp"
 #include "export/session_file.hpp"
@@ -86,33 +88,23 @@ std::optional<std::size_t> events_in_common(const SessionLog& log, std::vector<E
 
 class SessionImporter {
 public:
-    SessionImporter(SessionLog& log, const ImportTarget& target, Timestamp at)
+    SessionImporter(SessionLog& log, PictureReader pictures, const ImportTarget& target, Timestamp at)
         : log_(log),
           state_(log.state()),
           project_(target.project),
           existing_(existing_content(state_, target)),
-          at_(at) {}
+          at_(at),
+          read_picture_(std::move(pictures)),
+          pictures_seen_(state_.seq == 0 ? std::set<std::string>()
+                                         : log.picture_sizes() | std::views::keys | std::ranges::to<std::set>()) {}
 
-    void add_pictures(std::span<const Event> events, const PictureBytes& pictures, ImportEntry& entry) {
-        const auto held = log_.picture_sizes();
-        std::size_t missing = 0;
-        for (const std::string& file : pictures_named_in(events)) {
-            if (const auto found = pictures.find(file); found != pictures.end()) {
-                log_.stage_pictures({*found});
-            } else if (!held.contains(file)) {
-                ++missing;
-            }
-        }
-        if (missing > 0) entry.warnings.push_back(std::format("Pictures that the file names and lacks: {}.", missing));
-    }
-
-    void add(std::span<Event> events) {
-        for (Event& event : events) {
-            if (auto* created = std::get_if<SessionCreated>(&event.payload)) created->project_id = project_.id;
-            if (event.id.empty()) event.id = random_uuid();
-            reply_.apply(event.payload);
-            log_.stage_imported(std::move(event));
-        }
+    void add(Event event) {
+        if (auto* created = std::get_if<SessionCreated>(&event.payload)) created->project_id = project_.id;
+        if (event.id.empty()) event.id = random_uuid();
+        reply_.apply(event.payload);
+        const std::vector<std::string> files = pictures_named_in({&event, 1});
+        log_.stage_imported(std::move(event));
+        for (const std::string& file : files) add_picture(file);
     }
 
     void append(EventPayload payload) {
@@ -120,6 +112,8 @@ public:
     }
 
     void finish(ImportEntry& entry) {
+        if (missing_pictures_ > 0)
+            entry.warnings.push_back(std::format("Pictures that the file names and lacks: {}.", missing_pictures_));
         end_unfinished_work();
         {
             const std::scoped_lock naming(project_.naming);
@@ -138,6 +132,13 @@ public:
     }
 
 private:
+    void add_picture(const std::string& file) {
+        if (!pictures_seen_.insert(file).second) return;
+        PictureBytes picture = read_pictures({&file, 1}, read_picture_);
+        if (picture.empty()) ++missing_pictures_;
+        log_.stage_pictures(std::move(picture));
+    }
+
     // Otherwise this relay would call a model, or hand off, because a file said so.
     void end_unfinished_work() {
         if (const Turn* turn = state_.running_turn()) {
@@ -185,6 +186,9 @@ private:
     Project& project_;
     ExistingContent existing_;
     Timestamp at_;  ///< The log's own last time, so that an old conversation stays old in the list.
+    PictureReader read_picture_;
+    std::set<std::string> pictures_seen_;
+    std::size_t missing_pictures_ = 0;
     LiveReply reply_;
 };
 
@@ -195,9 +199,11 @@ void add_rest(SessionLog& log, std::span<Event> events, const PictureBytes& pict
             event.actor.kind == ActorKind::person ? target.accounts->find(event.actor.name) : std::unexpected(Error{});
         if (named && named->name() != target.author) event.actor.name += " (imported)";
     }
-    SessionImporter importer(log, target, events.back().at);
-    importer.add_pictures(events, pictures, entry);
-    importer.add(events);
+    const auto read_picture = [&](const std::string& file) {
+        return pictures.contains(file) ? std::optional(pictures.at(file)) : std::nullopt;
+    };
+    SessionImporter importer(log, read_picture, target, events.back().at);
+    for (Event& event : events) importer.add(std::move(event));
     if (entry.outcome == Arrival::copied)
         importer.append(SessionRenamed{std::string(trim(fit_title(log.state().topic) + " (imported copy)"))});
     importer.finish(entry);
@@ -226,6 +232,18 @@ bool take_in(SessionLog& log, std::vector<Event>& events, const PictureBytes& pi
 }
 
 }  // namespace
+
+Result<> import_events(SessionLog& log, const std::function<Result<>(const EventSink&)>& source, PictureReader pictures,
+                       const ImportTarget& target, Timestamp at) {
+    SessionImporter importer(log, std::move(pictures), target, at);
+    Result<> whole = source([&](Event event) {
+        importer.add(std::move(event));
+        return Result<>();
+    });
+    ImportEntry unreported;
+    whole ? importer.finish(unreported) : log.roll_back();
+    return whole;
+}
 
 ImportEntry import_session(FoundSession found, const ImportTarget& target) {
     ImportEntry entry{.title = found.title, .warnings = std::move(found.warnings)};

@@ -4,6 +4,7 @@
 
 #include "accounts/accounts.hpp"
 #include "import/book.hpp"
+#include "import/fork.hpp"
 #include "import/import_report.hpp"
 #include "projects/project.hpp"
 #include "sessions/session_log.hpp"
@@ -32,5 +33,10 @@ struct ImportTarget {
 /// Makes a session from a file one of the project's own, unless it already is. It never rewrites a log: one that has
 /// gone another way than the file's gets a copy beside it.
 [[nodiscard]] ImportEntry import_session(FoundSession found, const ImportTarget& target);
+
+/// Fills an empty log with the checked events that `source` gives, without holding them all. If `source` fails,
+/// nothing is stored.
+[[nodiscard]] Result<> import_events(SessionLog& log, const std::function<Result<>(const EventSink&)>& source,
+                                     PictureReader pictures, const ImportTarget& target, Timestamp at);
 
 }  // namespace stemma

@@ -32,7 +32,11 @@ Result<> TextReader::feed(std::string_view block) {
                 "It is not JSON, which starts with { or [, nor a zip file. If it is markdown, end its name in .md.");
         kind_ = is_json ? Kind::json : Kind::markdown;
     }
-    if (kind_ == Kind::json) return splitter_.feed(text);
+    if (kind_ == Kind::json) {
+        Result<> fed = splitter_.feed(text);
+        for (FoundSession& found : std::exchange(found_, {})) receive_(std::move(found));
+        return fed;
+    }
     markdown_ += text;
     // Line ends may yet shrink to half.
     return markdown_.size() / 2 > limits_.document_bytes ? limits_.check_document({name_, markdown_}) : Result<>();
@@ -62,7 +66,7 @@ void TextReader::read_item(const Result<Json>& item) {
     }
     for (FoundSession& found : sessions) {
         if (found.title.empty()) found.title = std::format("Item {}", items_);
-        receive_(std::move(found));
+        found_.push_back(std::move(found));
     }
 }
 

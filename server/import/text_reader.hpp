@@ -36,6 +36,7 @@ private:
     Kind kind_;
     std::string markdown_;
     std::size_t items_ = 0;
+    std::vector<FoundSession> found_;  ///< They are handed on once their JSON has left memory.
 };
 
 }  // namespace stemma

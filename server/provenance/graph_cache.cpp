@@ -4,14 +4,12 @@
 #include <limits>
 #include <ranges>
 
-#include "system/or_throw.hpp"
+#include "store/stored_log.hpp"
 
 namespace stemma {
 
 void GraphCache::catch_up(const SessionId& id, ProvenanceBuilder& builder) const {
-    for (std::vector<std::string> page; !(page = store_.events_after(id, builder.end().seq)).empty();) {
-        for (const std::string& payload : page) builder.add(or_throw(event_from_json(Json::parse(payload))));
-    }
+    for_each_stored_event(store_, id, builder.end().seq, [&](const Event& event) { builder.add(event); });
 }
 
 void GraphCache::forget_after_erasure() {

@@ -38,9 +38,9 @@ Relay::Relay(ProjectRegistry::Setup setup, const Limits& limits, Store& store, c
         log_if_fails(std::format("session {} could not be recovered", id), [&] { find(id).value()->recover(); });
     }
     remove_trashed_private_files();
-    erase_expired_trash();
+    erase_what_is_due();
     maintenance_.start([this] {
-        while (sleep_for(std::chrono::hours(1), maintenance_.closing())) erase_expired_trash();
+        while (sleep_for(std::chrono::hours(1), maintenance_.closing())) erase_what_is_due();
     });
     maintenance_.start([this] {
         while (sleep_for(tick_interval, maintenance_.closing())) tick_sessions();
@@ -71,10 +71,6 @@ void Relay::close() {
     is_draining_ = true;
     jobs_.close();
     maintenance_.close();
-}
-
-std::mutex& Relay::loading_mutex(const SessionId& session_id) {
-    return loading_mutexes_.at(std::hash<SessionId>()(session_id) % loading_mutexes_.size());
 }
 
 std::shared_ptr<Session> Relay::loaded(const SessionId& session_id) {
@@ -119,7 +115,7 @@ Result<std::shared_ptr<Session>> Relay::create(const SessionId& id, const Comman
         return refuse(ErrorCode::id_taken, "A session with this id was deleted. Use a new id.");
     }
 
-    const std::scoped_lock lock(loading_mutex(id));
+    const KeyedMutex::Lock lock(loading_, id);
     auto session = load(id);
     if (!session) session = std::make_shared<Session>(id, home, services_);
     return session->submit(command, person).transform([&](Seq /*seq*/) { return keep(id, session); });
@@ -127,8 +123,11 @@ Result<std::shared_ptr<Session>> Relay::create(const SessionId& id, const Comman
 
 Result<std::shared_ptr<Session>> Relay::find(const SessionId& session_id) {
     if (auto session = loaded(session_id)) return session;
-    const std::scoped_lock lock(loading_mutex(session_id));
-    if (auto session = load(session_id)) return session;
+    // Asked first, so that nobody waits for a session that is being erased.
+    if (services_.store.project_of(session_id)) {
+        const KeyedMutex::Lock lock(loading_, session_id);
+        if (auto session = load(session_id)) return session;
+    }
     if (!services_.store.was_deleted(session_id)) return no_such_session();
     return refuse(ErrorCode::session_deleted, "This session was deleted. It may still be in the trash.");
 }
@@ -145,7 +144,7 @@ Result<> Relay::move_to_trash(const SessionId& session_id) {
 
 Result<> Relay::restore(const SessionId& session_id) {
     {
-        const std::scoped_lock loading(loading_mutex(session_id));
+        const KeyedMutex::Lock loading(loading_, session_id);
         if (!services_.store.restore(session_id)) return not_in_trash();
         const std::scoped_lock lock(mutex_);
         sessions_.erase(session_id);
@@ -159,6 +158,7 @@ Result<> Relay::restore(const SessionId& session_id) {
 }
 
 Result<> Relay::erase(const SessionId& session_id) {
+    const KeyedMutex::Lock lock(loading_, session_id);
     if (!services_.store.erase(session_id)) return not_in_trash();
     return {};
 }
@@ -172,17 +172,21 @@ void Relay::remove_trashed_private_files() {
     }
 }
 
-void Relay::erase_expired_trash() {
+void Relay::erase_what_is_due() {
     log_if_fails("the trash could not be emptied", [&] {
         for (const TrashedSession& trashed : services_.store.trash()) {
-            if (trashed.erased_at() <= now()) services_.store.erase(trashed.session.id);
+            if (trashed.erased_at() <= now()) std::ignore = erase(trashed.session.id);
+        }
+        for (const SessionId& id : services_.store.hidden_sessions()) {
+            const KeyedMutex::Lock lock(loading_, id);
+            services_.store.discard_hidden(id);
         }
     });
 }
 
 void Relay::change_without_loading(const SessionId& session_id, const std::shared_ptr<Project>& project,
                                    const std::function<void(SessionLog&)>& change) {
-    const std::scoped_lock lock(loading_mutex(session_id));
+    const KeyedMutex::Lock lock(loading_, session_id);
     const auto known = loaded(session_id);
     (known ? known : std::make_shared<Session>(session_id, project, services_))->change_log(change);
 }

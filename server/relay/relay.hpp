@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <atomic>
 #include <map>
 #include <memory>
@@ -8,6 +7,7 @@
 
 #include "projects/project_registry.hpp"
 #include "sessions/session.hpp"
+#include "system/keyed_mutex.hpp"
 
 namespace stemma {
 
@@ -49,23 +49,23 @@ private:
         std::chrono::steady_clock::time_point used_at;
     };
 
-    /// Held while a session is read from the store, so that it is never in memory twice.
-    [[nodiscard]] std::mutex& loading_mutex(const SessionId& session_id);
     /// Null if it is not in memory.
     [[nodiscard]] std::shared_ptr<Session> loaded(const SessionId& session_id);
     std::shared_ptr<Session> keep(const SessionId& session_id, std::shared_ptr<Session> session);
-    /// Null if there is no such session. The caller holds its `loading_mutex`.
+    /// Null if there is no such session. The caller holds its key of `loading_`.
     std::shared_ptr<Session> load(const SessionId& session_id);
     void unload_idle_sessions();
     void tick_sessions();
-    void erase_expired_trash();
+    /// The trash whose time is over, and what a crash or a full disk has left of an import or an erasure.
+    void erase_what_is_due();
     void remove_trashed_private_files();
 
     Limits limits_;
     Team team_;
     Services services_;
     ProjectRegistry projects_;
-    std::array<std::mutex, 64> loading_mutexes_;
+    /// Held while a session is loaded, made or erased, so that it is never in memory twice or written by two.
+    KeyedMutex loading_;
     std::mutex mutex_;  ///< For `sessions_`. Never held while the disk is waited for.
     std::map<SessionId, Loaded> sessions_;
     std::atomic<bool> is_draining_ = false;

@@ -1,23 +1,14 @@
 #include "sessions/session_log.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "session/erasure.hpp"
 #include "system/clock.hpp"
-#include "system/or_throw.hpp"
 #include "system/random.hpp"
 
 namespace stemma {
-namespace {
-
-Event read_stored_event(const std::string& payload) { return or_throw(event_from_json(Json::parse(payload))); }
-
-}  // namespace
-
-EventReader stored_log_reader(Store& store, const SessionId& session_id) {
-    return [&store, session_id](Seq seq) { return read_stored_event(store.event_at(session_id, seq)); };
-}
 
 SessionLog::SessionLog(SessionId session_id, Store& store, Team& team, const Limits& limits, Briefer briefer)
     : session_id_(std::move(session_id)),
@@ -25,8 +16,9 @@ SessionLog::SessionLog(SessionId session_id, Store& store, Team& team, const Lim
       team_(team),
       context_{.limits = limits, .brief = std::move(briefer)} {
     context_.log = [this](Seq seq) {
-        if (staged_.empty() || seq < staged_.front().seq) return read_stored_event(store_.event_at(session_id_, seq));
-        return staged_.at(static_cast<std::size_t>(seq - staged_.front().seq));
+        const std::vector<Event>& staged = staged_.events;
+        if (staged.empty() || seq < staged.front().seq) return read_stored_event(store_.event_at(session_id_, seq));
+        return staged.at(static_cast<std::size_t>(seq - staged.front().seq));
     };
     load();
 }
@@ -35,14 +27,11 @@ void SessionLog::load() {
     SessionState state;
     LiveReply reply;
     JobRequesters requesters;
-    for (std::vector<std::string> page; !(page = store_.events_after(session_id_, state.seq)).empty();) {
-        for (const std::string& payload : page) {
-            const Event event = read_stored_event(payload);
-            fold(state, event);
-            reply.apply(event.payload);
-            requesters.apply(event);
-        }
-    }
+    for_each_stored_event(store_, session_id_, 0, [&](const Event& event) {
+        fold(state, event);
+        reply.apply(event.payload);
+        requesters.apply(event);
+    });
     for (const Delta& delta : store_.checkpoint(session_id_)) reply.apply(delta);
     for (const Delta& delta : reply_.catch_up()) reply.apply(delta);
     state_ = std::move(state);
@@ -65,9 +54,8 @@ Result<> SessionLog::stage(const Command& command, const Actor& actor, MemberRol
     const Timestamp at = now();
     for (EventPayload& payload : *payloads) {
         const bool more = &payload != &payloads->back();
-        staged_.push_back(
-            {session_id_, state_.seq + 1, random_uuid(), command.id, at, actor, std::move(payload), more});
-        fold(state_, staged_.back());
+        fold(state_, staged_.add(Event{session_id_, state_.seq + 1, random_uuid(), command.id, at, actor,
+                                       std::move(payload), more}));
     }
     return {};
 }
@@ -81,23 +69,33 @@ void SessionLog::drop_orphaned_messages() {
     for (const MessageRef& message : std::vector(state_.queue)) {
         const std::string sender = requesters_.of(message.id);  // Empty while the message itself is only staged.
         if (sender.empty() || team_.accounts.role_in(sender, audience()) >= MemberRole::editor) continue;
-        staged_.push_back(
-            {session_id_, state_.seq + 1, random_uuid(), random_uuid(), now(), the_relay, MessageDropped{message.id}});
-        fold(state_, staged_.back());
+        fold(state_, staged_.add(Event{session_id_, state_.seq + 1, random_uuid(), random_uuid(), now(), the_relay,
+                                       MessageDropped{message.id}}));
     }
 }
 
 void SessionLog::stage_imported(Event event) {
     reload_if_stale();
+    if (staged_.is_full() && (has_hidden_part_ || std::ssize(staged_.events) == state_.seq)) store_hidden_part();
     event.session_id = session_id_;
     event.seq = state_.seq + 1;
-    fold(state_, staged_.emplace_back(std::move(event)));
+    fold(state_, staged_.add(std::move(event)));
+}
+
+void SessionLog::store_hidden_part() {
+    has_hidden_part_ = true;
+    store_.append_hidden(state_, staged_);
+    for (const Event& event : staged_.events) {
+        reply_.apply(event.payload);
+        requesters_.apply(event);
+    }
+    staged_ = {};
 }
 
 std::vector<Notice> SessionLog::staged_notices(const CommandId& command_id) const {
     const auto event = std::ranges::find_if(
-        staged_, [&](const Event& each) { return each.command_id == command_id && bears_on_notices(each); });
-    if (event == staged_.end()) return {};
+        staged_.events, [&](const Event& each) { return each.command_id == command_id && bears_on_notices(each); });
+    if (event == staged_.events.end()) return {};
     const auto* signed_off = std::get_if<SignedOff>(&event->payload);
     const std::vector<std::string> askers =
         signed_off == nullptr ? std::vector<std::string>() : store_.review_askers(session_id_, signed_off->artifact_id);
@@ -105,21 +103,24 @@ std::vector<Notice> SessionLog::staged_notices(const CommandId& command_id) cons
 }
 
 void SessionLog::commit(const std::optional<Receipt>& receipt) {
-    if (staged_.empty() && staged_pictures_.empty() && !receipt) return;
+    if (staged_.events.empty() && staged_.pictures.empty() && !receipt) return;
     // Only a command that someone has just sent has a receipt. History that is imported or put back tells nobody.
     const std::vector<Notice> notices = receipt ? staged_notices(receipt->command_id) : std::vector<Notice>();
-    store_.append(state_, staged_, receipt, notices, std::exchange(staged_pictures_, {}));
-    if (std::ranges::any_of(staged_, bears_on_notices)) team_.hub.announce_inbox(team_.accounts.readers_of(audience()));
+    store_.append(state_, staged_, receipt, notices);
+    has_hidden_part_ = false;
+    if (std::ranges::any_of(staged_.events, bears_on_notices))
+        team_.hub.announce_inbox(team_.accounts.readers_of(audience()));
     if (!notices.empty() && !state_.is_private && team_.pass_on) team_.pass_on(notices);
     // It may have been erased with a message.
-    if (!withdrawn_in(staged_).empty()) state_.topic = store_.topic_of(session_id_);
+    if (!withdrawn_in(staged_.events).empty()) state_.topic = store_.topic_of(session_id_);
     std::erase_if(review_progress_, [&](const auto& each) { return !state_.is_judging(each.first); });
-    for (const Event& event : std::exchange(staged_, {})) {
+    const LogBatch committed = std::exchange(staged_, {});
+    for (const auto& [event, payload] : std::views::zip(committed.events, committed.payloads)) {
         reply_.apply(event.payload);
         requesters_.apply(event);
         if (std::holds_alternative<StopRequested>(event.payload)) wait_ends_at_ = 0;
         if (const auto* ended = std::get_if<TaskEnded>(&event.payload)) progress_.erase(ended->task_id);
-        publish(Hub::Kind::logged, event_to_json(event));
+        team_.hub.publish(session_id_, audience(), Hub::Kind::logged, payload);
         // Those who can no longer see the session learn it from their feed.
         if (std::holds_alternative<PrivacySet>(event.payload) && state_.is_private)
             team_.hub.announce_change(state_.project_id);
@@ -127,8 +128,8 @@ void SessionLog::commit(const std::optional<Receipt>& receipt) {
 }
 
 void SessionLog::roll_back() {
-    staged_pictures_.clear();
-    is_stale_ |= !std::exchange(staged_, {}).empty();
+    is_stale_ |= !std::exchange(staged_, {}).events.empty() || has_hidden_part_;
+    if (std::exchange(has_hidden_part_, false)) store_.discard_hidden(session_id_);
     reload_if_stale();
 }
 

@@ -10,12 +10,9 @@
 #include "comments/placer.hpp"
 #include "context/briefer.hpp"
 #include "sessions/job_requesters.hpp"
-#include "store/store.hpp"
+#include "store/stored_log.hpp"
 
 namespace stemma {
-
-/// Reads committed events without their session's lock. It throws once the session has been erased.
-[[nodiscard]] EventReader stored_log_reader(Store& store, const SessionId& session_id);
 
 /// One session's log and what it folds to. The only code that appends: it decides, commits, and only then
 /// broadcasts. For one thread at a time; `Session` holds the lock.
@@ -53,9 +50,10 @@ public:
     /// Takes out of the queue each message whose sender can no longer write in the session. `stage` does so first.
     void drop_orphaned_messages();
     /// Folds an event that was decided elsewhere, as the next one of this log. `check_log` must have passed it.
+    /// A long new log goes to the store in parts meanwhile, which stay hidden until the commit.
     void stage_imported(Event event);
     /// They are stored with the next commit. An event must name each.
-    void stage_pictures(PictureBytes pictures) { staged_pictures_.merge(pictures); }
+    void stage_pictures(PictureBytes pictures) { staged_.add(std::move(pictures)); }
     void commit() override { commit(std::nullopt); }
     void commit(const std::optional<Receipt>& receipt);
     /// Forgets what is staged and not committed. If it throws, the state is stale until the store can be read again.
@@ -80,15 +78,16 @@ private:
     void load();
     [[nodiscard]] std::vector<Notice> staged_notices(const CommandId& command_id) const;
     void publish(Hub::Kind kind, const Json& payload);
+    void store_hidden_part();
 
     SessionId session_id_;
     Store& store_;
     Team& team_;
     CommandContext context_;
     SessionState state_;
-    std::vector<Event> staged_;
-    PictureBytes staged_pictures_;
-    bool is_stale_ = false;  ///< `state_` has events that were rolled back.
+    LogBatch staged_;
+    bool has_hidden_part_ = false;  ///< The events before `staged_` are stored, but not committed.
+    bool is_stale_ = false;         ///< `state_` has events that were rolled back.
     LiveReply reply_;
     JobRequesters requesters_;
     mutable CommentPlacer placer_;

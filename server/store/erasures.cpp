@@ -4,6 +4,7 @@
 
 #include "session/erasure.hpp"
 #include "session/named_pictures.hpp"
+#include "store/hidden_rows.hpp"
 #include "store/projections.hpp"
 #include "store/sql.hpp"
 #include "system/clock.hpp"
@@ -12,14 +13,28 @@
 namespace stemma {
 namespace {
 
-// `instr` spares most of the log from being parsed.
-template <typename One, typename Other = One>
-std::vector<Event> events_of_type(SQLite::Database& database, const SessionId& session_id) {
+/// Adds the events after its end that hold one of the messages, a topic or a picture's name.
+void extend(ErasureScope& scope, SQLite::Database& database, const SessionId& session_id) {
+    auto last = sql::query(database, "SELECT max(seq) FROM events WHERE session_id = ?", session_id);
+    last.executeStep();
     auto row = sql::query(database, R"sql(
-        SELECT payload FROM events
-        WHERE session_id = ?1 AND (instr(payload, ?2) OR instr(payload, ?3)) AND payload ->> 'event_type' IN (?2, ?3)
+        SELECT seq FROM events WHERE session_id = ?1 AND seq > ?2 AND CASE payload ->> 'event_type'
+            WHEN ?3 THEN payload ->> '$.data.message_id' IN (SELECT value FROM json_each(?4))
+                OR json_array_length(payload, '$.data.pictures') > 0
+            ELSE payload ->> 'event_type' IN (?5, ?6, ?7) END
         ORDER BY seq)sql",
-                          session_id, std::string(One::type), std::string(Other::type));
+                          session_id, scope.end, std::string(MessageSent::type), dump_json(scope.message_ids),
+                          std::string(MessageWithdrawn::type), std::string(SessionRenamed::type),
+                          std::string(PictureAdded::type));
+    while (row.executeStep()) scope.events.push_back(row.getColumn(0).getInt64());
+    scope.end = last.getColumn(0).getInt64();
+}
+
+std::vector<Event> events_in(ErasureScope& scope, SQLite::Database& database, const SessionId& session_id) {
+    extend(scope, database, session_id);
+    auto row = sql::query(database, R"sql(
+        SELECT payload FROM events WHERE session_id = ? AND seq IN (SELECT value FROM json_each(?)) ORDER BY seq)sql",
+                          session_id, dump_json(scope.events));
     std::vector<Event> events;
     while (row.executeStep()) {
         if (auto event = event_from_json(sql::json_at(row, 0))) events.push_back(std::move(*event));
@@ -28,39 +43,17 @@ std::vector<Event> events_of_type(SQLite::Database& database, const SessionId& s
 }
 
 /// Another message or a document may have the same picture.
-void erase_unnamed_pictures(SQLite::Database& database, const SessionId& session_id) {
+void keep_only_pictures(SQLite::Database& database, const SessionId& session_id,
+                        const std::vector<std::string>& named) {
     if (!database.tableExists("pictures")) return;
-    const auto held =
-        sql::ids<std::string>(sql::query(database, "SELECT file FROM pictures WHERE session_id = ?", session_id));
-    if (held.empty()) return;
-    const auto named = pictures_named_in(events_of_type<MessageSent, PictureAdded>(database, session_id));
-    for (const std::string& file : held) {
-        if (!std::ranges::contains(named, file))
-            sql::run(database, "DELETE FROM pictures WHERE session_id = ? AND file = ?", session_id, file);
-    }
-}
-
-void erase_texts(SQLite::Database& database, const SessionId& session_id, const std::set<MessageId>& message_ids) {
-    Eraser eraser(message_ids);
-    for (Event& event : events_of_type<MessageSent, SessionRenamed>(database, session_id)) {
-        if (!eraser.erase(event)) continue;
-        sql::run(database, "UPDATE events SET payload = ? WHERE session_id = ? AND seq = ?",
-                 dump_json(event_to_json(event)), session_id, event.seq);
-    }
-    for (const MessageId& id : message_ids) {
-        sql::run(database, "DELETE FROM brainstorm_messages WHERE session_id = ? AND id = ?", session_id, id);
-        // A digest would confirm a guess at the text.
-        sql::run(database, "UPDATE receipts SET digest = '' WHERE session_id = ? AND command_id = ?", session_id, id);
-    }
-    erase_unnamed_pictures(database, session_id);
-    if (!eraser.took_topic()) return;
-    sql::run(database, "UPDATE brainstorm_sessions SET topic = '', position = ? WHERE id = ?", note_change(database),
-             session_id);
+    sql::run(database, "DELETE FROM pictures WHERE session_id = ? AND file NOT IN (SELECT value FROM json_each(?))",
+             session_id, dump_json(named));
 }
 
 /// The backup may be from a time when they were still waiting, so its log gets the withdrawals too.
 void withdraw_in_backup(SQLite::Database& backup, const SessionId& session_id, const std::set<MessageId>& message_ids) {
-    const std::vector<Event> log = events_of_type<MessageSent, MessageWithdrawn>(backup, session_id);
+    ErasureScope scope{message_ids};
+    const std::vector<Event> log = events_in(scope, backup, session_id);
     const std::set<MessageId> withdrawn = withdrawn_in(log);
     std::set<MessageId> erased;
     for (const Event& event : log) {
@@ -85,7 +78,8 @@ void withdraw_in_backup(SQLite::Database& backup, const SessionId& session_id, c
         end.reset();
         sql::run(backup, "INSERT INTO events VALUES (?, ?, ?)", session_id, added.seq, dump_json(event_to_json(added)));
     }
-    if (!erased.empty()) erase_texts(backup, session_id, erased);
+    scope.message_ids = std::move(erased);
+    if (!scope.message_ids.empty()) erase_withdrawn(backup, session_id, std::move(scope));
 }
 
 /// Its tombstone keeps a browser from putting the session back after a restore.
@@ -116,10 +110,31 @@ std::string padding_for(const SessionState& state, const Event& event) {
     return waits ? std::string(page_bytes, ' ') : std::string();
 }
 
-void erase_withdrawn(SQLite::Database& database, const SessionId& session_id) {
-    const auto ids =
-        sql::ids<MessageId>(sql::query(database, "SELECT message_id FROM erasures WHERE session_id = ?", session_id));
-    erase_texts(database, session_id, {ids.begin(), ids.end()});
+ErasureScope scope_of_erasure(SQLite::Database& database, const SessionId& session_id, std::set<MessageId> withdrawn) {
+    ErasureScope scope{std::move(withdrawn)};
+    auto row = sql::query(database, "SELECT message_id FROM erasures WHERE session_id = ?", session_id);
+    while (row.executeStep()) scope.message_ids.emplace(sql::text_at(row, 0));
+    extend(scope, database, session_id);
+    return scope;
+}
+
+void erase_withdrawn(SQLite::Database& database, const SessionId& session_id, ErasureScope scope) {
+    Eraser eraser(scope.message_ids);
+    std::vector<Event> events = events_in(scope, database, session_id);
+    for (Event& event : events) {
+        if (!eraser.erase(event)) continue;
+        sql::run(database, "UPDATE events SET payload = ? WHERE session_id = ? AND seq = ?",
+                 dump_json(event_to_json(event)), session_id, event.seq);
+    }
+    for (const MessageId& id : scope.message_ids) {
+        sql::run(database, "DELETE FROM brainstorm_messages WHERE session_id = ? AND id = ?", session_id, id);
+        // A digest would confirm a guess at the text.
+        sql::run(database, "UPDATE receipts SET digest = '' WHERE session_id = ? AND command_id = ?", session_id, id);
+    }
+    keep_only_pictures(database, session_id, pictures_named_in(events));
+    if (!eraser.took_topic()) return;
+    sql::run(database, "UPDATE brainstorm_sessions SET topic = '', position = ? WHERE id = ?", note_change(database),
+             session_id);
 }
 
 void erase_all_withdrawn(SQLite::Database& database) {
@@ -127,7 +142,7 @@ void erase_all_withdrawn(SQLite::Database& database) {
         INSERT OR IGNORE INTO erasures SELECT session_id, payload ->> '$.data.message_id' FROM events
         WHERE instr(payload, ?1) AND payload ->> 'event_type' = ?1)sql",
              std::string(MessageWithdrawn::type));
-    for (const auto& [session_id, ids] : erasures_in(database).messages) erase_texts(database, session_id, ids);
+    for (const auto& [session_id, ids] : erasures_in(database).messages) erase_withdrawn(database, session_id, {ids});
 }
 
 Erasures erasures_in(SQLite::Database& database) {
@@ -147,6 +162,7 @@ void erase_from_backup(const std::filesystem::path& file, const Erasures& erasur
         SQLite::Database backup(file.string(), SQLite::OPEN_READWRITE, 5000);
         backup.exec("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON");
         SQLite::Transaction transaction(backup, SQLite::TransactionBehavior::IMMEDIATE);
+        delete_hidden_rows(backup);
         for (const auto& [session_id, change_id] : erasures.sessions)
             add_tombstone_to_backup(backup, session_id, change_id);
         for (const auto& [session_id, ids] : erasures.messages) withdraw_in_backup(backup, session_id, ids);

@@ -23,8 +23,18 @@ struct Erasures {
 /// its page, and clears that when it is freed.
 [[nodiscard]] std::string padding_for(const SessionState& state, const Event& event);
 
-/// Erases from a session's log, receipts and topic the messages that `erasures` lists for it.
-void erase_withdrawn(SQLite::Database& database, const SessionId& session_id);
+/// The few events of a log that an erasure has to read. Finding them takes long, so a reader does it beforehand.
+struct ErasureScope {
+    std::set<MessageId> message_ids;
+    std::vector<Seq> events;
+    Seq end = 0;  ///< Later events have not been looked at.
+};
+
+/// For `withdrawn`, and the messages that `erasures` lists for the session.
+[[nodiscard]] ErasureScope scope_of_erasure(SQLite::Database& database, const SessionId& session_id,
+                                            std::set<MessageId> withdrawn);
+/// Erases the messages from a session's log, receipts and topic.
+void erase_withdrawn(SQLite::Database& database, const SessionId& session_id, ErasureScope scope);
 /// For a database whose release did not erase.
 void erase_all_withdrawn(SQLite::Database& database);
 

@@ -9,7 +9,8 @@ namespace stemma {
 bool Store::has_lost(const SessionId& session_id, const Cursor& event) {
     const auto database = readers_.borrow();
     return !sql::query(*database, R"sql(
-        SELECT 1 FROM events WHERE session_id = ?1 AND seq = ?2 AND payload ->> 'id' = ?3
+        SELECT 1 FROM brainstorm_sessions JOIN events ON session_id = id
+        WHERE id = ?1 AND seq = ?2 AND payload ->> 'id' = ?3
         UNION ALL SELECT 1 FROM tombstones WHERE session_id = ?1)sql",
                        session_id, event.seq, event.event_id)
                 .executeStep();

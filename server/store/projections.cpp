@@ -100,11 +100,14 @@ void update_judged_with(SQLite::Database& database, const SessionState& state, c
     for (const std::size_t index : card->judged_documents) update_document(database, state, state.documents[index].id);
 }
 
-// A new one takes its document's deviations from the one before.
+// A new one takes its document's deviations from the one before. Those of a hidden session are about to be marked as
+// imported, and have the ids of another session's.
 void update_handoffs(SQLite::Database& database, const SessionState& state) {
     for (const HandoffAttempt& attempt : state.handoffs) {
         if (attempt.imported) continue;
-        sql::run(database, "INSERT INTO workflows VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET record = excluded.record",
+        sql::run(database, R"sql(
+            INSERT INTO workflows SELECT ?1, id, ?3 FROM brainstorm_sessions WHERE id = ?2
+            ON CONFLICT DO UPDATE SET record = excluded.record)sql",
                  attempt.handoff.handoff_id, state.id, dump_json(write_fields(record_of(state, attempt))));
     }
 }

@@ -15,6 +15,24 @@ std::string projects_seen_by(const SQLite::Database& database, const Rights& rea
     return dump_json(ids);
 }
 
+Json message_in(const SQLite::Statement& row) {
+    Json message;
+    message["id"] = sql::text_at(row, 0);
+    message["role"] = sql::text_at(row, 1);
+    message["content"] = sql::text_at(row, 2);
+    message["parts"] = sql::json_at(row, 3);
+    message["created_at"] = sql::text_at(row, 4);
+    if (const auto ending = from_name<ReplyEnding>(sql::text_at(row, 5))) {
+        message["ending"] = name_of(*ending);
+        message["model"] = sql::text_at(row, 7);
+        if (is_cut_short(*ending)) message["interrupted"] = true;
+    }
+    if (!row.isColumnNull(6)) message["error"] = sql::json_at(row, 6);
+    if (row.getColumn(8).getInt() != 0) message["had_no_tools"] = true;
+    if (row.getColumn(9).getInt() != 0) message["saw_no_pictures"] = true;
+    return message;
+}
+
 }  // namespace
 
 std::vector<SessionSummary> Store::sessions(const Rights& reader, const SessionFilter& filter) {
@@ -82,26 +100,27 @@ std::vector<SessionId> Store::sessions_with_queues(const ProjectId& project_id) 
                                           project_id));
 }
 
-Json Store::messages(const SessionId& session_id) {
+std::vector<Json> Store::messages(const SessionId& session_id, std::span<const MessageRef> wanted) {
+    constexpr std::size_t page_size = 200;
+    constexpr std::size_t page_bytes = 256U << 10U;
     const auto database = readers_.borrow();
+    const SQLite::Transaction one_moment(*database);
     auto row = sql::query(*database, R"sql(
-        SELECT id, trim(role), content, parts, created_at, sequence, ending, error FROM brainstorm_messages
-        WHERE session_id = ? ORDER BY sequence NULLS LAST, rowid)sql",
+        SELECT id, trim(role), content, parts, created_at, ending, error,
+               payload ->> '$.data.model', payload ->> '$.data.had_no_tools', payload ->> '$.data.saw_no_pictures'
+        FROM brainstorm_messages AS message
+        LEFT JOIN events ON role = 'assistant' AND events.session_id = ?1 AND seq = ?3
+        WHERE message.session_id = ?1 AND id = ?2)sql",
                           session_id);
-    Json messages = Json::array();
-    while (row.executeStep()) {
-        Json message{{"id", sql::text_at(row, 0)},         {"role", sql::text_at(row, 1)},
-                     {"content", sql::text_at(row, 2)},    {"parts", sql::json_at(row, 3)},
-                     {"created_at", sql::text_at(row, 4)}, {"sequence", messages.size() + 1}};
-        if (row.isColumnNull(5)) message["queued"] = true;
-        if (const auto ending = from_name<ReplyEnding>(sql::text_at(row, 6))) {
-            message["ending"] = name_of(*ending);
-            if (is_cut_short(*ending)) message["interrupted"] = true;
-        }
-        if (!row.isColumnNull(7)) message["error"] = sql::json_at(row, 7);
-        messages.push_back(std::move(message));
+    std::vector<Json> page;
+    for (std::size_t bytes = 0; page.size() < std::min(page_size, wanted.size()) && bytes < page_bytes; row.reset()) {
+        row.bind(2, wanted[page.size()].id);
+        row.bind(3, wanted[page.size()].seq);
+        const bool is_there = row.executeStep();
+        page.push_back(is_there ? message_in(row) : Json());
+        if (is_there) bytes += static_cast<std::size_t>(row.getColumn(3).getBytes());
     }
-    return messages;
+    return page;
 }
 
 Json Store::documents(const SessionId& session_id) {
@@ -188,6 +207,7 @@ Result<ChangesPage> Store::changes_after(const Rights& reader, const std::string
         LEFT JOIN brainstorm_sessions AS session ON session.id = changed.session_id AND NOT hidden
             AND session.id NOT IN (SELECT session_id FROM trash)
         LEFT JOIN events AS last ON last.session_id = changed.session_id AND NOT hidden
+            AND EXISTS (SELECT 1 FROM brainstorm_sessions WHERE id = changed.session_id)
             AND last.seq = (SELECT max(seq) FROM events WHERE session_id = changed.session_id)
         ORDER BY heard_at)sql",
                           after, static_cast<int>(page_size), projects, reader.private_reader());

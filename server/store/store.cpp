@@ -9,6 +9,7 @@
 
 #include "base/fields.hpp"
 #include "session/erasure.hpp"
+#include "store/hidden_rows.hpp"
 #include "store/migrations.hpp"
 #include "store/notices.hpp"
 #include "store/projections.hpp"
@@ -126,29 +127,47 @@ void Store::save_settings(const ProjectId& project_id, const ProjectSettings& se
              project_id);
 }
 
-void Store::append(const SessionState& state, std::span<const Event> events, const std::optional<Receipt>& receipt,
-                   std::span<const Notice> notices, const PictureBytes& pictures) {
-    // Others wait for the lock, so what needs no database is done before it.
-    std::vector<std::string> payloads;
-    payloads.reserve(events.size());
-    for (const Event& event : events) payloads.push_back(dump_json(event_to_json(event)));
+std::optional<ErasureScope> Store::prepare_for(const SessionId& session_id, const LogBatch& batch) {
+    if (!batch.events.empty() && batch.events.front().seq == 1) discard_hidden(session_id);
+    const std::set<MessageId> withdrawn = withdrawn_in(batch.events);
+    if (withdrawn.empty()) return std::nullopt;
+    return scope_of_erasure(*readers_.borrow(), session_id, withdrawn);
+}
 
-    const std::scoped_lock lock(mutex_);
-    sql::StatementCache statements(*database_);
-    SQLite::Transaction transaction(*database_, SQLite::TransactionBehavior::IMMEDIATE);
-    if (!events.empty()) project_session(*database_, state, note_change(*database_));
-    // An import brings an erased session back.
-    if (!events.empty() && events.front().seq == 1)
-        sql::run(*database_, "DELETE FROM tombstones WHERE session_id = ?", state.id);
-    for (const auto& [event, payload] : std::views::zip(events, payloads)) {
+void Store::add_rows(const SessionState& state, const LogBatch& batch, const std::optional<ErasureScope>& erasure) {
+    for (const auto& [event, payload] : std::views::zip(batch.events, batch.payloads)) {
         sql::run(*database_, "INSERT INTO events VALUES (?, ?, ?)", state.id, event.seq,
                  padding_for(state, event) + payload);
         project_event(*database_, state, event);
     }
-    if (std::ranges::any_of(events, bears_on_notices)) update_notices(*database_, state, notices);
-    for (const auto& [file, bytes] : pictures) add_picture(state.id, file, bytes);
-    const bool erases = !withdrawn_in(events).empty();
-    if (erases) erase_withdrawn(*database_, state.id);
+    for (const auto& [file, bytes] : batch.pictures) add_picture(state.id, file, bytes);
+    if (erasure) erase_withdrawn(*database_, state.id, *erasure);
+}
+
+void Store::append_hidden(const SessionState& state, const LogBatch& batch) {
+    const auto erasure = prepare_for(state.id, batch);
+    const std::scoped_lock lock(mutex_);
+    const WithoutForeignKeys hidden(*database_);
+    sql::StatementCache statements(*database_);
+    SQLite::Transaction transaction(*database_, SQLite::TransactionBehavior::IMMEDIATE);
+    add_rows(state, batch, erasure);
+    transaction.commit();
+    if (erasure) note_erasure();
+}
+
+void Store::append(const SessionState& state, const LogBatch& batch, const std::optional<Receipt>& receipt,
+                   std::span<const Notice> notices) {
+    const auto erasure = prepare_for(state.id, batch);
+    const std::scoped_lock lock(mutex_);
+    sql::StatementCache statements(*database_);
+    SQLite::Transaction transaction(*database_, SQLite::TransactionBehavior::IMMEDIATE);
+    if (!batch.events.empty()) {
+        project_session(*database_, state, note_change(*database_));
+        // An import brings an erased session back.
+        sql::run(*database_, "DELETE FROM tombstones WHERE session_id = ?", state.id);
+    }
+    add_rows(state, batch, erasure);
+    if (std::ranges::any_of(batch.events, bears_on_notices)) update_notices(*database_, state, notices);
     if (receipt) {
         sql::run(*database_, "INSERT INTO receipts VALUES (?, ?, ?, ?)", state.id, receipt->command_id, receipt->digest,
                  receipt->seq);
@@ -160,7 +179,7 @@ void Store::append(const SessionState& state, std::span<const Event> events, con
     }
     transaction.commit();
     if (state.running_turn() == nullptr) drop_staged_checkpoint(state.id);
-    if (erases) note_erasure();
+    if (erasure) note_erasure();
 }
 
 void Store::note_erasure() {
@@ -186,8 +205,10 @@ Erasures Store::erasures() {
 std::vector<std::string> Store::events_after(const SessionId& session_id, Seq after) {
     constexpr std::size_t page_bytes = 1U << 20U;
     const auto database = readers_.borrow();
-    auto row = sql::query(*database,
-                          "SELECT ltrim(payload) FROM events WHERE session_id = ? AND seq > ? ORDER BY seq LIMIT 500",
+    auto row = sql::query(*database, R"sql(
+        SELECT ltrim(payload) FROM events
+        WHERE session_id = ?1 AND seq > ?2 AND EXISTS (SELECT 1 FROM brainstorm_sessions WHERE id = ?1)
+        ORDER BY seq LIMIT 500)sql",
                           session_id, after);
     std::vector<std::string> page;
     for (std::size_t bytes = 0; bytes < page_bytes && row.executeStep();) {

@@ -19,7 +19,9 @@
 #include "session/reply.hpp"
 #include "session/state.hpp"
 #include "store/erasures.hpp"
+#include "store/log_batch.hpp"
 #include "store/read_connections.hpp"
+#include "system/fair_mutex.hpp"
 #include "team/records.hpp"
 #include "team/rights.hpp"
 
@@ -101,10 +103,16 @@ public:
     [[nodiscard]] ProjectSettings settings(const ProjectId& project_id);
     void save_settings(const ProjectId& project_id, const ProjectSettings& settings);
 
-    /// Appends to the log and updates the projections in one transaction. `state` has `events` folded in.
+    /// Appends to the log and updates the projections in one transaction. `state` has the events folded in.
     /// A message that they take back is erased.
-    void append(const SessionState& state, std::span<const Event> events, const std::optional<Receipt>& receipt,
-                std::span<const Notice> notices = {}, const PictureBytes& pictures = {});
+    void append(const SessionState& state, const LogBatch& batch, const std::optional<Receipt>& receipt,
+                std::span<const Notice> notices = {});
+    /// The same for a part of a new session's log. It stays hidden until `append` adds the last part.
+    void append_hidden(const SessionState& state, const LogBatch& batch);
+    /// Deletes all that is hidden of a session, in short transactions. Nobody may be writing that session.
+    void discard_hidden(const SessionId& session_id);
+    /// Those that are being written or erased, or that a crash has left so.
+    [[nodiscard]] std::vector<SessionId> hidden_sessions();
 
     [[nodiscard]] std::optional<std::string> picture(const SessionId& session_id, const std::string& file);
     /// In bytes, by file.
@@ -116,7 +124,7 @@ public:
     [[nodiscard]] std::vector<TrashedSession> trash();
     /// These two return whether the session was in the trash.
     bool restore(const SessionId& session_id);
-    /// Leaves nothing but a tombstone.
+    /// Leaves nothing but a tombstone. The session is gone at once, and `discard_hidden` then takes its rows.
     bool erase(const SessionId& session_id);
     /// Whether it is in the trash, or has been erased.
     [[nodiscard]] bool was_deleted(const SessionId& session_id);
@@ -128,6 +136,7 @@ public:
 
     /// The next events as JSON text: a page, bounded in count and bytes. Empty at the end of the log.
     [[nodiscard]] std::vector<std::string> events_after(const SessionId& session_id, Seq after);
+    /// Also one that is hidden.
     [[nodiscard]] std::string event_at(const SessionId& session_id, Seq seq);
     /// Whether no log has this event, though its session was not erased on purpose.
     [[nodiscard]] bool has_lost(const SessionId& session_id, const Cursor& event);
@@ -150,8 +159,8 @@ public:
     [[nodiscard]] std::string topic_of(const SessionId& session_id);
     /// Those of a project in which a message is waiting.
     [[nodiscard]] std::vector<SessionId> sessions_with_queues(const ProjectId& project_id);
-    /// In the form that the API gives them.
-    [[nodiscard]] Json messages(const SessionId& session_id);
+    /// A page of the first of `wanted`, with what the API gives of their texts. One that is gone is null.
+    [[nodiscard]] std::vector<Json> messages(const SessionId& session_id, std::span<const MessageRef> wanted);
     /// Each with its `id`, `type`, `path`, `title` and the state of its `gate`.
     [[nodiscard]] Json documents(const SessionId& session_id);
     /// Those of the project's shared sessions and of `private_reader`'s own, the newest session first.
@@ -183,12 +192,16 @@ public:
 private:
     friend class TeamStore;
 
+    /// What goes before the writer's lock is taken. Gives the scope of the erasure, if the batch asks for one.
+    std::optional<ErasureScope> prepare_for(const SessionId& session_id, const LogBatch& batch);
+    void add_rows(const SessionState& state, const LogBatch& batch, const std::optional<ErasureScope>& erasure);
+    bool leave_tombstone(const SessionId& session_id);
     void drop_staged_checkpoint(const SessionId& session_id);
     void add_picture(const SessionId& session_id, const std::string& file, const std::string& bytes);
     void note_erasure();
     void empty_write_ahead_log();
 
-    std::mutex mutex_;  ///< Over `database_`, the one connection that writes.
+    FairMutex mutex_;  ///< Over `database_`, the one connection that writes.
     std::unique_ptr<SQLite::Database> database_;
     ReadConnections readers_;  ///< They close first, so that the writer folds the write-ahead log in.
     bool log_holds_erased_text_ = false;

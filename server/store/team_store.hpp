@@ -54,7 +54,7 @@ public:
     [[nodiscard]] std::vector<AuditEntry> audit(const AuditFilter& filter);
 
 private:
-    std::mutex& mutex_;
+    FairMutex& mutex_;
     SQLite::Database& database_;
     ReadConnections& readers_;
 };

@@ -1,5 +1,6 @@
 // Deleted sessions, until they are restored or erased.
 
+#include "store/hidden_rows.hpp"
 #include "store/projections.hpp"
 #include "store/sql.hpp"
 #include "store/store.hpp"
@@ -45,7 +46,14 @@ bool Store::restore(const SessionId& session_id) {
 }
 
 bool Store::erase(const SessionId& session_id) {
+    if (!leave_tombstone(session_id)) return false;
+    discard_hidden(session_id);
+    return true;
+}
+
+bool Store::leave_tombstone(const SessionId& session_id) {
     const std::scoped_lock lock(mutex_);
+    const WithoutForeignKeys rows_stay(*database_);
     SQLite::Transaction transaction(*database_, SQLite::TransactionBehavior::IMMEDIATE);
     if (!take_from_trash(*database_, session_id)) return false;
     sql::run(*database_, R"sql(
@@ -54,7 +62,6 @@ bool Store::erase(const SessionId& session_id) {
              note_change(*database_), session_id);
     sql::run(*database_, "DELETE FROM brainstorm_sessions WHERE id = ?", session_id);
     transaction.commit();
-    note_erasure();
     return true;
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <ranges>
-#include <unordered_set>
 
 #include "export/session_file.hpp"
 #include "import/foreign.hpp"
@@ -38,25 +37,9 @@ void add_change_requests(std::vector<Event>& events, const Document& document, S
     }
 }
 
-}  // namespace
-
-Result<std::vector<Event>> fork_log(const SessionState& state, const EventReader& log, const MessageId& message_id,
-                                    const SessionId& fork_id, Timestamp now) {
-    const auto last = std::ranges::find(state.messages, message_id, &MessageRef::id);
-    if (last == state.messages.end()) return refuse(ErrorCode::message_not_found);
-
-    std::unordered_set<AnyId> kept;
-    for (auto message = state.messages.begin(); message <= last; ++message) kept.insert(message->id);
+/// What follows the copied events, which end at `end`.
+std::vector<Event> closing_events(const SessionState& state, const EventReader& log, Seq end, Timestamp now) {
     std::vector<Event> events;
-    const Seq end = last->role == Role::user ? last->turn_seq - 1 : last->seq;
-    for (Seq seq = 1; seq <= end; ++seq) {
-        Event event = log(seq);
-        // Later messages may have been waiting in the queue by then, and others have left it unsent.
-        const auto* sent = std::get_if<MessageSent>(&event.payload);
-        const auto is_copied = []<typename T>(const T&) { return std::get<Forked>(T::traits) == Forked::yes; };
-        if (std::visit(is_copied, event.payload) && (sent == nullptr || kept.contains(sent->message_id)))
-            events.push_back(std::move(event));
-    }
     for (const Document& document : state.documents) {
         if (auto known = blockers_known_at(document, end)) events.push_back({.at = now, .payload = std::move(*known)});
         add_change_requests(events, document, end, log);
@@ -64,11 +47,44 @@ Result<std::vector<Event>> fork_log(const SessionState& state, const EventReader
     const auto changed_later = [&](const Artifact& artifact) { return artifact.graph.versions().back().seq > end; };
     const bool left_edits =
         std::ranges::any_of(state.ideas, changed_later) || std::ranges::any_of(state.documents, changed_later);
-    events.front().at = now;
     events.push_back({.at = now, .payload = SessionForked{state.id, left_edits}});
     events.push_back({.at = now, .payload = SessionRenamed{std::string(trim(fit_title(state.topic) + " (fork)"))}});
-    for (Event& event : events) event.session_id = fork_id;
-    return portable_log(std::move(events));
+    return events;
+}
+
+}  // namespace
+
+Result<> fork_log(const SessionState& state, const EventReader& log, const MessageId& message_id,
+                  const SessionId& fork_id, Timestamp now, const EventSink& take) {
+    const auto last = std::ranges::find(state.messages, message_id, &MessageRef::id);
+    if (last == state.messages.end()) return refuse(ErrorCode::message_not_found);
+
+    // Later messages may have been waiting in the queue by then, and others have left it unsent.
+    std::vector<Seq> kept;
+    for (auto message = state.messages.begin(); message <= last; ++message) kept.push_back(message->seq);
+    std::ranges::sort(kept);
+
+    Seq length = 0;
+    const auto add = [&](Event event) {
+        event.session_id = fork_id;
+        event.seq = ++length;
+        if (event.seq == 1) event.at = now;
+        // The fork's replies must not go on in the driver's own session of the origin.
+        if (auto* reply = std::get_if<ReplyEnded>(&event.payload)) reply->driver_session_id.clear();
+        return take(std::move(event));
+    };
+    const auto is_copied = []<typename T>(const T&) { return std::get<Forked>(T::traits) == Forked::yes; };
+    const Seq end = last->role == Role::user ? last->turn_seq - 1 : last->seq;
+    for (Seq seq = 1; seq <= end; ++seq) {
+        Event event = log(seq);
+        if (!std::visit(is_copied, event.payload) || is_local(event)) continue;
+        if (std::holds_alternative<MessageSent>(event.payload) && !std::ranges::binary_search(kept, seq)) continue;
+        if (auto taken = add(std::move(event)); !taken) return taken;
+    }
+    for (Event& event : closing_events(state, log, end, now)) {
+        if (auto taken = add(std::move(event)); !taken) return taken;
+    }
+    return {};
 }
 
 }  // namespace stemma

@@ -19,6 +19,7 @@ constexpr std::size_t max_documents = 1000;
 constexpr std::size_t max_sign_offs = 10'000;
 
 constexpr const char* unknown_id = "It names something that the log never made.";
+constexpr const char* no_start = "The log does not start with a session's id.";
 constexpr const char* taken_id = "Its id is empty, or already in use.";
 
 struct Damage : std::runtime_error {
@@ -36,8 +37,8 @@ void expect(const Result<>& within_limits) {
 /// Looks at each event just before it is folded. What `fold` itself cannot find, it throws for.
 class Checker {
 public:
-    Checker(const SessionState& state, std::span<const Event> log, const Limits& limits)
-        : state_(state), limits_(limits), log_([log](Seq seq) { return log[static_cast<std::size_t>(seq - 1)]; }) {}
+    Checker(const SessionState& state, EventReader log, const Limits& limits)
+        : state_(state), limits_(limits), log_(std::move(log)) {}
 
     void operator()(const SessionCreated& created) const {
         expect(limits_.check_title(created.topic, Limits::Blank::allowed));
@@ -302,26 +303,13 @@ private:
     std::size_t sign_offs_ = 0;
 };
 
-}  // namespace
-
-Result<SessionState> check_log(std::span<const Event> log, const Limits& limits) {
-    SessionState state;
-    LiveReply reply;
-    Checker checker(state, log, limits);
+/// Turns what `step` throws into the refusal of that event.
+Result<> attempt_event(Seq seq, const auto& step) {
     const auto refusal = [&](std::string_view problem) {
-        return refuse(ErrorCode::damaged_log, std::format("Event {}: {}", state.seq + 1, problem));
+        return refuse(ErrorCode::damaged_log, std::format("Event {}: {}", seq, problem));
     };
     try {
-        expect(!log.empty() && is_uuid(log.front().session_id), "The log does not start with a session's id.");
-        for (const Event& event : log) {
-            expect(event.seq == state.seq + 1 && event.session_id == log.front().session_id,
-                   "It belongs to another log.");
-            expect(std::holds_alternative<SessionCreated>(event.payload) == (event.seq == 1),
-                   "A session is created once, by its first event.");
-            std::visit(checker, event.payload);
-            reply.apply(event.payload);
-            fold(state, event);
-        }
+        step();
     } catch (const Damage& damage) {
         return refusal(damage.what());
     } catch (const std::out_of_range&) {
@@ -329,6 +317,35 @@ Result<SessionState> check_log(std::span<const Event> log, const Limits& limits)
     } catch (const std::bad_variant_access&) {
         return refusal("A tool returns without having been called.");
     }
+    return {};
+}
+
+}  // namespace
+
+EventCheck make_event_check(const SessionState& state, EventReader log, const Limits& limits) {
+    return [&state, checker = Checker(state, std::move(log), limits), reply = LiveReply()](const Event& event) mutable {
+        return attempt_event(state.seq + 1, [&] {
+            expect(state.seq > 0 || is_uuid(event.session_id), no_start);
+            expect(event.seq == state.seq + 1 && (state.seq == 0 || event.session_id == state.id),
+                   "It belongs to another log.");
+            expect(std::holds_alternative<SessionCreated>(event.payload) == (event.seq == 1),
+                   "A session is created once, by its first event.");
+            std::visit(checker, event.payload);
+            reply.apply(event.payload);
+        });
+    };
+}
+
+Result<SessionState> check_log(std::span<const Event> log, const Limits& limits) {
+    SessionState state;
+    const EventCheck check =
+        make_event_check(state, [log](Seq seq) { return log[static_cast<std::size_t>(seq - 1)]; }, limits);
+    Result<> sound = attempt_event(1, [&] { expect(!log.empty(), no_start); });
+    for (auto event = log.begin(); sound && event != log.end(); ++event) {
+        sound = check(*event);
+        if (sound) sound = attempt_event(event->seq, [&] { fold(state, *event); });
+    }
+    if (!sound) return propagate(sound);
     return state;
 }
 
