@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "api/access.hpp"
-#include "import/import_report.hpp"
 #include "relay/relay.hpp"
 #include "system/embedded.hpp"
 #include "text/sink.hpp"
@@ -39,8 +38,8 @@ struct ApiReply {
     std::optional<Download> download;
     std::string cookie;
     std::string audit_detail;
-    /// In place of `body`, JSON that is too large to hold. It runs once the route has returned, and says whether all
-    /// was written.
+    /// In place of `body` or a download's bytes, what is too large to hold. It runs once the route has returned, and
+    /// says whether all was written.
     std::function<bool(const TextSink&)> stream;
 };
 
@@ -119,9 +118,6 @@ using QueueSweeper = std::function<void(const ProjectId& project_id, const Sessi
 
 /// With those of the feature that the parameter `feature` names.
 [[nodiscard]] StandingDecisions decisions_seen_by(const ApiRequest& request, const Project& project);
-
-/// The answer of a route that has made a session from a log.
-[[nodiscard]] Result<ApiReply> imported_session_reply(Relay& relay, const ImportEntry& entry);
 
 /// With what they have used: in one project or, with no id, in all.
 [[nodiscard]] Member describe_member(Team& team, const Account& account, const ProjectId& project_id);

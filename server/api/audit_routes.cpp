@@ -14,13 +14,18 @@ Result<ApiReply> read_audit(TeamStore& store, const ApiRequest& request) {
                                                    std::min(*limit, max_audit_page)}))};
 }
 
-// By pages, so that others get at the database in between.
 Result<ApiReply> export_audit(TeamStore& store, const ApiRequest& request) {
-    Download file{R"(attachment; filename="stemma-audit.csv")", "text/csv; charset=utf-8", audit_csv_header()};
     AuditFilter filter{request.caller.name, request.parameter("id"), 0, max_audit_page};
-    for (std::vector<AuditEntry> page; !(page = store.audit(filter)).empty(); filter.before = page.back().id)
-        file.bytes += audit_csv_rows(page);
-    return ApiReply{.download = std::move(file)};
+    // The first page is read at once, so that the file ends with this moment.
+    return ApiReply{.download = {{R"(attachment; filename="stemma-audit.csv")", "text/csv; charset=utf-8"}},
+                    .stream = [&store, filter, page = store.audit(filter)](const TextSink& write) mutable {
+                        if (!write(audit_csv_header())) return false;
+                        for (; !page.empty(); page = store.audit(filter)) {
+                            if (!write(audit_csv_rows(page))) return false;
+                            filter.before = page.back().id;
+                        }
+                        return true;
+                    }};
 }
 
 }  // namespace

@@ -68,8 +68,9 @@ Result<ApiReply> suggest_paths(Relay& relay, const ApiRequest& request) {
 Result<ApiReply> add_example(Relay& relay, const ApiRequest& request) {
     return relay.projects().find(request.parameter("id")).and_then([&](const auto& project) {
         const bool is_private = relay.services().team.accounts.is_shared(project->id);
-        return imported_session_reply(relay,
-                                      add_examples(into_relay(relay, project, request.caller.name, is_private), now()));
+        const ImportEntry entry = add_examples(into_relay(relay, project, request.caller.name, is_private), now());
+        return (entry.failed() ? refuse(ErrorCode::not_copied, entry.reason) : relay.find(entry.session_id))
+            .transform([](const auto& session) { return ApiReply{201, summary_json(*session)}; });
     });
 }
 

@@ -45,6 +45,10 @@ std::vector<std::string> viewers_of(const Accounts& accounts, const ProjectId& p
 
 }  // namespace
 
+Json summary_json(Session& session) {
+    return session.read_log([](const SessionLog& log) { return summary_to_json(summarize(log.state())); });
+}
+
 Json documents_to_json(const SessionState& state, const EventReader& log, std::span<const LapsedDecision> lapsed) {
     FoundationFinder foundations;
     Json documents = Json::array();

@@ -7,6 +7,7 @@
 // A session's state, in the shapes that the API promises.
 namespace stemma {
 
+[[nodiscard]] Json summary_json(Session& session);
 [[nodiscard]] Json documents_to_json(const SessionState& state, const EventReader& log,
                                      std::span<const LapsedDecision> lapsed = {});
 [[nodiscard]] Json ideas_to_json(const SessionState& state, const EventReader& log);

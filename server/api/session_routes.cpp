@@ -16,10 +16,6 @@
 namespace stemma {
 namespace {
 
-Json session_json(Session& session) {
-    return session.read_log([](const SessionLog& log) { return summary_to_json(summarize(log.state())); });
-}
-
 Result<ApiReply> create_session(Relay& relay, const ApiRequest& request) {
     return command_in(request.body, CreateSession::type)
         .and_then([&](const Command& command) {
@@ -28,7 +24,7 @@ Result<ApiReply> create_session(Relay& relay, const ApiRequest& request) {
                 return relay.create(SessionId(command.id), command, home, request.caller.person());
             });
         })
-        .transform([](const auto& session) { return ApiReply{201, session_json(*session)}; });
+        .transform([](const auto& session) { return ApiReply{201, summary_json(*session)}; });
 }
 
 Result<ApiReply> list_sessions(Relay& relay, const ApiRequest& request) {
@@ -107,7 +103,7 @@ Result<ApiReply> fork_session(Relay& relay, const ApiRequest& request) {
     if (!is_uuid(id)) return refuse(ErrorCode::invalid_field, "`id` must be a UUID.");
     return make_fork(relay, {request.parameter("id"), text_member(request.body, "message_id"), id, request.caller.name,
                              request.is_abandoned})
-        .and_then([&] { return imported_session_reply(relay, {.outcome = Arrival::imported, .session_id = id}); });
+        .transform([](const SessionSummary& fork) { return ApiReply{201, summary_to_json(fork)}; });
 }
 
 Result<ApiReply> send_message(Session& session, const ApiRequest& request) {
@@ -134,12 +130,14 @@ Result<ApiReply> describe_handoff(const SessionState& state, const CommandId& co
                      {"seq", seq}}};
 }
 
-Result<ApiReply> run_command(Session& session, const Command& command, const Actor& person) {
-    const auto seq = session.submit(command, person);
+Result<ApiReply> run_command(Session& session, Command command, const Actor& person) {
+    const CommandId id = command.id;
+    const bool is_handoff = std::holds_alternative<HandOff>(command.request);
+    const auto seq = session.submit(std::move(command), person);
     if (!seq) return propagate(seq);
-    if (!std::holds_alternative<HandOff>(command.request)) return ApiReply{200, {{"seq", *seq}}};
+    if (!is_handoff) return ApiReply{200, {{"seq", *seq}}};
     session.await_handoff(std::chrono::seconds(20));
-    return session.read_log([&](const SessionLog& log) { return describe_handoff(log.state(), command.id, *seq); });
+    return session.read_log([&](const SessionLog& log) { return describe_handoff(log.state(), id, *seq); });
 }
 
 Result<ApiReply> hand_off(Session& session, const ApiRequest& request) {
@@ -180,9 +178,9 @@ Result<ApiReply> list_staying_files(Session& session, const ApiRequest& /*reques
 }
 
 Result<ApiReply> post_command(Session& session, const ApiRequest& request) {
-    return command_from_json(request.body).and_then([&](const Command& command) {
+    return command_from_json(request.body).and_then([&](Command command) {
         return check_audience(session, command, member(request.body, "audience")).and_then([&] {
-            return run_command(session, command, request.caller.actor());
+            return run_command(session, std::move(command), request.caller.actor());
         });
     });
 }
@@ -219,13 +217,6 @@ Result<ApiReply> get_lineage(Session& session, const ApiRequest& request) {
 }
 
 }  // namespace
-
-Result<ApiReply> imported_session_reply(Relay& relay, const ImportEntry& entry) {
-    if (entry.failed()) return refuse(ErrorCode::not_copied, entry.reason);
-    return relay.find(entry.session_id).transform([](const auto& session) {
-        return ApiReply{201, session_json(*session)};
-    });
-}
 
 ApiRoutes session_routes(Relay& relay) {
     const std::string all = "/api/brainstorm/sessions";

@@ -103,7 +103,7 @@ bool read_small_file(const std::string& path, std::size_t max_bytes, std::string
     for (std::size_t asked = block_bytes; bytes.size() == asked; asked += block_bytes) {
         if (asked > max_bytes || read_block(file, bytes)) return false;
     }
-    return true;
+    return bytes.size() <= max_bytes;
 }
 
 Result<LineReader> LineReader::open(const fs::path& path, std::string_view name) {

@@ -98,12 +98,19 @@ void Hub::disconnect(const std::function<bool(const Subscriber&)>& whom) {
     }
 }
 
+bool Hub::is_full_for(const std::string& account) const {
+    const auto is_theirs = [&](const auto& entry) { return entry.second.subscriber.account == account; };
+    return account != relay_owner && std::ranges::count_if(interests_, is_theirs) >= max_sockets_of_a_member;
+}
+
+bool Hub::has_room_for(const std::string& account) {
+    const std::shared_lock lock(mutex_);
+    return !is_full_for(account);
+}
+
 bool Hub::join(SendQueue& queue, Subscriber subscriber) {
-    constexpr std::ptrdiff_t max_sockets_of_a_member = 200;
-    const auto is_theirs = [&](const auto& entry) { return entry.second.subscriber.account == subscriber.account; };
     const std::scoped_lock lock(mutex_);
-    if (subscriber.account != relay_owner && std::ranges::count_if(interests_, is_theirs) >= max_sockets_of_a_member)
-        return false;
+    if (is_full_for(subscriber.account)) return false;
     interests_[&queue].subscriber = std::move(subscriber);
     return true;
 }

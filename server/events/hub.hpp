@@ -81,8 +81,10 @@ public:
     /// Closes queues, with whatever waits in them.
     void disconnect(const std::function<bool(const Subscriber&)>& whom);
 
-    /// Comes before the rest, and `forget` after. False if a member has too many sockets already, so that no one of
-    /// them can take them all.
+    /// So that no one member can take them all.
+    static constexpr std::ptrdiff_t max_sockets_of_a_member = 200;
+    [[nodiscard]] bool has_room_for(const std::string& account);
+    /// Comes before the rest, and `forget` after. False if the room has gone since it was asked for.
     [[nodiscard]] bool join(SendQueue& queue, Subscriber subscriber);
     [[nodiscard]] bool may_see(SendQueue& queue, const Audience& audience);
     void follow(SendQueue& queue, const SessionId& session_id);
@@ -98,6 +100,9 @@ public:
     [[nodiscard]] bool is_followed_by(const SessionId& session_id, const std::string& account);
 
 private:
+    /// The caller holds `mutex_`.
+    [[nodiscard]] bool is_full_for(const std::string& account) const;
+
     struct Interest {
         Subscriber subscriber;
         std::set<SessionId> sessions;

@@ -12,6 +12,7 @@
 #include "import/import_book.hpp"
 #include "import/import_file.hpp"
 #include "import/into_relay.hpp"
+#include "system/process.hpp"
 #include "system/random.hpp"
 
 namespace stemma {
@@ -97,10 +98,12 @@ struct PendingImport {
                 return add_book(*session, std::move(book), {ActorKind::person, author});
             };
         const std::stop_token closing = relay.services().jobs.closing();
-        return report_to_json(import_file(upload->path(), name, target, [&](const ImportProgress& progress) {
+        const ImportReport report = import_file(upload->path(), name, target, [&](const ImportProgress& progress) {
             return !closing.stop_requested() && team.accounts.role_in(author, {project_id}) >= MemberRole::editor &&
                    watch(progress);
-        }));
+        });
+        release_free_memory();
+        return report_to_json(report);
     }
 
     /// Lines of progress, and then the report. It stops when nobody reads them.

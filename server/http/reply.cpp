@@ -44,7 +44,7 @@ void send(httplib::Response& response, Result<ApiReply> result) {
     if (!reply.cookie.empty()) response.set_header("Set-Cookie", reply.cookie);
     if (!reply.body.is_null()) response.set_content(dump_json(reply.body), "application/json");
     if (reply.stream) {
-        response.set_chunked_content_provider("application/json",
+        response.set_chunked_content_provider(reply.download ? reply.download->media_type : "application/json",
                                               [stream = std::move(reply.stream)](std::size_t, httplib::DataSink& sink) {
                                                   return send_stream(stream, sink);
                                               });
@@ -53,7 +53,7 @@ void send(httplib::Response& response, Result<ApiReply> result) {
     response.set_header("Content-Disposition", reply.download->disposition);
     // Should a browser show it all the same, an SVG or a page runs no script and fetches nothing.
     response.set_header("Content-Security-Policy", "sandbox; default-src 'none'; style-src 'unsafe-inline'");
-    response.set_content(std::move(reply.download->bytes), reply.download->media_type);
+    if (!reply.stream) response.set_content(std::move(reply.download->bytes), reply.download->media_type);
 }
 
 void note_account(httplib::Response& response, const std::string& account) {

@@ -10,6 +10,7 @@
 #include "http/reply.hpp"
 #include "http/routes.hpp"
 #include "http/tool_server.hpp"
+#include "import/json_splitter.hpp"
 #include "store/storage_error.hpp"
 
 namespace stemma {
@@ -27,6 +28,10 @@ struct ThreadPerConnection final : httplib::TaskQueue {
 };
 
 Result<Json> body_of(const httplib::Request& request, const Limits& limits) {
+    // A parsed value can take thirty times the bytes of its text.
+    constexpr std::size_t max_values = 1'000'000;
+    if (request.body.size() > max_values && count_json_values(request.body) > max_values)
+        return refuse(ErrorCode::too_large, "A request can hold 1,000,000 values. Send it in parts.");
     return request.body.empty() ? Json::object() : parse_json(request.body, limits.json_depth);
 }
 
@@ -36,11 +41,11 @@ void send_failure(const httplib::Request& request, Response& response, const std
     send(response, std::unexpected(storage_error(failure).value_or(unknown)));
 }
 
-// Before a stranger's body is read.
-Result<> check_sender(const Access& access, const httplib::Request& request, Response& response) {
+// Before a stranger's body is read. Gives their account, or nothing where none is needed.
+Result<std::string> check_sender(const Access& access, const httplib::Request& request, Response& response) {
     constexpr std::size_t max_sign_in_bytes = 8192;
     const RequestInfo info = request_info_of(request);
-    if (auto own = access.check_site(info); !own) return own;
+    if (auto own = access.check_site(info); !own) return propagate(own);
     if (request.path.starts_with("/api/sign-in")) {
         const bool is_small = request.get_header_value_u64("Content-Length") <= max_sign_in_bytes &&
                               !request.has_header("Transfer-Encoding");
@@ -48,27 +53,35 @@ Result<> check_sender(const Access& access, const httplib::Request& request, Res
     } else if (request.path.starts_with("/ws") || request.path.starts_with("/api")) {
         const auto sender =
             request.path.starts_with("/ws") ? access.identify(info) : access.identify_person_or_agent(info);
-        return sender.transform([&](const Caller& caller) { note_account(response, caller.name); });
+        return sender.transform([&](const Caller& caller) {
+            note_account(response, caller.name);
+            return caller.name;
+        });
     }
-    return {};
+    return "";
 }
 
-Result<> check_room(const HttpServer::Parts& parts, const httplib::Request& request) {
+Result<> check_room(const HttpServer::Parts& parts, const httplib::Request& request, const std::string& account) {
     if (request.path == import_route) return parts.relay.check_taking_work();
-    if (!request.path.starts_with("/ws") || parts.relay.services().team.hub.subscriber_count() < parts.max_sockets)
-        return {};
-    constexpr int retry_seconds = 30;
-    return std::unexpected(
-        Error{ErrorCode::too_many_sockets,
-              std::format("The relay has its {} sockets open (max_sockets). Try again later.", parts.max_sockets),
-              retry_seconds});
+    if (!request.path.starts_with("/ws")) return {};
+    const auto full = [](std::string message) {
+        constexpr int retry_seconds = 30;
+        return std::unexpected(Error{ErrorCode::too_many_sockets, std::move(message), retry_seconds});
+    };
+    Hub& hub = parts.relay.services().team.hub;
+    if (hub.subscriber_count() >= parts.max_sockets)
+        return full(
+            std::format("The relay has its {} sockets open (max_sockets). Try again later.", parts.max_sockets));
+    if (hub.has_room_for(account)) return {};
+    return full(std::format("One member can have {} sockets open. Close some tabs.", Hub::max_sockets_of_a_member));
 }
 
 // Runs before routing, the only place where a WebSocket's upgrade can be refused. An exception there ends the process.
 Handled guard(const HttpServer::Parts& parts, const httplib::Request& request, Response& response) {
     try {
-        const auto allowed =
-            check_sender(parts.access, request, response).and_then([&] { return check_room(parts, request); });
+        const auto allowed = check_sender(parts.access, request, response).and_then([&](const std::string& account) {
+            return check_room(parts, request, account);
+        });
         if (allowed) return Handled::Unhandled;
         send(response, propagate(allowed));
     } catch (const std::exception& failure) {

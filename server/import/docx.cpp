@@ -85,6 +85,7 @@ Result<Book> read_docx(const DocxParts& parts, std::string_view file_name, const
         if (const auto read = read_part(parts, path, *handler); !read) return propagate(read);
     }
     if (body.is_too_long()) return book_too_long(limits);
+    if (const auto fits = check_book_lines(body.markdown); !fits) return propagate(fits);
     note_margins(parts, related, body.left_out);
     // The line break keeps a rule at the very top from being read as front matter.
     Book book = split_book('\n' + body.markdown, file_name, body.title);

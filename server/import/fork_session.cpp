@@ -37,20 +37,21 @@ Result<> copy_into(SessionLog& log, const SessionState& origin, const ForkReques
 
 }  // namespace
 
-Result<> make_fork(Relay& relay, const ForkRequest& request) {
+Result<SessionSummary> make_fork(Relay& relay, const ForkRequest& request) {
     const auto origin = relay.find(request.origin_id);
     if (!origin) return propagate(origin);
     // From a copy of the state, so that the origin goes on meanwhile.
     const SessionState state = (*origin)->read_log([](const SessionLog& log) { return log.state(); });
     const ImportTarget target =
         into_relay(relay, relay.projects().find((*origin)->project().id).value(), request.author, state.is_private);
-    Result<> made;
+    Result<SessionSummary> made;
     target.change(request.id, [&](SessionLog& log) {
         if (target.store.was_deleted(request.id) || (log.state().seq != 0 && !was_made_by(log.state(), request))) {
             made = refuse(ErrorCode::id_taken, "Another session has this id. Use a new one.");
-        } else if (log.state().seq == 0) {
-            made = copy_into(log, state, request, target);
+            return;
         }
+        const Result<> copied = log.state().seq == 0 ? copy_into(log, state, request, target) : Result<>();
+        made = copied.transform([&] { return summarize(log.state()); });
     });
     return made;
 }

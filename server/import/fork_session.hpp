@@ -16,6 +16,6 @@ struct ForkRequest {
 };
 
 /// Makes a new session that is the origin as it stood at a message, unless the same request has already made it.
-[[nodiscard]] Result<> make_fork(Relay& relay, const ForkRequest& request);
+[[nodiscard]] Result<SessionSummary> make_fork(Relay& relay, const ForkRequest& request);
 
 }  // namespace stemma

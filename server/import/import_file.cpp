@@ -75,6 +75,7 @@ Result<Book> read_text_book(std::ifstream& file, const std::string& name, const 
     if (!read) return propagate(read);
     if (text.contains('\0') || !is_utf8(text)) return unusable("It is not UTF-8 text. Save it as UTF-8, or as .docx.");
     text = normalize_text(text);
+    if (const auto fits = check_book_lines(text); !fits) return propagate(fits);
     return split_book(is_markdown(name) ? text : plain_text_markdown(text), name);
 }
 

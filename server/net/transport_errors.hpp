@@ -16,7 +16,8 @@ namespace stemma::failure {
 
 [[nodiscard]] inline std::unexpected<Error> stalled(std::chrono::seconds silence_limit) {
     return refuse(ErrorCode::model_stalled,
-                  std::format("The model sent nothing for {} seconds. Check that it is still running, then retry.",
+                  std::format("The model sent nothing for {} seconds (limits.model_silence_seconds). Check that it is "
+                              "still running, then retry.",
                               silence_limit.count()));
 }
 

@@ -49,6 +49,14 @@ auto file_layout(const SessionState& state) {
     return std::tuple(state.feature_path, state.documents.size(), state.is_private);
 }
 
+Receipt receipt_for(Command& command, const Actor& person) {
+    Json json = command_to_json(command);
+    if (pictures_with(command.request).empty()) json.erase("pictures");  // As in the receipts of earlier releases.
+    Receipt receipt{command.id, digest(dump_json(json)), 0, person.name, text_member(json, "type")};
+    if (const auto* sign_off = std::get_if<SignOff>(&command.request)) receipt.detail = name_of(sign_off->verdict);
+    return receipt;
+}
+
 template <typename Id>
 using Job = std::type_identity_t<std::function<void(Session&, const Id&, const std::stop_token&)>>;
 
@@ -127,10 +135,7 @@ Result<Seq> Session::execute(Command command, const Actor& person, std::optional
     if (!role || (person.kind == ActorKind::agent && log_.state().is_private)) return no_such_session();
     if (const auto allowed = require_role(*role, role_needed(command.request)); !allowed) return propagate(allowed);
 
-    Json json = command_to_json(command);
-    if (pictures_with(command.request).empty()) json.erase("pictures");  // As in the receipts of earlier releases.
-    Receipt receipt{command.id, digest(dump_json(json)), 0, person.name, text_member(json, "type")};
-    if (const auto* sign_off = std::get_if<SignOff>(&command.request)) receipt.detail = name_of(sign_off->verdict);
+    Receipt receipt = receipt_for(command, person);
     if (const auto earlier = services_.store.receipt(log_.state().id, command.id)) {
         // An erased message has no digest, which would confirm a guess at its text.
         if (earlier->digest.empty() || earlier->digest == receipt.digest) return earlier->seq;

@@ -32,7 +32,7 @@ Store::Store(const std::filesystem::path& file)
         throw std::runtime_error("Stemma needs SQLite 3.51.3 or later.");
     database_->exec(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; "
-        "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON");
+        "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA cache_size = -8000");
     migrate(*database_);
     empty_write_ahead_log();  // Of what a migration has erased, or a run that ended before it could do this.
 }

@@ -10,6 +10,10 @@
 #include <sys/prctl.h>
 #endif
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace stemma {
 
 StopSignals::StopSignals() {
@@ -49,6 +53,12 @@ void prepare_for_many_threads() {
     constexpr int futex_hash = 78;  // PR_FUTEX_HASH, which the toolchain's headers lack.
     constexpr unsigned long set_slots = 1;
     prctl(futex_hash, set_slots, 8192UL, 0UL, 0UL);
+#endif
+}
+
+void release_free_memory() {
+#ifdef __GLIBC__
+    malloc_trim(0);
 #endif
 }
 

@@ -26,4 +26,7 @@ void exit_when_unread(int status);
 /// Before there are thousands of threads, nearly all of them waiting.
 void prepare_for_many_threads();
 
+/// Gives the system the memory that large work has freed. glibc would keep it for as long as the relay runs.
+void release_free_memory();
+
 }  // namespace stemma

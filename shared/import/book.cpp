@@ -228,7 +228,14 @@ Book split_book(std::string_view markdown, std::string_view file_name, std::stri
 std::size_t most_book_bytes(const Limits& limits) { return limits.import_session_bytes / 8; }
 
 std::unexpected<Error> book_too_long(const Limits& limits) {
-    return unusable("It holds more than " + spell_bytes(most_book_bytes(limits)) + " of text. Import it in parts.");
+    return unusable("It holds more than " + std::to_string(most_book_bytes(limits)) +
+                    " bytes of text, an eighth of limits.import_session_bytes. Import it in parts.");
+}
+
+Result<> check_book_lines(std::string_view text) {
+    constexpr std::ptrdiff_t most_lines = 1'000'000;
+    if (std::ranges::count(text, '\n') <= most_lines) return {};
+    return unusable("It has more than the limit of 1,000,000 lines. Import it in parts.");
 }
 
 Result<> check_book(const Book& book, const Limits& limits, std::size_t documents_so_far) {

@@ -23,6 +23,8 @@ struct Book {
 /// The most text that a manuscript's file may hold, and the refusal of one that holds more.
 [[nodiscard]] std::size_t most_book_bytes(const Limits& limits);
 [[nodiscard]] std::unexpected<Error> book_too_long(const Limits& limits);
+/// Each line takes memory in `split_book`, however short it is.
+[[nodiscard]] Result<> check_book_lines(std::string_view text);
 
 /// Refuses a book that is empty, or that a session cannot hold.
 [[nodiscard]] Result<> check_book(const Book& book, const Limits& limits, std::size_t documents_so_far = 0);

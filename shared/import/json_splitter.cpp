@@ -31,6 +31,29 @@ void replace_lone_surrogates(std::string& json) {
 
 }  // namespace
 
+bool JsonScanner::scan(char c) {
+    if (in_string) {
+        in_string = escaped || c != '"';
+        escaped = !escaped && c == '\\';
+    } else if (c == '"') {
+        in_string = true;
+    } else if (c == ',') {
+        ++values;
+    } else if (c == '{' || c == '[') {
+        ++values;
+        ++depth;
+    } else if ((c == '}' || c == ']') && depth > 0) {
+        return --depth == 0;
+    }
+    return false;
+}
+
+std::size_t count_json_values(std::string_view text) {
+    JsonScanner scanner;
+    for (const char c : text) scanner.scan(c);
+    return scanner.values;
+}
+
 Result<> JsonSplitter::feed(std::string_view text) {
     while (!text.empty()) {
         const char c = text.front();
@@ -59,8 +82,8 @@ void JsonSplitter::continue_item(std::string_view& text) {
     std::size_t length = 0;
     while (in_item_ && length < text.size()) {
         // A bare word or number ends only at what follows it.
-        const bool is_over = depth_ == 0 && !in_string_ && (text[length] == ',' || text[length] == ']');
-        in_item_ = !is_over && !scan(text[length++]);
+        const bool is_over = scanner_.depth == 0 && !scanner_.in_string && (text[length] == ',' || text[length] == ']');
+        in_item_ = !is_over && !scanner_.scan(text[length++]);
     }
     item_bytes_ += length;
     if (item_bytes_ <= max_item_bytes_) item_ += text.substr(0, length);
@@ -68,27 +91,17 @@ void JsonSplitter::continue_item(std::string_view& text) {
     if (!in_item_) receive_(parse_item());
 }
 
-bool JsonSplitter::scan(char c) {
-    if (in_string_) {
-        in_string_ = escaped_ || c != '"';
-        escaped_ = !escaped_ && c == '\\';
-    } else if (c == '"') {
-        in_string_ = true;
-    } else if (c == '{' || c == '[') {
-        ++depth_;
-    } else if ((c == '}' || c == ']') && depth_ > 0) {
-        return --depth_ == 0;
-    }
-    return false;
-}
-
 Result<Json> JsonSplitter::parse_item() {
     std::string text = std::exchange(item_, {});
+    const std::size_t values = std::exchange(scanner_, {}).values;
     if (std::exchange(item_bytes_, 0) > max_item_bytes_) {
         return refuse(
             ErrorCode::too_large,
             std::format("It is larger than the limit of {} bytes (limits.import_session_bytes).", max_item_bytes_));
     }
+    // A real conversation of the greatest size has fewer. Tiny values would take many gigabytes once parsed.
+    constexpr std::size_t max_values = 16'000'000;
+    if (values > max_values) return refuse(ErrorCode::too_large, "It holds more than the limit of 16,000,000 values.");
     replace_lone_surrogates(text);
     auto json = parse_json(text, max_depth_);
     if (!json && json.error().code == ErrorCode::invalid_json)

@@ -9,6 +9,19 @@
 
 namespace stemma {
 
+/// Follows JSON text a byte at a time, without parsing it.
+struct JsonScanner {
+    std::size_t depth = 0;
+    std::size_t values = 1;  ///< An empty array or object counts twice.
+    bool in_string = false;
+    bool escaped = false;
+
+    /// Whether `c` ends the outermost array or object.
+    bool scan(char c);
+};
+
+[[nodiscard]] std::size_t count_json_values(std::string_view text);
+
 /// Cuts a stream of JSON into items: the elements of an outermost array, or outermost objects. It holds one item at a
 /// time, and one that is damaged does not spoil the next.
 class JsonSplitter {
@@ -26,8 +39,6 @@ public:
 private:
     /// Takes the start of `text` for as far as the present item goes.
     void continue_item(std::string_view& text);
-    /// Whether `c` is the item's last byte.
-    bool scan(char c);
     [[nodiscard]] Result<Json> parse_item();
 
     std::size_t max_item_bytes_;
@@ -35,11 +46,9 @@ private:
     Receiver receive_;
     std::string item_;
     std::size_t item_bytes_ = 0;  ///< Also those past the limit, which are not kept.
-    std::size_t depth_ = 0;
+    JsonScanner scanner_;
     bool in_array_ = false;
     bool in_item_ = false;
-    bool in_string_ = false;
-    bool escaped_ = false;
 };
 
 }  // namespace stemma

@@ -223,6 +223,25 @@ test("a relay that a command starts takes neither the agent's token for the owne
   }
 });
 
+test("a relay that a command starts spends the agent's key only for a driver that was set up with no other", { skip: !existsSync('/proc/self/environ') }, async (t) => {
+  const { relay, model } = await startRelay(t, { driver: null });
+  const env = { ANTHROPIC_API_KEY: 'of-the-agent', CLAUDE_CODE_OAUTH_TOKEN: 'of-the-agent' };
+  async function variablesWithKey(config, saved) {
+    const data = joinPath(relay.folder, randomUUID());
+    mkdirSync(data);
+    writeFileSync(joinPath(data, 'config.toml'), `port = 0\n${config}`);
+    if (saved) writeFileSync(joinPath(data, 'model.json'), JSON.stringify({ driver: '', keys: { [model.baseUrl]: saved } }));
+    await startHook(t, relay, PLAN, { flags: ['--data', data, '--no-open'], env }).address();
+    const variables = readFileSync(`/proc/${JSON.parse(readFileSync(joinPath(data, 'contact.json'), 'utf8')).pid}/environ`, 'utf8');
+    await stopDetached(data);
+    return variables.split('\0').filter((each) => each.endsWith('=of-the-agent')).map((each) => each.split('=')[0]);
+  }
+  const anthropic = `driver = "anthropic"\nmodel = "mock"\nbase_url = "${model.baseUrl}"`;
+  assert.deepEqual(await variablesWithKey(''), []);
+  assert.deepEqual(await variablesWithKey(anthropic, 'of-the-person'), []);
+  assert.deepEqual(await variablesWithKey(anthropic), ['STEMMA_API_KEY']);
+});
+
 test('a failure never approves', async (t) => {
   const { relay } = await startRelay(t, { driver: null, config: '[limits]\ndocument_bytes = 2000' });
   const input = JSON.parse(hookInput(relay, PLAN));

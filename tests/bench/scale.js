@@ -6,6 +6,7 @@ import { startRelay } from '../support/relay.js';
 import { AppMeter } from './scale/app_meter.js';
 import { relayMeter, timeCommand } from './scale/process_meters.js';
 import { figuresOf, tableOf } from './scale/report.js';
+import { capped, withCleanUp } from './scale/running.js';
 import { SCENES } from './scale/scenes.js';
 
 const ONLY = new RegExp(process.env.STEMMA_BENCH_ONLY ?? '');
@@ -16,13 +17,6 @@ const CAP_MS = Number(process.env.STEMMA_BENCH_CAP_SECONDS ?? 120) * 1000;
 /** By the action's full name, and then by size: its figures, or `{ failure }`. */
 const results = new Map();
 
-/** Fails once the cap has passed. The signal tells `work` so. */
-function capped(work) {
-  const signal = AbortSignal.timeout(CAP_MS);
-  const late = new Promise((_, reject) => signal.addEventListener('abort', () => reject(new Error(`not done in ${CAP_MS / 1000} s`))));
-  return Promise.race([work(signal), late]);
-}
-
 async function runScene(scene, size, browser, t) {
   const nameOf = (through, action) => `${scene.name}, ${through}: ${action}`;
   const wanted = (through, actions = {}) => Object.entries(actions).filter(([action]) => ONLY.test(nameOf(through, action)));
@@ -32,7 +26,7 @@ async function runScene(scene, size, browser, t) {
 
   /** Gives whether it went through. */
   async function record(name, measure) {
-    const figures = await capped(measure).catch((error) => ({ failure: error.message.split('\n')[0] }));
+    const figures = await capped(measure, CAP_MS).catch((error) => ({ failure: error.message.split('\n')[0] }));
     if (ONLY.test(name) || figures.failure) results.set(name, { ...results.get(name), [size]: figures });
     return !figures.failure;
   }
@@ -64,14 +58,7 @@ async function runScene(scene, size, browser, t) {
 const browser = await launchBrowser({}, '--disable-gl-drawing-for-tests');
 try {
   for (const scene of SCENES) {
-    for (const size of SIZES) {
-      const cleanUps = [];
-      try {
-        await runScene(scene, size, browser, { after: (cleanUp) => cleanUps.push(cleanUp) });
-      } finally {
-        for (const cleanUp of cleanUps) await cleanUp();
-      }
-    }
+    for (const size of SIZES) await withCleanUp((t) => runScene(scene, size, browser, t));
   }
 } finally {
   await browser.close();

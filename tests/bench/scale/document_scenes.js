@@ -66,6 +66,8 @@ export const versions = {
     lineage: ({ relay, session, document }) => drain(relay, `${session.path}/lineage/${document.id}`),
     why: ({ relay, session, document }) => drain(relay, `${session.path}/why/${document.id}?start=0`),
     graph: ({ relay, session }) => drain(relay, `${session.path}/graph`),
+    read: ({ relay, session }) => drain(relay, session.path),
+    'export the audit trail': ({ relay }) => drain(relay, '/api/audit/export'),
     'go back to the first': ({ session, document, first }) => session.command('set_head', { artifact_id: document.id, version_id: first }),
   },
 };
@@ -127,6 +129,8 @@ export const files = {
     },
   ],
   api: {
+    'list the markdown files': ({ relay, project }) => drain(relay, `${project}/markdown_files`),
+    'show a folder': ({ relay, session }) => drain(relay, `${session.path}/code?path=package_1`),
     'find a path': ({ relay, project }) => drain(relay, `${project}/paths?query=tide_41`),
     references: ({ relay, session, document }) => drain(relay, `${session.path}/references/${document.id}`),
     async review({ session, document, model }) {

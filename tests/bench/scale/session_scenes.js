@@ -6,12 +6,29 @@ import { button, textbox } from '../../support/browser.js';
 import { chatgpt } from '../../support/exports.js';
 import { importFile } from '../../support/import.js';
 import { finishedSession } from '../../support/memory.js';
+import { pause } from '../../support/mock_model.js';
 import { SESSIONS } from '../../support/relay.js';
+import { join as addMember } from '../../support/team.js';
 import { conversation, labelOf } from '../ui/content.js';
 import { dataOf, drain, find, mapOf, open, openMap, press, projectOf, role, save, scroll, send, times } from './actions.js';
 
 const textsOf = (count) => conversation(count).map(({ text }) => text);
 const chats = (count, prefix) => times(count, (index) => chatgpt(`${prefix}-${index}`, `Chat ${index}`, textsOf(4)));
+
+async function replay(relay, session) {
+  (await relay.listen({ type: 'subscribe', session_id: session.id, after: 0 })).socket.close();
+}
+
+async function whileReplying(relay, session, model, act) {
+  const [listener, held] = [await relay.listen({ type: 'subscribe', session_id: session.id }), pause()];
+  model.script({ text: ['Ahoy.', held] });
+  await session.command('send_message', { content: 'Hello' });
+  await listener.next('text');
+  await act();
+  held.release();
+  await listener.next('message_complete');
+  listener.socket.close();
+}
 
 export const sessions = {
   name: 'sessions',
@@ -38,11 +55,17 @@ export const sessions = {
     list: ({ relay }) => drain(relay, `${SESSIONS}?limit=1000&include=documents`),
     'read the changes': ({ relay }) => drain(relay, '/api/changes'),
     graph: ({ relay, project }) => drain(relay, `${project}/graph`),
+    why: ({ relay, project }) => drain(relay, `${project}/why?name=tides.py`),
+    'list the handoffs': ({ relay }) => drain(relay, '/api/workflows'),
+    'ask what is missing': ({ relay, count }) => relay.ok('POST', '/api/missing', { logs: times(count, () => ({ session_id: randomUUID(), end: { seq: 1, event_id: randomUUID() } })) }),
+    'remove a member': ({ relay, project }) => addMember(relay, 'ann').then(() => relay.ok('DELETE', `${project}/members/ann`)),
     'import a tenth more': ({ relay, count }) => importFile(relay, 'conversations.json', chats(count / 10, 'more')),
   },
   commands: {
     list: ({ relay }) => ['list', ...dataOf(relay)],
     backup: ({ relay }) => ['backup', join(relay.home, 'backup.db'), ...dataOf(relay)],
+    restore: ({ relay }) => ['restore', join(relay.home, 'backup.db'), '--data', join(relay.home, 'standby')],
+    why: ({ relay }) => ['why', 'tides.py', ...dataOf(relay)],
   },
 };
 
@@ -70,12 +93,20 @@ export const messages = {
   ],
   api: {
     read: ({ relay, session }) => drain(relay, session.path),
+    'read the events': ({ relay, session }) => drain(relay, `${session.path}/events`),
+    'replay on a socket': ({ relay, session }) => replay(relay, session),
     graph: ({ relay, session }) => drain(relay, `${session.path}/graph`),
     'export as JSON': ({ relay, session }) => drain(relay, `${session.path}/export?format=json`),
     'export for Word': ({ relay, session }) => drain(relay, `${session.path}/export?format=docx`),
     import: ({ relay, texts }) => importFile(relay, 'conversations.json', [chatgpt('again', 'A long talk', texts)]),
+    'import it again': ({ relay, texts }) => importFile(relay, 'conversations.json', [chatgpt('again', 'A long talk', texts)]),
+    'import a tenth more of it': ({ relay, texts }) => importFile(relay, 'conversations.json', [chatgpt('again', 'A long talk', [...texts, ...texts.slice(0, texts.length / 10)])]),
     fork: ({ relay, session, lastId, forkId }) => relay.ok('POST', `${session.path}/fork`, { id: forkId, message_id: lastId }),
     'erase the fork': ({ relay, forkId }) => relay.ok('DELETE', `${SESSIONS}/${forkId}`).then(() => relay.ok('DELETE', `/api/trash/${forkId}`)),
+    'delete and restore': ({ relay, session }) => relay.ok('DELETE', session.path).then(() => relay.ok('POST', `/api/trash/${session.id}/restore`)),
+    'take a turn': ({ relay, session, model }) => whileReplying(relay, session, model, () => {}),
+    'take a message back': ({ relay, session, model }) =>
+      whileReplying(relay, session, model, async () => session.command('withdraw_message', { message_id: await session.command('send_message', { content: 'No' }) })),
   },
   commands: {
     export: ({ relay, session }) => ['export', session.id, '--format', 'markdown', ...dataOf(relay)],
@@ -107,6 +138,8 @@ export const decisions = {
   ],
   api: {
     search: ({ relay, project }) => drain(relay, `${project}/decisions?query=quay`),
+    'list the handoffs': ({ relay }) => drain(relay, '/api/workflows'),
+    progress: ({ relay, project }) => drain(relay, `${project}/progress`),
     'take a turn': ({ session, model }) => (model.script({ text: 'Ahoy.' }), session.say('How long is a berth of quay 7 held?')),
   },
 };

@@ -1,0 +1,101 @@
+// A long session is written and erased in many transactions, and must still be all or nothing.
+import assert from 'node:assert/strict';
+import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
+import { DatabaseSync } from 'node:sqlite';
+import { test } from 'node:test';
+import { chatgpt } from '../support/exports.js';
+import { contentsOf, importFile } from '../support/import.js';
+import { addPicture, fetchPicture, PICTURE } from '../support/pictures.js';
+import { eventually, Session, SESSIONS, startRelay, startSession } from '../support/relay.js';
+import { filesHolding, textAt } from '../support/traces.js';
+
+const SECRET = 'smugglers';
+const TEXTS = Array.from({ length: 800 }, (_, index) => `The ${SECRET} land at ${index}.`);
+const importTalk = (relay) => importFile(relay, 'conversations.json', [chatgpt('long', 'A long talk', TEXTS)]);
+const FOREVER = 'SELECT count(*) FROM events a, events b, events c, events d';
+
+function query(relay, sql) {
+  using database = new DatabaseSync(join(relay.data, 'stemma.db'), { timeout: 5000 });
+  return database.prepare(sql).all();
+}
+const hiddenIn = (relay) => query(relay, 'SELECT DISTINCT session_id AS id FROM events WHERE session_id NOT IN (SELECT id FROM brainstorm_sessions)');
+const interfere = (relay, moment, statement) => query(relay, `CREATE TRIGGER meddle BEFORE ${moment} BEGIN ${statement}; END`);
+
+async function assertUnseen(relay, id) {
+  for (const route of ['', '/events', '/export?format=json']) assert.equal((await relay.request('GET', `${SESSIONS}/${id}${route}`)).status, 404);
+  assert.deepEqual([await relay.ok('GET', SESSIONS), await relay.ok('GET', '/api/trash')], [[], []]);
+}
+
+async function killAndRestart(relay) {
+  await relay.stop('SIGKILL');
+  query(relay, 'DROP TRIGGER meddle');
+  await relay.start();
+  assert.deepEqual(query(relay, 'PRAGMA foreign_key_check'), []);
+}
+
+test('an import is unseen until its last step, and leaves nothing if that fails or the relay dies', async (t) => {
+  const { relay } = await startRelay(t, { config: '[snapshots]\nkeep = 0' });
+  interfere(relay, 'INSERT ON brainstorm_sessions', "SELECT RAISE(ABORT, 'no room')");
+  assert.deepEqual((await importTalk(relay)).outcomes, ['skipped']);
+  assert.deepEqual(hiddenIn(relay), []);
+
+  query(relay, 'DROP TRIGGER meddle');
+  interfere(relay, 'INSERT ON brainstorm_sessions', FOREVER);
+  const cut = assert.rejects(importTalk(relay));
+  const { id } = await eventually(() => hiddenIn(relay)[0]);
+  await assertUnseen(relay, id);
+  assert.deepEqual((await relay.ok('GET', '/api/changes')).changes, []);
+  await killAndRestart(relay);
+  await cut;
+  assert.deepEqual(filesHolding(relay.data, SECRET), []);
+
+  const { outcomes, session } = await importTalk(relay);
+  assert.deepEqual([outcomes, await contentsOf(session)], [['imported'], TEXTS]);
+});
+
+test('an erased session is gone at once, and its text goes though the relay dies, from a snapshot of that moment too', async (t) => {
+  const { relay } = await startRelay(t);
+  const { session } = await importTalk(relay);
+  await relay.ok('DELETE', session.path);
+  interfere(relay, 'DELETE ON events WHEN NOT EXISTS (SELECT 1 FROM events WHERE seq = 100)', FOREVER);
+  const cut = assert.rejects(relay.request('DELETE', `/api/trash/${session.id}`));
+  await eventually(() => hiddenIn(relay)[0]);
+  await assertUnseen(relay, session.id);
+  const snapshot = join(relay.folder, 'backup.db');
+  assert.equal((await relay.run(['backup', snapshot, '--data', relay.data])).status, 0);
+  {
+    using copy = new DatabaseSync(snapshot);
+    copy.exec('DROP TRIGGER meddle');
+    copy.prepare('VACUUM INTO ?').run(join(relay.data, 'snapshots', 'stemma-2020-01-01.db'));
+  }
+  assert(filesHolding(relay.data, SECRET).includes('snapshots/stemma-2020-01-01.db'));
+  await killAndRestart(relay);
+  await cut;
+  await eventually(() => filesHolding(relay.data, SECRET).length === 0);
+});
+
+test("a long fork has all that its origin has, and leaves the origin's handoff alone", async (t) => {
+  const { relay, model, session } = await startSession(t);
+  const address = await addPicture(session);
+  await session.command('add_decision', { text: 'Use a siren' });
+  const document = await session.addDocument();
+  await session.command('skip_review', { artifact_id: document.id });
+  await session.command('handoff', { artifact_path: document.path });
+  await session.command('reopen');
+  for (let batch = 0; batch < 2; ++batch) await session.command('add_ideas', { ideas: TEXTS.slice(0, 300).map((body) => ({ title: 'Boat', body })) });
+  model.script({ text: 'Ahoy.' });
+  const reply = await session.say('Hello');
+  const handoffs = await relay.ok('GET', '/api/workflows');
+
+  const fork = new Session(relay, (await relay.ok('POST', `${session.path}/fork`, { id: randomUUID(), message_id: reply.id })).id);
+  const [original, copied] = [await session.get(), await fork.get()];
+  assert.deepEqual([copied.messages.map(({ parts }) => parts), copied.decisions, copied.ideas.length], [original.messages.map(({ parts }) => parts), original.decisions, 600]);
+  assert.equal(await fetchPicture(fork, address), PICTURE.data);
+
+  const file = JSON.parse(await textAt(relay, `${session.path}/export?format=json`));
+  const id = randomUUID();
+  for (const event of file.events) event.session_id = id;
+  assert.deepEqual((await importFile(relay, 'session.json', file)).outcomes, ['imported']);
+  assert.deepEqual(await relay.ok('GET', '/api/workflows'), handoffs);
+});
