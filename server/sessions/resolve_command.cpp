@@ -29,11 +29,13 @@ struct CommandResolver {
 
     Result<> operator()(SubmitPlan& submit) const {
         if (state.seq != 0) return {};
+        const Content plan{"Plan", normalize_text(submit.text)};
+        if (plan.body.size() > limits.document_bytes) return limits.check_document(plan);
         submit.playbook = CreateSession{}.playbook;
         return find_playbook(project, submit.playbook).transform([&](const Playbook& playbook) {
             submit.project_id = project.id;
             submit.checklist = playbook.checklist_id();
-            submit.path = project.path_for(state, DocType::plan, plan_title(normalize_text(submit.text)));
+            submit.path = project.path_for(state, DocType::plan, plan_title(plan.body));
         });
     }
 
@@ -67,6 +69,8 @@ struct CommandResolver {
     Result<> operator()(ExpandIdea& expand) const { return prepare_document(expand.doc_type); }
 
     Result<> operator()(AddDocument& add) const {
+        // Before it is made into a name, for which the project's other sessions wait.
+        if (auto fits = limits.check_title(trim(add.title), Limits::Blank::allowed); !fits) return fits;
         return prepare_document(add.doc_type).transform([&] {
             add.path = project.path_for(state, *add.doc_type, add.title);
         });

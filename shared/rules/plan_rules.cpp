@@ -102,6 +102,7 @@ EventPayloads with_plan_answer(const DecideContext& ctx, const Document& documen
 Result<EventPayloads> decide(const DecideContext& ctx, const SubmitPlan& submit) {
     const std::string body = normalize_text(submit.text);
     if (is_blank(body)) return refuse(ErrorCode::blank_text, "The plan is empty.");
+    if (const auto fits = ctx.context.limits.check_document({"Plan", body}); !fits) return propagate(fits);
     if (ctx.state.seq == 0) return first_round(ctx, submit, body);
     if (!takes_next_round(ctx.state, account_in(ctx.context.actor.name))) return refuse(ErrorCode::plan_closed);
     return next_round(ctx, submit, body);

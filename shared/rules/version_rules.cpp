@@ -11,7 +11,9 @@ namespace {
 
 NewVersion draft_of(const DecideContext& ctx, const Artifact& artifact, const Edit& edit, const Content& before) {
     Content content{before.title, edit.body ? normalize_text(*edit.body) : before.body};
-    if (ctx.state.find_document(artifact.id) != nullptr) content.title = title_after(before, content.body);
+    // One that is too long will be refused, and is not worth parsing.
+    if (ctx.state.find_document(artifact.id) != nullptr && content.body.size() <= ctx.context.limits.document_bytes)
+        content.title = title_after(before, content.body);
     if (edit.title) content.title = trim(*edit.title);
     // The sender counts on a version with this id, but one that changes nothing is nobody's edit.
     const Transform transform{.name = edit.made_on_disk ? "changed_on_disk" : "edit", .automatic = content == before};

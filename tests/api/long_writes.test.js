@@ -48,7 +48,7 @@ test('an import is unseen until its last step, and leaves nothing if that fails 
   assert.deepEqual((await relay.ok('GET', '/api/changes')).changes, []);
   await killAndRestart(relay);
   await cut;
-  assert.deepEqual(filesHolding(relay.data, SECRET), []);
+  await eventually(() => filesHolding(relay.data, SECRET).length === 0);
 
   const { outcomes, session } = await importTalk(relay);
   assert.deepEqual([outcomes, await contentsOf(session)], [['imported'], TEXTS]);

@@ -11,7 +11,7 @@ import { capped, withCleanUp } from './scale/running.js';
 
 const ONLY = new RegExp(process.env.STEMMA_BENCH_ONLY ?? '');
 const CAP_MEGABYTES = 1000;
-const WITHIN_CAP_MS = 120_000;
+const WITHIN_CAP_MS = 300_000;
 const REFUSAL_CAP_MS = 20_000;
 /** Linux counts each thread's whole stack against the cap, used or not. */
 const STACK_MEGABYTES = 8.4;

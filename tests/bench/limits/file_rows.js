@@ -90,7 +90,7 @@ export const IMPORTS = {
     limit: 1e6, far: 30e6, names: /1,000,000 lines/, send: upload('book.md', '&manuscript='),
     input: (count) => `# One\n${'a\n'.repeat(Math.min(count, 1e6) - 1)}${'\n'.repeat(Math.max(count - 1e6, 0))}`,
   },
-  'a Word file, unpacked': { limit: 16e6, far: 400e6, names: /16 MB/, input: wordFileOf, send: upload('book.docx') },
+  'a Word file, unpacked': { limit: 16e6, far: 400e6, names: /unpacks to more than \d+ MB/, input: wordFileOf, send: upload('book.docx') },
 };
 
 const inProject = (name, start, filled) => (bytes, { relay }) => (fileOf(join(relay.project, `${bytes}-${name}`), start, bytes, filled), `${bytes}-${name}`);
@@ -123,7 +123,7 @@ export const FILES = {
     },
     async send(given) {
       const { output } = await run(given, ['check', 'design.md']);
-      return /larger/.test(output) ? output : undefined;
+      return /16 MiB/.test(output) ? output : undefined;
     },
   },
   'a source file that is shown': {

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 export const [KiB, MiB] = [2 ** 10, 2 ** 20];
 
 /** Prose of exactly that many bytes. */
-export const prose = (bytes) => `${Buffer.alloc(bytes - 1, 'A boat leaves on the morning tide, and is back by dusk.\n\n')}.`;
+export const prose = (bytes) => `${Buffer.alloc(bytes - 1, `${'A boat leaves on the morning tide, and is back by dusk. '.repeat(3)}The end.\n\n`)}.`;
 
 export function refusalIn({ status, body }) {
   assert(status < 500, `${status} ${JSON.stringify(body)}`);
