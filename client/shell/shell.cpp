@@ -64,6 +64,7 @@ void conversation_pane(const ShellContext& ctx, ui::Rect box, Panes panes) {
     pane_header(ui, box, [&] {
         if (!panes.sessions && !sync.is_export() && ui::icon_button(ui, words.show_sessions, ui::Icon{"panel-left"}))
             ctx.actions.emplace_back(ShowPane{Pane::sessions});
+        if (!panes.sessions) unread_button(ui, ctx.app.inbox, ctx.actions);
         if (panes.sessions || sync.is_export()) ui::gap(ui, 0);
         if (lists_handoffs)
             return ui::text(ui, ui::words<HandoffListWords>().handoffs,
@@ -72,7 +73,8 @@ void conversation_pane(const ShellContext& ctx, ui::Rect box, Panes panes) {
         if (sync.is_export()) ui::badge(ui, ui::words<ExportWords>().read_only);
         decisions_button(ui, sync, ctx.actions);
         export_button(ui, sync, {}, ctx.actions);
-        if (!panes.side && takes_messages && ui::icon_button(ui, words.show_side_pane, ui::Icon{"panel-right"}))
+        const bool has_side = takes_messages && (sync.open || !sync.read_only);
+        if (!panes.side && has_side && ui::icon_button(ui, words.show_side_pane, ui::Icon{"panel-right"}))
             ctx.actions.emplace_back(ShowSidePane{});
     });
 

@@ -22,7 +22,7 @@ FieldResult editor(Ui& ui, std::string_view name, std::string& value, const Fiel
     FieldResult result{.id = ui.id(name)};
     result.changed = ui.events().edited == result.id;
     if (result.changed) value = ui.events().value;
-    result.submitted = ui.key_pressed(result.id, "Enter");
+    result.submitted = ui.key_pressed(result.id, "Enter") || ui.key_pressed(result.id, "Mod+Enter");
     if (ui.focused(result.id)) result.selection = ui.input().selection;
 
     const float width = ui.available_width();
@@ -42,12 +42,13 @@ FieldResult editor(Ui& ui, std::string_view name, std::string& value, const Fiel
     const bool drawn = ui.covered() || (options.in_place && !ui.focused(result.id));
     if (drawn) paint_field_text(ui, box, value, options);
     const char* kind = options.max_lines > 1 ? "multiline" : options.password ? "password" : "text";
-    ui.node(name, {.name = std::string(name),
-                   .box = box,
-                   .style = options.style,
-                   .keys = options.submits ? std::vector<std::string>{"Enter"} : std::vector<std::string>{},
-                   .autofocus = options.autofocus,
-                   .editor = Editor{kind, value, std::string(options.placeholder), drawn}});
+    ui.node(name,
+            {.name = std::string(name),
+             .box = box,
+             .style = options.style,
+             .keys = options.submits ? std::vector<std::string>{"Enter", "Mod+Enter"} : std::vector<std::string>{},
+             .autofocus = options.autofocus,
+             .editor = Editor{kind, value, std::string(options.placeholder), drawn}});
     if (options.framed && ui.events().presses > 0 && !ui.covered() && frame.contains(ui.input().pointer.position)) {
         ui.focus(result.id);
     }

@@ -41,7 +41,7 @@ std::string sentence_of(NoticeKind kind, const std::string& by, const std::strin
         case NoticeKind::reply: return std::format("{} replied to {}.", by, whom);
         case NoticeKind::changes_requested: break;
     }
-    return std::format("{} requested changes in a review that {} asked for.", by, whom);
+    return std::format("{} asked {} for changes.", by, whom);
 }
 
 /// A channel may have other readers than the project has, so it is given no text and no title.

@@ -214,6 +214,27 @@ std::size_t ChapterPlan::place_of(std::size_t number) const {
     return has_numbers ? planned.size() + 1 : number;
 }
 
+std::string_view story_named_by(std::string_view outline_title) {
+    std::string_view name = trim(outline_title);
+    const auto cut = [&](std::string_view word) {
+        const auto stands_alone = [&](std::size_t beside) {
+            return name.size() == word.size() || !is_ascii_alnum(word.front()) || !is_ascii_alnum(name[beside]);
+        };
+        if (ascii_lower(name).starts_with(word) && stands_alone(word.size())) name.remove_prefix(word.size());
+        if (ascii_lower(name).ends_with(word) && stands_alone(name.size() - word.size() - 1))
+            name.remove_suffix(word.size());
+        name = trim(name);
+    };
+    for (const char* word :
+         {"(outline)", "（大纲）", "story outline", "chapter outline", "outline for", "outline of", "outline",
+          "故事大纲", "章节大纲", "小说大纲", "大纲", "提纲", ":", "：", "-", "–", "——", "—", "·"})
+        cut(word);
+    if (name.starts_with("《") && name.ends_with("》")) {
+        for (const char* mark : {"《", "》"}) cut(mark);
+    }
+    return chapter_label(name) ? "" : name;
+}
+
 ChapterPlan chapter_plan(const SessionState& state, const EventReader& log, const ArtifactId& outline_id) {
     ChapterPlan plan;
     bool is_labelled = false;

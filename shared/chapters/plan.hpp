@@ -18,6 +18,9 @@ struct PlannedChapter {
 /// From its headings, a list, a table or plain lines. None if it is no outline.
 [[nodiscard]] std::vector<PlannedChapter> planned_chapters(std::string_view outline);
 
+/// "The Last Light", of "Outline: The Last Light". Empty if the title only says that it is an outline.
+[[nodiscard]] std::string_view story_named_by(std::string_view outline_title);
+
 struct ChapterPlan {
     VersionRef outline;  ///< Empty if no document plans chapters.
     std::vector<PlannedChapter> planned;

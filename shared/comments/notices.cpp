@@ -39,6 +39,7 @@ public:
         about(signed_off.artifact_id, {}, signed_off.text);
         if (signed_off.verdict == SignOffVerdict::request_changes) {
             for (const std::string& name : people_.askers) add(name, NoticeKind::changes_requested);
+            add(account_in(state_.author), NoticeKind::changes_requested);
         }
         add_mentions(signed_off.text);
     }

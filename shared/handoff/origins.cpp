@@ -51,9 +51,11 @@ std::string reasons_for(const ProvenanceGraph& graph, const MapOverview& overvie
     const auto add = [&](NodeKind kind, const char* lead_in, const char* noun) {
         const auto is_one = [&](const ProvenanceEdge& edge) {
             const ProvenanceNode& cause = graph.nodes[edge.from];
+            // A review finds faults fixed in the version that it reads, whichever version fixed them.
+            const bool is_reason = edge.kind != LinkKind::given && edge.kind != LinkKind::fixed;
             const bool is_card =
                 edge.kind == LinkKind::source && graph.nodes[cause.group.value_or(edge.from)].kind == NodeKind::idea;
-            return kind == NodeKind::idea ? is_card : cause.kind == kind && edge.kind != LinkKind::given;
+            return kind == NodeKind::idea ? is_card : cause.kind == kind && is_reason;
         };
         std::vector<NodeIndex> causes;
         for (const ProvenanceEdge& edge : edges) {

@@ -30,13 +30,35 @@ Result<ChapterBrief> brief_for_chapter(const DecideContext& ctx, const WriteChap
                         chapter_after(plan, planned), std::string(trim(write.instructions))};
 }
 
+/// Whether the session is called by the first thing that was asked in it, since nobody has given it a name.
+bool has_request_for_topic(const DecideContext& ctx) {
+    const SessionState& state = ctx.state;
+    const auto gave_topic = [&](std::string_view request) { return topic_from(request).topic == state.topic; };
+    if (!state.collections.empty() && gave_topic(state.collections.front().brief)) return true;
+    if (state.messages.empty()) return state.topic.empty();
+    const Event first = ctx.context.log(state.messages.front().seq);
+    const auto* sent = std::get_if<MessageSent>(&first.payload);
+    return sent != nullptr && gave_topic(sent->content);
+}
+
+/// The topic names the chapters' folder and the manuscript, where "Give me three premises" would not do.
+std::optional<SessionRenamed> name_from_outline(const DecideContext& ctx, const ChapterBrief& brief) {
+    const Document* outline = ctx.state.find_document(brief.outline.artifact_id);
+    if (outline == nullptr || !ctx.state.chapter_order.empty() || !has_request_for_topic(ctx)) return std::nullopt;
+    const std::string_view name = story_named_by(outline->title());
+    return name.empty() || name == ctx.state.topic ? std::nullopt : std::optional(topic_from(name));
+}
+
 Result<EventPayloads> start_chapter(const DecideContext& ctx, const WriteChapter& write) {
     auto brief = brief_for_chapter(ctx, write);
     if (!brief) return propagate(brief);
-    return EventPayloads{TurnStarted{.message_id = derive_id(ctx.command_id, "reply"),
-                                     .kind = TurnKind::document,
-                                     .doc_type = DocType::chapter,
-                                     .chapter = std::move(*brief)}};
+    auto renamed = name_from_outline(ctx, *brief);
+    EventPayloads payloads{TurnStarted{.message_id = derive_id(ctx.command_id, "reply"),
+                                       .kind = TurnKind::document,
+                                       .doc_type = DocType::chapter,
+                                       .chapter = std::move(*brief)}};
+    if (renamed) payloads.emplace_back(std::move(*renamed));
+    return payloads;
 }
 
 }  // namespace

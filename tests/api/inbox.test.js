@@ -23,6 +23,14 @@ async function discuss(author, fields) {
   };
 }
 
+test('a request for changes reaches the author, who has asked nobody for a review', async (t) => {
+  const { relay } = await startRelay(t);
+  const [ann, mei] = [await join(relay, 'ann'), await join(relay, 'mei', 'commenter')];
+  const { sign } = await discuss(ann);
+  await sign(mei, 'request_changes');
+  assert.deepEqual([await linesOf(ann), await linesOf(relay)], [['changes_requested by mei'], []]);
+});
+
 test('each person is told what needs them, for as long as it stands and they may see it', async (t) => {
   const { relay } = await startRelay(t);
   const [ann, mei, vic] = [await join(relay, 'ann'), await join(relay, 'mei', 'commenter'), await join(relay, 'vic', 'viewer')];

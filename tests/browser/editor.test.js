@@ -45,7 +45,7 @@ test('lists continue, text is replaced, and CRLF and emoji come through whole', 
   const crlf = (text) => text.replaceAll('\n', '\r\n');
   const { relay, session, page, source, edit, shows, isSaved } = await openDocument(t, crlf('# Tides 😀\n\n潮 boats and boats.\n\n1. one'));
   await edit();
-  await page.keyboard.type('\ntwo');
+  await page.keyboard.type('\ntwo\n\nEnd.');
   await find(page, '😀');
   await page.keyboard.insertText('😁');
   await button(page, 'Find and replace').click();
@@ -55,7 +55,7 @@ test('lists continue, text is replaced, and CRLF and emoji come through whole', 
   await settlesOn(() => axeViolations(page), []);
   await button(page, 'Replace all').click();
   await button(page, 'Close the search').click();
-  const text = '# Tides 😁\n\n潮 船 and 船.\n\n1. one\n2. two';
+  const text = '# Tides 😁\n\n潮 船 and 船.\n\n1. one\n2. two\n\nEnd.';
   await shows(text);
   await page.keyboard.press('Tab');
   await isSaved(text);

@@ -20,7 +20,7 @@ async function open(t, body) {
 }
 
 test('a review is watched and stopped, and the next says what it checked and which quotes are real', async (t) => {
-  const { model, commit, page, log } = await open(t);
+  const { relay, session, model, commit, page, log } = await open(t);
   const step = group(log, 'Next step');
   model.script(callTool('read_file', { path: 'berths/tariff.py' }), { text: [' ', pause()] });
   await button(log, 'Hand off to Implementation').click();
@@ -40,6 +40,16 @@ test('a review is watched and stopped, and the next says what it checked and whi
   const finding = group(step, 'A hold is ten minutes.');
   await finding.getByText('berths/booking.py:1').waitFor();
   await settlesOn(() => finding.getByText('Unverified').count(), 1);
+  await button(finding, 'berths/booking.py:1').click();
+  await page.getByRole('group', { name: 'Lines of berths/booking.py' }).waitFor();
+
+  const chinese = await openPage(t, browser, relay.address, { locale: 'zh-CN' });
+  await textbox(chinese, '消息').waitFor();
+  await chinese.goto(`${session.address}/document?full`);
+  await chinese.getByText('项目里没有 lock_night()。').waitFor();
+  await button(chinese, '编辑').click();
+  // Only the name is marked, and not its paragraph.
+  await settlesOn(() => chinese.locator('mark.finding').allTextContents(), ['Design', 'lock_night()']);
 });
 
 test('the Yes notices the code, and deviations are settled on the document and in Workflows', async (t) => {

@@ -33,6 +33,10 @@ test('what needs me comes live from any project, opens its document, and is read
   await session.command('set_private', { private: true });
   await other.getByText('Nothing needs you.').waitFor();
   await session.command('set_private', { private: false });
+  await page.setViewportSize({ width: 390, height: 800 });
+  await button(page, 'Close the side pane').click();
+  await button(page, 'What needs me, 1 unread').waitFor();
+  await page.setViewportSize({ width: 1280, height: 800 });
   await button(other, 'Mark all as read').click();
   await button(page, 'What needs me').waitFor();
 });

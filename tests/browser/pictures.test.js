@@ -86,6 +86,8 @@ test('a photograph is shrunk and loses its notes, and a model that cannot see it
   const notes = Buffer.from('\xff\xd8\xff\xe1\0\x10Exif\0\0LATITUDE', 'latin1');
   await pick(page, 'Attach files or pictures', 'photo.png', Buffer.concat([notes, Buffer.from(bytes.slice(2))]));
   await inDraft(page, 'photo').waitFor();
+  await pick(page, 'Attach files or pictures', 'shot.png', png('LATITUDE', 3000, 2, 'eXIf'));
+  await inDraft(page, 'shot').waitFor();
   await pick(page, 'Attach files or pictures', 'wide.png', png('wide', 8001, 1));
   await page.getByText('wide.png: A picture can have').first().waitFor();
   model.script({ status: 400, body: { error: { message: 'No images.' } } }, { text: 'Tell me.' });
@@ -94,6 +96,8 @@ test('a photograph is shrunk and loses its notes, and a model that cannot see it
   const sent = Buffer.from(await fetchPicture(session, (await addressesIn(session))[0]), 'base64');
   const { messages } = await session.get();
   assert.deepEqual([messages[0].parts[1].data.width, sent.includes('LATITUDE')], [2560, false]);
+  const shot = Buffer.from(await fetchPicture(session, (await addressesIn(session))[1]), 'base64');
+  assert.deepEqual([shot.includes('PNG'), messages[0].parts[2].data.width, shot.includes('LATITUDE')], [true, 3000, false]);
 });
 
 test('a picture that is pasted into a document offline shows at once, and later lies beside its file', async (t) => {

@@ -6,7 +6,7 @@ import { axeViolations } from '../support/audit.js';
 import { button, launchBrowser, openPage, settlesOn, sourceText, textbox } from '../support/browser.js';
 import { startClaudeCode } from '../support/claude_code.js';
 import { clipboard } from '../support/conversation.js';
-import { barOf, comment, documentOf, gone, threadOf } from '../support/margin.js';
+import { barOf, beginComment, comment, documentOf, gone, threadOf } from '../support/margin.js';
 import { verdict } from '../support/mock_model.js';
 import { catchOpened, onPlan, PLAN, startHook } from '../support/plans.js';
 import { eventually, startRelay } from '../support/relay.js';
@@ -35,11 +35,17 @@ test('the real Claude Code plans, is sent back, plans again and is approved with
     await unwanted.click();
     await settlesOn(() => unwanted.isChecked(), false);
     await settlesOn(() => axeViolations(page), []);
+    // Neither of these is sent by its own button.
+    await threadOf(page, 'Too short.').click();
+    await textbox(page, 'Reply').fill('Far too short.');
+    await beginComment(page, 'Fees are paid');
+    await page.keyboard.insertText('Which quay?');
     await button(page, 'Request changes').click();
     await textbox(page, 'What has to change?').fill('Nearly.');
-    await button(page, 'Request changes').click();
+    await page.keyboard.press('Control+Enter');
     const feedback = await eventually(() => claude.answers[0]);
     assert.match(feedback, /Nearly\.[^]*> A hold lasts ten minutes\.\n\nToo short\.[^]*Memory is lost on a restart\./);
+    assert.match(feedback, /Far too short\.[^]*Which quay\?/);
     assert.doesNotMatch(feedback, /No fee/);
 
     await threadOf(page, 'Too short.').getByText("The agent's change, in version 2").waitFor();

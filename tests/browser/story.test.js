@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { after, before, test } from 'node:test';
 import { button, launchBrowser, openPage, settlesOn, textbox } from '../support/browser.js';
 import { callTool, verdict } from '../support/mock_model.js';
@@ -26,7 +26,7 @@ test('on a phone and in Chinese, a premise grows into a manuscript that is held 
 
   model.script(callTool('generate_ideas', { brief: '灯塔', count: 1 }), ideas('雾港', '女儿回乡，要关掉父亲的灯塔。'), { text: '先看这一个。' });
   await page.getByRole('radio', { name: '故事' }).click();
-  await textbox(page, '消息').fill('雾港');
+  await textbox(page, '消息').fill('给我一个关于灯塔的故事');
   await press('发送');
   await page.getByText('先看这一个。', { exact: true }).waitFor();
 
@@ -54,6 +54,7 @@ test('on a phone and in Chinese, a premise grows into a manuscript that is held 
     await page.getByRole('group', { name: ['第一章 归来', '第二章 灯塔', '第三章 潮水'][index] }).getByText('全书定稿…').waitFor();
   }
   assert.match(model.requests.at(-2).messages.at(-1).content, /她的眼睛是灰色的.*把日志锁进抽屉.*林晚出海/s);
+  assert.deepEqual(readdirSync(`${relay.project}/docs/chapters`), ['雾港']);
 
   await goTo('想法');
   await textbox(heroine, '正文').fill('她的眼睛是黑色的。');

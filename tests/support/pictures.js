@@ -9,13 +9,13 @@ function chunk(type, data) {
 }
 
 /** A PNG of stripes, with `note` in its bytes as plain text. */
-export function png(note, width = 300, height = 200) {
+export function png(note, width = 300, height = 200, noteChunk = 'tEXt') {
   const head = Buffer.from([0, 0, 0, 0, 0, 0, 0, 0, 8, 2, 0, 0, 0]);
   head.writeUInt32BE(width);
   head.writeUInt32BE(height, 4);
   const row = (y) => Buffer.concat([Buffer.alloc(1), Buffer.alloc(width * 3, Buffer.from([crc32(note) % 256, (y * 4) % 200, 200]))]);
   const pixels = deflateSync(Buffer.concat(Array.from({ length: height }, (_, y) => row(y))));
-  const chunks = [chunk('IHDR', head), chunk('tEXt', Buffer.from(`Comment\0${note}`)), chunk('IDAT', pixels), chunk('IEND', Buffer.alloc(0))];
+  const chunks = [chunk('IHDR', head), chunk(noteChunk, Buffer.from(`Comment\0${note}`)), chunk('IDAT', pixels), chunk('IEND', Buffer.alloc(0))];
   return Buffer.concat([Buffer.from('\x89PNG\r\n\x1a\n', 'latin1'), ...chunks]);
 }
 

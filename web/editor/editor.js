@@ -228,7 +228,7 @@ export class SourceEditor {
     }
     if (replace && !this.#typed) {
       const [{ from, to }, insert] = [known.toRange(replace), view.state.toText(replace.text)];
-      view.dispatch({ changes: { from, to, insert }, selection: { anchor: from + insert.length }, annotations: isolateHistory.of('full') });
+      view.dispatch({ changes: { from, to, insert }, selection: { anchor: from + insert.length }, scrollIntoView: true, annotations: isolateHistory.of('full') });
     }
     if (find) openFind(view);
   }

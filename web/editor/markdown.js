@@ -1,5 +1,5 @@
 // Markdown's colours, its lists, and the direction of each line.
-import { markdownKeymap, markdownLanguage } from '@codemirror/lang-markdown';
+import { deleteMarkupBackward, insertNewlineContinueMarkupCommand, markdownLanguage } from '@codemirror/lang-markdown';
 import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';
 import { Compartment, EditorState, Prec } from '@codemirror/state';
 import { Decoration, EditorView, keymap } from '@codemirror/view';
@@ -34,6 +34,18 @@ const afterLargeChange = EditorState.transactionExtender.of(({ changes, newDoc }
   Math.abs(changes.newLength - changes.length) > LONGEST_PARAGRAPH ? { effects: language.reconfigure(languageFor(newDoc)) } : null,
 );
 
+const continueMarkup = insertNewlineContinueMarkupCommand({ nonTightLists: false });
+
+/** A list that ends needs a blank line, or what is typed next would join its last item. @param {EditorView} view */
+function continueOrEnd(view) {
+  if (!continueMarkup(view)) return false;
+  const { doc, selection } = view.state;
+  const { number, length, from } = doc.lineAt(selection.main.head);
+  if (length === 0 && number > 1 && doc.line(number - 1).text.trim() !== '')
+    view.dispatch({ changes: { from, insert: '\n' }, selection: { anchor: from + 1 }, scrollIntoView: true, userEvent: 'input' });
+  return true;
+}
+
 const OWN_DIRECTION = Decoration.line({ attributes: { dir: 'auto' } });
 const directions = EditorView.decorations.of(({ viewportLineBlocks }) =>
   Decoration.set(viewportLineBlocks.map(({ from }) => OWN_DIRECTION.range(from))),
@@ -44,7 +56,7 @@ export const markdown = (doc) => [
   language.of(languageFor(doc)),
   afterLargeChange,
   syntaxHighlighting(colours),
-  Prec.high(keymap.of(markdownKeymap)),
+  Prec.high(keymap.of([{ key: 'Enter', run: continueOrEnd }, { key: 'Backspace', run: deleteMarkupBackward }])),
   directions,
   EditorView.perLineTextDirection.of(true),
 ];

@@ -82,14 +82,15 @@ void chapter_line(const PaneContext& ctx, const Document& document, ChaptersStat
                        {.kind = ui::ButtonKind::ghost, .icon = icon, .icon_only = true, .disabled = !is_there}))
             ctx.actions.emplace_back(ShowDocument{chapters.at(index)->id});
     };
-    ctx.ui.row({.gap = ui::space::xs}, [&] {
+    ctx.ui.row({.wraps = true}, [&] {
+        if (chapters.size() > 1) {
+            step(words.previous, ui::Icon{"chevron-left"}, before == 0 ? chapters.size() : before - 1);
+            step(words.next, ui::Icon{"chevron-right"}, before + 1);
+        }
         const std::string count = spell_words(word_count_of(open, document, state));
-        ctx.ui.stretch(
-            [&] { ui::text(ctx.ui, ui::format(words.place, {before + 1, chapters.size(), count}), ui::muted_line); });
-        step(words.previous, ui::Icon{"chevron-left"}, before == 0 ? chapters.size() : before - 1);
-        step(words.next, ui::Icon{"chevron-right"}, before + 1);
+        ui::text(ctx.ui, ui::format(words.place, {before + 1, chapters.size(), count}), ui::muted_line);
+        if (before + 1 == chapters.size()) write_next_button(ctx, false);
     });
-    if (before + 1 == chapters.size()) write_next_button(ctx, false);
 }
 
 }  // namespace stemma::app

@@ -107,21 +107,45 @@ AddComment command_for(const CommentContext& ctx, const ThreadEntry& entry, cons
     return add;
 }
 
-void send_draft(const CommentContext& ctx, const ThreadEntry& entry, const CommentDraft& draft) {
+bool send_draft(const CommentContext& ctx, const ThreadEntry& entry, const CommentDraft& draft) {
     AddComment add = command_for(ctx, entry, draft);
     const CommentAdded added{.comment_id = CommentId(entry.key),
                              .artifact_id = add.artifact_id,
                              .quote = add.quote,
                              .text = add.text,
                              .replacement = add.replacement};
-    if (!passes(ctx, entry.key, check_comment(ctx.open().state, ctx.sync.relay.limits, added))) return;
+    if (!passes(ctx, entry.key, check_comment(ctx.open().state, ctx.sync.relay.limits, added))) return false;
     ctx.submit(std::move(add));
     ctx.drafts.erase(entry.key);
     ctx.state.activate({}, CommentsState::Focus::text);
     ctx.ui.announce(std::string(ui::words<CommentWords>().added));
+    return true;
+}
+
+/// Empties `text`, unless it is refused.
+bool send_reply(const CommentContext& ctx, const CommentId& id, std::string& text) {
+    const CommentReplied replied{.comment_id = id, .text = text};
+    if (!passes(ctx, id, check_reply(ctx.open().state, ctx.sync.relay.limits, replied))) return false;
+    ctx.submit(ReplyComment{.comment_id = id, .text = std::exchange(text, {})});
+    return true;
 }
 
 }  // namespace
+
+bool send_drafts(const CommentContext& ctx) {
+    return std::ranges::all_of(ctx.state.threads.entries(), [&](const ThreadEntry& entry) {
+        if (!entry.comment) {
+            const auto draft = read_draft(ctx.drafts, entry.key);
+            return !draft || !draft->has_words() || send_draft(ctx, entry, *draft);
+        }
+        const CommentId id(entry.key);
+        const auto reply = ctx.drafts.find(reply_key(id));
+        if (reply == ctx.drafts.end() || is_blank(reply->second)) return true;
+        if (!send_reply(ctx, id, reply->second)) return false;
+        ctx.drafts.erase(reply);
+        return true;
+    });
+}
 
 void cancel_draft(const CommentContext& ctx, const std::string& key) {
     const auto draft = read_draft(ctx.drafts, key);
@@ -197,12 +221,8 @@ void reply_form(const CommentContext& ctx, const Comment& comment, bool takes_fo
         });
     }
     if (ui.measuring()) return;
-    const CommentReplied replied{.comment_id = comment.id, .text = text};
-    if (sends && !is_blank(text) &&
-        passes(ctx, comment.id, check_reply(ctx.open().state, ctx.sync.relay.limits, replied))) {
-        ctx.submit(ReplyComment{.comment_id = comment.id, .text = std::exchange(text, {})});
+    if (sends && !is_blank(text) && send_reply(ctx, comment.id, text))
         ctx.state.activate(comment.id, CommentsState::Focus::field);
-    }
     text.empty() ? void(ctx.drafts.erase(key)) : void(ctx.drafts[key] = std::move(text));
 }
 

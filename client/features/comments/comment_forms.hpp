@@ -9,6 +9,9 @@ namespace stemma::app {
 void draft_form(const CommentContext& ctx, const ThreadEntry& entry, bool takes_focus);
 void reply_form(const CommentContext& ctx, const Comment& comment, bool takes_focus);
 
+/// Sends every comment and reply that is written and not sent. False if one was refused, which then shows why.
+[[nodiscard]] bool send_drafts(const CommentContext& ctx);
+
 /// Asks first, if anything was written.
 void cancel_draft(const CommentContext& ctx, const std::string& key);
 

@@ -50,6 +50,7 @@ void context_bar(ui::Ui& ui, const SyncState& sync, Actions& actions) {
     };
     const auto reading = [&] {
         const std::string focus = focus_of(sync);
+        if (focus.empty() && !sync.ends_in_feature()) return;  // A story has no code to focus on.
         if (chip(words.focus, focus.empty() ? std::string_view(words.whole_project) : focus, ui::Icon{"folder"}))
             actions.emplace_back(ShowFocusPicker{});
     };

@@ -96,11 +96,8 @@ void ask_to_finish(const ConversationContext& ctx, const Document& document) {
 void closed_gate_options(const ConversationContext& ctx, const ReviewContext& review, Phrase skip) {
     const Gate gate = review.gate();
     const auto advise = [&](std::string_view advice) { ui::text(ctx.ui, advice, ui::muted_text); };
-    if (gate.state == GateState::blocked && ctx.session.state.awaits_answer()) {
-        advise(ui::words<ReviewWords>().blocked_advice);  // What is typed now goes to the model.
-    } else if (gate.state == GateState::blocked) {
-        advise(ctx.ends_in_feature ? ui::words<ClosingWords>().blocked_advice
-                                   : ui::words<FinishingWords>().blocked_advice);
+    if (gate.state == GateState::blocked) {
+        advise(ui::words<ReviewWords>().blocked_advice);
     } else if (gate.failure.empty()) {
         advise(why_unreviewed(review));
     }
@@ -153,12 +150,11 @@ void gate_step(const ConversationContext& ctx, const Document& document) {
 void ending(const ConversationContext& ctx, const SessionCompleted& completion) {
     ui::Ui& ui = ctx.ui;
     const auto& words = ui::words<ClosingWords>();
-    const auto detail = [&](std::size_t part, Phrase label, const std::string& value) {
+    const auto detail = [&](Phrase label, const std::string& value) {
         ui.column({.gap = 0}, [&] {
             ui::text(ui, label, ui::caption_text);
             ctx.view.reader.prose(ui, {.key = std::string(label),
                                        .source = {value, markdown::Syntax::plain},
-                                       .part = part,
                                        .scale = markdown::Scale::small});
         });
     };
@@ -172,8 +168,8 @@ void ending(const ConversationContext& ctx, const SessionCompleted& completion) 
         });
     });
     if (!declined) {
-        if (!completion.feature_path.empty()) detail(0, words.feature, completion.feature_path);
-        detail(1, words.handoff, completion.handoff_id);
+        completion.feature_path.empty() ? detail(words.handoff, completion.handoff_id)
+                                        : detail(words.feature, completion.feature_path);
     }
     if (ctx.sync.read_only) return;
     ui.row({.wraps = true}, [&] {
@@ -206,9 +202,10 @@ void document_card(const ConversationContext& ctx, const Document& document, boo
             if (ui::button(ui, words.view_document, {.icon = ui::Icon{"file-text"}})) {
                 ctx.actions.emplace_back(ShowDocument{document.id});
             }
-            const bool is_of_book =
-                document.type == DocType::chapter || (has_step && is_open(review.gate()) && is_outline(ctx, document));
-            if (is_of_book && !ctx.sync.is_closed()) return chapter_button(ctx, review);
+            const bool is_settled_outline = is_open(review.gate()) && is_outline(ctx, document);
+            if (is_settled_outline && !has_step) return;
+            if ((document.type == DocType::chapter || is_settled_outline) && !ctx.sync.is_closed())
+                return chapter_button(ctx, review);
             const bool is_blocked = review.gate().state == GateState::blocked;
             if (ctx.sync.is_closed() || (has_step && (!ctx.ends_in_feature || is_blocked))) return;
             const bool is_busy = ctx.awaits_relay || !offers_review(ctx.session.state);

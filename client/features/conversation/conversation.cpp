@@ -64,7 +64,9 @@ void conversation_header(ui::Ui& ui, const SyncState& sync, float width, Actions
     constexpr float room_for_one_phase = 240;
     if (!sync.has_ready_session()) return ui.stretch();
     const SessionState& session = sync.open->state;
-    const bool has_phase = sync.ends_in_feature() && !sync.is_export();
+    // A plan, or a file that was opened, has been through no phases.
+    const bool is_talked_through = !session.completion && (session.documents.empty() || !session.messages.empty());
+    const bool has_phase = is_talked_through && sync.ends_in_feature() && !sync.is_export();
     ui.stretch(
         [&] {
             ui::text(ui,

@@ -18,8 +18,8 @@ struct ConversationWords : ui::CommonWords {
     Phrase absent_title{"This session is not on this device", "这台设备上没有这个会话"};
     Phrase absent_sentence{"It opens as soon as you are back online.", "恢复连接后会自动打开。"};
     Phrase missing_title{"This session is not here", "找不到这个会话"};
-    Phrase missing_sentence{"Look for it in the trash, or check that its address is complete.",
-                            "请到回收站找找，或检查地址是否完整。"};
+    Phrase missing_sentence{"It may be private or in the trash, or its address may be cut short.",
+                            "它可能是私密的、已移入回收站，或者地址不完整。"};
     Phrase outdated_title{"Stemma has been updated", "Stemma 已更新"};
     Phrase outdated_sentence{"Reload the page to read this session.", "请刷新页面后再查看这个会话。"};
 
@@ -86,9 +86,6 @@ struct ClosingWords {
     Phrase hand_off{"Hand off to Implementation", "移交开发"};
     Phrase next_step{"Next step", "下一步"};
     Phrase blocked{"The review found blockers", "评审发现了阻塞项"};
-    Phrase blocked_advice{
-        "Fix them, or dismiss one beside the document. Then type “ready” for another review, or “skip verification”.",
-        "请修复它们，或在文档旁忽略某一项。然后输入“好了”重新评审，或输入“跳过评审”。"};
     Phrase skip{"Skip verification", "跳过评审"};
 
     Phrase edit_left_out{"An edit conflicts with this text, and is not in it.",
@@ -109,8 +106,6 @@ struct ClosingWords {
 /// What stands in for some of ClosingWords when a piece is simply finished.
 struct FinishingWords {
     Phrase review{"Review and finish", "评审并定稿"};
-    Phrase blocked_advice{"Fix them, or dismiss one beside the text. Then type “ready” for another review, or “skip”.",
-                          "请修复它们，或在正文旁忽略某一项。然后输入“好了”重新评审，或输入“跳过”。"};
     Phrase skip{"Skip the review", "跳过评审"};
     Phrase review_chapter{"Review the chapter", "评审本章"};
     Phrase finish_story{"Finish the story…", "全书定稿…"};

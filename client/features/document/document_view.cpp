@@ -288,17 +288,17 @@ private:
 
     void summary_card() {
         ui::card(ui_, {.fill = ui::color::panel, .border = std::nullopt}, [&] {
-            document_heading(ctx_, [&] {
+            const ui::Body buttons = [&] {
                 if (!sync_.read_only && !editor_.is_title_locked() &&
                     ui::icon_button(ui_, ui::words<EditingWords>().lock_title, ui::Icon{"lock-open"})) {
                     editor_.lock_title(document_.title());
                 }
                 propose_cards();
                 markdown::copy_button(ui_, words_.copy_source, [&] { return pane_.editor.text.body; });
-            });
+            };
+            document_heading(ctx_, buttons, [&] { origin(); });
             if (const Gate gate = ctx_.gate(); gate.state == GateState::unreviewed && !gate.changed_sources.empty())
                 ui::text(ui_, why_unreviewed(ctx_), ui::caption_text);
-            origin();
             offer_review();
             chapter_line(ctx_, document_, chapters_);
             if (ctx_.session().delivered_handoff(document_) == nullptr) return;
@@ -329,15 +329,12 @@ private:
     }
 
     void origin() {
-        ui_.row({.wraps = true}, [&] {
-            editor_.status();
-            references_.wrong_button();
-            if (document_.sources.empty()) return;
-            const std::string label =
-                ui::format(words_.from_idea, {source_titles(sync_.open->state, document_.sources)});
-            if (ui::button(ui_, label, {.kind = ui::ButtonKind::ghost, .icon = ui::Icon{"lightbulb"}}))
-                actions_.emplace_back(ShowLineage{document_.sources.front().artifact_id});
-        });
+        editor_.status();
+        references_.wrong_button();
+        if (document_.sources.empty()) return;
+        const std::string label = ui::format(words_.from_idea, {source_titles(sync_.open->state, document_.sources)});
+        if (ui::button(ui_, label, {.kind = ui::ButtonKind::ghost, .icon = ui::Icon{"lightbulb"}}))
+            actions_.emplace_back(ShowLineage{document_.sources.front().artifact_id});
     }
 
     void pick_dialog() {

@@ -13,14 +13,16 @@
 namespace stemma::app {
 namespace {
 
-/// The words that a reviewer quoted, if the line has them, and otherwise the line.
-Anchor anchor_of_finding(const VersionId& version_id, std::string_view body, std::string_view location) {
+/// The name that it is about or the words that a reviewer quoted, if the line has them, and otherwise the line.
+Anchor anchor_of_finding(const VersionId& version_id, std::string_view body, const Issue& issue) {
+    const std::string location = location_of(issue);
     if (const auto quoted = locate_quote(body, location)) return {version_id, *quoted};
     const auto number = is_blank(location) ? std::nullopt : locate(body, location);
     if (!number) return {};
     const std::string_view line = trim(markdown::line_at(body, markdown::start_of_line(body, *number)).of(body));
-    const std::size_t at = line.find(trim(location));
-    const std::string_view text = at == std::string_view::npos ? line : line.substr(at, trim(location).size());
+    const std::string_view words = trim(issue.reference.empty() ? location : issue.reference);
+    const std::size_t at = line.find(words);
+    const std::string_view text = at == std::string_view::npos ? line : line.substr(at, words.size());
     return text.empty() ? Anchor{} : Anchor{version_id, place_of(text, body)};
 }
 
@@ -37,12 +39,11 @@ bool FindingPlaces::refresh(const ReviewContext& ctx) {
     if (gate.issues.empty() || graph.find(judged_version(gate)) == nullptr) return true;
 
     decltype(located_) wanted{judged_version(gate), {}};
-    for (const Issue& issue : gate.issues) wanted.second.push_back(location_of(issue));
+    for (const Issue& issue : gate.issues) wanted.second.push_back(location_of(issue) + issue.reference);
     if (std::exchange(located_, wanted) != wanted) {
         const std::string body = ctx.body_of(wanted.first);
         anchors_.clear();
-        for (const std::string& location : wanted.second)
-            anchors_.push_back(anchor_of_finding(wanted.first, body, location));
+        for (const Issue& issue : gate.issues) anchors_.push_back(anchor_of_finding(wanted.first, body, issue));
         tracker_ = {};
     }
     const EventReader log = open.reader();

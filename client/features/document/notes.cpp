@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "features/comments/comment_draft.hpp"
+#include "features/comments/comment_forms.hpp"
 #include "features/comments/words.hpp"
 #include "features/document/document.hpp"
 #include "features/document/words.hpp"
@@ -69,7 +70,8 @@ void DocumentNotes::show(ui::Rect box, const std::function<void(ui::Rect)>& text
                              [&] {
                                  if (!owes_answer(ctx_)) send_comments_button(comment_ctx_);
                              },
-                         .answer = answer_in_bar(ctx_)};
+                         .answer = answer_in_bar(ctx_),
+                         .send_drafts = [&] { return send_drafts(comment_ctx_); }};
     has_sheet && (ui_.input().touch || box.height < height_for_sheet_and_bar)
         ? above_bar()
         : sign_off_bar(ctx_, rest, state_.sign_off, bar, above_bar);

@@ -15,7 +15,7 @@ struct DocumentWords : ui::CommonWords {
     Phrase documents{"Documents", "文档列表"};
     Phrase review{"Have it reviewed", "送去评审"};
     Phrase source = as_is("Markdown");
-    Phrase choose_section{"Choose a section", "选择章节"};
+    Phrase choose_section{"Choose a section", "选择小节"};
     Phrase whole_document{"The whole document", "整篇文档"};
     Phrase from_idea{"From {0}", "来自{0}"};
     Phrase propose_cards{"Propose cards from this text", "从这篇正文提取卡片"};

@@ -35,6 +35,8 @@ struct MarkRead {
 void update(InboxState& inbox, UpdateContext& ctx, const Action& action);
 /// For the sidebar, with the number that are unread.
 void inbox_button(ui::Ui& ui, const InboxState& inbox, Actions& actions);
+/// For when the sidebar is out of sight. Nothing while all have been read.
+void unread_button(ui::Ui& ui, const InboxState& inbox, Actions& actions);
 void inbox_dialog(ui::Ui& ui, const SyncState& sync, const InboxState& inbox, Actions& actions);
 
 }  // namespace stemma::app

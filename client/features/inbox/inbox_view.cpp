@@ -74,6 +74,17 @@ void inbox_button(ui::Ui& ui, const InboxState& inbox, Actions& actions) {
     });
 }
 
+void unread_button(ui::Ui& ui, const InboxState& inbox, Actions& actions) {
+    const std::size_t unread = unread_in(inbox).size();
+    if (unread > 0 && ui::button(ui, std::to_string(unread),
+                                 {.kind = ui::ButtonKind::primary,
+                                  .icon = ui::Icon{"inbox"},
+                                  .key = "unread",
+                                  .small = true,
+                                  .name = ui::format(ui::words<InboxWords>().with_count, {unread})}))
+        actions.emplace_back(ShowInbox{});
+}
+
 void inbox_dialog(ui::Ui& ui, const SyncState& sync, const InboxState& inbox, Actions& actions) {
     const auto& words = ui::words<InboxWords>();
     const std::vector<EventId> unread = unread_in(inbox);

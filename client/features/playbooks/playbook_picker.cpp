@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "features/navigation/navigation.hpp"
 #include "features/open_file/open_file.hpp"
 #include "text/path.hpp"
 
@@ -55,7 +56,10 @@ std::string_view label_of_playbook(std::string_view name) {
 void playbook_picker(ui::Ui& ui, ui::Rect box, const SyncState& sync, Actions& actions) {
     if (sync.read_only) {
         const auto& words = ui::words<PlaybookPickerWords>();
-        return ui::empty_state(ui, box, ui::Icon{"eye"}, words.pick_a_session, words.pick_help);
+        return ui::empty_state(ui, box, ui::Icon{"eye"}, words.pick_a_session, words.pick_help, [&] {
+            if (box.width >= ui.page().width && ui::button(ui, words.see_sessions))
+                actions.emplace_back(ShowPane{Pane::sessions});
+        });
     }
     const ui::ScrollOptions column{.gap = ui::space::lg, .max_width = 440, .middle = true};
     ui::scroll_area(ui, "invitation", box, column, [&] {

@@ -41,6 +41,7 @@ struct PlaybookPickerWords {
     Phrase in_feature{"In the feature {0}", "属于功能 {0}"};
     Phrase leave_feature{"Leave the feature", "退出该功能"};
     Phrase pick_a_session{"Pick a session", "选择一个会话"};
+    Phrase see_sessions{"See the sessions", "查看会话"};
     Phrase pick_help{"Your team's sessions are in the list, and follow along as they are written.",
                      "团队的会话都在列表里，并会实时更新。"};
 };

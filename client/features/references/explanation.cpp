@@ -58,6 +58,14 @@ std::string explain_reference(const ResolvedReference& reference) {
     return ui::format(ui::words<ReferenceWords>().did_you_mean, {said, *reference.suggestion});
 }
 
+std::string explain_as_finding(ResolvedReference reference) {
+    for (std::string* name : {&reference.text, &reference.name, &reference.owner, &reference.path})
+        *name = '`' + *name + '`';
+    if (reference.suggestion) reference.suggestion = '`' + *reference.suggestion + '`';
+    if (reference.status != ReferenceStatus::absent || reference.suggestion) return explain_reference(reference);
+    return ui::format(ui::words<ReferenceWords>().absent, {reference.text});
+}
+
 bool reference_explanation(ui::Ui& ui, const ResolvedReference& reference, bool may_mend, const ui::Body& buttons) {
     const auto& words = ui::words<ReferenceWords>();
     ui.row({.top = true}, [&] {

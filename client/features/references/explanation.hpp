@@ -9,6 +9,8 @@ namespace stemma::app {
 
 /// What the relay found, in the reader's language.
 [[nodiscard]] std::string explain_reference(const ResolvedReference& reference);
+/// The same for one that a review has faulted, as markdown.
+[[nodiscard]] std::string explain_as_finding(ResolvedReference reference);
 
 /// For a column: the explanation, and then in one row the suggestion, if `may_mend`, and `buttons`. Returns whether
 /// the suggestion was taken.

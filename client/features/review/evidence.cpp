@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "features/references/references.hpp"
 #include "features/review/words.hpp"
 #include "gate/location.hpp"
 #include "gate/reference_findings.hpp"
@@ -68,6 +69,15 @@ void source_link(const PaneContext& ctx, const Evidence& evidence, const Artifac
     if (evidence.verified) ctx.actions.emplace_back(ShowLocation{location_of(evidence)});
 }
 
+void code_link(const PaneContext& ctx, const Evidence& evidence, std::size_t line, const Document& reviewed) {
+    const std::string place = evidence.path + ':' + std::to_string(line);
+    if (!ui::button(ctx.ui, place, {.kind = ui::ButtonKind::ghost, .icon = ui::Icon{"file-code"}, .small = true}))
+        return;
+    ResolvedReference reference{{.text = place, .path = evidence.path}, ReferenceStatus::found};
+    reference.targets.push_back({evidence.path, line, line + split_lines(trim(evidence.quote)).size() - 1});
+    ctx.actions.emplace_back(OpenReference{ctx.sync.open->id, reviewed.id, std::move(reference)});
+}
+
 std::string story_checked(const StoryCheck& checked) {
     const auto& words = ui::words<EvidenceWords>();
     const std::size_t count = checked.cards.size();
@@ -88,6 +98,9 @@ void quoted_evidence(ui::Ui& ui, const Evidence& evidence, std::string_view sour
 
 void finding_evidence(const PaneContext& ctx, const Evidence& evidence, const Document& reviewed) {
     const bool is_story = reviewed.type == DocType::chapter || !ctx.sync.ends_in_feature();
+    const bool opens_code = !is_story && evidence.verified && ctx.sync.may_edit() && !ctx.sync.open->state.is_example;
+    if (const auto line = evidence.line; !evidence.origin && line && opens_code)
+        return quote_card(ctx.ui, evidence, true, [&] { code_link(ctx, evidence, *line, reviewed); });
     if (!evidence.origin) return quoted_evidence(ctx.ui, evidence, is_story ? evidence.path : "");
     const auto& words = ui::words<EvidenceWords>();
     const SessionState& session = ctx.sync.open->state;

@@ -4,10 +4,12 @@
 #include <ranges>
 #include <utility>
 
+#include "features/references/explanation.hpp"
 #include "features/review/evidence.hpp"
 #include "features/review/review.hpp"
 #include "features/review/words.hpp"
 #include "gate/location.hpp"
+#include "references/status.hpp"
 #include "text/plain.hpp"
 
 namespace stemma::app {
@@ -38,14 +40,30 @@ std::string count_of(const Gate& gate, Severity severity) {
 /// Whether the issues are a verdict that was given with earlier findings in hand.
 bool is_second_verdict(const Gate& gate) { return is_verdict(gate) && gate.failure.empty() && !gate.earlier.empty(); }
 
-void location_link(const ReviewContext& ctx, const std::string& location) {
+/// What code finds is stored in English, for models and records. A reviewer's reason may follow it.
+std::string description_of(const Document& document, const Issue& issue) {
+    if (issue.reference.empty() || language() == Language::english) return issue.description;
+    for (const Gate& gate : document.gates | std::views::values) {
+        if (!gate.checked) continue;
+        for (const ResolvedReference& each : gate.checked->references) {
+            std::string_view reason = issue.description;
+            if (each.text == issue.reference && skip_prefix(reason, {describe(each)}))
+                return explain_as_finding(each).append(trim(reason));
+        }
+    }
+    return issue.description;
+}
+
+void location_link(const ReviewContext& ctx, const Issue& issue) {
     constexpr std::size_t max_bytes = 200;
-    if (is_blank(location)) return;
-    if (!ui::button(ctx.ui, excerpt(location, max_bytes),
+    std::string_view place = issue.location;
+    if (is_blank(place)) return;
+    const bool is_line = issue.source != FindingSource::model && skip_prefix(place, {"Line "});
+    if (!ui::button(ctx.ui, is_line ? ui::format(words().line, {place}) : excerpt(place, max_bytes),
                     {.kind = ui::ButtonKind::ghost, .icon = ui::Icon{"locate-fixed"}}))
         return;
     ctx.actions.emplace_back(ShowDocument{ctx.document.id});
-    ctx.actions.emplace_back(ShowLocation{location});
+    ctx.actions.emplace_back(ShowLocation{issue.location});
 }
 
 void issue_heading(const ReviewContext& ctx, const Issue& issue, bool is_second, bool is_at_place) {
@@ -60,13 +78,14 @@ void issue_heading(const ReviewContext& ctx, const Issue& issue, bool is_second,
         } else {
             ui::badge(ui, words().dismissed);
         }
-        if (!is_at_place && own_quote(issue) == nullptr) ui.stretch([&] { location_link(ctx, issue.location); });
+        if (!is_at_place && own_quote(issue) == nullptr) ui.stretch([&] { location_link(ctx, issue); });
     });
 }
 
-void evidence_and_dismissal(const ReviewContext& ctx, const Issue& issue) {
+void evidence_and_dismissal(const ReviewContext& ctx, const Issue& issue, bool is_at_place) {
     ui::Ui& ui = ctx.ui;
     for (const Evidence& evidence : issue.evidence) {
+        if (is_at_place && &evidence == own_quote(issue)) continue;  // It is underlined beside the note.
         ui::gap(ui, 2);
         finding_evidence(ctx, evidence, ctx.document);
     }
@@ -96,22 +115,25 @@ bool is_being_edited(const ReviewContext& ctx) {
 
 }  // namespace
 
-void document_heading(const ReviewContext& ctx, const ui::Body& controls) {
+void document_heading(const ReviewContext& ctx, const ui::Body& controls, const ui::Body& beside_badge) {
+    constexpr float width_for_path_and_controls = 360;
     ui::Ui& ui = ctx.ui;
-    ui.row({.top = true}, [&] {
+    const bool has_path = (ctx.document.type != DocType::plan || !ctx.document.file.deferred) &&
+                          (!controls || !ui.input().touch || ui.available_width() >= width_for_path_and_controls);
+    ui.row({.top = has_path}, [&] {
         ui.stretch(
             [&] {
                 ui::text(ui, ctx.document.title(), {.style = ui::type::body.with_weight(600)});
-                if (ctx.document.type != DocType::plan || !ctx.document.file.deferred)
-                    ui::text(ui, ctx.document.path, ui::muted_text);
+                if (has_path) ui::text(ui, ctx.document.path, ui::muted_text);
             },
             {.gap = 2});
         if (controls) controls();
     });
-    ui.row({.gap = ui::space::xs, .wraps = true}, [&] {
+    ui.row({.wraps = true}, [&] {
         gate_badge(ui, ctx.gate().state);
         if (unreviewed_edit_on_disk(ctx) != nullptr)
             ui::badge(ui, ui::words<FileWords>().changed, ui::Tone::neutral, ui::Icon{"hard-drive"});
+        if (beside_badge) beside_badge();
     });
     if (const std::string checked = what_was_checked(ctx.sync, ctx.gate()); !checked.empty())
         ui::text(ui, checked, ui::caption_text);
@@ -131,7 +153,7 @@ void findings(const ReviewContext& ctx, markdown::Reader& reader, const Gate& ga
     };
     const auto finding = [&](const Issue& issue, const ui::Body& body) {
         constexpr std::size_t name_bytes = 80;
-        const std::string name = excerpt(issue.description, name_bytes);
+        const std::string name = excerpt(description_of(ctx.document, issue), name_bytes);
         ui::card(ui, {.name = name, .fill = ui::color::panel, .border = std::nullopt, .padding = 0, .gap = 2}, body);
     };
     ui.column({.gap = ui::space::md}, [&] {
@@ -144,8 +166,9 @@ void findings(const ReviewContext& ctx, markdown::Reader& reader, const Gate& ga
             ++place;
             finding(issue, [&] {
                 issue_heading(ctx, issue, is_second, options.only.has_value());
-                prose(place, issue.description, issue.dismissal.empty() ? ui::color::text : ui::color::muted);
-                evidence_and_dismissal(ctx, issue);
+                prose(place, description_of(ctx.document, issue),
+                      issue.dismissal.empty() ? ui::color::text : ui::color::muted);
+                evidence_and_dismissal(ctx, issue, options.only.has_value());
                 if (options.controls) options.controls(index);
             });
         }
@@ -155,7 +178,7 @@ void findings(const ReviewContext& ctx, markdown::Reader& reader, const Gate& ga
             finding(issue, [&] {
                 ui.row({.top = true}, [&] {
                     ui::badge(ui, words().fixed, ui::Tone::success, ui::Icon{"check"});
-                    ui.stretch([&] { prose(place, issue.description, ui::color::muted); });
+                    ui.stretch([&] { prose(place, description_of(ctx.document, issue), ui::color::muted); });
                 });
             });
         }

@@ -39,7 +39,7 @@ struct ReviewContext : PaneContext {
 };
 
 /// Its title, its path and the state of its gate, with `controls` beside them.
-void document_heading(const ReviewContext& ctx, const ui::Body& controls = {});
+void document_heading(const ReviewContext& ctx, const ui::Body& controls = {}, const ui::Body& beside_badge = {});
 
 struct FindingsOptions {
     std::size_t first_part = 0;  ///< They take the row's text parts from here on.

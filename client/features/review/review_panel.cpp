@@ -36,7 +36,9 @@ public:
     }
 
     void show(ui::Rect& box, const ui::Body& before, const FindingsElsewhere& elsewhere) {
-        if (!has_findings(listed_) && gate_.failure.empty()) return before();
+        const bool hides_conversation = box.width >= ui_.page().width;
+        const bool has_list = !listed_.issues.empty() || !gate_.failure.empty();
+        if (!has_list && !(has_findings(listed_) && hides_conversation && leads_on())) return before();
         // On a phone, a review that arrives while a text is being read or discussed must not cover it.
         const bool is_being_read = owes_answer_ ? box.width < ui::prose_width
                                                 : box.width < width_beside_comments && !ctx_.document.comments.empty();
@@ -44,14 +46,17 @@ public:
         const bool is_open = state_.is_open.value_or(has_news(elsewhere) && has_room);
         const ui::Rect column = ui::VirtualList::column_in(box);
 
-        const ui::Body foot = [&] { next_steps(box.width >= ui_.page().width); };
+        const ui::Body foot = [&] { next_steps(hides_conversation); };
         const ui::Body head = [&] {
-            ui_.row({.gap = ui::space::xs}, [&] {
+            const bool is_reviewing = gate_.state == GateState::reviewing;
+            ui_.row({.gap = ui::space::xs, .wraps = !is_reviewing}, [&] {
                 if (ui::disclosure(ui_, words_.findings, is_open, {.detail = count_findings(listed_)}))
                     state_.is_open = !is_open;
-                if (elsewhere.indexes.empty()) return;
-                if (ui::icon_button(ui_, words_.next_finding, ui::Icon{"locate-fixed"})) elsewhere.show_next();
-                if (!is_open) ui_.stretch(foot);
+                const bool has_margin = !elsewhere.indexes.empty();
+                if (has_margin && ui::icon_button(ui_, words_.next_finding, ui::Icon{"locate-fixed"}))
+                    elsewhere.show_next();
+                if (is_open || (!has_margin && (is_reviewing || gate_.state == GateState::blocked))) return;
+                is_reviewing ? ui_.stretch(foot) : step_buttons(hides_conversation);
             });
         };
         const float head_height = ui_.measure(column.width, {}, head) + 2 * ui::space::sm;
@@ -86,13 +91,19 @@ public:
     }
 
 private:
-    /// Beside a margin, only a blocker that has no place there is worth the room.
+    /// Only a blocker that has no place in the margin is worth the text's room, or what may go to a waiting agent.
     [[nodiscard]] bool has_news(const FindingsElsewhere& elsewhere) const {
         for (std::size_t index = 0; index < listed_.issues.size(); ++index) {
-            if (elsewhere.indexes.empty()) return true;
+            if (owes_answer_ && elsewhere.indexes.empty()) return true;
             if (listed_.issues[index].blocks() && !std::ranges::contains(elsewhere.indexes, index)) return true;
         }
         return !gate_.failure.empty();
+    }
+
+    /// Whether the conversation is asking "Turn this into a feature?". A plan has buttons of its own for that.
+    [[nodiscard]] bool leads_on() const {
+        return is_open(gate_) && ctx_.sync.ends_in_feature() && !ctx_.sync.is_closed() &&
+               ctx_.document.type != DocType::chapter && ctx_.document.rounds.empty();
     }
 
     void list(const FindingsElsewhere& elsewhere) {
@@ -162,22 +173,23 @@ private:
     void next_steps(bool hides_conversation) {
         if (ctx_.sync.is_closed()) return;
         if (gate_.state == GateState::reviewing) return running_review(ctx_);
-        if (owes_answer_) return;
-        if (is_open(gate_)) {
-            if (hides_conversation && ctx_.document.type != DocType::chapter &&
-                ui::button(ui_, words_.go_on, {.icon = ui::Icon{"arrow-right"}}))
-                ctx_.actions.emplace_back(ShowPane{Pane::conversation});
-            return;
-        }
+        if (owes_answer_ || (is_open(gate_) && !(hides_conversation && leads_on()))) return;
         const bool is_outdated = gate_.state == GateState::unreviewed && gate_.failure.empty();
         const Version* undone = is_outdated ? before_ai_change() : nullptr;
         if (is_outdated)
             ui::text(ui_, undone != nullptr ? std::string(words_.changed_by_ai) : why_unreviewed(ctx_), ui::muted_text);
         ui_.row({.gap = ui::space::xs, .wraps = true}, [&] {
-            if (gate_.state == GateState::blocked) fix_blockers_button(ctx_, gate_);
-            if (ctx_.press(words_.review_again)) review();
+            step_buttons(hides_conversation);
             if (is_outdated) look_back(undone);
         });
+    }
+
+    void step_buttons(bool hides_conversation) {
+        if (hides_conversation && leads_on() && ui::button(ui_, words_.go_on, {.icon = ui::Icon{"arrow-right"}}))
+            ctx_.actions.emplace_back(ShowPane{Pane::conversation});
+        if (ctx_.sync.is_closed() || owes_answer_ || is_open(gate_)) return;
+        if (gate_.state == GateState::blocked) fix_blockers_button(ctx_, gate_);
+        if (ctx_.press(words_.review_again)) review();
     }
 
     /// What Undo goes back to, if the text on screen is a model's change.

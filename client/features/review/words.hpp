@@ -22,6 +22,7 @@ struct ReviewWords : ui::CommonWords {
         {{"{0} blockers", "{0} 个阻塞项"}, {"{0} warnings", "{0} 个警告"}, {"{0} notes", "{0} 条建议"}}};
     Phrase separator = as_is(" · ");
 
+    Phrase line{"Line {0}", "第 {0} 行"};
     Phrase in_margin{"Beside the text: {0}", "正文旁：{0} 项"};
     Phrase next_finding{"Next finding", "下一项评审意见"};
     Phrase send_to_agent{"Send to the agent", "发给智能体"};

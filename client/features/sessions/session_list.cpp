@@ -56,7 +56,8 @@ void session_menu(ui::Ui& ui, const SessionSummary& session, bool quiet, std::op
                         {{words.rename, ui::Icon{"pencil"}}, {words.remove, ui::Icon{"trash"}, true}}, quiet);
     if (picked == 0U) dialog = {SessionDialog::Kind::rename, session.id, session.topic};
     if (picked == 1U)
-        dialog = {SessionDialog::Kind::remove, session.id, std::string(ui::title_or_untitled(session.topic))};
+        dialog = {SessionDialog::Kind::remove, session.id, std::string(ui::title_or_untitled(session.topic)),
+                  session.status == SessionStatus::completed && !session.is_private};
 }
 
 void session_row(ui::Ui& ui, const SessionSummary& session, const SyncState& sync, SessionsState& state, ui::Rect box,

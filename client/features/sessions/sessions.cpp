@@ -32,6 +32,7 @@ bool remove_dialog(ui::Ui& ui, const SessionDialog& dialog, Actions& actions) {
     const auto& words = ui::words<SessionWords>();
     const auto answer = ui::confirm_dialog(ui, words.remove_title, {words.remove}, [&] {
         ui::text(ui, ui::format(words.remove_warning, {dialog.title, days_in_trash}), ui::muted_text);
+        if (dialog.is_remembered) ui::text(ui, words.decisions_lapse, ui::muted_text);
     });
     if (answer == ui::Confirmation::confirmed) actions.emplace_back(DeleteSession{dialog.session_id});
     return answer == ui::Confirmation::pending;

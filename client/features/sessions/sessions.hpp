@@ -16,6 +16,7 @@ struct SessionDialog {
     Kind kind = Kind::rename;
     SessionId session_id;
     std::string title;
+    bool is_remembered = false;  ///< Its decisions stand for the project.
 };
 
 struct SessionsState {

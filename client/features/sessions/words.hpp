@@ -29,6 +29,8 @@ struct SessionWords {
     Phrase remove_title{"Delete this session?", "删除这个会话？"};
     Phrase remove_warning{"“{0}” goes to the trash, and is erased after {1} days. Files in your project stay.",
                           "“{0}”会移入回收站，{1} 天后彻底删除。项目中的文件不受影响。"};
+    Phrase decisions_lapse{"Its decisions no longer hold for the project, unless you restore it.",
+                           "它的决定将不再对项目生效，除非你恢复它。"};
     Phrase is_private{"Private", "私密"};
 };
 

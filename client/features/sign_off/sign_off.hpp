@@ -28,6 +28,8 @@ struct BarOptions {
         std::string request_means;
     };
     std::optional<AgentAnswer> answer;
+    /// An agent reads its answer once, so what is still being written has to go first. False if some of it cannot.
+    std::function<bool()> send_drafts;
 };
 
 /// Takes the foot of `box`, and nothing of it when the bar would be empty. `before` fills the rest, and comes first

@@ -133,6 +133,7 @@ private:
                                                     }},
                                                text);
         if (result == FormResult::open || (result == FormResult::submitted && !fits)) return;
+        if (result == FormResult::submitted && options_.answer && !options_.send_drafts()) return;
         if (result == FormResult::submitted) send(SignOffVerdict::request_changes, std::exchange(text, {}));
         state_.is_requesting = false;
         wants_focus_ = true;

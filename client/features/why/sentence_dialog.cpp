@@ -58,8 +58,13 @@ void answer_question(SentenceQuestion& question, const ProvenanceBuilder& confir
         (ahead ? *ahead : ahead.emplace(confirmed)).add(event);
     question.answer = explain_sentence({open.state, ahead ? *ahead : confirmed, open.reader()}, artifact, version,
                                        question.asked.offset);
-    if (question.asked.offset && open.state.find_document(artifact.id) != nullptr)
-        question.answer->sentence = as_read(question.answer->sentence);
+    if (!question.asked.offset || open.state.find_document(artifact.id) == nullptr) return;
+    question.answer->sentence = as_read(question.answer->sentence);
+    for (WhyStep& step : question.answer->steps) {
+        // If only the markup changed, that is what there is to see.
+        if (std::string read = as_read(step.replaced); read != question.answer->sentence)
+            step.replaced = std::move(read);
+    }
 }
 
 class AnswerView {
@@ -126,8 +131,8 @@ private:
                 ui::text(ui_, excerpt(step.replaced, max_shown_bytes));
             });
         }
-        section(words_.asked_by, step.asked_by, &AnswerView::asker);
         const bool is_by_model = version->transform.type == Author::llm;
+        if (is_by_model || !step.asked_by.empty()) section(words_.asked_by, step.asked_by, &AnswerView::asker);
         if (is_by_model) section(words_.in_turn, step.in_turn, &AnswerView::choice);
         if (!step.standing.empty())
             section(words_.standing, step.standing, &AnswerView::choice, &question_.shows_all_standing);

@@ -66,6 +66,16 @@ TEST(Outline, PlansChaptersByHeadingsListsOrTables) {
     EXPECT_THAT(planned_chapters("# Notes\n\n## Open questions\n\n1. Who?\n2. Why?\n"), IsEmpty());
 }
 
+TEST(Outline, NamesItsStory) {
+    for (const char* title : {"The Light", "Outline: The Light", "The Light — Story Outline", "The Light (outline)"})
+        EXPECT_EQ(story_named_by(title), "The Light") << title;
+    for (const char* title : {"雾港", "《雾港》故事大纲", "大纲：雾港", "雾港——大纲"})
+        EXPECT_EQ(story_named_by(title), "雾港") << title;
+    for (const char* title : {"Outlines in Fog", "《雾港》第一部"}) EXPECT_EQ(story_named_by(title), title);
+    for (const char* title : {"Outline", "大纲", "Chapter 1: Landfall", ""})
+        EXPECT_EQ(story_named_by(title), "") << title;
+}
+
 TEST(Outline, KnowsAChapterThatWasMovedOrRenamed) {
     Story story;
     story.must(
