@@ -36,11 +36,14 @@ test('the map is exported as SVG and Mermaid, and its short form goes with the h
   assert.doesNotMatch(section, /Skippers|Where should|Auction|bank/);
 });
 
-test("a handoff's record calls a merge a merge", async (t) => {
+test("a handoff's record calls a merge a merge, and gives it no purpose that it did not have", async (t) => {
   const { relay, model } = await startRelay(t);
   const session = await relay.createSession();
   const body = '# Holds\n\nThey lapse.\n\nThe desk is told.\n';
   const { id: artifact_id, head: base, path } = await session.addDocument('Holds', body);
+  model.script(verdict({ severity: 'blocker', description: 'Vague.', location: '' }));
+  await session.command('review', { artifact_id });
+  await session.reviewed();
   for (const word of ['lapse', 'told']) await session.command('edit', { artifact_id, base, body: body.replace(word, 'asked') });
   model.script(verdict());
   await session.command('review', { artifact_id });

@@ -46,10 +46,10 @@ test('a review is watched and stopped, and the next says what it checked and whi
   const chinese = await openPage(t, browser, relay.address, { locale: 'zh-CN' });
   await textbox(chinese, '消息').waitFor();
   await chinese.goto(`${session.address}/document?full`);
-  await chinese.getByText('项目里没有 lock_night()。').waitFor();
+  await chinese.getByText('项目里没有 lock_night()。是不是指 hold_night？').waitFor();
   await button(chinese, '编辑').click();
   // Only the name is marked, and not its paragraph.
-  await settlesOn(() => chinese.locator('mark.finding').allTextContents(), ['Design', 'lock_night()']);
+  await settlesOn(() => chinese.locator('mark.finding').allTextContents(), ['lock_night()', 'Design']);
 });
 
 test('the Yes notices the code, and deviations are settled on the document and in Workflows', async (t) => {

@@ -4,6 +4,7 @@
 #include "gate/code_check.hpp"
 #include "references/mending.hpp"
 #include "references/status.hpp"
+#include "text/plain.hpp"
 
 namespace stemma::app {
 namespace {
@@ -48,6 +49,21 @@ std::string explain_status(const ResolvedReference& reference) {
     return ui::format(place == reference.text ? words.exists : words.found, {reference.text, place});
 }
 
+/// A verdict keeps these two only in its finding's words.
+void recover_suggestion_and_removal(ResolvedReference& reference, std::string_view finding) {
+    for (const char* lead : {"Did you mean `", "renamed to `", "parameters: it is `"}) {
+        std::string_view rest = finding;
+        take_until(rest, lead);
+        if (!rest.empty()) reference.suggestion = take_until(rest, "`");
+    }
+    take_until(finding, ": re");
+    if (reference.status != ReferenceStatus::gone || finding.empty()) return;
+    const bool is_rename = finding.starts_with("named");
+    take_until(finding, " in ");
+    const std::string_view commit = take_until(finding, " (");
+    reference.removal = {std::string(commit), std::string(finding.substr(0, finding.rfind(")."))), is_rename};
+}
+
 }  // namespace
 
 std::string explain_reference(const ResolvedReference& reference) {
@@ -58,12 +74,16 @@ std::string explain_reference(const ResolvedReference& reference) {
     return ui::format(ui::words<ReferenceWords>().did_you_mean, {said, *reference.suggestion});
 }
 
-std::string explain_as_finding(ResolvedReference reference) {
+std::optional<std::string> retell_finding(ResolvedReference reference, std::string_view finding) {
+    recover_suggestion_and_removal(reference, finding);
+    if (!skip_prefix(finding, {describe(reference)})) return std::nullopt;
     for (std::string* name : {&reference.text, &reference.name, &reference.owner, &reference.path})
         *name = '`' + *name + '`';
     if (reference.suggestion) reference.suggestion = '`' + *reference.suggestion + '`';
-    if (reference.status != ReferenceStatus::absent || reference.suggestion) return explain_reference(reference);
-    return ui::format(ui::words<ReferenceWords>().absent, {reference.text});
+    const bool is_unknown = reference.status == ReferenceStatus::absent && !reference.suggestion;
+    std::string told =
+        is_unknown ? ui::format(ui::words<ReferenceWords>().absent, {reference.text}) : explain_reference(reference);
+    return told.append(trim(finding));  // The reviewer's reason.
 }
 
 bool reference_explanation(ui::Ui& ui, const ResolvedReference& reference, bool may_mend, const ui::Body& buttons) {

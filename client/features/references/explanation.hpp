@@ -1,6 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <string>
+#include <string_view>
 
 #include "references/reference.hpp"
 #include "ui/widgets.hpp"
@@ -9,8 +11,8 @@ namespace stemma::app {
 
 /// What the relay found, in the reader's language.
 [[nodiscard]] std::string explain_reference(const ResolvedReference& reference);
-/// The same for one that a review has faulted, as markdown.
-[[nodiscard]] std::string explain_as_finding(ResolvedReference reference);
+/// A review's `finding` on that reference, as markdown in the reader's language. Nothing if it says something else.
+[[nodiscard]] std::optional<std::string> retell_finding(ResolvedReference reference, std::string_view finding);
 
 /// For a column: the explanation, and then in one row the suggestion, if `may_mend`, and `buttons`. Returns whether
 /// the suggestion was taken.

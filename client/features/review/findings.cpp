@@ -9,7 +9,6 @@
 #include "features/review/review.hpp"
 #include "features/review/words.hpp"
 #include "gate/location.hpp"
-#include "references/status.hpp"
 #include "text/plain.hpp"
 
 namespace stemma::app {
@@ -40,15 +39,14 @@ std::string count_of(const Gate& gate, Severity severity) {
 /// Whether the issues are a verdict that was given with earlier findings in hand.
 bool is_second_verdict(const Gate& gate) { return is_verdict(gate) && gate.failure.empty() && !gate.earlier.empty(); }
 
-/// What code finds is stored in English, for models and records. A reviewer's reason may follow it.
+/// What code finds is stored in English, for models and records.
 std::string description_of(const Document& document, const Issue& issue) {
     if (issue.reference.empty() || language() == Language::english) return issue.description;
     for (const Gate& gate : document.gates | std::views::values) {
         if (!gate.checked) continue;
         for (const ResolvedReference& each : gate.checked->references) {
-            std::string_view reason = issue.description;
-            if (each.text == issue.reference && skip_prefix(reason, {describe(each)}))
-                return explain_as_finding(each).append(trim(reason));
+            if (each.text != issue.reference) continue;
+            if (auto told = retell_finding(each, issue.description)) return std::move(*told);
         }
     }
     return issue.description;

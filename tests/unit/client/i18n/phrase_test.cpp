@@ -3,7 +3,9 @@
 #include <gtest/gtest.h>
 
 #include "base/fields.hpp"
+#include "features/references/explanation.hpp"
 #include "i18n/error_text.hpp"
+#include "references/status.hpp"
 
 namespace stemma {
 namespace {
@@ -24,6 +26,25 @@ TEST(Phrase, NeedsChineseWithTheSameSlots) {
 TEST(Phrase, AnEnglishReaderGetsTheRelaysOwnWords) {
     EXPECT_EQ(std::string_view(Phrase{"Save", "保存"}), "Save");
     EXPECT_EQ(explain({ErrorCode::empty_reply, "It was empty."}), "It was empty.");
+}
+
+TEST_F(InChinese, AFindingOnAReferenceIsRetoldFromWhatAVerdictKeeps) {
+    const auto retold = [](ResolvedReference reference, const char* reason = "") {
+        const std::string finding = describe(reference) + reason;
+        reference.suggestion.reset();
+        reference.removal.reset();
+        return app::retell_finding(reference, finding).value_or("");
+    };
+    ResolvedReference reference{{.text = "hold()"}};
+    EXPECT_EQ(retold(reference, " 写错了。"), "项目里没有 `hold()`。写错了。");
+    reference.suggestion = "keep";
+    EXPECT_EQ(retold(reference), "项目里没有 `hold()`。是不是指 `keep`？");
+    reference.status = ReferenceStatus::gone;
+    reference.removal = {"3f2a9c1e", "Tidy (a bit). Rename in bulk", true};
+    EXPECT_EQ(retold(reference), "`hold()` 已在提交 3f2a9c1（Tidy (a bit). Rename in bulk）中改名为 `keep`。");
+    reference.removal = ReferenceRemoval{};
+    EXPECT_EQ(retold(reference), "`hold()` 已被尚未提交的改动删除。是不是指 `keep`？");
+    EXPECT_FALSE(app::retell_finding(reference, "Something else."));
 }
 
 TEST_F(InChinese, ARefusalIsToldByItsCodeAndKeepsItsParticulars) {
