@@ -150,11 +150,12 @@ void gate_step(const ConversationContext& ctx, const Document& document) {
 void ending(const ConversationContext& ctx, const SessionCompleted& completion) {
     ui::Ui& ui = ctx.ui;
     const auto& words = ui::words<ClosingWords>();
-    const auto detail = [&](Phrase label, const std::string& value) {
+    const auto detail = [&](std::size_t part, Phrase label, const std::string& value) {
         ui.column({.gap = 0}, [&] {
             ui::text(ui, label, ui::caption_text);
             ctx.view.reader.prose(ui, {.key = std::string(label),
                                        .source = {value, markdown::Syntax::plain},
+                                       .part = part,
                                        .scale = markdown::Scale::small});
         });
     };
@@ -168,8 +169,8 @@ void ending(const ConversationContext& ctx, const SessionCompleted& completion) 
         });
     });
     if (!declined) {
-        completion.feature_path.empty() ? detail(words.handoff, completion.handoff_id)
-                                        : detail(words.feature, completion.feature_path);
+        if (!completion.feature_path.empty()) detail(0, words.feature, completion.feature_path);
+        detail(1, words.handoff, completion.handoff_id);
     }
     if (ctx.sync.read_only) return;
     ui.row({.wraps = true}, [&] {
