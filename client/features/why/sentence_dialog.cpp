@@ -131,8 +131,8 @@ private:
                 ui::text(ui_, excerpt(step.replaced, max_shown_bytes));
             });
         }
+        section(words_.asked_by, step.asked_by, &AnswerView::asker);
         const bool is_by_model = version->transform.type == Author::llm;
-        if (is_by_model || !step.asked_by.empty()) section(words_.asked_by, step.asked_by, &AnswerView::asker);
         if (is_by_model) section(words_.in_turn, step.in_turn, &AnswerView::choice);
         if (!step.standing.empty())
             section(words_.standing, step.standing, &AnswerView::choice, &question_.shows_all_standing);
