@@ -136,6 +136,10 @@ private:
         platform::set_timeout(retry.delay_ms, [this] { report(app::RetryDue{}); });
     }
 
+    void run(const app::Defer& deferred) {
+        platform::set_timeout(0, [this, action = deferred.action] { report(action); });
+    }
+
     void run(const app::ScheduleTypingPause& pause) {
         platform::set_timeout(pause.delay_ms, [this, id = pause.version_id] { report(app::TypingPaused{id}); });
     }

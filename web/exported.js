@@ -29,8 +29,8 @@ export const toBase64 = (file) =>
     reader.readAsDataURL(file);
   });
 
-/** The parts of the page that server/export/export.cpp also makes. @param {string} sessionElement */
-export async function withApp(sessionElement) {
+/** The parts of the page that server/export/export.cpp also makes. @param {Blob[]} session */
+export async function withApp(session) {
   const [viewer, program] = await Promise.all([siteFile('viewer.html'), siteFile('stemma.wasm').then(toBase64)]);
-  return [viewer, sessionElement, `<script type="text/plain" id="program">${program}</script>\n`];
+  return [viewer, ...session, `<script type="text/plain" id="program">${program}</script>\n`];
 }

@@ -1,12 +1,11 @@
 // The browser's side of client/platform/page.hpp: it carries out what a frame asks for.
-import { withApp } from './exported.js';
+import { download, takeDownloadBytes } from './downloads.js';
 import { isField, takesText } from './field.js';
 import { pickFiles, watchFiles } from './files.js';
 import { focus, updateFocus } from './focus.js';
 import { createFrames } from './frames.js';
 import { watchInput } from './input.js';
 import { elementOf, nodeOf, patch, syncScrollers } from './mirror.js';
-import { print } from './print.js';
 import { touch, watchContext, watchScreen } from './screen.js';
 import { focusSource, takeSourceText, updateSource } from './source.js';
 import { watchZoom } from './zoom.js';
@@ -14,8 +13,6 @@ import { watchZoom } from './zoom.js';
 const announcer = /** @type {HTMLElement} */ (document.getElementById('announcer'));
 /** Long enough for a screen reader to take an announcement up. */
 const ANNOUNCEMENT_MS = 1000;
-/** Safari reads a download only after it has asked the person. */
-const DOWNLOAD_MS = 60_000;
 
 /** @param {string} text */
 function announce(text) {
@@ -36,14 +33,6 @@ function writeClipboard(/** @type {string} */ text) {
   removeEventListener('copy', supply, true);
 }
 
-/** @param {Download} file */
-export async function download({ name, text = '', base64, isPage }) {
-  const parts = isPage ? await withApp(text) : [base64 ? Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)) : text];
-  const href = URL.createObjectURL(new Blob(parts, { type: 'application/octet-stream' }));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
-}
-
 /** @param {Notify} notify */
 export function pageBridge(notify) {
   const frames = createFrames(notify, writeClipboard);
@@ -62,6 +51,8 @@ export function pageBridge(notify) {
     requestMotion: frames.requestMotion,
     beginDrawing: frames.begin,
     takeSourceText,
+    takeDownloadBytes,
+    download,
 
     /** @param {{frame: number, motion: number, contextRestored: number}} listeners */
     start({ frame, motion, contextRestored }) {
@@ -91,9 +82,7 @@ export function pageBridge(notify) {
       if (commit.selectAll && isField(document.activeElement)) document.activeElement.select();
       updateSource(commit.source, frames);
       commit.announcements.forEach(announce);
-      if (commit.download) download(commit.download).catch(() => alert(commit.download?.failure));
       if (commit.pickFiles) pickFiles(drawNow);
-      if (commit.print) print(commit.print);
       frames.finish(commit);
     },
   };

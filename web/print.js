@@ -1,9 +1,18 @@
 // Prints a text in place of the canvas. The paper's look is in print.css.
 
-/** @param {{title: string, html: string}} printout Its HTML is the client's own, with every text escaped. */
-export function print({ title, html }) {
+/** @param {Blob[]} pieces Each is parsed in a task of its own. */
+async function articleOf(pieces) {
+  const parser = document.implementation.createHTMLDocument();
+  parser.write('<!doctype html><article id="printout">');
+  for (const piece of pieces) parser.write(await piece.text());
+  parser.close();
+  return parser.body.children[0];
+}
+
+/** @param {string} title @param {Blob[]} pieces The HTML is the client's own, with every text escaped. */
+export async function print(title, pieces) {
+  const printout = await articleOf(pieces);
   document.getElementById('printout')?.remove();
-  const printout = Object.assign(document.createElement('article'), { id: 'printout', innerHTML: html });
   for (const image of printout.querySelectorAll('img')) image.style.verticalAlign = `${-Number(image.dataset.depth ?? 0)}px`;
   document.body.append(printout);
   // Phones print after `afterprint`, so the text stays until the person is back at the page.

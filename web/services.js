@@ -1,5 +1,5 @@
 // The browser's side of client/platform/services.hpp.
-import { download } from './page.js';
+import { saveFile } from './downloads.js';
 import { setTheme, theme } from './screen.js';
 
 /** A request that a lost signal has swallowed would otherwise hold up the queue for good. */
@@ -85,7 +85,8 @@ export function serviceBridge(notify, shown) {
     isApple: () => /Mac|iPhone|iPad/.test(navigator.userAgent),
     theme,
     setTheme,
-    saveFile: download,
+    /** @param {{name: string, text: string}} file */
+    saveFile: ({ name, text }) => saveFile(name, [text]),
     reload: () => location.reload(),
     /** @param {number} listener */
     watchNetwork(listener) {

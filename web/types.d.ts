@@ -37,10 +37,9 @@ interface MirrorNode {
 
 interface Download {
   name: string;
-  text?: string;
-  base64?: string;
-  isPage?: boolean;
-  failure?: string;
+  kind: 'file' | 'page' | 'printout' | 'unfinished';
+  continues: boolean;
+  failure: string;
 }
 
 /** In UTF-8 bytes. */
@@ -84,8 +83,6 @@ interface Commit {
   selectAll?: boolean;
   source?: SourceRequests;
   pickFiles?: boolean;
-  download?: Download;
-  print?: { title: string; html: string };
   frameIn?: number;
 }
 

@@ -1,15 +1,32 @@
 #include "platform/page.hpp"
 
+#include <array>
 #include <utility>
+
+#include <emscripten.h>
 
 #include "platform/bridge.hpp"
 #include "platform/browser_normalizer.hpp"
 #include "platform/page_json.hpp"
 #include "platform/renderer.hpp"
+#include "ui/slice.hpp"
 
 namespace stemma::platform {
+namespace {
+
+void hand_over(const ui::Download& file) {
+    constexpr std::array kinds{"file", "page", "printout", "unfinished"};
+    call_with_bytes("takeDownloadBytes", file.bytes);
+    call("download", {{"name", file.name},
+                      {"kind", kinds.at(std::to_underlying(file.kind))},
+                      {"continues", file.continues},
+                      {"failure", file.failure}});
+}
+
+}  // namespace
 
 Page::Page(std::function<bool(ui::Ui&)> views) : views_(std::move(views)) {
+    ui::Slice::set_clock(emscripten_get_now);
     renderer::start();
     const int frame = listen([this](const Json& input) {
         input_ = read_input(input);
@@ -60,6 +77,7 @@ void Page::draw_whole() {
     const ui::Requests requests = ui_.take_requests();
     if (requests.source.open && requests.source.text) call_with_bytes("takeSourceText", *requests.source.text);
     call("commit", commit_json(mirrored_, ui_.tree(), requests));
+    for (const ui::Download& file : requests.downloads) hand_over(file);
     mirrored_ = ui_.tree();
 }
 

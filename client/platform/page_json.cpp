@@ -1,6 +1,5 @@
 #include "platform/page_json.hpp"
 
-#include "pictures/base64.hpp"
 #include "platform/source_json.hpp"
 
 namespace stemma::platform {
@@ -84,12 +83,6 @@ Json node_json(ui::NodeId id, const ui::PlacedNode& placed) {
     return json;
 }
 
-Json download_json(const ui::Download& file) {
-    using Kind = ui::Download::Kind;
-    if (file.kind == Kind::bytes) return {{"name", file.name}, {"base64", to_base64(file.text)}};
-    return {{"name", file.name}, {"text", file.text}, {"isPage", file.kind == Kind::page}, {"failure", file.failure}};
-}
-
 }  // namespace
 
 ui::Input read_input(const Json& json) {
@@ -123,8 +116,6 @@ Json commit_json(const ui::Tree& before, const ui::Tree& after, const ui::Reques
     if (!requests.source.is_empty()) json["source"] = source_json(requests.source);
     if (requests.pick_files) json["pickFiles"] = true;
     if (requests.copy) json["copy"] = *requests.copy;
-    if (requests.download) json["download"] = download_json(*requests.download);
-    if (const auto& job = requests.print) json["print"] = {{"title", job->title}, {"html", job->html}};
     if (requests.frame_in_ms) json["frameIn"] = *requests.frame_in_ms;
     return json;
 }

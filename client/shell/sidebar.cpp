@@ -78,6 +78,7 @@ void sidebar(const ShellContext& ctx, ui::Rect box, bool alone) {
             if (!alone || !is_searching(search)) project_buttons(ctx);
         };
         ui::Rect footer = box.cut_bottom(ui.measure(box.width, {.gap = 0}, buttons) + 2 * ui::space::sm);
+        copying_note(ui, sync, box);
         if (is_searching(search)) {
             search_results(ctx, box, search);
         } else {

@@ -32,6 +32,11 @@ struct ScheduleRetry {
     int delay_ms = 0;
 };
 
+/// Ends in this action, once the browser has had a turn.
+struct Defer {
+    Action action;
+};
+
 /// Changes the address. An `UrlChanged` in return is harmless, and not needed.
 struct SetUrl {
     std::string hash;
@@ -88,9 +93,9 @@ struct SaveFile {
 
 struct LoadNewBuild {};
 
-using Effect = std::variant<Fetch, OpenSocket, SendOnSocket, ScheduleRetry, SetUrl, ScheduleTypingPause, OpenStore,
-                            ReadStore, WriteStore, EraseStore, SwitchAccount, AcquireSendLock, ReleaseSendLock,
-                            SaveFile, LoadNewBuild, UploadEffect>;
+using Effect = std::variant<Fetch, OpenSocket, SendOnSocket, ScheduleRetry, Defer, SetUrl, ScheduleTypingPause,
+                            OpenStore, ReadStore, WriteStore, EraseStore, SwitchAccount, AcquireSendLock,
+                            ReleaseSendLock, SaveFile, LoadNewBuild, UploadEffect>;
 using Effects = std::vector<Effect>;
 
 }  // namespace stemma::app

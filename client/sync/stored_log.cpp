@@ -15,7 +15,6 @@ namespace {
 
 constexpr Seq events_between_snapshots = 100;
 constexpr Seq earlier_events_at_once = 2000;
-constexpr Seq beyond_any_event = 9'999'999'999;
 
 void forget_log(OpenSession& open) {
     open = {.id = open.id, .revision = open.revision + 1, .rewinds = open.rewinds + 1};
@@ -40,12 +39,14 @@ void read_for_open_session(UpdateContext& ctx, StoreQuery query, TakeEntries tak
 
 void read_events(UpdateContext& ctx, Seq first, Seq last, TakeEntries take) {
     const OpenSession& open = *ctx.sync.open;
-    read_for_open_session(ctx,
-                          {.prefix = store_key::log(open.log_name),
-                           .first = store_key::event(open.log_name, first),
-                           .last = store_key::event(open.log_name, last),
-                           .after_frame = !open.reading_store},
-                          take);
+    StoreQuery query = events_query(open.log_name, first, last);
+    query.after_frame = !open.reading_store;
+    read_for_open_session(ctx, std::move(query), take);
+}
+
+void read_later(UpdateContext& ctx) {
+    const Seq last_known = ctx.sync.open->end().seq;
+    read_events(ctx, last_known, last_known + events_in_a_page, take_later_events);
 }
 
 Seq first_of_next_page(const OpenSession& open) {
@@ -75,7 +76,7 @@ void start_without_snapshot(UpdateContext& ctx) {
     forget_log(open);
     open.log_name = log_name;
     open.reading_store = true;
-    read_events(ctx, 0, beyond_any_event, take_later_events);
+    read_later(ctx);
 }
 
 void take_snapshot(UpdateContext& ctx, const StoreEntries& entries) {
@@ -88,18 +89,20 @@ void take_snapshot(UpdateContext& ctx, const StoreEntries& entries) {
         open.snapshot_seq = open.earlier.unread = open.state.seq;
         open.earlier.passed_over = open.state.seq - std::ssize(open.log);
     }
-    read_events(ctx, open.state.seq, beyond_any_event, take_later_events);
+    read_later(ctx);
 }
 
-/// They start with the snapshot's last event, if there was a snapshot.
+/// They start with the last event of the snapshot or of the page before, if there was one.
 void take_later_events(UpdateContext& ctx, const StoreEntries& entries) {
     OpenSession& open = *ctx.sync.open;
-    if (const Cursor end = open.end(); end.seq > 0) {
+    const Cursor end = open.end();
+    if (end.seq > 0) {
         const Json first = entries.empty() ? Json() : parse_json(entries[0].second, max_event_depth).value_or(Json());
         if (member(first, "seq") != end.seq || text_member(first, "id") != end.event_id)
             return start_without_snapshot(ctx);
     }
     for (const auto& [key, value] : entries) take_stored_event(ctx, key, value);
+    if (open.end().seq == end.seq + events_in_a_page) return read_later(ctx);
     // Two tabs that write at once can leave the index ahead of the log.
     SessionCopy* copy = ctx.sync.find_copy(open.id);
     if (copy != nullptr && copy->log_name == open.log_name && open.load == OpenSession::Load::loading &&
@@ -122,6 +125,10 @@ void take_earlier_events(UpdateContext& ctx, const StoreEntries& entries) {
 
 }  // namespace
 
+StoreQuery events_query(const std::string& log_name, Seq first, Seq last) {
+    return {store_key::log(log_name), store_key::event(log_name, first), store_key::event(log_name, last)};
+}
+
 void load_open_session(UpdateContext& ctx) {
     SyncState& sync = ctx.sync;
     OpenSession& open = *sync.open;
@@ -131,7 +138,7 @@ void load_open_session(UpdateContext& ctx) {
     const SessionCopy* copy = sync.find_copy(open.id);
     if (copy == nullptr || copy->end.seq == 0) return finish_loading_from_store(ctx);
     open.log_name = copy->log_name;
-    if (copy->end.seq < events_between_snapshots) return read_events(ctx, 0, beyond_any_event, take_later_events);
+    if (copy->end.seq < events_between_snapshots) return read_later(ctx);
     read_for_open_session(ctx, {.prefix = store_key::snapshot(open.log_name)}, take_snapshot);
 }
 

@@ -90,23 +90,20 @@ struct Input {
     const Normalizer* normalizer = nullptr;        ///< Needed only once something is looked for.
 };
 
-/// A file for the person to keep.
+/// A file for the person to keep or to print. A long one comes in pieces.
 struct Download {
     enum class Kind {
-        text,
-        bytes,
-        page,  ///< A session's element, which the browser puts the app around.
+        file,
+        page,        ///< A session's elements, which the browser puts the app around.
+        printout,    ///< HTML, under its title.
+        unfinished,  ///< The browser holds it in place of any other.
     };
 
     std::string name;
-    std::string text;
-    Kind kind = Kind::text;
-    std::string failure;  ///< For a page: what to say if the app's files cannot be had.
-};
-
-struct PrintJob {
-    std::string title;
-    std::string html;
+    std::string bytes;
+    Kind kind = Kind::file;
+    bool continues = false;  ///< Its bytes follow those of the unfinished one.
+    std::string failure;     ///< For a page: what to say if the app's files cannot be had.
 };
 
 /// What passes ask of the browser.
@@ -115,14 +112,13 @@ struct Requests {
     bool select_all = false;  ///< In the field that gets focus.
     SourceRequests source;
     std::optional<std::string> copy;
-    std::optional<Download> download;
-    std::optional<PrintJob> print;
+    std::vector<Download> downloads;
     bool pick_files = false;
     std::vector<std::string> announcements;
     std::optional<double> frame_in_ms;
 
     [[nodiscard]] bool is_empty() const {
-        return focus == 0 && !copy && !download && !print && !pick_files && announcements.empty() && !frame_in_ms &&
+        return focus == 0 && !copy && downloads.empty() && !pick_files && announcements.empty() && !frame_in_ms &&
                source.is_empty();
     }
 };

@@ -181,11 +181,7 @@ void Ui::copy(std::string text) {
 }
 
 void Ui::download(Download file) {
-    if (!measuring()) requests_.download = std::move(file);
-}
-
-void Ui::print(PrintJob job) {
-    if (!measuring()) requests_.print = std::move(job);
+    if (!measuring()) requests_.downloads.push_back(std::move(file));
 }
 
 void Ui::announce(std::string text) {

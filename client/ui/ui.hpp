@@ -120,7 +120,6 @@ public:
     /// What is about to go to the clipboard.
     [[nodiscard]] const std::optional<std::string>& copied() const { return requests_.copy; }
     void download(Download file);
-    void print(PrintJob job);
     void pick_files() { requests_.pick_files = true; }
     /// Says `text` through the polite live region.
     void announce(std::string text);

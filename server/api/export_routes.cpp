@@ -12,11 +12,11 @@ ApiRoutes export_routes(Relay& relay, const EmbeddedFiles& site) {
         const auto choice =
             read_export_choice(request.parameter("format"), request.parameter("part"), request.parameter("include"));
         if (!choice) return propagate(choice);
-        const ProjectFiles files = (*session)->workspace().files;
-        auto file = export_session(relay.services().store, id, *choice, site, &files);
+        auto file = export_session(relay.services().store, id, *choice, site, (*session)->workspace().files);
         if (!file) return propagate(file);
         return ApiReply{.download = {{"attachment; filename*=UTF-8''" + percent_encode(file->name, "-."),
-                                      std::move(file->media_type), std::move(file->bytes)}}};
+                                      std::move(file->media_type)}},
+                        .stream = std::move(file->write)};
     };
     return {{"GET", "/api/brainstorm/sessions/:id/export", OpenTo::session_viewers, get_export, "export"}};
 }

@@ -210,9 +210,10 @@ Result<ApiReply> get_lineage(Session& session, const ApiRequest& request) {
     return session.read_log([&](const SessionLog& log) -> Result<ApiReply> {
         const Artifact* artifact = log.state().find_artifact(request.parameter("artifact_id"));
         if (artifact == nullptr) return refuse(ErrorCode::artifact_not_found);
-        return ApiReply{
-            .stream = [copy = *artifact, read = stored_log_reader(session.services().store, log.state().id)](
-                          const TextSink& write) { return write_lineage_json(copy, read, write); }};
+        return ApiReply{.stream = [copy = *artifact, read = stored_log_reader(session.services().store,
+                                                                              log.state().id)](const TextSink& write) {
+            return write_in_pieces([&](std::string& out) { return write_lineage_json(copy, read, out); }, write);
+        }};
     });
 }
 

@@ -17,9 +17,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void write_all(std::ostream& target, const std::string& bytes, const std::string& name) {
-    if (!target.write(bytes.data(), std::ssize(bytes)).flush())
-        throw std::system_error(errno, std::generic_category(), "Cannot write " + name);
+void write_all(std::ostream& target, const ExportedFile& file, const std::string& name) {
+    file.write([&](std::string_view piece) { return target.write(piece.data(), std::ssize(piece)).good(); });
+    if (!target.flush()) throw std::system_error(errno, std::generic_category(), "Cannot write " + name);
 }
 
 // A full disk must not keep anyone from exporting.
@@ -50,10 +50,10 @@ void run_export(const ExportFlags& flags) {
     const SessionId id(last_part(flags.session));
     const ExportedFile file = or_throw(export_session(store, id, choice, embedded_site()));
     audit_export(store, id);
-    if (flags.output.empty()) return write_all(std::cout, file.bytes, "the output");
+    if (flags.output.empty()) return write_all(std::cout, file, "the output");
     const fs::path path = fs::is_directory(flags.output) ? flags.output / file.name : flags.output;
     std::ofstream target(path, std::ios::binary);
-    write_all(target, file.bytes, path.string());
+    write_all(target, file, path.string());
 }
 
 }  // namespace stemma

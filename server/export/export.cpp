@@ -1,58 +1,116 @@
 #include "export/export.hpp"
 
 #include <filesystem>
+#include <memory>
+#include <utility>
 
+#include "export/exported_file.hpp"
+#include "export/pieces.hpp"
 #include "markdown/addresses.hpp"
 #include "pictures/base64.hpp"
 #include "pictures/format.hpp"
-#include "session/named_pictures.hpp"
+#include "session/erasure.hpp"
+#include "system/or_throw.hpp"
+#include "text/path.hpp"
 
 namespace stemma {
 namespace {
 
-Result<std::vector<Event>> read_log(Store& store, const SessionId& session_id) {
-    std::vector<Event> log;
-    for (std::vector<std::string> page; !(page = store.events_after(session_id, std::ssize(log))).empty();) {
-        for (const std::string& payload : page) {
-            auto event = event_from_json(Json::parse(payload));
-            if (!event) return propagate(event);
-            log.push_back(std::move(*event));
+/// By ExportFormat.
+constexpr std::array export_media_types{"application/json",
+                                        "text/markdown; charset=utf-8",
+                                        "text/html; charset=utf-8",
+                                        "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+                                        "image/svg+xml",
+                                        "text/plain; charset=utf-8"};
+
+class StoredExport {
+public:
+    StoredExport(Store& store, SessionId session_id, ExportChoice choice, std::optional<ProjectFiles> files)
+        : store_(store), session_id_(std::move(session_id)), choice_(std::move(choice)), files_(std::move(files)) {}
+
+    /// Gives the file's name.
+    Result<std::string> prepare() {
+        for (std::vector<std::string> page; !(page = store_.events_after(session_id_, state_.seq)).empty();) {
+            for (const std::string& payload : page) {
+                const auto event = event_from_json(Json::parse(payload));
+                if (!event) return propagate(event);
+                fold(state_, *event);
+                withdrawn_.merge(withdrawn_in({&*event, 1}));
+            }
         }
+        // Asked last, since a session that is deleted meanwhile leaves half a log.
+        if (!store_.project_of(session_id_)) {
+            return refuse(ErrorCode::session_not_found,
+                          "There is no such session. Its id is the end of its address in the app.");
+        }
+        return check_part(choice_, state_).transform([&] { return export_file_name(choice_, state_); });
     }
-    // Asked last, since a session that is deleted meanwhile leaves half a log.
-    if (!store.project_of(session_id)) {
-        return refuse(ErrorCode::session_not_found,
-                      "There is no such session. Its id is the end of its address in the app.");
+
+    bool write(const EmbeddedFiles& site, const TextSink& sink) {
+        const ExportSource source{
+            state_, [&](Seq seq) { return or_throw(event_from_json(Json::parse(store_.event_at(session_id_, seq)))); },
+            withdrawn_,
+            [&](PictureKind kind, const std::string& key, Pictures& pictures) {
+                if (auto found = picture(kind, key)) pictures[key] = std::move(*found);
+                return true;
+            }};
+        const FileWriter file = [&](std::string& out) { return write_export(choice_, source, out); };
+        if (choice_.format != ExportFormat::html) return write_in_pieces(file, sink);
+        // web/exported.js puts the same around it in the browser.
+        return sink(site.at("viewer.html")) && write_in_pieces(file, sink) &&
+               sink(R"(<script type="text/plain" id="program">)") && sink(to_base64(site.at("stemma.wasm"))) &&
+               sink("</script>\n");
     }
-    return log;
-}
 
-/// web/exported.js makes the same page in the browser.
-std::string with_app(std::string_view session_element, const EmbeddedFiles& site) {
-    return std::string(site.at("viewer.html")).append(session_element) + R"(<script type="text/plain" id="program">)" +
-           to_base64(site.at("stemma.wasm")) + "</script>\n";
-}
+private:
+    /// Only a browser draws, so these are the pictures that can go in as they are.
+    std::optional<Picture> picture(PictureKind kind, const std::string& key) {
+        if (kind == PictureKind::pasted)
+            return store_.picture(session_id_, key).transform([](std::string bytes) {
+                return Picture{std::move(bytes)};
+            });
+        if (kind != PictureKind::inset || !key.starts_with("picture:")) return std::nullopt;
+        const std::string name(last_part(key));
+        if (const auto bytes = store_.picture(session_id_, name); bytes && can_hold(*bytes))
+            return undrawn(*bytes, data_address(name, ""));
+        return project_picture(key);
+    }
 
-/// Those that can go in as they are, up to as many bytes as a session's own.
-void add_project_pictures(Pictures& pictures, const Manuscript& text, const SessionState& state,
-                          const ProjectFiles& files, ExportFormat format) {
-    const bool is_word = format == ExportFormat::docx;
-    std::size_t total = 0;
-    for (const std::string& key : insets_in(text)) {
-        for (const Document& document : state.documents) {
+    /// Up to as many bytes as a session's own.
+    std::optional<Picture> project_picture(const std::string& key) {
+        for (const Document& document : state_.documents) {
             const std::string start = markdown::inset_key({.kind = markdown::Inset::Kind::picture}, document.id);
-            if (!key.starts_with(start) || pictures.contains(key)) continue;
-            const auto file = read_picture(files, document.path, key.substr(start.size()));
-            if (!file) continue;
-            const auto [width, height] = pixel_size(file->bytes);
-            if (width == 0 || height == 0 || (is_word && picture_format(file->bytes) == "webp")) continue;
-            total += file->bytes.size();
-            if (total > max_session_picture_bytes) return;
-            pictures[key] = {is_word ? file->bytes : "data:" + file->media_type + ";base64," + to_base64(file->bytes),
-                             "", static_cast<float>(width), static_cast<float>(height)};
+            if (!files_ || !key.starts_with(start) || project_bytes_ > max_session_picture_bytes) continue;
+            const auto file = read_picture(*files_, document.path, key.substr(start.size()));
+            if (!file || !can_hold(file->bytes)) continue;
+            Picture picture = undrawn(file->bytes, "data:" + file->media_type + ";base64,");
+            if (picture.width == 0 || picture.height == 0) continue;
+            project_bytes_ += file->bytes.size();
+            if (project_bytes_ <= max_session_picture_bytes) return picture;
         }
+        return std::nullopt;
     }
-}
+
+    /// Only the latest Word reads WebP.
+    [[nodiscard]] bool can_hold(std::string_view bytes) const {
+        return choice_.format != ExportFormat::docx || picture_format(bytes) != "webp";
+    }
+
+    [[nodiscard]] Picture undrawn(const std::string& bytes, const std::string& start_of_address) const {
+        const auto [width, height] = pixel_size(bytes);
+        return {choice_.format == ExportFormat::docx ? bytes : start_of_address + to_base64(bytes), "",
+                static_cast<float>(width), static_cast<float>(height)};
+    }
+
+    Store& store_;
+    SessionId session_id_;
+    ExportChoice choice_;
+    std::optional<ProjectFiles> files_;
+    SessionState state_;
+    std::set<MessageId> withdrawn_;
+    std::size_t project_bytes_ = 0;
+};
 
 }  // namespace
 
@@ -66,25 +124,12 @@ Result<PictureFile> read_picture(const ProjectFiles& files, const std::string& d
 }
 
 Result<ExportedFile> export_session(Store& store, const SessionId& session_id, const ExportChoice& choice,
-                                    const EmbeddedFiles& site, const ProjectFiles* files) {
-    const auto log = read_log(store, session_id);
-    if (!log) return propagate(log);
-    SessionState state;
-    for (const Event& event : *log) fold(state, event);
-
-    const PictureBytes pasted =
-        read_pictures(pictures_named_in(*log), std::bind_front(&Store::picture, &store, session_id));
-    Pictures pictures;
-    if (choice.format == ExportFormat::html || choice.format == ExportFormat::docx) {
-        const auto text =
-            manuscript_of(choice, state, [&](Seq seq) { return log->at(static_cast<std::size_t>(seq - 1)); });
-        if (text) pictures = undrawn_pictures(*text, pasted, choice.format);
-        if (text && files != nullptr) add_project_pictures(pictures, *text, state, *files, choice.format);
-    }
-    auto file = export_file(choice, state, *log, pictures, pasted);
-    if (file && choice.format == ExportFormat::html)
-        file->bytes = with_app(file->bytes + diagrams_element(pictures), site);
-    return file;
+                                    const EmbeddedFiles& site, std::optional<ProjectFiles> files) {
+    const auto stored = std::make_shared<StoredExport>(store, session_id, choice, std::move(files));
+    return stored->prepare().transform([&](std::string name) {
+        return ExportedFile{std::move(name), export_media_types.at(std::to_underlying(choice.format)),
+                            [stored, &site](const TextSink& sink) { return stored->write(site, sink); }};
+    });
 }
 
 }  // namespace stemma

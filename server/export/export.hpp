@@ -1,8 +1,9 @@
 #pragma once
 
-#include "export/exported_file.hpp"
+#include "export/export_choice.hpp"
 #include "store/store.hpp"
 #include "system/embedded.hpp"
+#include "text/sink.hpp"
 #include "workspace/project_files.hpp"
 
 namespace stemma {
@@ -12,8 +13,16 @@ namespace stemma {
 [[nodiscard]] Result<PictureFile> read_picture(const ProjectFiles& files, const std::string& document_path,
                                                std::string_view address);
 
-/// It neither needs a relay nor holds one up. Without `files`, the project's pictures are left out.
+struct ExportedFile {
+    std::string name;
+    std::string media_type;
+    /// Reads the log as it goes, and throws if that has been erased meanwhile. False if the sink has stopped it.
+    std::function<bool(const TextSink&)> write;
+};
+
+/// The session as it is now. It neither needs a relay nor holds one up. Without `files`, the project's pictures are
+/// left out.
 [[nodiscard]] Result<ExportedFile> export_session(Store& store, const SessionId& session_id, const ExportChoice& choice,
-                                                  const EmbeddedFiles& site, const ProjectFiles* files = nullptr);
+                                                  const EmbeddedFiles& site, std::optional<ProjectFiles> files = {});
 
 }  // namespace stemma

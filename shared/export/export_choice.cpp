@@ -51,17 +51,21 @@ Result<ExportChoice> read_export_choice(std::string_view format, std::string_vie
     return choice;
 }
 
-Result<Manuscript> manuscript_of(const ExportChoice& choice, const SessionState& state, const EventReader& log) {
-    if (choice.part == ExportPart::session) return session_manuscript(state, log);
-    if (choice.part == ExportPart::manuscript) {
-        if (!state.chapter_order.empty()) return book_manuscript(state, log);
+Result<> check_part(const ExportChoice& choice, const SessionState& state) {
+    if (choice.part == ExportPart::manuscript && state.chapter_order.empty())
         return refuse(ErrorCode::artifact_not_found, "This session has no chapters to export.");
-    }
-    if (const Document* document = chosen_document(choice, state)) return document_manuscript(*document, log);
-    if (choice.part == ExportPart::ideas && !state.visible_ideas().empty()) return ideas_manuscript(state, log);
-    return refuse(ErrorCode::artifact_not_found, choice.part == ExportPart::ideas
-                                                     ? "This session has no ideas to export."
-                                                     : "This session has no such document.");
+    if (choice.part == ExportPart::ideas && state.visible_ideas().empty())
+        return refuse(ErrorCode::artifact_not_found, "This session has no ideas to export.");
+    if (choice.part == ExportPart::document && chosen_document(choice, state) == nullptr)
+        return refuse(ErrorCode::artifact_not_found, "This session has no such document.");
+    return {};
+}
+
+Manuscript manuscript_of(const ExportChoice& choice, const SessionState& state, const EventReader& log) {
+    if (choice.part == ExportPart::session) return session_manuscript(state, log);
+    if (choice.part == ExportPart::manuscript) return book_manuscript(state, log);
+    if (choice.part == ExportPart::ideas) return ideas_manuscript(state, log);
+    return document_manuscript(*chosen_document(choice, state), log);
 }
 
 std::string export_file_name(const ExportChoice& choice, const SessionState& state) {

@@ -36,8 +36,9 @@ struct ExportChoice {
 /// Null unless a document is chosen and the session has it.
 [[nodiscard]] const Document* chosen_document(const ExportChoice& choice, const SessionState& state);
 /// Refuses a part that the session does not have.
-[[nodiscard]] Result<Manuscript> manuscript_of(const ExportChoice& choice, const SessionState& state,
-                                               const EventReader& log);
+[[nodiscard]] Result<> check_part(const ExportChoice& choice, const SessionState& state);
+/// For a choice that has passed that check.
+[[nodiscard]] Manuscript manuscript_of(const ExportChoice& choice, const SessionState& state, const EventReader& log);
 [[nodiscard]] std::string export_file_name(const ExportChoice& choice, const SessionState& state);
 
 }  // namespace stemma

@@ -1,67 +1,57 @@
 #include "export/exported_file.hpp"
 
 #include "export/map_svg.hpp"
+#include "export/markdown_file.hpp"
+#include "export/pieces.hpp"
 #include "export/session_file.hpp"
+#include "export/web_page.hpp"
+#include "export/word.hpp"
 #include "export/zip.hpp"
 #include "lineage_map/mermaid.hpp"
-#include "markdown/inline_text.hpp"
-#include "pictures/base64.hpp"
-#include "pictures/format.hpp"
-#include "text/path.hpp"
+#include "provenance/builder.hpp"
 
 namespace stemma {
+namespace {
 
-// In JSON `<` occurs only in strings, and without it nothing can end the element.
-std::string json_element(std::string_view id, std::string_view json) {
-    return std::string(R"(<script type="application/json" id=")").append(id) + "\">" +
-           markdown::replace_all(json, "<", "\\u003c") + "</script>\n";
-}
-
-std::string diagrams_element(const Pictures& light, const Pictures& dark) {
-    Json all = Json::array();
-    for (const bool is_dark : {false, true}) {
-        for (const auto& [source, picture] : is_dark ? dark : light)
-            all.push_back(
-                {source, is_dark, picture.data, picture.description, picture.width, picture.height, picture.depth});
+Steps write_json(const ExportSource& source, std::string& out) {
+    SessionFileWriter file(source.withdrawn, out);
+    co_yield {0, 1, for_each_event(source.log, source.state.seq, [&](Event event) { file.add(std::move(event)); })};
+    for (const std::string& name : file.pictures()) {
+        Pictures found;
+        co_yield {1, 1, fetch_pictures(source.pictures, PictureKind::pasted, {name}, found)};
+        if (!found.empty()) file.add_picture(name, found[name].data);
     }
-    return all.empty() ? "" : json_element("diagrams", dump_json(all));
+    file.finish();
 }
 
-Pictures undrawn_pictures(const Manuscript& manuscript, const PictureBytes& pasted, ExportFormat format) {
-    Pictures pictures;
-    const bool is_word = format == ExportFormat::docx;
-    for (const std::string& key : insets_in(manuscript)) {
-        const auto found = key.starts_with("picture:") ? pasted.find(std::string(last_part(key))) : pasted.end();
-        if (found == pasted.end()) continue;
-        const auto& [file, bytes] = *found;
-        if (is_word && picture_format(bytes) == "webp") continue;  // Only the latest Word reads it.
-        const auto [width, height] = pixel_size(bytes);
-        pictures[key] = {is_word ? bytes : data_address(file, to_base64(bytes)), "", static_cast<float>(width),
-                         static_cast<float>(height)};
-    }
-    return pictures;
+Steps write_map(const ExportChoice& choice, const ExportSource& source, std::string& out) {
+    ProvenanceBuilder builder;
+    co_yield {0, 1, for_each_event(source.log, source.state.seq, [&](const Event& event) { builder.add(event); })};
+    const ProvenanceGraph graph = std::move(builder).graph();
+    out += choice.format == ExportFormat::svg ? map_to_svg(graph, {choice.has_every_step}, source.state.topic)
+                                              : map_to_mermaid(graph, {choice.has_every_step});
 }
 
-Result<ExportedFile> export_file(const ExportChoice& choice, const SessionState& state, std::span<const Event> log,
-                                 const Pictures& pictures, const PictureBytes& pasted) {
-    const std::string name = export_file_name(choice, state);
-    if (choice.format == ExportFormat::json)
-        return ExportedFile{name, "application/json", session_to_file(log, pasted)};
-    if (choice.format == ExportFormat::html)
-        return ExportedFile{name, "text/html; charset=utf-8",
-                            json_element("session", session_to_file(page_log(state, log, choice.extras)))};
-    if (choice.format == ExportFormat::svg)
-        return ExportedFile{name, "image/svg+xml", map_to_svg(derive(log), {choice.has_every_step}, state.topic)};
-    if (choice.format == ExportFormat::mermaid)
-        return ExportedFile{name, "text/plain; charset=utf-8", map_to_mermaid(derive(log), {choice.has_every_step})};
+Steps write_word(const Manuscript& manuscript, const PictureSource& pictures, std::string& out) {
+    ZipWriter zip;
+    co_yield {0, 1, write_word_parts(manuscript, pictures, std::bind_front(&ZipWriter::add, &zip))};
+    out += zip.finish();
+}
 
-    const auto manuscript =
-        manuscript_of(choice, state, [&](Seq seq) { return log[static_cast<std::size_t>(seq - 1)]; });
-    if (!manuscript) return propagate(manuscript);
-    if (choice.format == ExportFormat::markdown)
-        return ExportedFile{name, "text/markdown; charset=utf-8", to_markdown(*manuscript)};
-    return ExportedFile{name, "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
-                        zip_parts(to_word_parts(*manuscript, pictures))};
+}  // namespace
+
+Steps write_export(ExportChoice choice, const ExportSource& source, std::string& out) {
+    const Manuscript manuscript = manuscript_of(choice, source.state, source.log);
+    const auto write = [&] {
+        switch (choice.format) {
+            case ExportFormat::json: return write_json(source, out);
+            case ExportFormat::markdown: return write_markdown(manuscript, out);
+            case ExportFormat::html: return write_web_page(choice.extras, manuscript, source, out);
+            case ExportFormat::docx: return write_word(manuscript, source.pictures, out);
+            default: return write_map(choice, source, out);
+        }
+    };
+    co_yield {0, 1, write()};
 }
 
 }  // namespace stemma

@@ -37,42 +37,16 @@ std::string inset_html(const Stretch& stretch) {
                                              pixels(stretch.picture.depth) + '"');
 }
 
-std::string runs_html(const Block& block, markdown::Range range, const Pictures& pictures) {
-    std::string html;
-    for (const Stretch& stretch : stretches_of(block, range, pictures)) {
-        const markdown::Run& run = *stretch.run;
-        std::string text = stretch.inset == nullptr ? escape_markup(run.range.of(block.text)) : inset_html(stretch);
-        if (run.marks.raised) text = element("sup", text);
-        if (run.marks.code) text = element("code", text);
-        if (run.marks.italic) text = element("em", text);
-        if (run.marks.bold) text = element("strong", text);
-        if (run.marks.struck) text = element("del", text);
-        if (run.link != markdown::no_link)
-            text = element("a", text, " href=\"" + escape_markup(block.links[run.link].address) + '"');
-        html += text;
-    }
-    return html;
-}
-
-std::string table_html(const Block& table, const Pictures& pictures) {
-    constexpr std::array alignments{"", R"( class="center")", R"( class="right")"};
-    const std::size_t width = table.columns.size();
-    const bool is_mirrored = starts_right(table);
-    const bool has_header = table.purpose != Purpose::front_matter;
-    std::string html;
-    for (std::size_t first = 0; first < table.cells.size(); first += width) {
-        std::string cells;
-        for (std::size_t column = 0; column < width; ++column) {
-            const markdown::Range cell = table.cells[first + column];
-            const bool is_turned = direction_of(table, cell).starts_right != is_mirrored;
-            std::string attributes = alignments.at(std::to_underlying(table.columns[column]));
-            if (is_turned && attributes.empty()) attributes = is_mirrored ? R"( class="right")" : R"( class="left")";
-            if (is_turned) attributes += is_mirrored ? R"( dir="ltr")" : R"( dir="rtl")";
-            cells += element(first == 0 && has_header ? "th" : "td", runs_html(table, cell, pictures), attributes);
-        }
-        html += first == 0 && has_header ? element("thead", element("tr", cells)) : element("tr", cells);
-    }
-    return element("table", html, direction_attribute(table));
+std::string run_html(const Block& block, const Stretch& stretch) {
+    const markdown::Run& run = *stretch.run;
+    std::string text = stretch.inset == nullptr ? escape_markup(run.range.of(block.text)) : inset_html(stretch);
+    if (run.marks.raised) text = element("sup", text);
+    if (run.marks.code) text = element("code", text);
+    if (run.marks.italic) text = element("em", text);
+    if (run.marks.bold) text = element("strong", text);
+    if (run.marks.struck) text = element("del", text);
+    if (run.link == markdown::no_link) return text;
+    return element("a", text, " href=\"" + escape_markup(block.links[run.link].address) + '"');
 }
 
 std::string code_html(const Block& block) {
@@ -88,24 +62,76 @@ std::string class_attribute(const Block& block) {
     return name.empty() ? "" : R"( class=")" + name + '"';
 }
 
-/// Paper cannot fold, so every `<details>` is open.
-std::string block_html(const Block& block, const Pictures& pictures) {
-    if (const Picture* picture = picture_of(block, pictures)) return picture_html(*picture);
-    if (block.kind == BlockKind::code) return code_html(block);
-    if (block.kind == BlockKind::table) return table_html(block, pictures);
-    if (block.kind == BlockKind::rule) return "<hr>";
-    const std::string tag = block.kind == BlockKind::heading ? "h" + std::to_string(block.level) : "p";
-    std::string attributes = direction_attribute(block);
-    if (!block.anchor.empty()) attributes += R"( id=")" + block.anchor + '"';
-    if (block.purpose == Purpose::summary || block.purpose == Purpose::open_summary)
-        attributes += R"( class="summary")";
-    return element(tag, runs_html(block, {0, block.text.size()}, pictures), attributes);
-}
-
-/// Turns each block's depth back into the lists and quotes around it.
-class Page {
+class Printout {
 public:
-    void add(const Block& block, const Pictures& pictures) {
+    Printout(const PictureSource& pictures, std::string& out) : text_{pictures}, html_(out) {}
+
+    Steps add(const Manuscript::Passage& passage) {
+        co_yield {0, 2, text_.read(passage)};
+        for (std::size_t index = text_.blocks.size(); const Block& block : text_.blocks) {
+            nest(block);
+            co_yield {index++, 2 * text_.blocks.size(), add_block(block)};
+        }
+    }
+
+    void finish() { close_to(0); }
+
+private:
+    static constexpr std::string_view quote = "blockquote";
+
+    /// Paper cannot fold, so every `<details>` is open.
+    Steps add_block(const Block& block) {
+        if (const Picture* picture = text_.picture_of(block)) {
+            html_ += picture_html(*picture);
+        } else if (block.kind == BlockKind::code) {
+            html_ += code_html(block);
+        } else if (block.kind == BlockKind::rule) {
+            html_ += "<hr>";
+        } else {
+            return block.kind == BlockKind::table ? add_table(block) : add_prose(block);
+        }
+        return {};
+    }
+
+    Steps add_prose(const Block& block) {
+        std::string attributes = direction_attribute(block);
+        if (!block.anchor.empty()) attributes += R"( id=")" + block.anchor + '"';
+        if (block.purpose == Purpose::summary || block.purpose == Purpose::open_summary)
+            attributes += R"( class="summary")";
+        return add_runs(block.kind == BlockKind::heading ? "h" + std::to_string(block.level) : "p",
+                        std::move(attributes), block, {0, block.text.size()});
+    }
+
+    Steps add_runs(std::string tag, std::string attributes, const Block& block, markdown::Range range) {
+        html_.append("<").append(tag).append(attributes).append(">");
+        const auto runs = block.runs_in(range);
+        for (std::size_t done = 0; const markdown::Run& run : runs) {
+            if (const auto stretch = text_.stretch_of(block, run)) html_ += run_html(block, *stretch);
+            if (++done % runs_in_a_step == 0) co_yield {done, runs.size()};
+        }
+        html_.append("</").append(tag).append(">");
+    }
+
+    Steps add_table(const Block& table) {
+        constexpr std::array alignments{"", R"( class="center")", R"( class="right")"};
+        const std::size_t width = table.columns.size();
+        const bool is_mirrored = starts_right(table);
+        html_.append("<table").append(direction_attribute(table)).append(">");
+        for (std::size_t index = 0; const markdown::Range cell : table.cells) {
+            const bool is_header = index < width && table.purpose != Purpose::front_matter;
+            if (index % width == 0) html_ += is_header ? "<thead><tr>" : "<tr>";
+            const bool is_turned = direction_of(table, cell).starts_right != is_mirrored;
+            std::string attributes = alignments.at(std::to_underlying(table.columns[index % width]));
+            if (is_turned && attributes.empty()) attributes = is_mirrored ? R"( class="right")" : R"( class="left")";
+            if (is_turned) attributes += is_mirrored ? R"( dir="ltr")" : R"( dir="rtl")";
+            co_yield {index, table.cells.size(), add_runs(is_header ? "th" : "td", std::move(attributes), table, cell)};
+            if (++index % width == 0) html_ += is_header ? "</tr></thead>" : "</tr>";
+        }
+        html_ += "</table>";
+    }
+
+    /// Turns a block's depth back into the lists and quotes around it.
+    void nest(const Block& block) {
         const Nesting& nesting = block.nesting;
         if (block.purpose == Purpose::alert_title || alert_ != nesting.alert) close_to(0);
         alert_ = nesting.alert;
@@ -128,16 +154,7 @@ public:
             html_.append(level == 0 ? class_attribute(block) : "").append(">");
             if (open_.back() != quote) html_ += item_tag(nesting);
         }
-        html_ += block_html(block, pictures);
     }
-
-    std::string finish() {
-        close_to(0);
-        return std::move(html_);
-    }
-
-private:
-    static constexpr std::string_view quote = "blockquote";
 
     static std::string item_tag(const Nesting& nesting) {
         if (nesting.marker == Marker::number) {
@@ -155,17 +172,18 @@ private:
             html_.append(open_.back() == quote ? "</" : "</li></").append(open_.back()).append(">");
     }
 
+    PassageBlocks text_;
+    std::string& html_;
     markdown::Alert alert_ = markdown::Alert::none;
-    std::string html_;
     std::vector<std::string_view> open_;
 };
 
 }  // namespace
 
-std::string to_html(const Manuscript& manuscript, const Pictures& pictures) {
-    Page page;
-    for (const Block& block : to_blocks(manuscript)) page.add(block, pictures);
-    return page.finish();
+Steps write_html(const Manuscript& manuscript, const PictureSource& pictures, std::string& out) {
+    Printout printout(pictures, out);
+    co_yield {0, 1, manuscript.for_each_passage(std::bind_front(&Printout::add, &printout))};
+    printout.finish();
 }
 
 }  // namespace stemma

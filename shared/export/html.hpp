@@ -2,11 +2,11 @@
 
 #include <string>
 
-#include "export/manuscript.hpp"
+#include "export/passage_blocks.hpp"
 
 namespace stemma {
 
 /// The contents of a page, for print. It has no script, no style and nothing that a browser would fetch.
-[[nodiscard]] std::string to_html(const Manuscript& manuscript, const Pictures& pictures = {});
+Steps write_html(const Manuscript& manuscript, const PictureSource& pictures, std::string& out);
 
 }  // namespace stemma

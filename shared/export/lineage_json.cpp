@@ -1,6 +1,5 @@
 #include "export/lineage_json.hpp"
 
-#include <algorithm>
 #include <span>
 
 #include "base/fields.hpp"
@@ -23,14 +22,14 @@ Json transform_to_json(const Version& version) {
     return transform;
 }
 
-bool write_lineage_json(const Artifact& artifact, const EventReader& log, const TextSink& write) {
+Steps write_lineage_json(const Artifact& artifact, const EventReader& log, std::string& out) {
     const VersionGraph& graph = artifact.graph;
     const VersionReader read = version_reader(log);
     const Json about{{"artifact_id", artifact.id},
                      {"head", graph.head().id},
                      {"conflicts", graph.conflicts()},
                      {"sources", write_fields(artifact.sources)}};
-    if (!write(unclosed(about) + R"(,"versions":[)")) return false;
+    out += unclosed(about) + R"(,"versions":[)";
     std::string body;
     for (std::size_t index = 0; index < graph.versions().size(); ++index) {
         const Version& version = graph.versions()[index];
@@ -47,12 +46,13 @@ bool write_lineage_json(const Artifact& artifact, const EventReader& log, const 
                          {"title", version.title},
                          {"body", body},
                          {"transform", transform_to_json(version)}};
-        if (!write((index == 0 ? "" : ",") + dump_json(entry))) return false;
+        out.append(index == 0 ? "" : ",").append(dump_json(entry));
+        co_yield {index + 1, graph.versions().size()};
     }
-    return write("]}");
+    out += "]}";
 }
 
-bool write_lineage_json(const SessionState& session, const EventReader& log, const TextSink& write) {
+Steps write_lineage_json(const SessionState& session, const EventReader& log, std::string& out) {
     Json collections = Json::array();
     for (const Collection& collection : session.collections) {
         Json members = Json::array();
@@ -60,14 +60,20 @@ bool write_lineage_json(const SessionState& session, const EventReader& log, con
             members.push_back(idea.id);
         collections.push_back({{"id", collection.id}, {"brief", collection.brief}, {"ideas", std::move(members)}});
     }
-    const auto write_each = [&](const auto& artifacts) {
-        return std::ranges::all_of(artifacts, [&](const Artifact& artifact) {
-            return (&artifact == &artifacts.front() || write(",")) && write_lineage_json(artifact, log, write);
-        });
-    };
     const Json about{{"session_id", session.id}, {"topic", session.topic}, {"collections", std::move(collections)}};
-    return write(unclosed(about) + R"(,"ideas":[)") && write_each(session.ideas) && write(R"(],"documents":[)") &&
-           write_each(session.documents) && write("]}");
+    const std::size_t count = session.ideas.size() + session.documents.size();
+    std::size_t done = 0;
+    out += unclosed(about) + R"(,"ideas":[)";
+    for (const Idea& idea : session.ideas) {
+        if (done > 0) out += ',';
+        co_yield {done++, count, write_lineage_json(idea, log, out)};
+    }
+    out += R"(],"documents":[)";
+    for (const Document& document : session.documents) {
+        if (done > session.ideas.size()) out += ',';
+        co_yield {done++, count, write_lineage_json(document, log, out)};
+    }
+    out += "]}";
 }
 
 }  // namespace stemma

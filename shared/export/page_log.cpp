@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "export/pieces.hpp"
 #include "export/session_file.hpp"
 #include "session/question.hpp"
 
@@ -250,29 +251,22 @@ private:
     std::set<MessageId> messages_;
 };
 
-void note_extras(const ReplyEnded& reply, PageExtras& extras) {
-    for (const Part& part : reply.parts) {
-        if (std::holds_alternative<ReasoningPart>(part)) extras.insert(PageExtra::reasoning);
-        const auto* tool = std::get_if<ToolPart>(&part);
-        if (tool != nullptr && !question_in(*tool)) extras.insert(PageExtra::tools);
-    }
-}
-
 }  // namespace
 
-std::vector<Event> page_log(const SessionState& state, std::span<const Event> log, const PageExtras& extras) {
+Steps read_page_log(const SessionState& state, const EventReader& log, const PageExtras& extras,
+                    std::function<void(Event)> take) {
     const PageFilter filter(state, extras);
-    std::vector<Event> page;
     SessionState shown;
     const auto add = [&](const Event& like, EventPayload payload) {
-        page.push_back(
-            {like.session_id, shown.seq + 1, like.id, like.command_id, like.at, like.actor, std::move(payload)});
-        fold(shown, page.back());
+        Event event{like.session_id, shown.seq + 1, like.id, like.command_id, like.at, like.actor, std::move(payload)};
+        fold(shown, event);
+        take(std::move(event));
     };
-    for (const Event& event : log) {
+    const auto add_if_kept = [&](const Event& event) {
         if (auto kept = is_local(event) ? std::nullopt : std::visit(filter, event.payload))
             add(event, std::move(*kept));
-    }
+    };
+    co_yield {0, 1, for_each_event(log, state.seq, add_if_kept)};
     // The moves themselves may name cards that the page lacks.
     ArtifactId after;
     for (std::size_t place = 0; const std::size_t index : state.idea_order) {
@@ -290,16 +284,21 @@ std::vector<Event> page_log(const SessionState& state, std::span<const Event> lo
         add({.session_id = state.id, .at = shown.updated_at, .actor = {ActorKind::relay, "relay"}},
             GateChanged{document.id, filter.keep_gate(gate, own->gate())});
     }
-    return page;
 }
 
-PageExtras extras_in(const SessionState& state, std::span<const Event> log) {
-    PageExtras extras;
-    for (const Event& event : log) {
-        const auto* sent = std::get_if<MessageSent>(&event.payload);
-        if (sent != nullptr && !sent->attachments.empty()) extras.insert(PageExtra::attachments);
-        if (const auto* reply = std::get_if<ReplyEnded>(&event.payload)) note_extras(*reply, extras);
+void note_extras(const Event& event, PageExtras& extras) {
+    const auto* sent = std::get_if<MessageSent>(&event.payload);
+    if (sent != nullptr && !sent->attachments.empty()) extras.insert(PageExtra::attachments);
+    const auto* reply = std::get_if<ReplyEnded>(&event.payload);
+    if (reply == nullptr) return;
+    for (const Part& part : reply->parts) {
+        if (std::holds_alternative<ReasoningPart>(part)) extras.insert(PageExtra::reasoning);
+        const auto* tool = std::get_if<ToolPart>(&part);
+        if (tool != nullptr && !question_in(*tool)) extras.insert(PageExtra::tools);
     }
+}
+
+void note_extras(const SessionState& state, PageExtras& extras) {
     if (!state.summaries.empty()) extras.insert(PageExtra::tools);
     if (std::ranges::any_of(state.ideas, &Idea::hidden)) extras.insert(PageExtra::hidden_ideas);
     const auto has_findings = [](const Document& document) {
@@ -316,7 +315,6 @@ PageExtras extras_in(const SessionState& state, std::span<const Event> log) {
     const auto is_signed = [](const Document& document) { return !document.sign_offs.empty(); };
     if (!state.comment_places.empty() || std::ranges::any_of(state.documents, is_signed))
         extras.insert(PageExtra::comments);
-    return extras;
 }
 
 }  // namespace stemma

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <set>
-#include <span>
-#include <vector>
 
+#include "base/steps.hpp"
 #include "session/state.hpp"
 
 namespace stemma {
@@ -16,12 +16,14 @@ constexpr auto names_of(PageExtra /*unused*/) {
 }
 using PageExtras = std::set<PageExtra>;
 
-/// The log that a web page holds: the conversation's words, the visible ideas, the documents and their lineage, and
-/// `extras`. `state` is the fold of `log`.
-[[nodiscard]] std::vector<Event> page_log(const SessionState& state, std::span<const Event> log,
-                                          const PageExtras& extras);
+/// Gives `take` the log that a web page holds: the conversation's words, the visible ideas, the documents and their
+/// lineage, and `extras`. `state` is the fold of `log`.
+Steps read_page_log(const SessionState& state, const EventReader& log, const PageExtras& extras,
+                    std::function<void(Event)> take);
 
-/// Those that would add something to this session's page.
-[[nodiscard]] PageExtras extras_in(const SessionState& state, std::span<const Event> log);
+/// Adds the extras that this event would bring to a page.
+void note_extras(const Event& event, PageExtras& extras);
+/// And those that only the session's state tells of.
+void note_extras(const SessionState& state, PageExtras& extras);
 
 }  // namespace stemma

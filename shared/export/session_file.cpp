@@ -6,7 +6,6 @@
 #include "base/is_any_of.hpp"
 #include "base/json.hpp"
 #include "pictures/base64.hpp"
-#include "session/erasure.hpp"
 #include "session/named_pictures.hpp"
 
 namespace stemma {
@@ -30,32 +29,51 @@ std::unexpected<Error> damaged(std::string message) { return refuse(ErrorCode::d
 
 bool is_local(const Event& event) { return is_by_importer(event) && !ends_unfinished_work(event.payload); }
 
+std::vector<Event> PortableLog::take(Event event) {
+    eraser_.erase(event);
+    if (is_local(event)) return {};
+    event.seq = ++seq_;
+    if (auto* created = std::get_if<SessionCreated>(&event.payload)) created->project_id.clear();
+    if (auto* reply = std::get_if<ReplyEnded>(&event.payload)) reply->driver_session_id.clear();
+    return is_by_importer(held_.emplace_back(std::move(event))) ? std::vector<Event>() : std::exchange(held_, {});
+}
+
 std::vector<Event> portable_log(std::vector<Event> log) {
-    erase_messages(log, withdrawn_in(log));
-    while (!log.empty() && is_by_importer(log.back())) log.pop_back();
-    std::erase_if(log, is_local);
-    Seq seq = 0;
+    PortableLog portable(withdrawn_in(log));
+    // None is given before it has been taken, so the log needs no second copy.
+    auto end = log.begin();
     for (Event& event : log) {
-        event.seq = ++seq;
-        if (auto* created = std::get_if<SessionCreated>(&event.payload)) created->project_id.clear();
-        if (auto* reply = std::get_if<ReplyEnded>(&event.payload)) reply->driver_session_id.clear();
+        for (Event& kept : portable.take(std::move(event))) *end++ = std::move(kept);
     }
+    log.erase(end, log.end());
     return log;
 }
 
-std::string session_to_file(std::span<const Event> log, const PictureBytes& pictures) {
-    std::string file = std::format(R"({{"format":"{}","version":{},"events":[)", file_format, file_version);
-    const std::vector<Event> portable = portable_log({log.begin(), log.end()});
-    for (const Event& event : portable) {
-        file.append(event.seq == 1 ? "\n" : ",\n").append(dump_json(event_to_json(event)));
+SessionFileWriter::SessionFileWriter(std::set<MessageId> withdrawn, std::string& out)
+    : log_(std::move(withdrawn)), out_(out) {
+    out_ += std::format(R"({{"format":"{}","version":{},"events":[)", file_format, file_version);
+}
+
+void SessionFileWriter::add(Event event) {
+    for (const Event& kept : log_.take(std::move(event))) {
+        out_.append(kept.seq == 1 ? "\n" : ",\n").append(dump_json(event_to_json(kept)));
+        for (const std::string& file : pictures_named_in({&kept, 1})) pictures_.insert(file);
     }
-    for (bool is_first = true; const std::string& name : pictures_named_in(portable)) {
-        const auto found = pictures.find(name);
-        if (found == pictures.end()) continue;
-        file.append(std::exchange(is_first, false) ? "\n],\"pictures\":[\n" : ",\n")
-            .append(dump_json({{"file", name}, {"data", to_base64(found->second)}}));
-    }
-    return file.append("\n]}\n");
+}
+
+void SessionFileWriter::add_picture(const std::string& file, std::string_view bytes) {
+    out_.append(std::exchange(has_written_picture_, true) ? ",\n" : "\n],\"pictures\":[\n")
+        .append(dump_json({{"file", file}, {"data", to_base64(bytes)}}));
+}
+
+void SessionFileWriter::finish() { out_ += "\n]}\n"; }
+
+std::string session_to_file(std::span<const Event> log) {
+    std::string text;
+    SessionFileWriter file(withdrawn_in(log), text);
+    for (const Event& event : log) file.add(event);
+    file.finish();
+    return text;
 }
 
 bool is_session_file(const Json& file) { return text_member(file, "format") == file_format; }

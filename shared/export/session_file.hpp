@@ -1,10 +1,11 @@
 #pragma once
 
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "session/event.hpp"
+#include "session/erasure.hpp"
 
 // Stemma JSON: a session's log as a file, `{"format": "stemma-session", "version": 1, "events": [...]}`.
 namespace stemma {
@@ -15,12 +16,41 @@ inline const Actor the_importer{ActorKind::relay, "import"};
 /// Whether the event only fits an imported log to the relay and the project that it came into.
 [[nodiscard]] bool is_local(const Event& event);
 
-/// The log without what belongs to one relay: its project's id, its driver's session and its own part in an import.
+/// A log without what belongs to one relay: its project's id, its driver's session and its own part in an import.
 /// That is why exporting what was imported gives the same bytes. What the log takes back is erased from it.
+class PortableLog {
+public:
+    explicit PortableLog(std::set<MessageId> withdrawn) : eraser_(std::move(withdrawn)) {}
+
+    /// Takes the log's next event, and gives the portable events that follow from it.
+    [[nodiscard]] std::vector<Event> take(Event event);
+
+private:
+    Eraser eraser_;
+    std::vector<Event> held_;  ///< The importer's, which stay only if the session has gone on.
+    Seq seq_ = 0;
+};
 [[nodiscard]] std::vector<Event> portable_log(std::vector<Event> log);
 
-/// Takes the whole log, and writes the portable one, an event a line, and then those of `pictures` that it names.
-[[nodiscard]] std::string session_to_file(std::span<const Event> log, const PictureBytes& pictures = {});
+/// Takes a log's events and then its pictures. It appends the portable log to `out`, an event a line.
+class SessionFileWriter {
+public:
+    SessionFileWriter(std::set<MessageId> withdrawn, std::string& out);
+
+    void add(Event event);
+    /// The files that the events so far name.
+    [[nodiscard]] const std::set<std::string>& pictures() const { return pictures_; }
+    void add_picture(const std::string& file, std::string_view bytes);
+    void finish();
+
+private:
+    PortableLog log_;
+    std::string& out_;
+    std::set<std::string> pictures_;
+    bool has_written_picture_ = false;
+};
+/// Without pictures.
+[[nodiscard]] std::string session_to_file(std::span<const Event> log);
 
 [[nodiscard]] bool is_session_file(const Json& file);
 

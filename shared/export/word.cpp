@@ -32,13 +32,19 @@ using word::xml_file;
 
 constexpr int list_levels = 9;
 
-std::string word_file(std::string_view root, std::string_view contents) {
-    return xml_file(
-        root,
-        std::format(R"(xmlns:w="{0}/wordprocessingml/2006/main" xmlns:r="{0}/officeDocument/2006/relationships")",
-                    schemas),
-        contents);
+std::string word_namespaces() {
+    return std::format(R"(xmlns:w="{0}/wordprocessingml/2006/main" xmlns:r="{0}/officeDocument/2006/relationships")",
+                       schemas);
 }
+
+std::string word_file(std::string_view root, std::string_view contents) {
+    return xml_file(root, word_namespaces(), contents);
+}
+
+struct WordPart {
+    std::string path;
+    std::string bytes;
+};
 
 std::string relationships_file(std::string_view contents) {
     return xml_file("Relationships", std::format(R"(xmlns="{}/package/2006/relationships")", schemas), contents);
@@ -73,18 +79,20 @@ std::string drawing_xml(const Picture& picture, std::size_t number) {
 
 int level_of(const Nesting& nesting) { return std::min(nesting.depth, list_levels) - 1; }
 
-/// Each column's share of `room`, by its longest cell.
-std::vector<std::size_t> column_widths(const Block& table, std::size_t room) {
+/// Each column's share of the text's width, by its longest cell.
+Steps measure_columns(const Block& table, std::vector<std::size_t>& widths) {
     constexpr std::size_t least = 4;
     constexpr std::size_t most = 40;
-    std::vector<std::size_t> widths(table.columns.size());
+    widths.resize(table.columns.size());
     for (std::size_t index = 0; const markdown::Range cell : table.cells) {
         std::size_t& width = widths[index++ % widths.size()];
+        // A text has no more cells than bytes, and counting them is slow.
+        if (width >= least + std::min(cell.end - cell.begin, most)) continue;
         width = std::max(width, least + std::min(markdown::count_cells(cell.of(table.text)), most));
+        co_yield {};
     }
     const std::size_t total = std::reduce(widths.begin(), widths.end());
-    for (std::size_t& width : widths) width = width * room / total;
-    return widths;
+    for (std::size_t& width : widths) width = width * word::text_width / total;
 }
 
 /// Word numbers items itself. Each ordered list is an instance of its own, so that it starts where the text says.
@@ -153,9 +161,10 @@ private:
 };
 
 struct Body {
-    const Pictures& pictures;
+    PassageBlocks text;
+    const WordPartWriter& write;
     bool is_book = false;
-    std::string xml;
+    std::string xml;  ///< What has not been written yet.
     std::string links;
     std::size_t link_count = 0;
     std::size_t bookmark_count = 0;
@@ -163,30 +172,53 @@ struct Body {
     std::vector<WordPart> media;
     word::Comments comments;
     std::size_t block_index = 0;  ///< Of the one that is being added.
+    std::size_t lines = 0;        ///< Of a book, which is Chinese if most of them are.
+    std::size_t chinese_lines = 0;
 
-    void add(const Block& block) {
-        const std::string place = lists.place(block.nesting);
-        if (const Picture* picture = picture_of(block, pictures)) {
-            xml += paragraph_xml("Normal", place, around_marks(drawing(*picture)));
-            return;
+    Steps add(const Manuscript::Passage& passage) {
+        if (passage.lists_threads) co_return;
+        if (is_book) count_lines(passage.text);
+        markdown::SourceMap map;
+        co_yield {0, 2, text.read(passage, passage.threads ? &map : nullptr)};
+        if (passage.threads) comments.add(passage, map, text);
+        for (std::size_t index = text.blocks.size(); const Block& block : text.blocks) {
+            co_yield {index++, 2 * text.blocks.size(), add_block(block)};
+            ++block_index;
         }
-        const markdown::Range all{0, block.text.size()};
-        switch (block.kind) {
-            case BlockKind::heading:
-            case BlockKind::paragraph:
-                xml += prose(style_of(block), place, block, all, direction_of(block, all));
-                break;
-            case BlockKind::code: add_code(block, place); break;
-            case BlockKind::table: add_table(block); break;
-            case BlockKind::rule:
-                xml +=
-                    paragraph_xml("Normal", R"(<w:pBdr><w:bottom w:val="single" w:sz="6" w:color="B8B6B0"/></w:pBdr>)",
-                                  around_marks(""));
-                break;
-        }
+        co_yield {1, 1, flush()};
+    }
+
+    Steps flush() {
+        co_yield {0, 1, write("word/document.xml", xml)};
+        xml.clear();
     }
 
 private:
+    void count_lines(std::string_view source) {
+        for (const std::string_view line : split_lines(source)) {
+            if (!line.empty()) ++lines;
+            if (has_han(line)) ++chinese_lines;
+        }
+    }
+
+    Steps add_block(const Block& block) {
+        const std::string place = lists.place(block.nesting);
+        const markdown::Range all{0, block.text.size()};
+        if (const Picture* picture = text.picture_of(block)) {
+            xml += paragraph_xml("Normal", place, around_marks(drawing(*picture)));
+        } else if (block.kind == BlockKind::code) {
+            add_code(block, place);
+        } else if (block.kind == BlockKind::rule) {
+            xml += paragraph_xml("Normal", R"(<w:pBdr><w:bottom w:val="single" w:sz="6" w:color="B8B6B0"/></w:pBdr>)",
+                                 around_marks(""));
+        } else {
+            return block.kind == BlockKind::table
+                       ? add_table(block)
+                       : add_prose(style_of(block), place, block, all, direction_of(block, all));
+        }
+        return {};
+    }
+
     std::string marks_at(std::size_t offset) { return comments.take_marks({block_index, offset}); }
 
     std::string around_marks(const std::string& runs) {
@@ -231,12 +263,19 @@ private:
         xml += paragraph_xml("SourceCode", place, caption + code);
     }
 
-    std::string prose(std::string_view style, std::string properties, const Block& block, markdown::Range range,
-                      const WritingDirection& direction) {
+    Steps add_prose(std::string style, std::string properties, const Block& block, markdown::Range range,
+                    WritingDirection direction) {
+        constexpr std::size_t most_held_bytes = 1U << 16U;
         if (direction.starts_right)
             properties.insert(properties.starts_with("<w:numPr>") ? properties.size() : 0, "<w:bidi/>");
-        return paragraph_xml(style, properties,
-                             (range.begin == 0 ? bookmark(block) : "") + runs(block, range, direction));
+        xml += word::paragraph_start(style, properties);
+        if (range.begin == 0) xml += bookmark(block);
+        const auto runs = block.runs_in(range);
+        for (std::size_t done = 0; const markdown::Run& run : runs) {
+            if (const auto stretch = text.stretch_of(block, run)) add_run(block, *stretch, range, direction);
+            if (++done % runs_in_a_step == 0 || xml.size() > most_held_bytes) co_yield {done, runs.size(), flush()};
+        }
+        xml.append(marks_at(range.end)).append("</w:p>");
     }
 
     std::string bookmark(const Block& block) {
@@ -256,33 +295,29 @@ private:
         return properties;
     }
 
-    std::string runs(const Block& block, markdown::Range range, const WritingDirection& direction) {
-        std::string all;
-        for (const Stretch& stretch : stretches_of(block, range, pictures)) {
-            const markdown::Run& run = *stretch.run;
-            all += marks_at(run.range.begin);
-            const bool is_link = run.link != markdown::no_link;
-            if (stretch.inset != nullptr) {
-                const std::string picture = drawing(stretch.picture);
-                all += is_link ? linked(picture, block.links[run.link].address) : picture;
-                continue;
-            }
-            const std::string properties = run_properties(run.marks, is_link);
-            const bool isolated = is_isolated(block, run);
-            const auto leftwards = [&](std::size_t at) {
-                return !isolated && direction.runs_leftwards(at - range.begin);
-            };
-            std::string text;
-            for (markdown::Range part{run.range.begin, run.range.begin}; part.end < run.range.end;) {
-                part.begin = part.end;
-                while (part.end < run.range.end && leftwards(part.end) == leftwards(part.begin)) ++part.end;
-                text += run_xml(part.of(block.text), properties + (leftwards(part.begin) ? "<w:rtl/>" : ""));
-            }
-            // Or the brackets of `main()` would go with the paragraph.
-            if (isolated && direction.starts_right) text.insert(0, run_xml("\u200E")).append(run_xml("\u200E"));
-            all += is_link ? linked(text, block.links[run.link].address) : text;
+    /// `direction` is that of `range`.
+    void add_run(const Block& block, const Stretch& stretch, markdown::Range range, const WritingDirection& direction) {
+        const markdown::Run& run = *stretch.run;
+        xml += marks_at(run.range.begin);
+        const std::string shown =
+            stretch.inset != nullptr ? drawing(stretch.picture) : words(block, run, range, direction);
+        xml += run.link == markdown::no_link ? shown : linked(shown, block.links[run.link].address);
+    }
+
+    static std::string words(const Block& block, const markdown::Run& run, markdown::Range range,
+                             const WritingDirection& direction) {
+        const std::string properties = run_properties(run.marks, run.link != markdown::no_link);
+        const bool isolated = is_isolated(block, run);
+        const auto leftwards = [&](std::size_t at) { return !isolated && direction.runs_leftwards(at - range.begin); };
+        std::string runs;
+        for (markdown::Range part{run.range.begin, run.range.begin}; part.end < run.range.end;) {
+            part.begin = part.end;
+            while (part.end < run.range.end && leftwards(part.end) == leftwards(part.begin)) ++part.end;
+            runs += run_xml(part.of(block.text), properties + (leftwards(part.begin) ? "<w:rtl/>" : ""));
         }
-        return all + marks_at(range.end);
+        // Or the brackets of `main()` would go with the paragraph.
+        if (isolated && direction.starts_right) runs.insert(0, run_xml("\u200E")).append(run_xml("\u200E"));
+        return runs;
     }
 
     std::string linked(std::string_view run, std::string_view address) {
@@ -293,9 +328,10 @@ private:
         return std::format(R"(<w:hyperlink r:id="{}">{}</w:hyperlink>)", id, run);
     }
 
-    void add_table(const Block& table) {
+    Steps add_table(const Block& table) {
         constexpr std::array alignments{"left", "center", "right"};
-        const auto widths = column_widths(table, word::text_width);
+        std::vector<std::size_t> widths;
+        co_yield {0, 1, measure_columns(table, widths)};
         xml += R"(<w:tbl><w:tblPr><w:tblStyle w:val="TableGrid"/>)";
         const bool is_mirrored = starts_right(table);
         if (is_mirrored) xml += "<w:bidiVisual/>";
@@ -313,10 +349,13 @@ private:
                 const bool wants_right = side == Alignment::right || is_mirrored;
                 if (side != Alignment::center)
                     side = wants_right == direction.starts_right ? Alignment::left : Alignment::right;
+                xml.append(R"(<w:tc><w:tcPr><w:tcW w:w=")")
+                    .append(std::to_string(widths[column]))
+                    .append(R"(" w:type="dxa"/></w:tcPr>)");
                 const std::string alignment =
-                    std::format(R"(<w:jc w:val="{}"/>)", alignments.at(std::to_underlying(side)));
-                xml += std::format(R"(<w:tc><w:tcPr><w:tcW w:w="{}" w:type="dxa"/></w:tcPr>{}</w:tc>)", widths[column],
-                                   prose("TableText", alignment, table, cell, direction));
+                    std::string(R"(<w:jc w:val=")") + alignments.at(std::to_underlying(side)) + R"("/>)";
+                co_yield {first, table.cells.size(), add_prose("TableText", alignment, table, cell, direction)};
+                xml += "</w:tc>";
             }
             xml += "</w:tr>";
         }
@@ -325,19 +364,9 @@ private:
     }
 };
 
-bool is_chinese(const Manuscript& manuscript) {
-    std::size_t lines = 0;
-    std::size_t chinese = 0;
-    for (const Manuscript::Passage& passage : manuscript.passages) {
-        for (const std::string_view line : split_lines(passage.text)) {
-            if (!line.empty()) ++lines;
-            if (has_han(line)) ++chinese;
-        }
-    }
-    return 2 * chinese > lines;
-}
-
-std::string content_types(const std::vector<std::string>& parts) {
+std::string content_types(bool has_comments) {
+    std::vector<std::string> parts{"document", "styles", "numbering", "settings"};
+    if (has_comments) parts.insert(parts.end(), {"comments", "commentsExtended"});
     std::string types =
         R"(<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>)"
         R"(<Default Extension="png" ContentType="image/png"/>)"
@@ -352,43 +381,47 @@ std::string content_types(const std::vector<std::string>& parts) {
     return xml_file("Types", std::format(R"(xmlns="{}/package/2006/content-types")", schemas), types);
 }
 
-}  // namespace
-
-std::vector<WordPart> to_word_parts(const Manuscript& manuscript, const Pictures& pictures) {
+/// Those that follow word/document.xml.
+std::vector<WordPart> last_parts(Body& body, bool has_comments) {
     // Without it Word opens the file in its compatibility mode.
     constexpr std::string_view settings =
         R"(<w:compat><w:compatSetting w:name="compatibilityMode" w:uri="http://schemas.microsoft.com/office/word" )"
         R"(w:val="15"/></w:compat>)";
-    Body body{pictures, manuscript.is_book};
-    for (const Block& block : body.comments.lay_out(manuscript)) {
-        body.add(block);
-        ++body.block_index;
-    }
-    std::vector<std::string> names{"document", "styles", "numbering", "settings"};
-    if (!body.comments.empty()) {
-        names.insert(names.end(), {"comments", "commentsExtended"});
+    if (has_comments) {
         body.links += relationship("comments", "comments", "comments.xml") +
                       R"(<Relationship Id="threads" Target="commentsExtended.xml" )"
                       R"(Type="http://schemas.microsoft.com/office/2011/relationships/commentsExtended"/>)";
     }
     for (const std::string part : {"styles", "numbering", "settings"})
         body.links += relationship(part, part, part + ".xml");
+    const bool is_chinese = 2 * body.chinese_lines > body.lines;
     std::vector<WordPart> parts{
-        {"[Content_Types].xml", content_types(names)},
-        {"_rels/.rels", relationships_file(relationship("document", "officeDocument", "word/document.xml"))},
-        {"word/document.xml", word_file("w:document", "<w:body>" + body.xml + word::page_setup + "</w:body>")},
         {"word/_rels/document.xml.rels", relationships_file(body.links)},
-        {"word/styles.xml",
-         word_file("w:styles", manuscript.is_book ? word::book_styles(is_chinese(manuscript)) : word::styles())},
+        {"word/styles.xml", word_file("w:styles", body.is_book ? word::book_styles(is_chinese) : word::styles())},
         {"word/numbering.xml", word_file("w:numbering", body.lists.xml())},
         {"word/settings.xml", word_file("w:settings", settings)},
     };
-    if (!body.comments.empty()) {
+    if (has_comments) {
         parts.push_back({"word/comments.xml", body.comments.comments_file()});
         parts.push_back({"word/commentsExtended.xml", body.comments.threads_file()});
     }
     for (WordPart& picture : body.media) parts.push_back(std::move(picture));
     return parts;
+}
+
+}  // namespace
+
+Steps write_word_parts(const Manuscript& manuscript, const PictureSource& pictures, WordPartWriter write) {
+    co_yield {0, 1, write("[Content_Types].xml", content_types(manuscript.has_threads))};
+    co_yield {
+        0, 1,
+        write("_rels/.rels", relationships_file(relationship("document", "officeDocument", "word/document.xml")))};
+    Body body{
+        {pictures}, write, manuscript.is_book, word::xml_file_start("w:document", word_namespaces()) + "<w:body>"};
+    co_yield {0, 1, manuscript.for_each_passage(std::bind_front(&Body::add, &body))};
+    body.xml.append(word::page_setup).append("</w:body></w:document>");
+    co_yield {1, 1, body.flush()};
+    for (const WordPart& part : last_parts(body, manuscript.has_threads)) co_yield {1, 1, write(part.path, part.bytes)};
 }
 
 }  // namespace stemma

@@ -1,18 +1,15 @@
 #pragma once
 
+#include <functional>
 #include <string>
-#include <vector>
 
-#include "export/manuscript.hpp"
+#include "export/passage_blocks.hpp"
 
 namespace stemma {
 
-struct WordPart {
-    std::string path;
-    std::string bytes;
-};
+/// Takes the next bytes of one of the files that make a .docx once they are zipped. Each file ends before the next.
+using WordPartWriter = std::function<Steps(const std::string& path, const std::string& bytes)>;
 
-/// The files that make a .docx once they are zipped, in this order.
-[[nodiscard]] std::vector<WordPart> to_word_parts(const Manuscript& manuscript, const Pictures& pictures = {});
+Steps write_word_parts(const Manuscript& manuscript, const PictureSource& pictures, WordPartWriter write);
 
 }  // namespace stemma

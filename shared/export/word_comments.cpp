@@ -31,29 +31,23 @@ void cut_run(markdown::Block& block, std::size_t offset) {
 
 }  // namespace
 
-std::vector<markdown::Block> Comments::lay_out(const Manuscript& manuscript) {
-    std::vector<markdown::Block> blocks;
-    for (const Manuscript::Passage& passage : manuscript.passages) {
-        if (passage.lists_threads) continue;
-        const std::size_t top = blocks.size();
-        add_blocks(blocks, passage);
-        if (passage.threads.empty()) continue;
-        if (blocks.size() == top) blocks.push_back({.kind = markdown::BlockKind::paragraph});
-        const std::size_t first = top + (passage.heading.empty() ? 0 : 1);
-        const markdown::SourceMap map = markdown::parse_mapped(passage.text, passage.syntax).map;
-        for (const Manuscript::Thread& thread : passage.threads) {
-            const auto ranges = map.ranges_of(thread.place.value_or(Passage{}));
-            if (ranges.empty()) {
-                add_thread(thread, {top, 0}, {top, 0});
-            } else {
-                add_thread(thread, {first + ranges.front().block, ranges.front().range.begin},
-                           {first + ranges.back().block, ranges.back().range.end});
-            }
+void Comments::add(const Manuscript::Passage& passage, const markdown::SourceMap& map, PassageBlocks& text) {
+    if (text.blocks.empty()) text.blocks.push_back({.kind = markdown::BlockKind::paragraph});
+    const std::size_t top = text.first;
+    const std::size_t first = top + (passage.heading.empty() ? 0 : 1);
+    const std::size_t earlier = edges_.size();
+    for (const Manuscript::Thread& thread : passage.threads()) {
+        const auto ranges = map.ranges_of(thread.place.value_or(Passage{}));
+        if (ranges.empty()) {
+            add_thread(thread, {top, 0}, {top, 0});
+        } else {
+            add_thread(thread, {first + ranges.front().block, ranges.front().range.begin},
+                       {first + ranges.back().block, ranges.back().range.end});
         }
     }
-    std::ranges::stable_sort(edges_, {}, &Edge::place);
-    for (const Edge& edge : edges_) cut_run(blocks.at(edge.place.block), edge.place.offset);
-    return blocks;
+    const auto added = std::span(edges_).subspan(earlier);
+    std::ranges::stable_sort(added, {}, &Edge::place);
+    for (const Edge& edge : added) cut_run(text.blocks.at(edge.place.block - top), edge.place.offset);
 }
 
 // Word shows replies as a thread only if all their ranges end before the first of their references.

@@ -4,8 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "export/manuscript.hpp"
-#include "markdown/source_map.hpp"
+#include "export/passage_blocks.hpp"
 
 namespace stemma::word {
 
@@ -13,15 +12,14 @@ namespace stemma::word {
 /// them. A reply is a comment too, which the second part ties to its thread.
 class Comments {
 public:
-    /// The body, with its runs cut wherever a comment begins or ends. Call it first.
-    [[nodiscard]] std::vector<markdown::Block> lay_out(const Manuscript& manuscript);
+    /// Takes the threads of the passage that `text` has just read, and cuts its runs wherever one begins or ends.
+    void add(const Manuscript::Passage& passage, const markdown::SourceMap& map, PassageBlocks& text);
 
     /// The marks that belong at or before a place of the body, and have not been taken yet.
     [[nodiscard]] std::string take_marks(markdown::ShownPlace place);
     /// Where the next of them belongs in that block, or `npos`.
     [[nodiscard]] std::size_t next_mark_in(std::size_t block) const;
 
-    [[nodiscard]] bool empty() const { return count_ == 0; }
     [[nodiscard]] std::string comments_file() const;
     [[nodiscard]] std::string threads_file() const;
 

@@ -1,17 +1,14 @@
 #include "export/zip.hpp"
 
 #include <new>
+#include <utility>
 
 #include <zip.h>
 
 namespace stemma {
 namespace {
 
-/// Not a stream, which would bring std::locale into the client.
-struct MemoryFile {
-    std::string bytes;
-    std::size_t position = 0;
-};
+using MemoryFile = ZipWriter::Memory;
 
 MemoryFile& memory_file(void* opaque) { return *static_cast<MemoryFile*>(opaque); }
 
@@ -39,24 +36,38 @@ zlib_filefunc64_def writing_to(MemoryFile& target) {
     };
 }
 
-bool add(zipFile zip, const WordPart& part) {
-    const zip_fileinfo info{.tmz_date = {.tm_mday = 1, .tm_year = 1980}};
-    return zipOpenNewFileInZip(zip, part.path.c_str(), &info, nullptr, 0, nullptr, 0, nullptr, Z_DEFLATED,
-                               Z_DEFAULT_COMPRESSION) == ZIP_OK &&
-           zipWriteInFileInZip(zip, part.bytes.data(), static_cast<unsigned>(part.bytes.size())) == ZIP_OK &&
-           zipCloseFileInZip(zip) == ZIP_OK;
+void check_zip(int status) {
+    if (status != ZIP_OK) throw std::bad_alloc();  // Nothing else can fail in memory.
 }
 
 }  // namespace
 
-std::string zip_parts(std::span<const WordPart> parts) {
-    MemoryFile file;
-    zlib_filefunc64_def functions = writing_to(file);
-    zipFile zip = zipOpen2_64("", APPEND_STATUS_CREATE, nullptr, &functions);
-    bool written = true;
-    for (const WordPart& part : parts) written = written && add(zip, part);
-    if (zipClose(zip, nullptr) != ZIP_OK || !written) throw std::bad_alloc();  // Nothing else can fail in memory.
-    return std::move(file.bytes);
+ZipWriter::ZipWriter() {
+    zlib_filefunc64_def functions = writing_to(memory_);
+    zip_ = zipOpen2_64("", APPEND_STATUS_CREATE, nullptr, &functions);
+}
+
+ZipWriter::~ZipWriter() {
+    if (zip_ != nullptr) zipClose(zip_, nullptr);
+}
+
+Steps ZipWriter::add(const std::string& path, const std::string& bytes) {
+    constexpr std::size_t step_bytes = 1U << 15U;
+    if (std::exchange(path_, path) != path) {  // This also ends the last one.
+        const zip_fileinfo info{.tmz_date = {.tm_mday = 1, .tm_year = 1980}};
+        check_zip(zipOpenNewFileInZip(zip_, path.c_str(), &info, nullptr, 0, nullptr, 0, nullptr, Z_DEFLATED,
+                                      Z_DEFAULT_COMPRESSION));
+    }
+    for (std::size_t done = 0; done < bytes.size(); done += step_bytes) {
+        const std::string_view piece = std::string_view(bytes).substr(done, step_bytes);
+        check_zip(zipWriteInFileInZip(zip_, piece.data(), static_cast<unsigned>(piece.size())));
+        co_yield {};
+    }
+}
+
+std::string ZipWriter::finish() {
+    check_zip(zipClose(std::exchange(zip_, nullptr), nullptr));
+    return std::move(memory_.bytes);
 }
 
 }  // namespace stemma

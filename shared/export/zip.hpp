@@ -1,13 +1,33 @@
 #pragma once
 
-#include <span>
 #include <string>
 
-#include "export/word.hpp"
+#include "base/steps.hpp"
 
 namespace stemma {
 
-/// The bytes of a .docx. The same parts give the same bytes.
-[[nodiscard]] std::string zip_parts(std::span<const WordPart> parts);
+/// A zip file, in memory, since each file's header is filled in after its end. The same files give the same bytes.
+class ZipWriter {
+public:
+    /// Not a stream, which would bring std::locale into the client.
+    struct Memory {
+        std::string bytes;
+        std::size_t position = 0;
+    };
+
+    ZipWriter();
+    ZipWriter(const ZipWriter&) = delete;
+    ZipWriter& operator=(const ZipWriter&) = delete;
+    ~ZipWriter();
+
+    /// Begins a file, or goes on with the last one if it has this path.
+    Steps add(const std::string& path, const std::string& bytes);
+    [[nodiscard]] std::string finish();
+
+private:
+    Memory memory_;
+    void* zip_ = nullptr;
+    std::string path_;
+};
 
 }  // namespace stemma

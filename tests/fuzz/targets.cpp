@@ -155,10 +155,15 @@ void fuzz_json(std::string_view input) {
 }
 
 void export_everything(const SessionState& state, std::span<const Event> log) {
-    for (const auto part : {ExportPart::session, ExportPart::ideas, ExportPart::document}) {
-        if (const auto file = export_file({ExportFormat::markdown, part}, state, log)) require_utf8(file->bytes);
+    const ExportSource source{state, [&](Seq seq) { return log[static_cast<std::size_t>(seq - 1)]; }};
+    for (const ExportChoice& choice : {ExportChoice{ExportFormat::html},
+                                       {ExportFormat::markdown},
+                                       {ExportFormat::markdown, ExportPart::ideas},
+                                       {ExportFormat::markdown, ExportPart::document}}) {
+        std::string bytes;
+        if (check_part(choice, state)) write_export(choice, source, bytes).finish();
+        require_utf8(bytes);
     }
-    require_utf8(export_file({ExportFormat::html}, state, log).value().bytes);
 }
 
 /// Whatever a person's commands bring about, its export can be imported.

@@ -9,6 +9,7 @@
 #include "features/playbooks/playbook_picker.hpp"
 #include "session/question.hpp"
 #include "text/plain.hpp"
+#include "ui/slice.hpp"
 #include "ui/widgets.hpp"
 
 namespace stemma::app {
@@ -191,6 +192,19 @@ void show_log(const ConversationContext& ctx, ui::Rect box, const std::vector<Pe
     if (count > 0 && !reader.list().at_end()) jump_button(ctx.ui, box, reader.list());
 }
 
+void loading_view(ui::Ui& ui, ui::Rect box, const SyncState& sync) {
+    constexpr float bar_width = 240;
+    const Phrase label = ui::words<ConversationWords>().loading;
+    const auto copy = sync.copies.find(sync.open->id);
+    const Seq length = copy == sync.copies.end() ? 0 : copy->second.relay_end.value_or(copy->second.end).seq;
+    const bool shows_progress = ui::has_taken_a_moment(ui, "loading") && length > sync.open->state.seq;
+    ui.column_at(box.inset(std::max(box.width - bar_width, 0.F) / 2, box.height / 2), {.centered = true}, [&] {
+        ui::spinner(ui, label);
+        if (shows_progress)
+            ui::progress_bar(ui, label, static_cast<float>(sync.open->state.seq) / static_cast<float>(length));
+    });
+}
+
 }  // namespace
 
 void conversation_view(const PaneContext& pane, ui::Rect box, ConversationState& state, bool finds) {
@@ -203,8 +217,7 @@ void conversation_view(const PaneContext& pane, ui::Rect box, ConversationState&
         case Load::loading:
             if (sync.is_offline() && !sync.open->reading_store)
                 return ui::empty_state(ui, box, ui::Icon{"cloud-off"}, words.absent_title, words.absent_sentence);
-            ui.column_at(box.inset(0, box.height / 2), {.centered = true}, [&] { ui::spinner(ui, words.loading); });
-            return;
+            return loading_view(ui, box, sync);
         case Load::not_found:
             return ui::empty_state(ui, box, ui::Icon{"search-x"}, words.missing_title, words.missing_sentence);
         case Load::update_needed:

@@ -3,32 +3,58 @@
 #include <algorithm>
 #include <utility>
 
+#include "features/export/export_job.hpp"
 #include "features/export/words.hpp"
 #include "features/navigation/navigation.hpp"
 #include "sync/sync_actions.hpp"
+#include "ui/slice.hpp"
 #include "ui/widgets.hpp"
 
 namespace stemma::app {
 namespace {
 
+/// Returns whether the person goes on waiting.
+bool progress_dialog(ui::Ui& ui, float share_done) {
+    const auto& words = ui::words<ExportWords>();
+    bool cancelled = false;
+    const bool dismissed = ui::dialog(ui, words.title, {.close_button = false}, [&] {
+        ui::text(ui, words.preparing, ui::muted_text);
+        ui::progress_bar(ui, words.preparing, share_done);
+        ui::dialog_buttons(
+            ui, [&] { cancelled |= ui::button(ui, ui::words<ui::CommonWords>().cancel, {.autofocus = true}); });
+    });
+    return !dismissed && !cancelled;
+}
+
+/// For a slice. Returns whether there is more to do.
+bool look_for_extras(ui::Ui& ui, const OpenSession& open, ExportForm& form) {
+    if (!form.wants_page || form.offers_page) return false;
+    const EventReader read = open.reader();
+    for (const ui::Slice slice; form.read_through < open.state.seq;) {
+        note_extras(read(++form.read_through), form.offered);
+        if (!slice.is_over()) continue;
+        ui.request_frame();
+        return true;
+    }
+    note_extras(open.state, form.offered);
+    form.offers_page = true;
+    return false;
+}
+
+/// It stays open until what was chosen in it is done, or has taken long enough to show its progress.
 class ExportDialog {
 public:
     ExportDialog(ui::Ui& ui, const SyncState& sync, ExportState& state)
-        : ui_(ui),
-          sync_(sync),
-          open_(*sync.open),
-          choice_(state.form->choice),
-          offered_(state.form->offered),
-          job_(state.job) {}
+        : ui_(ui), sync_(sync), open_(*sync.open), form_(*state.form), choice_(form_.choice), job_(state.job) {}
 
-    /// Returns whether it stays open.
+    /// Returns false if it was cancelled.
     bool show() {
-        if (offered_) return !ui::dialog(ui_, words_.page_title, {}, [&] { page_contents(*offered_); }) && !is_done_;
-        const bool dismissed = ui::dialog(ui_, words_.title, {}, [&] {
+        if (form_.offers_page)
+            return !ui::dialog(ui_, words_.page_title, {}, [&] { page_contents(form_.offered); }) && !is_cancelled_;
+        return !ui::dialog(ui_, words_.title, {}, [&] {
             choose_part();
             ui_.column({}, [&] { formats(); });
         });
-        return !dismissed && !is_done_;
     }
 
 private:
@@ -53,12 +79,9 @@ private:
         const bool is_book = choice_.part == ExportPart::manuscript;
         if (offer({words_.word, is_book ? words_.word_book_means : words_.word_means})) save(ExportFormat::docx);
         if (offer({words_.markdown, words_.markdown_means})) save(ExportFormat::markdown);
-        if (offer({words_.print, words_.print_means})) job_ = ExportJob{choice_, true};
+        if (offer({words_.print, words_.print_means})) job_ = print_job(open_, choice_);
         if (choice_.part != ExportPart::session) return;
-        if (!sync_.is_export() && ui::choice_button(ui_, {words_.page, words_.page_means})) {
-            offered_ = extras_in(open_.state, open_.whole_log());
-            ui_.request_frame();
-        }
+        if (!sync_.is_export() && offer({words_.page, words_.page_means})) form_.wants_page = true;
         if (offer({words_.json, words_.json_means})) save(ExportFormat::json);
     }
 
@@ -75,32 +98,27 @@ private:
             });
         }
         ui::dialog_buttons(ui_, [&] {
-            is_done_ |= ui::button(ui_, ui::words<ui::CommonWords>().cancel);
-            if (!ui::button(ui_, words_.save_page, {.kind = ui::ButtonKind::primary, .autofocus = true})) return;
-            save(ExportFormat::html);
-            is_done_ = true;
+            is_cancelled_ |= ui::button(ui_, ui::words<ui::CommonWords>().cancel);
+            if (ui::button(ui_, words_.save_page, {.kind = ui::ButtonKind::primary, .autofocus = true}) && !job_)
+                save(ExportFormat::html);
         });
     }
 
-    bool offer(const ui::Choice& look) {
-        const bool chosen = ui::choice_button(ui_, look);
-        is_done_ |= chosen;
-        return chosen;
-    }
+    bool offer(const ui::Choice& look) { return ui::choice_button(ui_, look) && !job_ && !form_.wants_page; }
 
     void save(ExportFormat format) {
         choice_.format = format;
-        job_ = ExportJob{choice_};
+        job_ = file_job(open_, choice_);
     }
 
     ui::Ui& ui_;
     const SyncState& sync_;
     const OpenSession& open_;
+    ExportForm& form_;
     ExportChoice& choice_;
-    std::optional<PageExtras>& offered_;
-    std::optional<ExportJob>& job_;
+    std::shared_ptr<ExportJob>& job_;
     const ExportWords& words_ = ui::words<ExportWords>();
-    bool is_done_ = false;
+    bool is_cancelled_ = false;
 };
 
 bool can_export(const SyncState& sync) {
@@ -113,6 +131,9 @@ void update(ExportState& state, UpdateContext& ctx, const Action& action) {
     action.on([&](const ShowExport& show) {
         if (can_export(ctx.sync)) state.form = ExportForm{show.choice};
     });
+    action.on([&](const ExportLineage& lineage) {
+        if (ctx.sync.has_ready_session()) state.job = lineage_job(*ctx.sync.open, lineage.artifact_id);
+    });
     if (action.is<SessionChanged, GoTo>()) state.form.reset();
 }
 
@@ -123,9 +144,22 @@ void export_button(ui::Ui& ui, const SyncState& sync, const ExportChoice& choice
 
 void export_dialogs(ui::Ui& ui, const SyncState& sync, ExportState& state, const ExportChoice& printable,
                     Actions& actions) {
-    if (state.form && !(can_export(sync) && ExportDialog(ui, sync, state).show())) state.form.reset();
-    if (can_export(sync) && ui.shortcut("Mod+p")) state.job = ExportJob{printable, true};
-    run_export_job(ui, sync, state.job, actions);
+    if (!can_export(sync)) state.form.reset();
+    if (can_export(sync) && ui.shortcut("Mod+p") && !state.job) state.job = print_job(*sync.open, printable);
+    if (state.job && !state.job->go_on(ui, actions)) state = {};
+    const bool is_looking = state.form && look_for_extras(ui, *sync.open, *state.form);
+
+    bool goes_on = true;
+    if ((state.job || is_looking) && ui::has_taken_a_moment(ui, "exporting")) {
+        goes_on = progress_dialog(
+            ui, state.job ? state.job->share_done()
+                          : static_cast<float>(state.form->read_through) / static_cast<float>(sync.open->state.seq));
+    } else if (state.form) {
+        goes_on = ExportDialog(ui, sync, state).show();
+    }
+    if (goes_on) return;
+    if (state.job) ui.download({.kind = ui::Download::Kind::unfinished});  // The browser lets go of its pieces.
+    state = {};
 }
 
 }  // namespace stemma::app

@@ -1,8 +1,7 @@
 #pragma once
 
+#include <memory>
 #include <optional>
-#include <set>
-#include <string>
 
 #include "export/export_choice.hpp"
 #include "sync/update_context.hpp"
@@ -10,34 +9,28 @@
 
 namespace stemma::app {
 
-/// A file or a printout that has been asked for.
-struct ExportJob {
-    ExportChoice choice;
-    bool prints = false;
-    SessionId session_id;             ///< Set once it has begun.
-    std::set<std::string> sources;    ///< Of its diagrams.
-    std::set<std::string> insets;     ///< The keys of its formulas and pictures.
-    std::vector<std::string> pasted;  ///< The files that go into Stemma JSON.
-
-    [[nodiscard]] bool is_page() const { return !prints && choice.format == ExportFormat::html; }
-    [[nodiscard]] bool is_word() const { return !prints && choice.format == ExportFormat::docx; }
-};
-
-/// Makes it and ends the job, once its diagrams, formulas and pictures have been drawn.
-void run_export_job(ui::Ui& ui, const SyncState& sync, std::optional<ExportJob>& job, Actions& actions);
+class ExportJob;
 
 struct ExportForm {
     ExportChoice choice;
-    std::optional<PageExtras> offered;  ///< Set once a web page is chosen.
+    bool wants_page = false;
+    PageExtras offered;  ///< Those that would add something to the page, as far as the log has been read.
+    Seq read_through = 0;
+    bool offers_page = false;  ///< All of it has been read.
 };
 
 struct ExportState {
     std::optional<ExportForm> form;
-    std::optional<ExportJob> job;
+    std::shared_ptr<ExportJob> job;
 };
 
 struct ShowExport {
     ExportChoice choice;
+};
+
+/// As JSON: that of one idea or document or, without an id, of them all.
+struct ExportLineage {
+    ArtifactId artifact_id;
 };
 
 void update(ExportState& state, UpdateContext& ctx, const Action& action);

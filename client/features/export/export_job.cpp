@@ -1,96 +1,107 @@
-#include <optional>
+#include "features/export/export_job.hpp"
+
 #include <utility>
 
-#include "export/exported_file.hpp"
+#include "export/escape.hpp"
 #include "export/html.hpp"
-#include "features/export/export.hpp"
+#include "export/lineage_json.hpp"
 #include "features/export/words.hpp"
 #include "features/pictures/pictures.hpp"
-#include "session/named_pictures.hpp"
+#include "session/erasure.hpp"
 #include "ui/markdown/diagrams.hpp"
-#include "ui/widgets.hpp"
+#include "ui/slice.hpp"
 
 namespace stemma::app {
 namespace {
 
-using markdown::Diagram;
-using markdown::Diagrams;
+using DownloadKind = ui::Download::Kind;
 
-void begin_job(ExportJob& job, const OpenSession& open) {
-    job.session_id = open.id;
-    if (!job.prints && job.choice.format == ExportFormat::json) job.pasted = pictures_named_in(open.whole_log());
-    if (!job.prints && !job.is_page() && !job.is_word()) return;
-    const auto text = manuscript_of(job.choice, open.state, open.reader());
-    if (!text) return;
-    job.sources = diagrams_in(*text);
-    job.insets = insets_in(*text);
+Steps write_printout(ExportChoice choice, const ExportSource& source, std::string& out) {
+    co_yield {0, 1, write_html(manuscript_of(choice, source.state, source.log), source.pictures, out)};
 }
 
-/// A page can be read in either theme. Paper is white.
-bool are_drawn(const ExportJob& job, Diagrams& diagrams) {
-    bool drawn = true;
-    for (const std::string& source : job.sources) {
-        drawn &= diagrams.draw(source, false, false).has_value();
-        if (job.is_page()) drawn &= diagrams.draw(source, true, false).has_value();
-    }
-    for (const std::string& key : job.insets) drawn &= diagrams.draw_inset(key, job.session_id).has_value();
-    return drawn;
-}
-
-/// One that cannot be drawn is missing, and stays as it was written. Only diagrams differ in the dark.
-Pictures pictures_of(const ExportJob& job, Diagrams* diagrams, bool dark = false) {
-    Pictures pictures;
-    if (diagrams == nullptr) return pictures;
-    const auto add = [&](const std::string& key, const std::optional<Diagram>& drawn) {
-        if (!drawn || drawn->outcome != Diagram::Outcome::drawn) return;
-        std::string data = job.is_word() ? diagrams->png(drawn->picture) : diagrams->address(drawn->picture);
-        if (!data.empty())
-            pictures[key] = {std::move(data), drawn->text, drawn->size.width, drawn->size.height, drawn->depth};
-    };
-    for (const std::string& source : job.sources) add(source, diagrams->draw(source, dark, false));
-    if (dark) return pictures;
-    for (const std::string& key : job.insets) add(key, diagrams->draw_inset(key, job.session_id));
-    return pictures;
-}
-
-void deliver(ui::Ui& ui, const ExportJob& job, const OpenSession& open, const PictureBytes& pasted) {
-    using Kind = ui::Download::Kind;
-    Diagrams* diagrams = ui.input().diagrams;
-    if (job.prints) {
-        if (const auto text = manuscript_of(job.choice, open.state, open.reader()))
-            ui.print({text->title, to_html(*text, pictures_of(job, diagrams))});
-        return;
-    }
-    auto file = export_file(job.choice, open.state, open.whole_log(),
-                            job.is_word() ? pictures_of(job, diagrams) : Pictures{}, pasted);
-    if (!file) return;
-    if (job.is_page()) file->bytes += diagrams_element(pictures_of(job, diagrams), pictures_of(job, diagrams, true));
-    const Kind other = job.is_word() ? Kind::bytes : Kind::text;
-    ui.download({std::move(file->name), std::move(file->bytes), job.is_page() ? Kind::page : other,
-                 std::string(ui::words<ExportWords>().needs_relay)});
-}
-
-/// Returns whether the person goes on waiting.
-bool await_diagrams(ui::Ui& ui) {
-    const auto& words = ui::words<ExportWords>();
-    return !ui::dialog(ui, words.title, {}, [&] { ui::spinner(ui, words.drawing); });
+std::shared_ptr<ExportJob> make_job(const OpenSession& open, ui::Download file, ExportJob::Writer write,
+                                    bool is_word = false) {
+    return std::make_shared<ExportJob>(open, std::move(file), std::move(write), is_word);
 }
 
 }  // namespace
 
-void run_export_job(ui::Ui& ui, const SyncState& sync, std::optional<ExportJob>& job, Actions& actions) {
-    if (!job) return;
-    if (!sync.has_ready_session() || !sync.open->has_whole_log()) return job.reset();
-    if (job->session_id.empty()) begin_job(*job, *sync.open);
-    if (job->session_id != sync.open->id) return job.reset();
+// A snapshot passes over no message that was taken back, so `log` has them all.
+ExportJob::ExportJob(const OpenSession& open, ui::Download file, Writer write, bool is_word)
+    : session_{.id = open.id,
+               .state = open.state,
+               .log = open.log,
+               .earlier = {open.earlier.passed_over, open.earlier.unread, open.earlier.texts}},
+      source_{session_.state, session_.reader(), withdrawn_in(open.log),
+              std::bind_front(&ExportJob::fetch_picture, this)},
+      file_(std::move(file)),
+      write_(std::move(write)),
+      is_word_(is_word),
+      steps_(write_(source_, file_.bytes)) {}
 
-    const auto pasted = gather_for_download(ui, job->session_id, job->pasted, actions);
-    if (pasted && (ui.input().diagrams == nullptr || are_drawn(*job, *ui.input().diagrams))) {
-        deliver(ui, *job, *sync.open, *pasted);
-    } else if (await_diagrams(ui)) {
-        return;
+bool ExportJob::go_on(ui::Ui& ui, Actions& actions) {
+    constexpr double picture_poll_ms = 100;
+    ui_ = &ui;
+    actions_ = &actions;
+    bool has_more = true;
+    for (const ui::Slice slice; (has_more = steps_.next()) && !steps_.waits() && !slice.is_over();) {
     }
-    job.reset();
+    if (!has_more) {
+        ui.download(std::move(file_));
+        return false;
+    }
+    if (!file_.bytes.empty()) {
+        ui.download({.bytes = std::exchange(file_.bytes, {}),
+                     .kind = DownloadKind::unfinished,
+                     .continues = std::exchange(file_.continues, true)});
+    }
+    ui.request_frame(steps_.waits() ? picture_poll_ms : 0);
+    return true;
+}
+
+/// One that cannot be drawn is missing, and stays as it was written.
+bool ExportJob::fetch_picture(PictureKind kind, const std::string& key, Pictures& pictures) {
+    if (kind == PictureKind::pasted) {
+        auto pasted = gather_for_download(*ui_, session_.id, {&key, 1}, *actions_);
+        if (pasted && !pasted->empty()) pictures[key].data = std::move(pasted->begin()->second);
+        return pasted.has_value();
+    }
+    markdown::Diagrams* diagrams = ui_->input().diagrams;
+    if (diagrams == nullptr) return true;
+    const auto drawn = kind == PictureKind::inset ? diagrams->draw_inset(key, session_.id)
+                                                  : diagrams->draw(key, kind == PictureKind::dark_diagram, false);
+    if (!drawn || drawn->outcome != markdown::Diagram::Outcome::drawn) return drawn.has_value();
+    std::string data = is_word_ ? diagrams->png(drawn->picture) : diagrams->address(drawn->picture);
+    if (!data.empty())
+        pictures[key] = {std::move(data), drawn->text, drawn->size.width, drawn->size.height, drawn->depth};
+    return true;
+}
+
+std::shared_ptr<ExportJob> file_job(const OpenSession& open, const ExportChoice& choice) {
+    if (!check_part(choice, open.state)) return nullptr;
+    return make_job(open,
+                    {.name = export_file_name(choice, open.state),
+                     .kind = choice.format == ExportFormat::html ? DownloadKind::page : DownloadKind::file,
+                     .failure = std::string(ui::words<ExportWords>().needs_relay)},
+                    std::bind_front(&write_export, choice), choice.format == ExportFormat::docx);
+}
+
+std::shared_ptr<ExportJob> print_job(const OpenSession& open, const ExportChoice& choice) {
+    if (!check_part(choice, open.state)) return nullptr;
+    return make_job(open,
+                    {.name = manuscript_of(choice, open.state, open.reader()).title, .kind = DownloadKind::printout},
+                    std::bind_front(&write_printout, choice));
+}
+
+std::shared_ptr<ExportJob> lineage_job(const OpenSession& open, const ArtifactId& artifact_id) {
+    const Artifact* shown = open.state.find_artifact(artifact_id);
+    return make_job(open, {file_name(shown != nullptr ? shown->title() : open.state.topic, "-lineage.json")},
+                    [artifact_id](const ExportSource& source, std::string& out) {
+                        const Artifact* artifact = source.state.find_artifact(artifact_id);
+                        return artifact != nullptr ? write_lineage_json(*artifact, source.log, out)
+                                                   : write_lineage_json(source.state, source.log, out);
+                    });
 }
 
 }  // namespace stemma::app

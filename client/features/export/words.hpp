@@ -46,7 +46,7 @@ struct ExportWords {
     Phrase json = as_is("Stemma JSON");
     Phrase json_means{"Everything, files that were read included. To keep, or to import elsewhere.",
                       "全部内容，包括读取过的文件。可用于备份或导入到别处。"};
-    Phrase drawing{"Drawing the diagrams…", "正在绘制图表…"};
+    Phrase preparing{"Preparing the export…", "正在准备导出…"};
     Phrase needs_relay{
         "This browser has not stored the app, so a web page can be exported only when you are back online.",
         "这个浏览器没有存下应用，要恢复连接后才能导出网页。"};

@@ -6,6 +6,16 @@
 #include "ui/widgets.hpp"
 
 namespace stemma::app {
+namespace {
+
+std::string tally_of(const markdown::Finder& finder) {
+    const auto& words = ui::words<FindWords>();
+    const std::string more = finder.is_counting() ? "…" : "";
+    if (finder.current()) return ui::format(words.position, {finder.number(), finder.count()}) + more;
+    return finder.is_active() && !finder.is_counting() ? std::string(words.none) : more;
+}
+
+}  // namespace
 
 void FindBar::open_at(std::string text, std::string row_key) {
     is_open_ = true;
@@ -37,12 +47,12 @@ void FindBar::controls(ui::Ui& ui, markdown::Reader& reader, Phrase name) {
         if (field.changed) reader.find(ui, text_);
         if (field.submitted) reader.find_next(true);
     });
-    const std::string tally = finder.count() > 0 ? ui::format(words.position, {finder.number(), finder.count()})
-                                                 : std::string(finder.is_active() ? std::string_view(words.none) : "");
+    const std::string tally = tally_of(finder);
     constexpr ui::TextStyle style = ui::type::caption;
     const ui::Rect box = ui.place({ui.fonts().measure(style, tally) + ui::space::xs, style.line_height});
     ui.paint().text({box.x, box.y}, style, ui::color::muted, tally);
-    ui.node("tally", {.role = "status", .text = tally, .box = box, .style = style});
+    // A screen reader is told only the outcome.
+    ui.node("tally", {.role = "status", .text = finder.is_counting() ? "" : tally, .box = box, .style = style});
     step_button(words.previous, ui::Icon{"chevron-up"}, false);
     step_button(words.next, ui::Icon{"chevron-down"}, true);
     if (ui::icon_button(ui, words.close, ui::Icon{"x"})) close(ui, reader);

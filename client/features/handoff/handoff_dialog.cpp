@@ -300,7 +300,7 @@ private:
         dialog_.wants_download = false;
         package.pictures = std::move(*pictures);
         auto [name, bytes] = download_of(package);
-        ui_.download({std::move(name), std::move(bytes), ui::Download::Kind::bytes});
+        ui_.download({std::move(name), std::move(bytes)});
     }
 
     ui::Ui& ui_;

@@ -5,6 +5,7 @@
 #include "features/import/import.hpp"
 #include "features/import/words.hpp"
 #include "sync/sync_actions.hpp"
+#include "ui/slice.hpp"
 #include "ui/widgets.hpp"
 
 namespace stemma::app {
@@ -33,7 +34,7 @@ void sources(ui::Ui& ui, const SyncState& sync) {
     });
 }
 
-void progress(ui::Ui& ui, const ImportState& import) {
+void progress(ui::Ui& ui, const ImportState& import, bool is_long) {
     const auto& words = ui::words<ImportWords>();
     const PickedFile& file = import.files[import.current];
     const ImportProgress& read = import.answer.progress();
@@ -44,6 +45,7 @@ void progress(ui::Ui& ui, const ImportState& import) {
                                   : ui::format(words.file_of, {file.name, import.current + 1, import.files.size()});
     ui.column({}, [&] {
         ui::text(ui, label, {.style = ui::type::small.with_weight(600), .single_line = true});
+        if (!is_long) return;
         ui::progress_bar(ui, label, static_cast<float>(percent) / 100);
         ui::text(ui, ui::format(is_sent ? words.reading : words.sending, {percent, read.sessions}), ui::muted_text);
     });
@@ -131,6 +133,7 @@ void import_report(ui::Ui& ui, const ImportReport& report, std::size_t& further,
 void import_dialog(ui::Ui& ui, const SyncState& sync, ImportState& import, Actions& actions) {
     const auto& words = ui::words<ImportWords>();
     const bool has_report = !import.running() && !import.report.entries.empty();
+    const bool is_long = import.running() && ui::has_taken_a_moment(ui, "importing");
     const auto step_button = [&](Phrase label, ui::ButtonKind kind, Action action) {
         // One key, so that focus stays on it from step to step.
         if (ui::button(ui, label, {.kind = kind, .autofocus = true, .key = "step"}))
@@ -138,7 +141,7 @@ void import_dialog(ui::Ui& ui, const SyncState& sync, ImportState& import, Actio
     };
     const bool dismissed = ui::dialog(ui, words.title, {.width = 520}, [&] {
         if (import.running()) {
-            progress(ui, import);
+            progress(ui, import, is_long);
         } else if (has_report) {
             summary(ui, import.report, import.into.empty());
             import_report(ui, import.report, import.further_entries, actions);

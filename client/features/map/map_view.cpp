@@ -9,24 +9,24 @@
 #include "features/map/words.hpp"
 #include "lineage_map/mermaid.hpp"
 #include "ui/chips.hpp"
+#include "ui/slice.hpp"
 
 namespace stemma::app {
 namespace {
 
 /// Returns whether the scene has a graph. A long session's older messages are parsed only now, a few in each frame.
 bool follow_session(ui::Ui& ui, const OpenSession& open, MapPane& pane) {
-    constexpr int most_parsed = 300;
     if (pane.revision == open.revision) return true;
     if (!open.has_whole_log()) return false;
     ProvenanceBuilder& builder = pane.builder;
     if (const Cursor end = builder.end();
         end.seq > open.confirmed_seq() || (end.seq > 0 && open.reader()(end.seq).id != end.event_id))
         builder = {};
-    int parsed = 0;
+    const ui::Slice slice;
     for (Seq seq = builder.end().seq + 1; seq <= open.confirmed_seq(); ++seq) {
         if (const auto held = open.events_after(seq - 1); !held.empty() && held.front().seq == seq) {
             builder.add(held.front());
-        } else if (++parsed <= most_parsed) {
+        } else if (!slice.is_over()) {
             builder.add(open.reader()(seq));
         } else {
             ui.request_frame();

@@ -5,9 +5,12 @@
 #include <algorithm>
 #include <bit>
 #include <deque>
+#include <optional>
 #include <utility>
 
 #include "search/search_index.hpp"
+#include "sync/stored_log.hpp"
+#include "ui/slice.hpp"
 
 namespace stemma::app {
 namespace {
@@ -20,6 +23,8 @@ struct Source {
     bool operator==(const Source&) const = default;
 };
 
+struct GoOnIndexing {};
+
 }  // namespace
 
 class SearchedCopies {
@@ -29,10 +34,21 @@ public:
         Timestamp reaches = 0;  ///< The time of the last of the relay's events that could be read.
     };
 
+    /// A log that comes from the store, a page at a time.
+    struct Reading {
+        OpenSession session;
+        Source source;
+        std::string log_name;
+        bool is_whole = false;
+    };
+
     SearchIndex index;
     std::map<SessionId, Entry> entries;
-    std::deque<std::pair<SessionId, Source>> due;  ///< The first is being read from the store.
-    std::size_t reads = 0;
+    std::deque<SessionId> due;  ///< The first is being indexed.
+    std::optional<Reading> reading;
+    std::size_t planned = 0;  ///< How many were due at first.
+    std::size_t rounds = 0;   ///< Of work on those.
+    bool was_whole = false;
 };
 
 namespace {
@@ -68,7 +84,9 @@ void add_waiting_messages(const SyncState& sync, const OpenSession& session, Sea
     }
 }
 
-void index_session(SearchedCopies& copies, const SyncState& sync, const OpenSession& session, Source source) {
+/// Returns whether it came to the end. If not, the entry says how far it came, so any copy of the log can go on.
+bool index_session(SearchedCopies& copies, const SyncState& sync, const OpenSession& session, const Source& source,
+                   const ui::Slice& slice) {
     SearchedCopies::Entry& entry = copies.entries[session.id];
     const Cursor& before = entry.source.end;
     const Seq confirmed = session.confirmed_seq();
@@ -76,21 +94,16 @@ void index_session(SearchedCopies& copies, const SyncState& sync, const OpenSess
                            session.event(before.seq).id == before.event_id;
     if (!continues) copies.index.forget(session.id);
     const EventReader read = session.reader();
-    for (Seq seq = copies.index.seq_of(session.id); seq < session.state.seq;) copies.index.add(read(++seq));
-    add_waiting_messages(sync, session, copies.index);
-    entry = {std::move(source), confirmed == 0 ? 0 : session.event(confirmed).at};
-}
-
-void index_stored(SearchedCopies& copies, const SyncState& sync, const SessionId& id, Source source,
-                  const StoreEntries& stored) {
-    OpenSession session{.id = id};
-    for (const auto& [key, value] : stored) {
-        auto event = event_from_text(value);
-        if (!event || event->seq != session.state.seq + 1 || event->seq > source.end.seq) break;
-        session.confirm(std::move(*event));
+    for (Seq seq = copies.index.seq_of(session.id); seq < session.state.seq;) {
+        const Event event = read(++seq);
+        copies.index.add(event);
+        if (seq >= confirmed || !slice.is_over()) continue;
+        entry = {{{seq, event.id}}, event.at};
+        return false;
     }
-    session.apply_optimistic(sync.outbox, {ActorKind::person, sync.account.name}, sync.relay.limits);
-    index_session(copies, sync, session, std::move(source));
+    add_waiting_messages(sync, session, copies.index);
+    entry = {source, confirmed == 0 ? 0 : session.event(confirmed).at};
+    return true;
 }
 
 bool is_missing(const SearchedCopies& copies, const SyncState& sync, const SessionSummary& session) {
@@ -109,64 +122,105 @@ void run_query(SearchState& search, const SyncState& sync) {
         sync.sessions, [&](const SessionSummary& session) { return is_missing(*search.copies, sync, session); }));
 }
 
-void catch_up(SearchedCopies& copies, UpdateContext& ctx);
-
-void read_first_due(const SearchedCopies& copies, UpdateContext& ctx) {
-    if (copies.due.empty()) return;
-    const SessionId& next = copies.due.front().first;
-    const SessionCopy* copy = ctx.sync.find_copy(next);
-    ctx.read_store({store_key::log(copy != nullptr ? copy->log_name : next)},
-                   [](SearchState& search, UpdateContext& ctx, const StoreEntries& stored) {
-                       SearchedCopies& copies = *search.copies;
-                       auto [id, source] = std::move(copies.due.front());
-                       copies.due.pop_front();
-                       index_stored(copies, ctx.sync, id, std::move(source), stored);
-                       copies.due.empty() ? catch_up(copies, ctx) : read_first_due(copies, ctx);
-                       // Results show early, but a query for each log would take time that grows with the square of
-                       // their number.
-                       if (copies.reads == 0 || std::has_single_bit(copies.reads)) run_query(search, ctx.sync);
-                       ++copies.reads;
-                   });
+float share_indexed(const SearchedCopies& copies, const SyncState& sync) {
+    const auto& reading = copies.reading;
+    // A stored log is first read and then indexed.
+    const Seq done = copies.index.seq_of(copies.due.front()) + (reading ? reading->session.state.seq : 0);
+    const Seq all = reading ? 2 * reading->source.end.seq : source_of(sync, copies.due.front()).end.seq;
+    const float of_first = static_cast<float>(done) / static_cast<float>(std::max({all, done, Seq{1}}));
+    return (static_cast<float>(copies.planned - copies.due.size()) + of_first) / static_cast<float>(copies.planned);
 }
 
-void catch_up(SearchedCopies& copies, UpdateContext& ctx) {
-    SyncState& sync = ctx.sync;
-    if (!copies.due.empty()) return;  // The last read comes back here.
+void plan_indexing(SearchedCopies& copies, const SyncState& sync) {
     std::map<SessionId, SearchedCopies::Entry> listed;
     for (const SessionSummary& session : sync.sessions) listed.insert(copies.entries.extract(session.id));
     for (const auto& [id, entry] : std::exchange(copies.entries, std::move(listed))) copies.index.forget(id);
 
     for (const SessionSummary& session : sync.sessions) {
-        Source source = source_of(sync, session.id);
+        const Source source = source_of(sync, session.id);
         if (source == copies.entries[session.id].source) continue;
-        if (is_on_screen(sync, session.id)) {
-            index_session(copies, sync, *sync.open, std::move(source));
-        } else if (source.end.seq == 0) {
-            index_stored(copies, sync, session.id, std::move(source), {});
-        } else {
-            copies.due.emplace_back(session.id, std::move(source));
-        }
+        const bool is_at_hand = is_on_screen(sync, session.id) || source.end.seq == 0;
+        is_at_hand ? copies.due.push_front(session.id) : copies.due.push_back(session.id);
     }
-    copies.reads = 0;
-    read_first_due(copies, ctx);
+    copies.planned = copies.due.size();
+    copies.rounds = 0;
+}
+
+void go_on_indexing(SearchState& search, UpdateContext& ctx);
+
+void read_page(const SearchedCopies::Reading& reading, UpdateContext& ctx) {
+    const Seq after = reading.session.state.seq;
+    const Seq last = std::min(after + events_in_a_page, reading.source.end.seq);
+    ctx.read_store(events_query(reading.log_name, after + 1, last),
+                   [last](SearchState& search, UpdateContext& ctx, const StoreEntries& stored) {
+                       SearchedCopies::Reading& reading = *search.copies->reading;
+                       for (const auto& [key, value] : stored) {
+                           auto event = event_from_text(value);
+                           if (!event || event->seq != reading.session.state.seq + 1) break;
+                           reading.session.confirm(std::move(*event));
+                       }
+                       reading.is_whole = reading.session.state.seq < last || last == reading.source.end.seq;
+                       go_on_indexing(search, ctx);
+                   });
+}
+
+/// For a slice, or until it needs the store. If any stay due, an effect brings it back to `go_on_indexing`.
+void index_due(SearchedCopies& copies, UpdateContext& ctx) {
+    SyncState& sync = ctx.sync;
+    auto& reading = copies.reading;
+    for (const ui::Slice slice; !copies.due.empty(); copies.due.pop_front()) {
+        const SessionId& id = copies.due.front();
+        if (!reading && !is_on_screen(sync, id)) {
+            const SessionCopy* copy = sync.find_copy(id);
+            reading = {{.id = id}, source_of(sync, id), copy != nullptr ? copy->log_name : id};
+            reading->is_whole = reading->source.end.seq == 0;
+        }
+        if (reading && !reading->is_whole) return read_page(*reading, ctx);
+        if (reading)
+            reading->session.apply_optimistic(sync.outbox, {ActorKind::person, sync.account.name}, sync.relay.limits);
+        if (!index_session(copies, sync, reading ? reading->session : *sync.open,
+                           reading ? reading->source : source_of(sync, id), slice)) {
+            ctx.effects.emplace_back(Defer{GoOnIndexing{}});
+            return;
+        }
+        reading.reset();
+    }
+    copies.was_whole = true;
+}
+
+/// While any are due it does nothing: the last of them comes back here.
+void catch_up(SearchedCopies& copies, UpdateContext& ctx) {
+    if (!copies.due.empty()) return;
+    plan_indexing(copies, ctx.sync);
+    index_due(copies, ctx);
+}
+
+void go_on_indexing(SearchState& search, UpdateContext& ctx) {
+    SearchedCopies& copies = *search.copies;
+    index_due(copies, ctx);
+    // The first results show early, but a query in each round would take time that grows with the square of the work.
+    const bool shows_results = copies.due.empty() || (!copies.was_whole && std::has_single_bit(++copies.rounds));
+    catch_up(copies, ctx);
+    if (shows_results) run_query(search, ctx.sync);
+    if (!copies.due.empty()) search.share_read = share_indexed(copies, ctx.sync);
 }
 
 }  // namespace
 
 void update(SearchState& search, UpdateContext& ctx, const Action& action) {
-    const auto refresh = [&] {
-        catch_up(*search.copies, ctx);
-        run_query(search, ctx.sync);
-    };
     action.on([&](const SearchFor& wanted) {
         if (!search.copies) search.copies = std::make_shared<SearchedCopies>(SearchIndex(*wanted.normalizer));
         search.query = wanted.query;
-        refresh();
+        catch_up(*search.copies, ctx);
+        run_query(search, ctx.sync);
     });
+    action.on([&](const GoOnIndexing&) { go_on_indexing(search, ctx); });
     action.on([&](const UpdateFinished&) {
         const bool has_changed = ctx.list_changed || ctx.outbox_changed || ctx.log_changed || ctx.copies_due ||
                                  ctx.download_ended || !ctx.grown_copies.empty();
-        if (has_changed && is_searching(search) && !search.is_reading) refresh();
+        if (!has_changed || !is_searching(search)) return;
+        catch_up(*search.copies, ctx);
+        if (search.copies->due.empty()) run_query(search, ctx.sync);
     });
 }
 

@@ -19,6 +19,7 @@ struct SearchState {
     std::string query;
     SearchResults results;
     bool is_reading = false;  ///< Not every stored log is in the index yet.
+    float share_read = 0;
     bool has_no_store = false;
     std::size_t missing = 0;                 ///< How many sessions this device does not hold in full.
     std::shared_ptr<SearchedCopies> copies;  ///< Made when it is first needed.

@@ -5,6 +5,7 @@
 #include "features/search/words.hpp"
 #include "text/plain.hpp"
 #include "ui/bidi_text.hpp"
+#include "ui/slice.hpp"
 #include "ui/widgets.hpp"
 
 namespace stemma::app {
@@ -77,7 +78,6 @@ void session_heading(ui::Ui& ui, const SyncState& sync, const SessionId& session
 /// How many results there are, and what was not searched.
 std::string summary_of(const SearchState& search) {
     const std::size_t count = search.results.hits.size();
-    if (search.is_reading) return std::string(words().reading);
     constexpr std::size_t quoted_bytes = 80;
     std::string summary = count == 0                ? ui::format(words().nothing, {excerpt(search.query, quoted_bytes)})
                           : search.results.has_more ? ui::format(words().only_first, {count})
@@ -129,10 +129,15 @@ void search_field(const PaneContext& ctx, ui::Rect box, const SearchState& searc
 
 void search_results(const PaneContext& ctx, ui::Rect box, const SearchState& search) {
     ui::Ui& ui = ctx.ui;
+    const bool shows_progress = search.is_reading && ui::has_taken_a_moment(ui, "reading");
+    // Until then, a blank keeps the summary's place.
+    const std::string summary = shows_progress      ? std::string(words().reading)
+                                : search.is_reading ? "\u00A0"
+                                                    : summary_of(search);
     const ui::Body body = [&] {
-        const std::string summary = summary_of(search);
         indented(ui, [&] {
             ui::region(ui, "summary", {.role = "status"}, [&] { ui::text(ui, summary, ui::caption_text); });
+            if (shows_progress) ui::progress_bar(ui, summary, search.share_read);
         });
         SessionId session_id;
         for (const SearchHit& hit : search.results.hits) {

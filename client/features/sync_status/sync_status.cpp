@@ -7,6 +7,7 @@
 #include "features/sync_status/words.hpp"
 #include "sync/outbox.hpp"
 #include "sync/selection.hpp"
+#include "ui/slice.hpp"
 #include "ui/widgets.hpp"
 
 namespace stemma::app {
@@ -101,6 +102,16 @@ void connection_indicator(ui::Ui& ui, const SyncState& sync) {
     ui.paint().icon(box.center(), online ? ui::Icon{"cloud-check"} : ui::Icon{"cloud"}, ui::color::muted,
                     ui::icon_size);
     ui.node("connection", {.role = "img", .name = std::string(word), .box = box, .tooltip = std::string(word)});
+}
+
+void copying_note(ui::Ui& ui, const SyncState& sync, ui::Rect& box) {
+    const std::size_t left = sync.network.to_download.size();
+    if (left < 2 || !sync.network.downloading || !ui::has_taken_a_moment(ui, "copying")) return;
+    const ui::Rect line = box.cut_bottom(ui::type::caption.line_height + 2 * ui::space::xs);
+    ui.column_at(line.inset(ui::space::lg, ui::space::xs), {}, [&] {
+        ui::text(ui, ui::format(ui::words<SyncWords>().copying, {left}),
+                 {.style = ui::type::caption, .color = ui::color::muted, .single_line = true});
+    });
 }
 
 void put_back_button(ui::Ui& ui, const SyncState& sync, const std::string& name, Actions& actions) {

@@ -33,6 +33,9 @@ struct InstallUpdate {};
 
 void update(SyncStatusState& state, UpdateContext& ctx, const Action& action);
 void connection_indicator(ui::Ui& ui, const SyncState& sync);
+/// A line that says how many sessions are still to be copied to this browser, once that has taken a moment. It takes
+/// its room from the foot of `box`.
+void copying_note(ui::Ui& ui, const SyncState& sync, ui::Rect& box);
 /// Banners for being offline, refusals that no pane shows, a restored relay, the store's trouble and a new build.
 void sync_notices(ui::Ui& ui, const SyncState& sync, SyncStatusState& state, Actions& actions);
 

@@ -24,6 +24,7 @@ struct SyncWords {
     Phrase restored{"The server was restored from an older backup. This browser has kept what it lost.",
                     "服务器已恢复到较早的备份。它丢失的内容还保存在这个浏览器里。"};
     Phrase put_back{"Put back", "放回"};
+    Phrase copying{"Copying {0} sessions to this device…", "正在把 {0} 个会话存到这台设备…"};
     Phrase putting_back{"Putting back…", "正在放回…"};
     Phrase not_put_back{"Some work could not be put back. This browser still has it.",
                         "有些内容没能放回，它们还保存在这个浏览器里。"};

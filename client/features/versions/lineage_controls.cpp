@@ -2,8 +2,8 @@
 #include <utility>
 
 #include "export/escape.hpp"
-#include "export/lineage_json.hpp"
 #include "export/lineage_mermaid.hpp"
+#include "features/export/export.hpp"
 #include "features/versions/versions.hpp"
 #include "features/versions/words.hpp"
 
@@ -46,18 +46,12 @@ void undo_and_redo(const PaneContext& ctx, VersionsState& state, const Artifact&
     if (!ui.measuring()) head_move.show(ui, ctx.actions);
 }
 
-void export_menu(ui::Ui& ui, const OpenSession& open, const auto& subject, std::string_view title) {
+void export_menu(const PaneContext& ctx, const ArtifactId& artifact_id, const auto& subject, std::string_view title) {
+    ui::Ui& ui = ctx.ui;
     const auto& words = ui::words<VersionWords>();
     const auto picked = ui::menu_button(
         ui, words.export_lineage, {{words.as_json, ui::Icon{"braces"}}, {words.as_mermaid, ui::Icon{"workflow"}}});
-    if (picked == 0) {
-        std::string json;
-        write_lineage_json(subject, open.reader(), [&](std::string_view piece) {
-            json += piece;
-            return true;
-        });
-        ui.download({file_name(title, "-lineage.json"), std::move(json)});
-    }
+    if (picked == 0) ctx.actions.emplace_back(ExportLineage{artifact_id});
     if (picked == 1) ui.download({file_name(title, "-lineage.mmd"), lineage_to_mermaid(subject)});
 }
 
@@ -66,9 +60,9 @@ void export_menu(ui::Ui& ui, const OpenSession& open, const auto& subject, std::
 void lineage_controls(const PaneContext& ctx, VersionsState& state, const ArtifactId& artifact_id) {
     const OpenSession& open = *ctx.sync.open;
     const Artifact* artifact = open.state.find_artifact(artifact_id);
-    if (artifact == nullptr) return export_menu(ctx.ui, open, open.state, open.state.topic);
+    if (artifact == nullptr) return export_menu(ctx, artifact_id, open.state, open.state.topic);
     if (!ctx.sync.read_only) undo_and_redo(ctx, state, *artifact);
-    export_menu(ctx.ui, open, *artifact, artifact->title());
+    export_menu(ctx, artifact_id, *artifact, artifact->title());
 }
 
 }  // namespace stemma::app

@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -13,13 +14,15 @@
 namespace stemma::markdown {
 
 /// The matches of one text in all of a Reader's rows, in sight or not, and which of them is the current one.
+/// It counts a slice at a time, outwards from the current match.
 class Finder {
 public:
     using Blocks = std::map<BlockPlace, const Block*>;
     struct Rows {
         std::size_t count = 0;
         std::function<std::string(std::size_t)> key;
-        std::function<bool(std::size_t)> may_have_changed;
+        const std::set<std::size_t>& in_sight;  ///< These may have changed, and so may all from `changed_from` on.
+        std::size_t changed_from = 0;
         std::function<Blocks(std::size_t)> read;
     };
     struct Match {
@@ -29,14 +32,16 @@ public:
 
     /// The first match at or after `from` becomes the current one, or else the last.
     void look_for(std::string_view text, const Normalizer& normalizer, BlockPlace from);
-    /// Reads each row once, and again when its key or its text has changed.
-    void update(const Rows& rows);
-    /// Goes round at either end.
-    void step(bool forwards);
+    /// Reads each row once, and again when it may have changed. Returns whether it has taken a `step`.
+    bool update(const Rows& rows);
+    /// In an `update`, as soon as the rows on the way have been read. Goes round at either end.
+    void step(bool forwards) { owed_steps_ += forwards ? 1 : -1; }
 
     [[nodiscard]] bool is_active() const { return !wanted_.empty(); }
+    /// Whether it needs more updates. Until then `count` and `number` are of the matches so far.
+    [[nodiscard]] bool is_counting() const { return is_counting_; }
     [[nodiscard]] std::size_t count() const { return count_; }
-    [[nodiscard]] std::optional<Match> current() const { return count_ == 0 ? std::nullopt : std::optional(current_); }
+    [[nodiscard]] std::optional<Match> current() const { return has_current_ ? std::optional(current_) : std::nullopt; }
     /// Of the current match, from 1.
     [[nodiscard]] std::size_t number() const;
     [[nodiscard]] std::vector<Range> matches_in(std::string_view text) const;
@@ -50,6 +55,8 @@ private:
     struct Row {
         std::optional<std::string> key;
         std::vector<Passage> passages;
+        bool is_read = false;
+        bool is_counted = false;  ///< For the text that is wanted now.
     };
     struct Found {
         BlockPlace place;
@@ -57,9 +64,12 @@ private:
         std::size_t before = 0;
     };
 
-    /// Returns whether the row has changed.
-    bool take(Row& row, const Blocks& blocks) const;
+    void bring_up_to_date(std::size_t index, const Rows& rows);
+    /// Whether the rows from `begin` up to `end` are.
+    [[nodiscard]] bool are_up_to_date(std::size_t begin, std::size_t end) const;
     void list_matches();
+    void settle_current();
+    bool take_step();
 
     const Normalizer* normalizer_ = nullptr;
     std::string wanted_;
@@ -67,7 +77,10 @@ private:
     std::vector<Found> found_;
     std::size_t count_ = 0;
     Match current_;
+    bool has_current_ = false;  ///< If not, `current_` is where to look for it from.
+    int owed_steps_ = 0;
     bool is_listed_ = false;
+    bool is_counting_ = false;
 };
 
 }  // namespace stemma::markdown

@@ -79,7 +79,7 @@ public:
 
     /// Marks `text` everywhere, and scrolls to its first match from the row with this key on, or from what is in sight.
     void find(ui::Ui& ui, std::string_view text, std::string row_key = {});
-    void find_next(bool forwards);
+    void find_next(bool forwards) { finder_.step(forwards); }
     [[nodiscard]] const Finder& finder() const { return finder_; }
     /// For finding. Rows in sight are always read again; those from `row` on are too, in the next pass.
     void mark_changed_from(std::size_t row) { changed_from_ = row; }

@@ -10,11 +10,6 @@ void Reader::find(ui::Ui& ui, std::string_view text, std::string row_key) {
     ui.request_frame();
 }
 
-void Reader::find_next(bool forwards) {
-    finder_.step(forwards);
-    reveals_match_ = reveals_sideways_ = true;
-}
-
 void Reader::update_finder(ui::Ui& ui, const ui::ListRows& rows) {
     if (const auto search = std::exchange(pending_search_, std::nullopt)) {
         BlockPlace from = first_in_sight_.value_or(BlockPlace{});
@@ -28,14 +23,13 @@ void Reader::update_finder(ui::Ui& ui, const ui::ListRows& rows) {
     }
     const std::size_t changed_from = std::exchange(changed_from_, std::nullopt).value_or(rows.count);
     if (!finder_.is_active()) return;
-    finder_.update(
-        {.count = rows.count,
-         .key = rows.key,
-         .may_have_changed = [&](std::size_t row) { return row >= changed_from || shown_rows_.contains(row); },
-         .read = [&](std::size_t row) { return collect_blocks(ui, rows, row); }});
+    const auto read = [&](std::size_t row) { return collect_blocks(ui, rows, row); };
+    if (finder_.update({rows.count, rows.key, shown_rows_, changed_from, read}))
+        reveals_match_ = reveals_sideways_ = true;
+    if (finder_.is_counting()) ui.request_frame();
 
     const auto match = finder_.current();
-    reveals_match_ &= match.has_value();
+    reveals_match_ &= match.has_value() || finder_.is_counting();
     if (reveals_match_ && match && !shown_rows_.contains(match->place.row))
         list_.go_to(rows.key(match->place.row), box_.height / 4);
 }

@@ -1,7 +1,7 @@
 // What several scenes do.
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { button, sendMessage } from '../../support/browser.js';
+import { button, sendMessage, textbox } from '../../support/browser.js';
 import { place, placesIn } from './texts.js';
 
 /** Longer than the pause after which the app works on a whole text. */
@@ -44,6 +44,7 @@ export async function find(page, within, words) {
   await within.press('Control+f');
   await page.keyboard.insertText(words);
   await page.keyboard.press('Enter');
+  await role(page, 'search', 'Find in').getByRole('status').getByText(/ of /).waitFor();
 }
 
 export async function pick(page, opener, item) {
@@ -51,9 +52,34 @@ export async function pick(page, opener, item) {
   await role(page, 'menuitem', item).click();
 }
 
-export async function save(page, opener, format) {
+/** Presses the buttons of the Export dialog in turn. */
+export async function save(page, opener, ...presses) {
   await button(page, opener).click();
-  await Promise.all([page.waitForEvent('download'), button(page.getByRole('dialog'), format).click()]);
+  const saved = page.waitForEvent('download');
+  for (const name of presses) await button(page.getByRole('dialog'), name).click();
+  await saved;
+}
+
+export const saveFromMenu = (page, opener, item) => Promise.all([page.waitForEvent('download'), pick(page, button(page, opener), item)]);
+
+/** Up to where the browser takes over, with its own preview and its own Cancel. */
+export async function print(page, opener) {
+  await button(page, opener).click();
+  const printed = page.evaluate(() => new Promise((resolve) => (window.print = resolve)));
+  await button(page, 'Print').click();
+  await printed;
+}
+
+export async function search(page, words) {
+  await textbox(page, 'Search').fill(words);
+  await role(page, 'region', 'Search results').getByRole('status').getByText(/result|first|Nothing/).waitFor();
+}
+
+export async function importInApp(page, file) {
+  await press('Import')(page);
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), role(page, 'button', 'Choose files').click()]);
+  await chooser.setFiles(file);
+  await press('Done')(page);
 }
 
 export async function send(page, { model }) {

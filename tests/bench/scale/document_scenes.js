@@ -3,7 +3,7 @@ import { button, textbox } from '../../support/browser.js';
 import { documentOf } from '../../support/margin.js';
 import { verdict } from '../../support/mock_model.js';
 import { join } from '../../support/team.js';
-import { dataOf, drain, find, open, openDocument, openMap, press, projectOf, role, save, scroll, times, type, withDocument } from './actions.js';
+import { dataOf, drain, find, open, openDocument, openMap, press, print, projectOf, role, save, saveFromMenu, scroll, search, times, type, withDocument } from './actions.js';
 import { place, TEXTS } from './texts.js';
 
 const closeEditor = (page) => press('Done')(page).then(() => documentOf(page).waitFor());
@@ -29,7 +29,12 @@ const sceneOf = (shape) => ({
       type,
       'close the editor': closeEditor,
       'export for Word': (page) => save(page, 'Export the document', 'Word'),
+      'export as markdown': (page) => save(page, 'Export the document', 'Markdown'),
+      'export as JSON': (page) => save(page, 'Export', 'Stemma JSON'),
+      'export a web page': (page) => save(page, 'Export', 'Web page', 'Save the page'),
+      print: (page) => print(page, 'Export the document'),
       find: (page) => find(page, documentOf(page), 'No. 7'),
+      search: (page) => search(page, '"No. 7:"'),
     },
   ],
   api: {
@@ -53,6 +58,7 @@ export const versions = {
       'open the history': (page, { session, document }) => open(page, `${session.address}/lineage/${document.id}`, role(page, 'radio', 'Authors')),
       'see the changes': (page) => role(page, 'radio', 'Changes').click(),
       'see the authors': (page) => role(page, 'radio', 'Authors').click().then(() => role(page, 'group', 'Legend').waitFor()),
+      'export the history': (page) => saveFromMenu(page, 'Export history', 'Export as JSON'),
       'read the document': (page) => role(page, 'tab', 'Document').click(),
       async 'ask why'(page) {
         await documentOf(page).getByText(place(0)).first().dblclick({ position: { x: 8, y: 10 } });
@@ -95,6 +101,7 @@ export const comments = {
       resolve: press('Resolve thread'),
       scroll: (page) => scroll(page, documentOf(page)),
       'follow an edit': (page, { session, document }) => document.edit(session, [0, document.places - 1]),
+      'export for Word': (page) => save(page, 'Export the document', 'Word'),
       list: (page) => role(page, 'button', /^\d+ comments$/).click(),
     },
   ],

@@ -10,7 +10,7 @@ import { pause } from '../../support/mock_model.js';
 import { SESSIONS } from '../../support/relay.js';
 import { join as addMember } from '../../support/team.js';
 import { conversation, labelOf } from '../ui/content.js';
-import { dataOf, drain, find, mapOf, open, openMap, press, projectOf, role, save, scroll, send, times } from './actions.js';
+import { dataOf, drain, find, importInApp, mapOf, open, openMap, press, print, projectOf, role, save, saveFromMenu, scroll, search, send, times } from './actions.js';
 
 const textsOf = (count) => conversation(count).map(({ text }) => text);
 const chats = (count, prefix) => times(count, (index) => chatgpt(`${prefix}-${index}`, `Chat ${index}`, textsOf(4)));
@@ -47,7 +47,7 @@ export const sessions = {
       reload: (page) => page.reload().then(() => role(page, 'link', 'Chat').waitFor()),
       'scroll the list': (page) => scroll(page, role(page, 'link', 'Chat')),
       'start one': send,
-      search: (page) => textbox(page, 'Search').fill('harbour'),
+      search: (page) => search(page, 'harbour'),
       'open the palette': (page) => page.keyboard.press('Control+k'),
     },
   ],
@@ -76,7 +76,7 @@ export const messages = {
     const texts = textsOf(count);
     const { session } = await importFile(relay, 'conversations.json', [chatgpt('long', 'A long talk', texts)]);
     const file = join(relay.home, 'conversations.json');
-    writeFileSync(file, JSON.stringify([chatgpt('by-command', 'A long talk', texts)]));
+    writeFileSync(file, JSON.stringify([chatgpt('from-file', 'Another talk', texts)]));
     return { session, count, texts, file, lastId: (await session.get()).messages.at(-1).id, forkId: randomUUID() };
   },
   app: [
@@ -85,10 +85,32 @@ export const messages = {
       reload: (page, { count }) => page.reload().then(() => page.getByRole('log').getByText(labelOf(count)).waitFor()),
       'go to the start': (page) => page.getByRole('log').press('Home'),
       find: (page) => find(page, page.getByRole('log'), 'harbour'),
-      export: (page) => page.keyboard.press('Escape').then(() => save(page, 'Export', 'Markdown')),
+      'find other words': (page) => find(page, page.getByRole('log'), 'the'),
+      'export as markdown': (page) => page.keyboard.press('Escape').then(() => save(page, 'Export', 'Markdown')),
+      'export as JSON': (page) => save(page, 'Export', 'Stemma JSON'),
+      'export a web page': (page) => save(page, 'Export', 'Web page', 'Save the page'),
+      'export for Word': (page) => save(page, 'Export', 'Word'),
+      print: (page) => print(page, 'Export'),
+      'copy it all': (page) => page.getByRole('log').press('Control+a').then(() => page.keyboard.press('Control+c')),
       send,
-      search: (page) => textbox(page, 'Search').fill('harbour'),
+      search: (page) => search(page, 'harbour'),
       'open the map': openMap,
+      'export the map': (page) => saveFromMenu(page, 'More for the map', 'Export as SVG'),
+    },
+    {
+      'import a file': (page, { relay, file }) => page.goto(relay.origin).then(() => importInApp(page, file)),
+      'search the stored logs': (page) => search(page, 'harbour'),
+      async 'open a stored log for the first time'(page, { count }) {
+        await textbox(page, 'Search').fill('');
+        await role(page, 'link', 'Another talk').click();
+        await page.getByRole('log').getByText(labelOf(count)).waitFor();
+      },
+      async fork(page, { count }) {
+        const address = page.url();
+        await button(page, 'Continue in a new session').last().click();
+        await page.waitForURL((url) => url.href !== address);
+        await page.getByRole('log').getByText(labelOf(count)).waitFor();
+      },
     },
   ],
   api: {
@@ -97,6 +119,7 @@ export const messages = {
     'replay on a socket': ({ relay, session }) => replay(relay, session),
     graph: ({ relay, session }) => drain(relay, `${session.path}/graph`),
     'export as JSON': ({ relay, session }) => drain(relay, `${session.path}/export?format=json`),
+    'export a web page': ({ relay, session }) => drain(relay, `${session.path}/export?format=html`),
     'export for Word': ({ relay, session }) => drain(relay, `${session.path}/export?format=docx`),
     import: ({ relay, texts }) => importFile(relay, 'conversations.json', [chatgpt('again', 'A long talk', texts)]),
     'import it again': ({ relay, texts }) => importFile(relay, 'conversations.json', [chatgpt('again', 'A long talk', texts)]),

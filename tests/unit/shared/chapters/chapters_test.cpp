@@ -5,8 +5,8 @@
 #include "chapters/plan.hpp"
 #include "chapters/story_so_far.hpp"
 #include "chapters/word_count.hpp"
-#include "export/manuscript.hpp"
 #include "import/book.hpp"
+#include "shared/export/exported.hpp"
 #include "shared/session/story.hpp"
 
 namespace stemma {
@@ -131,7 +131,7 @@ TEST(Book, ComesBackFromItsOwnMarkdownWithEachChaptersOwnNotes) {
     Story story;
     add_chapter(story, "Home", "She lands.[^1]\n\n## Dusk\n\nRain.\n\n[^1]: By ferry.");
     add_chapter(story, "Light", "It fails.[^1]\n\n[^1]: At nine.");
-    const Book book = split_book(to_markdown(book_manuscript(story.state, story.reader())), "a.md");
+    const Book book = split_book(markdown_of(book_manuscript(story.state, story.reader())), "a.md");
     EXPECT_EQ(book.title, "Tides");
     ASSERT_EQ(book.chapters.size(), 2U);
     EXPECT_EQ(book.chapters[0].body, story.body(story.state.documents[0].id));

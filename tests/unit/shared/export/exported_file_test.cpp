@@ -3,8 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "export/escape.hpp"
-#include "export/html.hpp"
-#include "export/word.hpp"
+#include "shared/export/exported.hpp"
 #include "shared/session/story.hpp"
 
 namespace stemma {
@@ -13,11 +12,10 @@ namespace {
 using testing::HasSubstr;
 using testing::Not;
 
-Manuscript holding(const std::string& text) { return {"Title", {{.text = text}}}; }
+Manuscript holding(const std::string& text) { return manuscript_with({{.text = text}}); }
 
-std::string word_part(const std::string& text, std::string_view path = "word/document.xml") {
-    const auto parts = to_word_parts(holding(text));
-    return std::ranges::find(parts, path, &WordPart::path)->bytes;
+std::string word_part(const std::string& text, const std::string& path = "word/document.xml") {
+    return word_parts_of(holding(text)).at(path);
 }
 
 TEST(Export, IdeasAreNumberedAsOnScreenAndTheirTitlesStayText) {
@@ -25,27 +23,27 @@ TEST(Export, IdeasAreNumberedAsOnScreenAndTheirTitlesStayText) {
     const ArtifactId hidden = story.add_idea("Gone", "Hidden.");
     story.edit(story.add_idea("*复仇* #1", "Old."), "New.");
     story.must(MarkIdea{.artifact_id = hidden, .hidden = true});
-    const auto file = export_file({ExportFormat::markdown, ExportPart::ideas}, story.state, story.log).value();
-    EXPECT_EQ(file.name, "tides-ideas.md");
-    EXPECT_EQ(file.bytes, "# Tides\n\n## 1. \\*复仇\\* \\#1\n\nNew.\n");
+    const ExportChoice choice{ExportFormat::markdown, ExportPart::ideas};
+    EXPECT_EQ(export_file_name(choice, story.state), "tides-ideas.md");
+    EXPECT_EQ(exported(choice, story.state, story.log), "# Tides\n\n## 1. \\*复仇\\* \\#1\n\nNew.\n");
 }
 
 TEST(Export, AnOpenFenceEndsWithItsPassage) {
-    EXPECT_EQ(to_markdown({"", {{.text = "```cpp\nint n"}, {2, "Next"}}}), "```cpp\nint n\n```\n\n## Next\n");
+    EXPECT_EQ(markdown_of(manuscript_with({{.text = "```cpp\nint n"}, {2, "Next"}})),
+              "```cpp\nint n\n```\n\n## Next\n");
 }
 
 TEST(Export, RefusesAPartThatIsNotThere) {
     const Story story;
     for (const ExportPart part : {ExportPart::ideas, ExportPart::document})
-        EXPECT_EQ(export_file({ExportFormat::docx, part}, story.state, story.log).error().code,
-                  ErrorCode::artifact_not_found);
+        EXPECT_EQ(check_part({ExportFormat::docx, part}, story.state).error().code, ErrorCode::artifact_not_found);
     EXPECT_THAT(read_export_choice("pdf", "").error().message, HasSubstr("markdown"));
     EXPECT_FALSE(read_export_choice("html", "ideas"));
     EXPECT_EQ(read_export_choice("MD", "").value().format, ExportFormat::markdown);
 }
 
 TEST(Export, PrintKeepsStructureAndShowsMarkupAsText) {
-    EXPECT_EQ(to_html(holding("3. **a**\n   - b\n\n> <img src=x> [c](javascript:d)")),
+    EXPECT_EQ(html_of(holding("3. **a**\n   - b\n\n> <img src=x> [c](javascript:d)")),
               R"(<ol><li value="3"><p><strong>a</strong></p><ul><li><p>b</p></li></ul></li></ol>)"
               "<blockquote><p>&lt;img src=x&gt; c (javascript:d)</p></blockquote>");
 }
@@ -68,8 +66,8 @@ TEST(Export, ArabicAndHebrewStartAtTheRight) {
     EXPECT_THAT(word_part("| שם | id |\n|-|-|\n| a | b |"), HasSubstr("<w:bidiVisual/>"));
     EXPECT_THAT(word_part("שלום `f()`"), HasSubstr("f()</w:t></w:r>" + run("", "\u200E")));
     EXPECT_THAT(word_part("| id | שם |\n|-|-|\n| a | b |"), Not(HasSubstr("<w:bidiVisual/>")));
-    EXPECT_THAT(to_html(holding("| שם |\n|-|\n| Done! |")), HasSubstr(R"(<td class="right" dir="ltr">Done!</td>)"));
-    EXPECT_EQ(to_html(holding("- שלום\n\nSay שלום")),
+    EXPECT_THAT(html_of(holding("| שם |\n|-|\n| Done! |")), HasSubstr(R"(<td class="right" dir="ltr">Done!</td>)"));
+    EXPECT_EQ(html_of(holding("- שלום\n\nSay שלום")),
               R"(<ul dir="rtl"><li><p dir="rtl">שלום</p></li></ul><p>Say שלום</p>)");
 }
 
@@ -91,20 +89,36 @@ TEST(Export, AnIdeaAndADecisionAreShownAsTheyWereTyped) {
     Story story;
     story.add_idea("Sum", typed);
     story.must(AddDecision{.text = "Use **kwargs** and `f`"});
-    const Manuscript manuscript = session_manuscript(story.state, [&](Seq seq) { return story.log.at(seq - 1); });
-    const auto shown = [](const std::vector<markdown::Block>& blocks) {
-        std::string text;
-        for (const markdown::Block& block : blocks) text += block.text + '\n';
-        return text;
-    };
-    for (const auto& blocks :
-         {to_blocks(manuscript), markdown::parse(to_markdown(manuscript), markdown::Syntax::message).blocks}) {
-        EXPECT_THAT(shown(blocks), HasSubstr(typed));
-        EXPECT_THAT(shown(blocks), HasSubstr("Use **kwargs** and `f`"));
+    const EventReader log = story.reader();
+    const Manuscript manuscript = session_manuscript(story.state, log);
+    std::string shown;
+    for (const markdown::Block& block : markdown::parse(markdown_of(manuscript), markdown::Syntax::message).blocks)
+        shown += block.text + '\n';
+    for (const std::string& text : {typed, std::string("Use **kwargs** and `f`")}) {
+        EXPECT_THAT(shown, HasSubstr(text));
+        EXPECT_THAT(html_of(manuscript), HasSubstr(escape_markup(text)));
     }
     EXPECT_EQ(as_markdown("2*3*4, 3~5, 7~9"), R"(2\*3\*4, 3\~5, 7\~9)");
     for (const char* plain : {"- a_b * c_d < 5 & 6\n1. 3~5天", "```\n*a* <b>\n```"})
         EXPECT_EQ(as_markdown(plain), plain);
+}
+
+TEST(Export, ALongTableOrParagraphComesInSmallPiecesAndItsProgressOnlyGrows) {
+    std::string table = "| a | b |\n|-|-|\n";
+    std::string paragraph;
+    for (int count = 0; count < 1000; ++count) {
+        table += "| one | *two* |\n";
+        paragraph += "one *two* ";
+    }
+    const Manuscript manuscript = manuscript_with({{.text = table}, {.text = paragraph}});
+    const PictureSource no_pictures;
+    std::string piece;
+    float share = 0;
+    for (Steps steps = write_html(manuscript, no_pictures, piece); steps.next(); piece.clear()) {
+        EXPECT_LT(piece.size(), 2000U);
+        EXPECT_LE(std::exchange(share, steps.share_done()), steps.share_done());
+    }
+    EXPECT_GT(share, 0.9F);
 }
 
 TEST(Export, AFileNameLeadsNowhereElse) {

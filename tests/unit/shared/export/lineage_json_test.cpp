@@ -19,12 +19,12 @@ TEST(LineageJson, GivesEveryTextWholeAndReadsNoFurtherThanItHasWritten) {
         furthest = std::max(furthest, seq);
         return story.reader()(seq);
     };
-    int pieces = 0;
-    EXPECT_FALSE(write_lineage_json(idea, log, [&](std::string_view) { return ++pieces < 2; }));
+    std::string text;
+    EXPECT_TRUE(write_lineage_json(idea, log, text).next());
     EXPECT_EQ(furthest, idea.graph.at(first).seq);
 
-    std::string text;
-    EXPECT_TRUE(write_lineage_json(story.state, log, [&](std::string_view piece) { return !(text += piece).empty(); }));
+    text.clear();
+    write_lineage_json(story.state, log, text).finish();
     const Json versions = Json::parse(text)["ideas"][0]["versions"];
     ASSERT_EQ(versions.size(), 4U);
     EXPECT_EQ(versions[2]["body"], "Start." + middle + "Dusk.");

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "import/log_check.hpp"
+#include "shared/export/exported.hpp"
 #include "shared/session/any_request.hpp"
 #include "shared/session/story.hpp"
 
@@ -22,6 +23,13 @@ std::vector<std::string> lineages_in(const SessionState& state, const std::vecto
             texts.push_back(read_content(artifact, version, read).body);
     }
     return texts;
+}
+
+PageExtras extras_in(const SessionState& state, const std::vector<Event>& log) {
+    PageExtras extras;
+    for (const Event& event : log) note_extras(event, extras);
+    note_extras(state, extras);
+    return extras;
 }
 
 TEST(PageLog, OfAnyHistoryAddsUpAndShowsTheSameWork) {

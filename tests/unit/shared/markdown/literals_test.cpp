@@ -1,9 +1,8 @@
 // What its writer meant as it stands is shown so.
 #include <gmock/gmock.h>
 
-#include "export/html.hpp"
-#include "export/word.hpp"
 #include "markdown/inline_text.hpp"
+#include "shared/export/exported.hpp"
 #include "shared/markdown/blocks_of.hpp"
 #include "support/property.hpp"
 
@@ -92,11 +91,9 @@ RC_GTEST_PROP(MarkdownLiterals, NoCharacterIsLostAmongOthersInAnyBlockOrFormat, 
         const auto [before, after] = *rc::gen::elementOf(frames);
         source.append(before).append(line).append(after).append("\n\n");
     }
-    const Manuscript manuscript{"", {{.text = source, .syntax = Syntax::document}}};
-    const auto word = to_word_parts(manuscript);
-    for (const std::string& text :
-         {shown(source), without_tags(to_html(manuscript)),
-          without_tags(std::ranges::find(word, "word/document.xml", &WordPart::path)->bytes)}) {
+    const Manuscript manuscript = manuscript_with({{.text = source, .syntax = Syntax::document}});
+    for (const std::string& text : {shown(source), without_tags(html_of(manuscript)),
+                                    without_tags(word_parts_of(manuscript).at("word/document.xml"))}) {
         for (const std::string& line : lines) RC_ASSERT(text.contains(line));
     }
 }

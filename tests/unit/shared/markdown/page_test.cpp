@@ -5,9 +5,8 @@
 
 #include <gmock/gmock.h>
 
-#include "export/html.hpp"
-#include "export/word.hpp"
 #include "markdown/addresses.hpp"
+#include "shared/export/exported.hpp"
 
 namespace stemma::markdown {
 namespace {
@@ -126,21 +125,30 @@ TEST(Page, ATaskKnowsItsBox) {
 }
 
 TEST(Page, PrintAndWordShowItAll) {
-    const Manuscript manuscript{
-        "T",
-        {{.text = "# A\n\n> [!TIP]\n> [Up](#a)[^n] $x^2$ $y^2$ ![<M>](m.png)\n\n[^n]: N<!-- remark -->",
-          .syntax = Syntax::page,
-          .document_id = "d"}}};
-    EXPECT_THAT(insets_in(manuscript), ElementsAre("maths:x^2", "maths:y^2", "picture:d/m.png"));
-    const Pictures pictures{{"maths:x^2", {"X", "", 20, 20, 4}}, {"picture:d/m.png", {"M", "", 50, 50}}};
-    const std::string html = to_html(manuscript, pictures);
+    const Manuscript manuscript =
+        manuscript_with({{.text = "# A\n\n> [!TIP]\n> [Up](#a)[^n] $x^2$ $y^2$ ![<M>](m.png)\n\n[^n]: N<!-- remark -->",
+                          .syntax = Syntax::page,
+                          .document_id = "d"}});
+    const Pictures drawn{{"maths:x^2", {"X", "", 20, 20, 4}}, {"picture:d/m.png", {"M", "", 50, 50}}};
+    std::vector<std::string> asked;
+    // Each is on its way when it is first asked for.
+    const PictureSource pictures = [&](PictureKind, const std::string& key, Pictures& found) {
+        if (!std::ranges::contains(asked, key)) {
+            asked.push_back(key);
+            return false;
+        }
+        if (drawn.contains(key)) found[key] = drawn.at(key);
+        return true;
+    };
+    const std::string html = html_of(manuscript, pictures);
+    EXPECT_THAT(asked, ElementsAre("maths:x^2", "maths:y^2", "picture:d/m.png"));
     for (const char* part : {R"(<h1 id="place0">)", R"(<blockquote class="tip">)", R"(<a href="#place0">Up</a>)",
                              "<sup>[1]</sup>", R"(<img src="X" alt="$x^2$")", " $y^2$ ", R"(alt="&lt;M&gt;")"})
         EXPECT_THAT(html, HasSubstr(part));
-    const std::string word = to_word_parts(manuscript, pictures).at(2).bytes;
+    const std::string word = word_parts_of(manuscript, pictures).at("word/document.xml");
     for (const char* part : {R"(w:name="place0")", R"(w:anchor="place0")", "Alert2", "superscript", R"(descr="$x^2$")"})
         EXPECT_THAT(word, HasSubstr(part));
-    for (const std::string& exported : {html, word}) EXPECT_THAT(exported, HasSubstr("&lt;!-- remark --"));
+    for (const std::string& file : {html, word}) EXPECT_THAT(file, HasSubstr("&lt;!-- remark --"));
 }
 
 TEST(Page, AnyMixtureKeepsItsRangesInOrder) {

@@ -5,10 +5,10 @@
 
 #include <gtest/gtest.h>
 
-#include "export/page_log.hpp"
 #include "provenance/project_graph.hpp"
 #include "provenance/why.hpp"
 #include "session/erasure.hpp"
+#include "shared/export/exported.hpp"
 #include "shared/session/any_request.hpp"
 #include "shared/session/story.hpp"
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <format>
 
-#include "export/page_log.hpp"
+#include "shared/export/exported.hpp"
 #include "shared/session/story.hpp"
 
 namespace stemma {
