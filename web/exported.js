@@ -29,8 +29,16 @@ export const toBase64 = (file) =>
     reader.readAsDataURL(file);
   });
 
+/** A piece at a time, since all of a large file would be a long task. @param {Blob} file */
+async function base64Pieces(file) {
+  const pieceBytes = 3 << 17; // A multiple of three needs no padding.
+  const pieces = [];
+  for (let done = 0; done < file.size; done += pieceBytes) pieces.push(new Blob([await toBase64(file.slice(done, done + pieceBytes))]));
+  return pieces;
+}
+
 /** The parts of the page that server/export/export.cpp also makes. @param {Blob[]} session */
 export async function withApp(session) {
-  const [viewer, program] = await Promise.all([siteFile('viewer.html'), siteFile('stemma.wasm').then(toBase64)]);
-  return [viewer, ...session, `<script type="text/plain" id="program">${program}</script>\n`];
+  const [viewer, program] = await Promise.all([siteFile('viewer.html'), siteFile('stemma.wasm').then(base64Pieces)]);
+  return [viewer, ...session, '<script type="text/plain" id="program">', ...program, '</script>\n'];
 }

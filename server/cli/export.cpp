@@ -18,8 +18,9 @@ namespace {
 namespace fs = std::filesystem;
 
 void write_all(std::ostream& target, const ExportedFile& file, const std::string& name) {
-    file.write([&](std::string_view piece) { return target.write(piece.data(), std::ssize(piece)).good(); });
-    if (!target.flush()) throw std::system_error(errno, std::generic_category(), "Cannot write " + name);
+    const auto write = [&](std::string_view piece) { return target.write(piece.data(), std::ssize(piece)).good(); };
+    if (!target || !file.write(write) || !target.flush())
+        throw std::system_error(errno, std::generic_category(), "Cannot write " + name);
 }
 
 // A full disk must not keep anyone from exporting.

@@ -24,6 +24,14 @@ constexpr std::array export_media_types{"application/json",
                                         "image/svg+xml",
                                         "text/plain; charset=utf-8"};
 
+bool write_base64(std::string_view bytes, const TextSink& sink) {
+    constexpr std::size_t piece_bytes = 3U << 14U;  // A multiple of three needs no padding.
+    for (std::size_t done = 0; done < bytes.size(); done += piece_bytes) {
+        if (!sink(to_base64(bytes.substr(done, piece_bytes)))) return false;
+    }
+    return true;
+}
+
 class StoredExport {
 public:
     StoredExport(Store& store, SessionId session_id, ExportChoice choice, std::optional<ProjectFiles> files)
@@ -59,7 +67,7 @@ public:
         if (choice_.format != ExportFormat::html) return write_in_pieces(file, sink);
         // web/exported.js puts the same around it in the browser.
         return sink(site.at("viewer.html")) && write_in_pieces(file, sink) &&
-               sink(R"(<script type="text/plain" id="program">)") && sink(to_base64(site.at("stemma.wasm"))) &&
+               sink(R"(<script type="text/plain" id="program">)") && write_base64(site.at("stemma.wasm"), sink) &&
                sink("</script>\n");
     }
 

@@ -49,10 +49,11 @@ test('a long export shows its progress, can be cancelled, and is of the session 
   model.script({ text: 'Too late.' });
   await talk.say('And then?');
   await page.goto(session.address);
-  assert.equal(downloads.length, 0);
+  await settlesOn(() => downloads.length, 0);
   await calm(page);
   await settlesOn(() => downloads.map((each) => each.suggestedFilename()), ['a-long-talk.md']);
-  assert.equal(readFileSync(await downloads[0].path(), 'utf8'), before);
+  const path = await downloads[0].path();
+  assert.equal(readFileSync(path, 'utf8'), before);
 });
 
 test('find and search answer before they have read everything, and take in what comes meanwhile', async (t) => {
@@ -61,7 +62,7 @@ test('find and search answer before they have read everything, and take in what 
   await log.press('Control+f');
   await page.keyboard.insertText('harbour');
   await log.getByRole('mark').first().waitFor();
-  assert.equal(await tally.textContent(), '');
+  await settlesOn(() => tally.textContent(), '');
   model.script({ text: 'Another harbour.' });
   await talk.say('And then?');
   const results = page.getByRole('region', { name: 'Search results' });

@@ -108,6 +108,7 @@ void copying_note(ui::Ui& ui, const SyncState& sync, ui::Rect& box) {
     const std::size_t left = sync.network.to_download.size();
     if (left < 2 || !sync.network.downloading || !ui::has_taken_a_moment(ui, "copying")) return;
     const ui::Rect line = box.cut_bottom(ui::type::caption.line_height + 2 * ui::space::xs);
+    ui.paint().fill(ui::Rect(line).cut_top(1), ui::color::divider);
     ui.column_at(line.inset(ui::space::lg, ui::space::xs), {}, [&] {
         ui::text(ui, ui::format(ui::words<SyncWords>().copying, {left}),
                  {.style = ui::type::caption, .color = ui::color::muted, .single_line = true});

@@ -65,7 +65,7 @@ export const saveFromMenu = (page, opener, item) => Promise.all([page.waitForEve
 /** Up to where the browser takes over, with its own preview and its own Cancel. */
 export async function print(page, opener) {
   await button(page, opener).click();
-  const printed = page.evaluate(() => new Promise((resolve) => (window.print = resolve)));
+  const printed = page.evaluate(() => new Promise((resolve) => (globalThis.print = resolve)));
   await button(page, 'Print').click();
   await printed;
 }
