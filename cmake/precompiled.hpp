@@ -5,7 +5,6 @@
 #include <condition_variable>
 #include <expected>
 #include <filesystem>
-#include <format>
 #include <functional>
 #include <map>
 #include <memory>
@@ -19,6 +18,7 @@
 #include <variant>
 #include <vector>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #ifdef STEMMA_PRECOMPILE_TESTS
@@ -30,5 +30,5 @@ inline std::string instantiate_common_templates(const std::string& text) {
     nlohmann::json json = nlohmann::json::parse(text, nullptr, false);
     json.update({{"text", text}, {"number", 1}, {"array", nlohmann::json::array()}, {"truth", true}});
     json["array"].push_back(json);
-    return std::format("{}{}", json.dump(), json == json.at("text") ? json.get<std::string>() : text);
+    return fmt::format("{}{}", json.dump(), json == json.at("text") ? json.get<std::string>() : text);
 }

@@ -19,7 +19,7 @@ void sidebar(const ShellContext& ctx, ui::Rect box, bool alone);
 void side_pane(const ShellContext& ctx, ui::Rect box, bool alone, bool finds);
 
 /// Takes the top of `pane` for a row of `items`.
-void pane_header(ui::Ui& ui, ui::Rect& pane, const ui::Body& items);
+void pane_header(ui::Ui& ui, ui::Rect& pane, const ui::BodyRef& items);
 /// What scrolls in a pane, as a `Ui::part`.
 void pane_body(ui::Ui& ui, std::string_view name, const Actions& actions, ui::Body body);
 

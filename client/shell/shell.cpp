@@ -38,7 +38,7 @@ Panes panes_that_fit(const AppState& app, float width) {
 }
 
 /// Takes the foot of `pane` for a column of `items`, and returns where they go.
-ui::Rect reserve_footer(ui::Ui& ui, ui::Rect& pane, const ui::Body& items) {
+ui::Rect reserve_footer(ui::Ui& ui, ui::Rect& pane, const ui::BodyRef& items) {
     const auto column_in = [](ui::Rect strip) {
         return strip.inset(ui::space::md, 0).narrowed(ui::prose_width + 2 * ui::space::md);
     };
@@ -50,7 +50,7 @@ void notices(const ShellContext& ctx) {
     sync_notices(ctx.ui, ctx.sync, ctx.app.sync_status, ctx.actions);
     model_notices(ctx.ui, ctx.sync, ctx.app.settings, ctx.now, ctx.actions);
     if (!ctx.sync.notice.empty() && ui::dismissible_banner(ctx.ui, ui::Tone::danger, ctx.sync.notice))
-        ctx.actions.emplace_back(DismissNotice{});
+        ctx.actions.push_back(DismissNotice{});
 }
 
 void conversation_pane(const ShellContext& ctx, ui::Rect box, Panes panes) {
@@ -63,7 +63,7 @@ void conversation_pane(const ShellContext& ctx, ui::Rect box, Panes panes) {
         sync.open ? sync.open->load == Load::ready || sync.open->load == Load::loading : !lists_handoffs;
     pane_header(ui, box, [&] {
         if (!panes.sessions && !sync.is_export() && ui::icon_button(ui, words.show_sessions, ui::Icon{"panel-left"}))
-            ctx.actions.emplace_back(ShowPane{Pane::sessions});
+            ctx.actions.push_back(ShowPane{Pane::sessions});
         if (!panes.sessions) unread_button(ui, ctx.app.inbox, ctx.actions);
         if (panes.sessions || sync.is_export()) ui::gap(ui, 0);
         if (lists_handoffs)
@@ -75,7 +75,7 @@ void conversation_pane(const ShellContext& ctx, ui::Rect box, Panes panes) {
         export_button(ui, sync, {}, ctx.actions);
         const bool has_side = takes_messages && (sync.open || !sync.read_only);
         if (!panes.side && has_side && ui::icon_button(ui, words.show_side_pane, ui::Icon{"panel-right"}))
-            ctx.actions.emplace_back(ShowSidePane{});
+            ctx.actions.push_back(ShowSidePane{});
     });
 
     const ui::Body footer = [&] {

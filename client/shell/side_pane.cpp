@@ -39,7 +39,7 @@ void whole_window_button(const ShellContext& ctx) {
                                     .icon_only = true,
                                     .key = "whole"};
     if (ui::button(ctx.ui, is_whole ? words.show_conversation : words.whole_window, options))
-        ctx.actions.emplace_back(ToggleWholeWindow{});
+        ctx.actions.push_back(ToggleWholeWindow{});
 }
 
 /// The pane's left edge, for a mouse to drag. The width button does the same for everyone else.
@@ -65,7 +65,7 @@ void tab_contents(const ShellContext& ctx, ui::Rect box, Tab tab, bool finds) {
 
 }  // namespace
 
-void pane_header(ui::Ui& ui, ui::Rect& pane, const ui::Body& items) {
+void pane_header(ui::Ui& ui, ui::Rect& pane, const ui::BodyRef& items) {
     const ui::Rect bar = pane.cut_top(ui::header_height);
     ui.paint().fill(ui::Rect(bar).cut_bottom(1), ui::color::divider);
     ui.column_at(bar.inset(ui::space::md, 0), {}, [&] { ui.row({.min_height = bar.height}, items); });
@@ -90,14 +90,14 @@ void side_pane(const ShellContext& ctx, ui::Rect box, bool alone, bool finds) {
         ui::Rect rest = box;
         pane_header(ui, rest, [&] {
             if (const auto picked = ui::tabs(ui, words.side_pane, {tabs.begin(), tabs.end()}, current)) {
-                actions.emplace_back(ShowTab{static_cast<Tab>(*picked)});
+                actions.push_back(ShowTab{static_cast<Tab>(*picked)});
             }
             ui.stretch();
             const bool offers_whole = tab == Tab::document && (!alone || ctx.nav.whole_window);
             const int room = buttons_beside(ui, box, tabs);
             if (!alone && room > (offers_whole ? 2 : 1)) width_button(ui, box, ctx.app.side_share);
             if (offers_whole && room > 1) whole_window_button(ctx);
-            if (ui::icon_button(ui, words.close_side_pane, ui::Icon{"x"})) actions.emplace_back(ShowTab{});
+            if (ui::icon_button(ui, words.close_side_pane, ui::Icon{"x"})) actions.push_back(ShowTab{});
         });
         const std::string name(tabs.at(current));
         const ui::Body contents = [ctx, rest, tab, finds] { tab_contents(ctx, rest, tab, finds); };

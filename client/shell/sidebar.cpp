@@ -20,27 +20,26 @@ void project_buttons(const ShellContext& ctx) {
     };
     if (has_inbox(sync)) inbox_button(ui, ctx.app.inbox, ctx.actions);
     if (sync.ends_in_feature() && entry(ui::words<HandoffListWords>().handoffs, ui::Icon{"workflow"})) {
-        ctx.actions.emplace_back(ShowHandoffList{});
+        ctx.actions.push_back(ShowHandoffList{});
     }
     if (sync.project.is_shared && entry(ui::words<MemberWords>().members, ui::Icon{"users"}))
-        ctx.actions.emplace_back(ShowTeam{TeamScreen::members});
+        ctx.actions.push_back(ShowTeam{TeamScreen::members});
     if (!sync.read_only) {
         const auto& notes = ui::words<NotesWords>();
         ui.row({}, [&] {
             ui.stretch([&] {
-                if (entry(notes.title, ui::Icon{"pin"})) ctx.actions.emplace_back(ShowNotes{});
+                if (entry(notes.title, ui::Icon{"pin"})) ctx.actions.push_back(ShowNotes{});
             });
             if (ctx.app.notes.is_unsaved(sync.project.id)) ui::badge(ui, notes.unsaved, ui::Tone::warning);
         });
         const auto& import = ui::words<ImportWords>();
         if (entry(ctx.app.import.running() ? import.importing : import.title, ui::Icon{"import"}))
-            ctx.actions.emplace_back(ShowImport{});
-        if (entry(ui::words<TrashWords>().title, ui::Icon{"trash"})) ctx.actions.emplace_back(ShowTrash{});
+            ctx.actions.push_back(ShowImport{});
+        if (entry(ui::words<TrashWords>().title, ui::Icon{"trash"})) ctx.actions.push_back(ShowTrash{});
     }
     ui.row({}, [&] {
         ui.stretch([&] {
-            if (entry(ui::words<SettingsWords>().settings, ui::Icon{"settings"}))
-                ctx.actions.emplace_back(ShowSettings{});
+            if (entry(ui::words<SettingsWords>().settings, ui::Icon{"settings"})) ctx.actions.push_back(ShowSettings{});
         });
         palette_button(ui, sync, ctx.actions);
     });
@@ -61,14 +60,14 @@ void sidebar(const ShellContext& ctx, ui::Rect box, bool alone) {
                 connection_indicator(ui, sync);
                 if (!alone) ui::gap(ui, 0);
                 if (alone && ui::icon_button(ui, ui::words<ShellWords>().hide_sessions, ui::Icon{"x"})) {
-                    ctx.actions.emplace_back(ShowPane{Pane::conversation});
+                    ctx.actions.push_back(ShowPane{Pane::conversation});
                 }
             });
         });
         ui.column_at(box.cut_top(ui.control_height()).inset(ui::space::sm, 0), {}, [&] {
             if (ui::button(ui, words.new_session,
                            {.icon = ui::Icon{"plus"}, .wide = true, .disabled = sync.read_only})) {
-                ctx.actions.emplace_back(NewSession{});
+                ctx.actions.push_back(NewSession{});
             }
         });
         box.cut_top(ui::space::sm);

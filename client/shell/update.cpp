@@ -49,7 +49,7 @@ Effects update(AppState& app, const Action& action, const IdSource& new_id, Time
 
     const AppUrl after = url_of(app);
     if (after != before && !app.sync.is_export() && !action.is<UrlChanged>())
-        ctx.effects.emplace_back(SetUrl{format_app_url(after), !makes_history});
+        ctx.effects.push_back(SetUrl{format_app_url(after), !makes_history});
     return std::move(ctx.effects);
 }
 

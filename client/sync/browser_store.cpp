@@ -78,7 +78,7 @@ void open_store(UpdateContext& ctx, const AccountId& account_id) {
     ctx.sync.account.id = account_id;
     ctx.sync.store.status = BrowserStore::Status::opening;
     ctx.sync.network.paused = true;
-    ctx.effects.emplace_back(OpenStore{account_id});
+    ctx.effects.push_back(OpenStore{account_id});
 }
 
 void on_store_opened(UpdateContext& ctx, const StoreOpened& opened) {

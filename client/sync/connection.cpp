@@ -42,7 +42,7 @@ void resume(UpdateContext& ctx) {
             if (outgoing.status == Outgoing::Status::accepted && !is(Offline::refused, outgoing.command.request))
                 outgoing.status = Outgoing::Status::waiting;
         }
-        ctx.effects.emplace_back(OpenSocket{"/ws/events"});
+        ctx.effects.push_back(OpenSocket{"/ws/events"});
     }
     read_changes(ctx);
 }
@@ -76,7 +76,7 @@ void on_relay_info(UpdateContext& ctx, const HttpResponse& answer) {
         // All that this page holds is someone else's, and waits in their store.
         sync.network.paused = true;
         sync.access = Access::starting;
-        ctx.effects.emplace_back(SwitchAccount{account_id});
+        ctx.effects.push_back(SwitchAccount{account_id});
         return;
     }
     set_locked(ctx, false);
@@ -111,7 +111,7 @@ void retry_later(UpdateContext& ctx) {
     constexpr int max_doublings = 5;
     Network& network = ctx.sync.network;
     if (std::exchange(network.retry_scheduled, true)) return;
-    ctx.effects.emplace_back(ScheduleRetry{first_delay_ms << std::min(network.failures++, max_doublings)});
+    ctx.effects.push_back(ScheduleRetry{first_delay_ms << std::min(network.failures++, max_doublings)});
 }
 
 void go_offline(UpdateContext& ctx) {
@@ -148,7 +148,7 @@ void sign_in(UpdateContext& ctx, std::string_view token) {
 void sign_out(UpdateContext& ctx) {
     ctx.fetch({"POST", "/api/sign-out", Json::object()}, [](UpdateContext& ctx, const HttpResponse& answer) {
         if (!succeeded(answer) && answer.status != 401) return go_offline(ctx);
-        ctx.effects.emplace_back(EraseStore{ctx.sync.account.id});
+        ctx.effects.push_back(EraseStore{ctx.sync.account.id});
         set_open_session(ctx, std::nullopt);
         ctx.sync = {.network = {.paused = true}};
     });

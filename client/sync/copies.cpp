@@ -4,9 +4,10 @@
 #include "sync/copies.hpp"
 
 #include <algorithm>
-#include <format>
 #include <ranges>
 #include <set>
+
+#include <fmt/format.h>
 
 #include "export/session_file.hpp"
 #include "sync/connection.hpp"
@@ -59,7 +60,7 @@ Budgeted by_budget(SyncState& sync) {
 }
 
 void offer_as_file(UpdateContext& ctx, const std::string& log_name, std::string file) {
-    ctx.effects.emplace_back(SaveFile{std::format("stemma-{}.json", log_name), std::move(file)});
+    ctx.effects.push_back(SaveFile{fmt::format("stemma-{}.json", log_name), std::move(file)});
 }
 
 /// `log_name` and `after` are the copy's, as it was when the page was asked for.
@@ -204,7 +205,7 @@ void download_next(UpdateContext& ctx) {
     if (next == nullptr) return;
     const SessionCopy& copy = *next;
     sync.network.downloading = true;
-    const std::string page = std::format("/events?after={}&after_id={}", copy.end.seq, copy.end.event_id);
+    const std::string page = fmt::format("/events?after={}&after_id={}", copy.end.seq, copy.end.event_id);
     ctx.fetch({"GET", session_route(copy.summary.id, page)},
               [id = copy.summary.id, log_name = copy.log_name, after = copy.end](
                   UpdateContext& ctx, const HttpResponse& answer) { on_events(ctx, id, log_name, after, answer); });

@@ -1,8 +1,9 @@
 #include "sync/draft_journal.hpp"
 
-#include <format>
 #include <map>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "sync/edit_session.hpp"
 #include "sync/outbox.hpp"
@@ -24,7 +25,7 @@ struct JournalStep {
     }
 };
 
-std::string entry_key(std::string_view folder, std::size_t index) { return std::format("{}{:010}", folder, index); }
+std::string entry_key(std::string_view folder, std::size_t index) { return fmt::format("{}{:010}", folder, index); }
 
 void append(UpdateContext& ctx, std::string entry) {
     StoredJournal& journal = ctx.sync.store.journal;

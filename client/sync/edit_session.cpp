@@ -105,7 +105,7 @@ void name_text(UpdateContext& ctx, EditSession& edit_session, bool is_as_it_was)
     edit_session.version_id = is_as_it_was ? edit_session.base : ctx.new_id();
     if (!has_unsent_text(edit_session)) return;
     edit_session.stored_drafts.insert(edit_session.version_id);
-    ctx.effects.emplace_back(ScheduleTypingPause{edit_session.version_id, long_pause_ms});
+    ctx.effects.push_back(ScheduleTypingPause{edit_session.version_id, long_pause_ms});
 }
 
 /// Compares only what splices have touched.

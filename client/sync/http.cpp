@@ -1,6 +1,6 @@
 #include "sync/http.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "base/fields.hpp"
 #include "i18n/error_text.hpp"
@@ -41,11 +41,11 @@ Result<std::vector<std::string>> list_in(const HttpResponse& answer, std::string
 }
 
 std::string project_route(const ProjectId& id, std::string_view rest) {
-    return std::format("/api/profiles/{}{}", id, rest);
+    return fmt::format("/api/profiles/{}{}", id, rest);
 }
 
 std::string session_route(const SessionId& id, std::string_view rest) {
-    return std::format("{}/{}{}", sessions_route, id, rest);
+    return fmt::format("{}/{}{}", sessions_route, id, rest);
 }
 
 }  // namespace stemma::app

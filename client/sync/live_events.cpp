@@ -113,7 +113,7 @@ void subscribe_to_open_session(UpdateContext& ctx) {
     if (open->reading_store || open->load == Load::not_found || ctx.sync.connection != Connection::online) return;
     const Json subscribe{
         {"type", "subscribe"}, {"session_id", open->id}, {"after", end.seq}, {"after_id", end.event_id}};
-    ctx.effects.emplace_back(SendOnSocket{dump_json(subscribe)});
+    ctx.effects.push_back(SendOnSocket{dump_json(subscribe)});
 }
 
 void on_socket_text(UpdateContext& ctx, std::string_view text) {

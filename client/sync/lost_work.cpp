@@ -2,7 +2,8 @@
 // that have changed may have been replaced, or rolled back. So each is set aside unseen until the relay has said which.
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "sync/connection.hpp"
 #include "sync/copies.hpp"
@@ -78,7 +79,7 @@ void set_changed_notes_aside(UpdateContext& ctx, const Json& old_info, const Jso
                             .text = text_member(old, "notes")};
         const Json* now = find_with(member(new_info, "profiles"), {{"id", notes.project_id}});
         if (notes.saved_at == 0 || (now != nullptr && text_member(*now, "notes") == notes.text)) continue;
-        const std::string name = std::format("{}@{}", notes.project_id, notes.saved_at);
+        const std::string name = fmt::format("{}@{}", notes.project_id, notes.saved_at);
         if (ctx.sync.recovery.notes.try_emplace(name, std::move(notes)).second) store_diverged_notes(ctx, name);
     }
 }

@@ -92,10 +92,10 @@ void send_waiting(UpdateContext& ctx) {
 
     if (needs_lock && !may_send && network.send_lock == SendLock::none) {
         network.send_lock = SendLock::asked;
-        ctx.effects.emplace_back(AcquireSendLock{});
+        ctx.effects.push_back(AcquireSendLock{});
     } else if (!needs_lock && network.send_lock == SendLock::held) {
         network.send_lock = SendLock::none;
-        ctx.effects.emplace_back(ReleaseSendLock{});
+        ctx.effects.push_back(ReleaseSendLock{});
     }
 }
 

@@ -64,7 +64,7 @@ std::vector<const Event*> events_to_keep(std::span<const Event> log) {
 
 void write_message(std::string& text, const MessageRef& message) {
     const auto& [id, role, seq, turn_seq, usage, replaced] = message;  // A new member must be added here.
-    std::format_to(std::back_inserter(text), "{} {} {} {} {} {} {} {} {}", static_cast<int>(role), seq, turn_seq,
+    fmt::format_to(std::back_inserter(text), "{} {} {} {} {} {} {} {} {}", static_cast<int>(role), seq, turn_seq,
                    usage.input, usage.cached, usage.output, replaced ? 1 : 0, id.size(), id);
 }
 

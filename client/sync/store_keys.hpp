@@ -1,10 +1,11 @@
 #pragma once
 
-#include <format>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
+
+#include <fmt/format.h>
 
 #include "base/id.hpp"
 
@@ -30,14 +31,14 @@ inline constexpr std::string_view journals = "index/journal/";
 inline constexpr std::string_view accepted = "index/accepted/";
 inline constexpr std::string_view logs = "log/";
 
-inline std::string in(std::string_view folder, std::string_view name) { return std::format("{}{}", folder, name); }
-inline std::string log(const std::string& log_name) { return std::format("{}{}/", logs, log_name); }
+inline std::string in(std::string_view folder, std::string_view name) { return fmt::format("{}{}", folder, name); }
+inline std::string log(const std::string& log_name) { return fmt::format("{}{}/", logs, log_name); }
 /// web/pictures.js writes these.
-inline std::string pictures(const std::string& session_id) { return std::format("picture/{}/", session_id); }
+inline std::string pictures(const std::string& session_id) { return fmt::format("picture/{}/", session_id); }
 /// Under it, by file, the `data:` address of each pasted picture that was sent or seen here.
-inline std::string pasted(std::string_view session_id) { return std::format("pasted/{}/", session_id); }
+inline std::string pasted(std::string_view session_id) { return fmt::format("pasted/{}/", session_id); }
 /// Keys sort as texts.
-inline std::string event(const std::string& log_name, Seq seq) { return std::format("{}{:010}", log(log_name), seq); }
+inline std::string event(const std::string& log_name, Seq seq) { return fmt::format("{}{:010}", log(log_name), seq); }
 /// Only the build that wrote it reads it back, which web/store.js sees to. It is erased with the log's events.
 inline std::string snapshot(const std::string& log_name) { return log(log_name) + "snapshot"; }
 

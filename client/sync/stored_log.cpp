@@ -4,8 +4,9 @@
 #include "sync/stored_log.hpp"
 
 #include <algorithm>
-#include <format>
 #include <ranges>
+
+#include <fmt/format.h>
 
 #include "sync/live_events.hpp"
 #include "sync/snapshot.hpp"
@@ -28,7 +29,7 @@ void take_earlier_events(UpdateContext& ctx, const StoreEntries& entries);
 /// `take` gets the answer, unless the session has been left or another read has taken this one's place.
 void read_for_open_session(UpdateContext& ctx, StoreQuery query, TakeEntries take) {
     const std::string name = ctx.sync.open->awaited_read =
-        std::format("{} {} {}", query.prefix, query.first, query.last);
+        fmt::format("{} {} {}", query.prefix, query.first, query.last);
     ctx.read_store(std::move(query), [name, take](UpdateContext& ctx, const StoreEntries& entries) {
         auto& open = ctx.sync.open;
         if (!open || open->awaited_read != name) return;

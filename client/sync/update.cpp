@@ -20,7 +20,7 @@ void on_browser_report(SyncState& sync, UpdateContext& ctx, const Action& action
     });
     action.on([&](const SocketOpened&) {
         sync.connection = Connection::online;
-        ctx.effects.emplace_back(SendOnSocket{R"({"type":"subscribe_all","streams":false})"});
+        ctx.effects.push_back(SendOnSocket{R"({"type":"subscribe_all","streams":false})"});
         subscribe_to_open_session(ctx);
     });
     action.on([&](const SocketReceived& received) { on_socket_text(ctx, received.text); });

@@ -70,14 +70,14 @@ struct UpdateContext {
 
     /// The same for the browser's store. `then` takes `const StoreEntries&`.
     void read_store(StoreQuery query, auto then) {
-        effects.emplace_back(ReadStore{std::move(query), resume_with(std::function(std::move(then)))});
+        effects.push_back(ReadStore{std::move(query), resume_with(std::function(std::move(then)))});
     }
 
 private:
     void fetch_json(HttpRequest request, std::function<Action(HttpResponse)> then) {
-        effects.emplace_back(Fetch{std::move(request), [then = std::move(then)](HttpResponse answer) {
-                                       return then(if_from_relay(std::move(answer)));
-                                   }});
+        effects.push_back(Fetch{std::move(request), [then = std::move(then)](HttpResponse answer) {
+                                    return then(if_from_relay(std::move(answer)));
+                                }});
     }
 };
 

@@ -15,7 +15,7 @@ struct ConfirmOptions {
 
 /// A dialog that asks before something is done. Focus starts on the button that cancels.
 [[nodiscard]] inline Confirmation confirm_dialog(
-    Ui& ui, std::string_view title, const ConfirmOptions& options, const Body& body = [] {}) {
+    Ui& ui, std::string_view title, const ConfirmOptions& options, const BodyRef& body = [] {}) {
     Confirmation answer = Confirmation::pending;
     const bool dismissed = dialog(ui, title, {.close_button = false}, [&] {
         body();

@@ -6,7 +6,7 @@
 namespace stemma::ui {
 namespace {
 
-void panel(Ui& ui, std::string_view role, const CardOptions& options, const Body& body) {
+void panel(Ui& ui, std::string_view role, const CardOptions& options, const BodyRef& body) {
     const float width = ui.available_width();
     const ColumnOptions column{.gap = options.gap};
     const Rect box = ui.place({width, ui.measure(width - 2 * options.padding, column, body) + 2 * options.padding});
@@ -32,17 +32,17 @@ Icon tone_icon(Tone tone) {
 
 }  // namespace
 
-void card(Ui& ui, const CardOptions& options, const Body& body) {
+void card(Ui& ui, const CardOptions& options, const BodyRef& body) {
     panel(ui, options.name.empty() ? "" : "group", options, body);
 }
 
-NodeId region(Ui& ui, std::string_view key, Node node, const Body& body) {
+NodeId region(Ui& ui, std::string_view key, Node node, const BodyRef& body) {
     const float width = ui.available_width();
     node.box = ui.place({width, ui.measure(width, {}, body)});
     return ui.measuring() ? 0 : ui.node(key, node, [&] { ui.column_at(node.box, {}, body); });
 }
 
-void banner(Ui& ui, Tone tone, std::string_view message, const Body& actions) {
+void banner(Ui& ui, Tone tone, std::string_view message, const BodyRef& actions) {
     const Color ink = tone_color(tone);
     const CardOptions look{.fill = ink.faded(0.08F), .border = ink.faded(0.25F), .padding = space::sm};
     panel(ui, tone == Tone::danger ? "alert" : "status", look, [&] {
@@ -54,7 +54,7 @@ void banner(Ui& ui, Tone tone, std::string_view message, const Body& actions) {
     });
 }
 
-bool dismissible_banner(Ui& ui, Tone tone, std::string_view message, const Body& actions) {
+bool dismissible_banner(Ui& ui, Tone tone, std::string_view message, const BodyRef& actions) {
     bool dismissed = false;
     banner(ui, tone, message, [&] {
         if (actions) actions();
@@ -63,7 +63,8 @@ bool dismissible_banner(Ui& ui, Tone tone, std::string_view message, const Body&
     return dismissed;
 }
 
-void empty_state(Ui& ui, Rect box, Icon icon, std::string_view title, std::string_view sentence, const Body& action) {
+void empty_state(Ui& ui, Rect box, Icon icon, std::string_view title, std::string_view sentence,
+                 const BodyRef& action) {
     constexpr float disc = 48;
     scroll_area(ui, "empty", box, {.padding = space::xl, .max_width = 380, .middle = true}, [&] {
         ui.column({.centered = true}, [&] {
@@ -80,7 +81,7 @@ void empty_state(Ui& ui, Rect box, Icon icon, std::string_view title, std::strin
     });
 }
 
-void scroll_area(Ui& ui, std::string_view key, Rect box, const ScrollOptions& options, const Body& body) {
+void scroll_area(Ui& ui, std::string_view key, Rect box, const ScrollOptions& options, const BodyRef& body) {
     const NodeId id = ui.id(key);
     float& offset = ui.local<float>(id);
     if (ui.measuring()) return;

@@ -6,14 +6,14 @@
 
 namespace stemma::ui {
 
-Ui::Flow Ui::run(Flow flow, const Body& body) {
+Ui::Flow Ui::run(Flow flow, const BodyRef& body) {
     std::swap(flow_, flow);
     body();
     std::swap(flow_, flow);
     return flow;
 }
 
-Ui::Flow Ui::dry_run(Flow flow, const Body& body) {
+Ui::Flow Ui::dry_run(Flow flow, const BodyRef& body) {
     const bool was_muted = std::exchange(painter_.muted, true);
     Parent outer = std::exchange(parent_, {.id = parent_.id, .origin = parent_.origin});
     flow = run(flow, body);
@@ -45,15 +45,15 @@ Rect Ui::place(Size size) {
     return {flow.box.x + at.x, flow.box.y + at.y, size.width, size.height};
 }
 
-float Ui::column_at(Rect box, ColumnOptions options, const Body& body) {
+float Ui::column_at(Rect box, ColumnOptions options, const BodyRef& body) {
     return run({.box = box, .gap = options.gap, .centered = options.centered}, body).used.height;
 }
 
-float Ui::measure(float width, ColumnOptions options, const Body& body) {
+float Ui::measure(float width, ColumnOptions options, const BodyRef& body) {
     return dry_run({.box = {.width = width}, .gap = options.gap, .centered = options.centered}, body).used.height;
 }
 
-void Ui::column(ColumnOptions options, const Body& body) {
+void Ui::column(ColumnOptions options, const BodyRef& body) {
     const Flow flow{.box = {.width = available_width()}, .gap = options.gap, .centered = options.centered};
     Size size = dry_run(flow, body).used;
     if (size.height == 0) return;
@@ -63,7 +63,7 @@ void Ui::column(ColumnOptions options, const Body& body) {
     if (!measuring()) column_at(box, options, body);
 }
 
-void Ui::row(RowOptions options, const Body& body) {
+void Ui::row(RowOptions options, const BodyRef& body) {
     Flow flow{.box = {.width = available_width()}, .gap = options.gap, .horizontal = true, .wraps = options.wraps};
     Flow measured = dry_run(flow, body);
     if (measured.stretches) {
@@ -79,7 +79,7 @@ void Ui::row(RowOptions options, const Body& body) {
     if (!measuring()) run(flow, body);
 }
 
-void Ui::stretch(const Body& body, ColumnOptions options) {
+void Ui::stretch(const BodyRef& body, ColumnOptions options) {
     flow_.stretches = true;
     const float width = flow_.spare_width;
     const Rect box = width < 0 ? place({}) : place({width, measure(width, options, body)});

@@ -11,7 +11,7 @@ namespace stemma::ui {
 namespace {
 
 /// Adds a popup with `surface` on it. Returns whether Escape or a click beside the surface dismissed it.
-bool dismissible_popup(Ui& ui, std::string_view key, Node backdrop, const Body& surface) {
+bool dismissible_popup(Ui& ui, std::string_view key, Node backdrop, const BodyRef& surface) {
     backdrop.keys = {"Escape"};
     const NodeId id = ui.popup(key, std::move(backdrop), surface);
     return ui.clicked(id) || ui.key_pressed(id, "Escape");
@@ -45,7 +45,7 @@ bool menu_item(Ui& ui, Rect box, const MenuItem& item) {
 
 }  // namespace
 
-bool dialog(Ui& ui, std::string_view title, const DialogOptions& options, const Body& body) {
+bool dialog(Ui& ui, std::string_view title, const DialogOptions& options, const BodyRef& body) {
     bool closed = false;
     const Body contents = [&] {
         ui.row({}, [&] {
@@ -75,7 +75,7 @@ bool dialog(Ui& ui, std::string_view title, const DialogOptions& options, const 
     return dismissed || closed;
 }
 
-void dialog_buttons(Ui& ui, const Body& buttons) {
+void dialog_buttons(Ui& ui, const BodyRef& buttons) {
     ui.row({}, [&] {
         ui.stretch();
         buttons();

@@ -20,7 +20,7 @@ float quantize(float length) { return std::round(length * 16) / 16; }
 
 Ui::Ui(GlyphSource& glyphs) : context_(glyphs), fonts_(glyphs), painter_(fonts_, context_.glyphs(), input_) {}
 
-void Ui::pass(const Input& input, const Body& views) {
+void Ui::pass(const Input& input, const BodyRef& views) {
     if (input.events.presses > 0 && input.pointer.hovers && input.pointer.position != input_.pointer.position) {
         // Only what is hovered can be pressed, so the mouse first arrives in a pass of its own.
         Input arrival = input;
@@ -89,7 +89,7 @@ void Ui::add_item(NodeId id, const Node& node) {
     if (!node.disabled) clicked_ = id;
 }
 
-void Ui::add(NodeId id, const Parent& parent, Node node, const Body& children) {
+void Ui::add(NodeId id, const Parent& parent, Node node, const BodyRef& children) {
     const Rect box = node.box;
     const Point offset = node.scroll ? node.scroll->offset : Point{};
     const bool clips = node.clips || node.scroll;
@@ -116,13 +116,13 @@ void Ui::add(NodeId id, const Parent& parent, Node node, const Body& children) {
     parent_ = std::move(outer);
 }
 
-NodeId Ui::node(std::string_view key, Node node, const Body& children) {
+NodeId Ui::node(std::string_view key, Node node, const BodyRef& children) {
     const NodeId claimed = claim_id(key);
     add(claimed, parent_, std::move(node), children);
     return claimed;
 }
 
-NodeId Ui::popup(std::string_view key, Node node, const Body& children) {
+NodeId Ui::popup(std::string_view key, Node node, const BodyRef& children) {
     const NodeId claimed = claim_id(key);
     if (!mirrors()) return claimed;
     // ImGui closes a popup when another opens beside it. So this one opens inside all the earlier ones.

@@ -1,13 +1,13 @@
 #pragma once
 
 #include <any>
-#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
 
+#include "ui/body.hpp"
 #include "ui/context.hpp"
 #include "ui/fonts.hpp"
 #include "ui/input.hpp"
@@ -15,9 +15,6 @@
 #include "ui/painter.hpp"
 
 namespace stemma::ui {
-
-/// The contents of a container. It may run several times in a pass, to be measured; it sees events in one run only.
-using Body = std::function<void()>;
 
 struct ColumnOptions {
     float gap = space::sm;
@@ -38,7 +35,7 @@ public:
     explicit Ui(GlyphSource& glyphs);
 
     /// Runs `views` over the whole page. Afterwards ImGui holds the draw data and `tree()` the mirror.
-    void pass(const Input& input, const Body& views);
+    void pass(const Input& input, const BodyRef& views);
     /// Whether another pass would look the same. ImGui shows a new popup, or a new hovered item, one frame later.
     [[nodiscard]] bool is_settled() const { return is_settled_; }
     [[nodiscard]] const Tree& tree() const { return tree_; }
@@ -66,13 +63,13 @@ public:
     // Layout. Widgets take their place from the innermost column or row.
 
     /// Lays `body` out downwards from the top of `box`, outside the current flow. Returns the height used.
-    float column_at(Rect box, ColumnOptions options, const Body& body);
-    void column(ColumnOptions options, const Body& body);
-    void row(RowOptions options, const Body& body);
+    float column_at(Rect box, ColumnOptions options, const BodyRef& body);
+    void column(ColumnOptions options, const BodyRef& body);
+    void row(RowOptions options, const BodyRef& body);
     /// In a row: a column as wide as the other items leave. Without a body it pushes them apart.
-    void stretch(const Body& body = [] {}, ColumnOptions options = {});
+    void stretch(const BodyRef& body = [] {}, ColumnOptions options = {});
     /// The height of `body` as a column. Nothing is drawn or mirrored, and no event is seen.
-    [[nodiscard]] float measure(float width, ColumnOptions options, const Body& body);
+    [[nodiscard]] float measure(float width, ColumnOptions options, const BodyRef& body);
     [[nodiscard]] bool measuring() const { return painter_.muted; }
     /// Takes the next place in the flow.
     Rect place(Size size);
@@ -88,10 +85,10 @@ public:
     /// The id that the next node with `key` gets here. Siblings that share a key are told apart by their order.
     [[nodiscard]] NodeId id(std::string_view key) const;
     /// Adds a node, and makes those that `children` adds its children.
-    NodeId node(std::string_view key, Node node, const Body& children = {});
+    NodeId node(std::string_view key, Node node, const BodyRef& children = {});
     /// Adds a modal popup over the whole page, and over those added before. A click beside its children is a click on
     /// it. It is open until a pass leaves it out or closes it.
-    NodeId popup(std::string_view key, Node node, const Body& children);
+    NodeId popup(std::string_view key, Node node, const BodyRef& children);
     [[nodiscard]] bool is_open(NodeId popup) const;
     void close(NodeId popup) { std::erase(popups_, popup); }
     /// Whether a popup lies over what is being drawn.
@@ -175,11 +172,11 @@ private:
 
     void run_part(std::size_t index);
     void track_in_part(NodeId id, const Node& node);
-    Flow run(Flow flow, const Body& body);
-    Flow dry_run(Flow flow, const Body& body);
+    Flow run(Flow flow, const BodyRef& body);
+    Flow dry_run(Flow flow, const BodyRef& body);
     NodeId claim_id(std::string_view key);
     void add_item(NodeId id, const Node& node);
-    void add(NodeId id, const Parent& parent, Node node, const Body& children);
+    void add(NodeId id, const Parent& parent, Node node, const BodyRef& children);
 
     Context context_;
     Input input_;

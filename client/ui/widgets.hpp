@@ -128,18 +128,18 @@ struct CardOptions {
 };
 inline constexpr CardOptions quiet_card{.fill = color::panel, .border = std::nullopt, .padding = space::md};
 
-void card(Ui& ui, const CardOptions& options, const Body& body);
+void card(Ui& ui, const CardOptions& options, const BodyRef& body);
 /// Takes the next place in the column for `body`, as the children of `node`.
-NodeId region(Ui& ui, std::string_view key, Node node, const Body& body);
+NodeId region(Ui& ui, std::string_view key, Node node, const BodyRef& body);
 
 /// A tinted message with `actions` at its end. A `danger` banner is an alert; the others are statuses.
-void banner(Ui& ui, Tone tone, std::string_view message, const Body& actions = {});
+void banner(Ui& ui, Tone tone, std::string_view message, const BodyRef& actions = {});
 /// A banner with a button that dismisses it, after any other `actions`. Returns whether that was pressed.
-[[nodiscard]] bool dismissible_banner(Ui& ui, Tone tone, std::string_view message, const Body& actions = {});
+[[nodiscard]] bool dismissible_banner(Ui& ui, Tone tone, std::string_view message, const BodyRef& actions = {});
 
 /// A heading, a sentence and perhaps an action, in the middle of `box`.
 void empty_state(Ui& ui, Rect box, Icon icon, std::string_view title, std::string_view sentence,
-                 const Body& action = {});
+                 const BodyRef& action = {});
 
 struct ScrollOptions {
     float padding = space::lg;
@@ -147,7 +147,7 @@ struct ScrollOptions {
     float max_width = prose_width;
     bool middle = false;  ///< Content shorter than the box sits in its middle.
 };
-void scroll_area(Ui& ui, std::string_view key, Rect box, const ScrollOptions& options, const Body& body);
+void scroll_area(Ui& ui, std::string_view key, Rect box, const ScrollOptions& options, const BodyRef& body);
 
 // Popups.
 
@@ -157,9 +157,9 @@ struct DialogOptions {
     Body footer;  ///< Stays in sight while the rest scrolls.
 };
 /// A modal dialog, open for as long as it is called. Returns whether the person dismissed it.
-[[nodiscard]] bool dialog(Ui& ui, std::string_view title, const DialogOptions& options, const Body& body);
+[[nodiscard]] bool dialog(Ui& ui, std::string_view title, const DialogOptions& options, const BodyRef& body);
 /// A dialog's last row: buttons at its right edge.
-void dialog_buttons(Ui& ui, const Body& buttons);
+void dialog_buttons(Ui& ui, const BodyRef& buttons);
 
 struct MenuItem {
     std::string_view label;

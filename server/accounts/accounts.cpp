@@ -1,10 +1,10 @@
 #include "accounts/accounts.hpp"
 
 #include <algorithm>
-#include <format>
 #include <mutex>
 #include <ranges>
 
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include "text/plain.hpp"
@@ -19,7 +19,7 @@ Result<> check_name(std::string_view name) {
     constexpr std::size_t max_bytes = 100;
     if (name.size() <= max_bytes && RE2::FullMatch(name, words)) return {};
     return refuse(ErrorCode::invalid_name,
-                  std::format("A name starts with a letter or a digit, may hold spaces and @ . + _ ' -, and is at most "
+                  fmt::format("A name starts with a letter or a digit, may hold spaces and @ . + _ ' -, and is at most "
                               "{} bytes long.",
                               max_bytes));
 }

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <format>
 #include <mutex>
 
+#include <fmt/format.h>
 #include <sodium.h>
 
 #include "encoding/utf8.hpp"
@@ -33,7 +33,7 @@ std::string argon2id(const std::string& password) {
 Result<std::string> hash_password(std::string_view password) {
     if (std::cmp_less(count_characters(password), min_password_length) || password.size() > max_password_bytes) {
         return refuse(ErrorCode::weak_password,
-                      std::format("A password needs at least {} characters, and at most {} bytes.", min_password_length,
+                      fmt::format("A password needs at least {} characters, and at most {} bytes.", min_password_length,
                                   max_password_bytes));
     }
     return argon2id(compose(password));  // Keyboards differ in how they compose a character.

@@ -1,6 +1,6 @@
 #include "accounts/quotas.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "system/clock.hpp"
 #include "system/digest.hpp"
@@ -13,7 +13,7 @@ constexpr Timestamp minute_ms = 60'000;
 constexpr Timestamp day_ms = minute_ms * 60 * 24;
 
 std::unexpected<Error> too_many(ErrorCode code, std::string_view cause, int seconds) {
-    return std::unexpected(Error{code, std::format("{} Try again in {}.", cause, spell_wait(seconds)), seconds});
+    return std::unexpected(Error{code, fmt::format("{} Try again in {}.", cause, spell_wait(seconds)), seconds});
 }
 
 // A wrong link or token names nobody, and counts against its address alone.
@@ -38,7 +38,7 @@ Result<> Quotas::take(RateLimit& limit, const std::string& name, std::size_t cou
     if (!accounts_.is_hosted()) return {};
     const std::scoped_lock lock(mutex_);
     if (const int seconds = limit.wait(name, now(), count); seconds > 0)
-        return too_many(ErrorCode::too_many_requests, std::format("You have reached this relay's limit of {}.", what),
+        return too_many(ErrorCode::too_many_requests, fmt::format("You have reached this relay's limit of {}.", what),
                         seconds);
     limit.use(name, now(), count);
     return {};
@@ -46,7 +46,7 @@ Result<> Quotas::take(RateLimit& limit, const std::string& name, std::size_t cou
 
 Result<> Quotas::take_change(const std::string& name) {
     return take(changes_, name, 1,
-                std::format("{} changes a minute (limits.changes_per_minute)", limits_.changes_per_minute));
+                fmt::format("{} changes a minute (limits.changes_per_minute)", limits_.changes_per_minute));
 }
 
 Result<> Quotas::take_model_calls(const std::string& name, std::size_t count) {
@@ -54,7 +54,7 @@ Result<> Quotas::take_model_calls(const std::string& name, std::size_t count) {
     return check_budget(name).and_then([&] {
         return take(
             model_calls_, name, count,
-            std::format("{} model calls a minute (limits.model_calls_per_minute)", limits_.model_calls_per_minute));
+            fmt::format("{} model calls a minute (limits.model_calls_per_minute)", limits_.model_calls_per_minute));
     });
 }
 
@@ -68,7 +68,7 @@ Result<> Quotas::check_budget(const std::string& name) const {
     if (budget == 0 || store_.usage(name, {}, at).total() < budget) return {};
     return too_many(
         ErrorCode::budget_spent,
-        std::format("{} has used today's budget of {} tokens (tokens_per_day), which the relay's owner can raise.",
+        fmt::format("{} has used today's budget of {} tokens (tokens_per_day), which the relay's owner can raise.",
                     name, budget),
         static_cast<int>((day_ms - (at % day_ms) + 999) / 1000));
 }

@@ -1,8 +1,9 @@
 #include "agent/history.hpp"
 
 #include <algorithm>
-#include <format>
 #include <set>
+
+#include <fmt/format.h>
 
 #include "agent/playbook.hpp"
 #include "context/briefer.hpp"
@@ -49,7 +50,7 @@ std::vector<Part> parts_of(const Event& message, Names names) {
     std::vector<Part> parts;
     parts.reserve(sent.attachments.size() + sent.pictures.size() + 2);
     if (sent.is_named && names == Names::told)
-        parts.emplace_back(TextPart{std::format("<message_from name=\"{}\"/>\n", name_for_model(message.actor.name))});
+        parts.emplace_back(TextPart{fmt::format("<message_from name=\"{}\"/>\n", name_for_model(message.actor.name))});
     for (const AttachedFile& file : sent.attachments)
         parts.emplace_back(TextPart{tagged("attached_file", tagged("name", file.name) + tagged("text", file.text))});
     for (const PictureRef& picture : sent.pictures)
@@ -64,7 +65,7 @@ std::string spoken_text(const std::vector<Part>& parts) {
         const auto question = is_tool(part) ? question_in(std::get<ToolPart>(part)) : std::nullopt;
         if (!question) continue;
         text += "\n" + question->question;
-        for (const auto& option : question->options) text += std::format("\n- {} {}", option.label, option.description);
+        for (const auto& option : question->options) text += fmt::format("\n- {} {}", option.label, option.description);
     }
     return text;
 }
@@ -75,7 +76,7 @@ std::string findings(const std::vector<Part>& parts) {
     for (const Part& part : parts) {
         const auto* tool = std::get_if<ToolPart>(&part);
         if (tool == nullptr || question_in(*tool)) continue;
-        text += std::format("[{} {} gave: {}]\n", tool->call.name, excerpt(dump_json(tool->call.input), excerpt_bytes),
+        text += fmt::format("[{} {} gave: {}]\n", tool->call.name, excerpt(dump_json(tool->call.input), excerpt_bytes),
                             excerpt(tool->output.value().text, excerpt_bytes));
     }
     return text;
@@ -214,7 +215,7 @@ std::string read_transcript(const SessionState& state, const EventReader& log, s
         std::string text = spoken_text(parts);
         if (overfull.contains(message.turn_seq)) shorten(text);
         if (kind == Transcript::with_findings) text.insert(0, findings(parts));
-        if (!is_blank(text)) transcript += std::format("{}: {}\n\n", by_person ? "Person" : "Assistant", trim(text));
+        if (!is_blank(text)) transcript += fmt::format("{}: {}\n\n", by_person ? "Person" : "Assistant", trim(text));
     }
     return transcript;
 }

@@ -1,8 +1,9 @@
 #include "agent/playbook.hpp"
 
 #include <algorithm>
-#include <format>
 #include <ranges>
+
+#include <fmt/format.h>
 
 #include "base/fields.hpp"
 #include "system/embedded.hpp"
@@ -43,14 +44,14 @@ std::optional<Playbook> shipped_playbook(std::string_view name) {
     const auto info = std::ranges::find(shipped_playbooks(), name, &PlaybookInfo::name);
     if (info == shipped_playbooks().end()) return std::nullopt;
     Playbook playbook{.info = *info, .is_story = name == "story"};
-    for (const auto& [file, text] : prompt_files) playbook.*text = prompt(std::format("{}/{}", name, file));
+    for (const auto& [file, text] : prompt_files) playbook.*text = prompt(fmt::format("{}/{}", name, file));
     return playbook;
 }
 
 // Whatever it leaves out comes from the playbook that it is based on.
 Result<Playbook> read_own_playbook(const Workspace& workspace, std::string_view name) {
     constexpr std::size_t max_file_bytes = 64U << 10U;
-    const std::string folder = std::format("{}/{}/", own_playbooks, name);
+    const std::string folder = fmt::format("{}/{}/", own_playbooks, name);
     const auto read = [&](std::string_view file, const std::string& otherwise) -> Result<std::string> {
         for (const auto& entry : std::filesystem::directory_iterator(workspace.root / folder)) {
             const std::string found = entry.path().filename().string();
@@ -60,7 +61,7 @@ Result<Playbook> read_own_playbook(const Workspace& workspace, std::string_view 
         return otherwise;
     };
     const auto broken = [&](const std::string& cause) {
-        return refuse(ErrorCode::broken_playbook, std::format("The playbook in {} cannot be used. {}", folder, cause));
+        return refuse(ErrorCode::broken_playbook, fmt::format("The playbook in {} cannot be used. {}", folder, cause));
     };
 
     const auto json = read("playbook.json", "{}").and_then([](const std::string& text) { return parse_json(text); });
@@ -86,7 +87,7 @@ std::string Playbook::checklist_for(DocType type) const {
     if (type == DocType::chapter && (is_general || checklist == prompt("story/checklist.md")))
         return std::string(prompt("checklists/chapter.md"));
     if (!is_general || type == DocType::design || type == DocType::brainstorm) return checklist;
-    return std::string(prompt(std::format("checklists/{}.md", name_of(type))));
+    return std::string(prompt(fmt::format("checklists/{}.md", name_of(type))));
 }
 
 std::string_view prompt(std::string_view file_name) { return embedded_prompts().at(file_name); }
@@ -105,7 +106,7 @@ Result<Playbook> find_playbook(const Workspace& workspace, std::string_view name
     if (std::ranges::contains(folders_in(workspace.root, own_playbooks), name))
         return read_own_playbook(workspace, name);
     return refuse(ErrorCode::unknown_playbook,
-                  std::format("This project has no playbook `{}`. It has: {}.", excerpt(name, 60),
+                  fmt::format("This project has no playbook `{}`. It has: {}.", excerpt(name, 60),
                               comma_list(list_playbooks(workspace), &PlaybookInfo::name)));
 }
 

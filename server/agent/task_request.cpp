@@ -1,7 +1,8 @@
 #include "agent/task_request.hpp"
 
-#include <format>
 #include <ranges>
+
+#include <fmt/format.h>
 
 #include "agent/board_answers.hpp"
 #include "agent/given.hpp"
@@ -110,11 +111,11 @@ private:
         std::string written;
         for (std::size_t number = 1; number <= task_.inputs.size(); ++number) {
             const VersionRef& input = task_.inputs[number - 1];
-            options += describe(std::format("option_{}", number), content_of(input));
+            options += describe(fmt::format("option_{}", number), content_of(input));
             for (const Criterion& criterion : now.criteria) {
                 const ComparisonCell* cell = now.find_cell(input.artifact_id, criterion.id);
                 if (cell != nullptr && !(cell->by_model && is_full))
-                    written += std::format("Option {}, {}: {}\n", number, criterion.name, one_line(cell->text));
+                    written += fmt::format("Option {}, {}: {}\n", number, criterion.name, one_line(cell->text));
             }
         }
         for (const Criterion& criterion : now.criteria) criteria.append(criterion.name) += '\n';

@@ -1,7 +1,8 @@
 #include "agent/wrong_references.hpp"
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "agent/document_references.hpp"
 #include "references/finder.hpp"
@@ -26,7 +27,7 @@ std::string list_references(const std::vector<ResolvedReference>& references) {
     std::string list;
     for (const ResolvedReference& each : references) {
         if (listed.size() < most_told_references && listed.insert(claim_key(each)).second)
-            list += std::format("- {}\n", one_line(describe(each)));
+            list += fmt::format("- {}\n", one_line(describe(each)));
     }
     return list;
 }

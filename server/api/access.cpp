@@ -1,8 +1,9 @@
 #include "api/access.hpp"
 
 #include <algorithm>
-#include <format>
 #include <ranges>
+
+#include <fmt/format.h>
 
 #include "encoding/utf8.hpp"
 #include "plans/rounds.hpp"
@@ -34,7 +35,7 @@ std::string name_device(std::string_view user_agent) {
                                   {"Mac OS", "macOS"},
                                   {"Windows", "Windows"},
                                   {"Linux", "Linux"}});
-    return browser.empty() || system.empty() ? std::string(user_agent) : std::format("{}, {}", browser, system);
+    return browser.empty() || system.empty() ? std::string(user_agent) : fmt::format("{}, {}", browser, system);
 }
 
 std::string name_agent(const RequestInfo& info) {
@@ -72,7 +73,7 @@ Access::Access(Setup setup, Team& team)
       team_(team),
       command_token_(random_token()),
       agent_key_(random_token()),
-      cookie_name_(std::format("stemma_{}=", setup_.address.port)) {
+      cookie_name_(fmt::format("stemma_{}=", setup_.address.port)) {
     setup_.host_names.emplace_back("localhost");
     if (!address().public_url.empty()) setup_.host_names.push_back(host_name_in(address().public_url));
     for (std::string& name : setup_.host_names) name = ascii_lower(name);
@@ -83,7 +84,7 @@ bool Access::is_owner_token(std::string_view token) const { return same_secret(t
 bool Access::is_agent_key(std::string_view key) const { return same_secret(key, agent_key_); }
 
 std::string Access::local_agent_token(std::string_view project_id) const {
-    return std::format("{}.{}", project_id, digest(std::format("agent in {} by {}", project_id, agent_key_)));
+    return fmt::format("{}.{}", project_id, digest(fmt::format("agent in {} by {}", project_id, agent_key_)));
 }
 
 Result<> Access::check_site(const RequestInfo& info) const {
@@ -140,7 +141,7 @@ std::string Access::cookie_in(const RequestInfo& info) const {
 }
 
 std::string Access::signed_for_owner(std::string_view random) const {
-    return std::format("{}.{}", random, digest(std::format("{} signed by {}", random, setup_.owner_token)));
+    return fmt::format("{}.{}", random, digest(fmt::format("{} signed by {}", random, setup_.owner_token)));
 }
 
 // The owner's sign-ins are signed with the owner's token. So they end with it, and outlast a restore of the database.
@@ -214,7 +215,7 @@ std::string Access::sign_in(const RequestInfo& info, const std::string& account)
         team_.store.record({.account = account, .action = "sign_in", .detail = one_line(client_address(info))});
     }
     const bool is_secure = info.header("origin").starts_with("https:");
-    return std::format("{}{}; Path=/; Max-Age=34560000; HttpOnly; SameSite=Strict{}", cookie_name_, secret,
+    return fmt::format("{}{}; Path=/; Max-Age=34560000; HttpOnly; SameSite=Strict{}", cookie_name_, secret,
                        is_secure ? "; Secure" : "");
 }
 

@@ -1,7 +1,8 @@
 // The routes that exist for coding agents: the way in through the data folder, a plan, and the answer to it.
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "api/api.hpp"
 #include "base/find.hpp"
@@ -83,7 +84,7 @@ Result<ApiReply> submit_plan(Relay& relay, const ApiRequest& request) {
     const std::string& thread = std::get<SubmitPlan>(command->request).thread;
     if (thread.size() > max_thread_key_bytes)
         return refuse(ErrorCode::invalid_field,
-                      std::format("`thread` is at most {} bytes long.", max_thread_key_bytes));
+                      fmt::format("`thread` is at most {} bytes long.", max_thread_key_bytes));
     return session_of_thread(relay, caller, (*project)->id, thread.empty() ? command->id : thread, command->id)
         .and_then([&](const SessionId& id) { return relay.create(id, *command, *project, caller.actor()); })
         .and_then([&](const std::shared_ptr<Session>& session) {

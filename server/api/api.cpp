@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <charconv>
-#include <format>
 
+#include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
 #include "system/random.hpp"
@@ -44,7 +44,7 @@ Result<std::int64_t> ApiRequest::number(const std::string& name, std::int64_t ot
     std::int64_t number = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
     if (error == std::errc() && end == text.data() + text.size() && number >= 0) return number;
-    return refuse(ErrorCode::invalid_parameter, std::format("`{}` must be a whole number, 0 or more.", name));
+    return refuse(ErrorCode::invalid_parameter, fmt::format("`{}` must be a whole number, 0 or more.", name));
 }
 
 ApiRoute for_agents_too(ApiRoute route) {

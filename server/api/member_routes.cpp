@@ -1,7 +1,8 @@
 // Who has an account, and who is in which project.
 
 #include <chrono>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "api/api.hpp"
 #include "system/clock.hpp"
@@ -116,7 +117,7 @@ public:
         };
         return team_.accounts.change(request.parameter("name"), set).transform([&](const Account& account) {
             return ApiReply{.status = 204,
-                            .audit_detail = std::format("{}: {}", account.name(), team_.quotas.budget_of(account))};
+                            .audit_detail = fmt::format("{}: {}", account.name(), team_.quotas.budget_of(account))};
         });
     }
 
@@ -165,7 +166,7 @@ private:
         const auto role = account && !project_id.empty() ? account->rights.role_in({project_id}) : std::nullopt;
         if (!role) return {};
         return refuse(ErrorCode::already_member,
-                      std::format("Already a member: {} ({}). You can change their role, or send them a reset link.",
+                      fmt::format("Already a member: {} ({}). You can change their role, or send them a reset link.",
                                   account->name(), name_of(*role)));
     }
 
@@ -180,7 +181,7 @@ private:
         team_.store.record({.account = request.caller.name,
                             .action = role ? "set_role" : "remove_member",
                             .project_id = project_id,
-                            .detail = role ? std::format("{}: {}", account->name(), name_of(*role)) : account->name()});
+                            .detail = role ? fmt::format("{}: {}", account->name(), name_of(*role)) : account->name()});
         if (!role) {
             team_.credentials.revoke(account->name(),
                                      [&](const Credential& each) { return each.project_id == project_id; });

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <charconv>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "encoding/utf8.hpp"
 #include "provenance/code_mentions.hpp"
@@ -14,7 +15,7 @@ namespace {
 /// It names the node before it too, since a project's graph can change in its middle between two pages.
 std::string graph_cursor(const ProvenanceGraph& graph, std::size_t begin) {
     constexpr std::size_t mark_size = 8;
-    return std::format("{}.{}", begin,
+    return fmt::format("{}.{}", begin,
                        std::string(derive_id(graph.nodes[begin - 1].id, "cursor")).substr(0, mark_size));
 }
 

@@ -1,10 +1,10 @@
 #include "api/relay_address.hpp"
 
 #include <array>
-#include <format>
 #include <memory>
 
 #include <arpa/inet.h>
+#include <fmt/format.h>
 #include <ifaddrs.h>
 #include <net/if.h>
 
@@ -16,7 +16,7 @@ namespace {
 bool is_every_interface(const std::string& host) { return host == "0.0.0.0" || host == "::"; }
 
 std::string origin_at(const RelayAddress& address, const std::string& host) {
-    return std::format("{}://{}:{}", address.has_tls ? "https" : "http", host.contains(':') ? '[' + host + ']' : host,
+    return fmt::format("{}://{}:{}", address.has_tls ? "https" : "http", host.contains(':') ? '[' + host + ']' : host,
                        address.port);
 }
 

@@ -1,7 +1,8 @@
 #include "cli/agent_client.hpp"
 
-#include <format>
 #include <thread>
+
+#include <fmt/format.h>
 
 #include "cli/relay_start.hpp"
 #include "disk/paths.hpp"
@@ -16,14 +17,14 @@ namespace {
 using std::chrono::steady_clock;
 
 std::string session_route(const SessionId& session_id, std::string_view rest) {
-    return std::format("/api/brainstorm/sessions/{}/{}", session_id, rest);
+    return fmt::format("/api/brainstorm/sessions/{}/{}", session_id, rest);
 }
 
 Result<std::filesystem::path> existing_project(const ServeFlags& flags) {
     const std::filesystem::path folder = flags.folder.empty() ? flags.project_folder() : flags.folder;
     if (folder == spare_project()) std::filesystem::create_directories(folder);
     if (!std::filesystem::is_directory(folder))
-        return refuse(ErrorCode::project_missing, std::format("There is no folder {}.", printable(folder.native())));
+        return refuse(ErrorCode::project_missing, fmt::format("There is no folder {}.", printable(folder.native())));
     return std::filesystem::canonical(folder);
 }
 
@@ -121,7 +122,7 @@ Result<Json> AgentClient::send(const std::string& route, const Json& body) const
     // What is no refusal of the relay's may be a proxy's page about its absence.
     if (const auto refusal = read_fields<Error>(member(answer.value_or(Json()), "error")))
         return std::unexpected(*refusal);
-    return refuse(ErrorCode::relay_unreachable, std::format("The relay at {} does not answer.", page_origin_));
+    return refuse(ErrorCode::relay_unreachable, fmt::format("The relay at {} does not answer.", page_origin_));
 }
 
 Result<Json> AgentClient::call(const std::string& route, const Json& body) {
@@ -141,7 +142,7 @@ Result<PlanReceipt> AgentClient::submit(const SubmitPlan& plan) {
 Result<PlanFeedback> AgentClient::feedback(const SessionId& session_id, const CommandId& round_id,
                                            std::chrono::seconds wait) {
     if (!is_uuid(session_id) || !(round_id.empty() || is_uuid(round_id))) return refuse(ErrorCode::session_not_found);
-    return call(session_route(session_id, std::format("feedback?round_id={}&wait={}", round_id, wait.count())))
+    return call(session_route(session_id, fmt::format("feedback?round_id={}&wait={}", round_id, wait.count())))
         .and_then(read_fields<PlanFeedback>);
 }
 
@@ -178,7 +179,7 @@ void AgentClient::open(const SessionId& session_id, const ArtifactId& artifact_i
     const std::string link = key_.empty() ? "" : text_member(use_key(true).value_or(Json()), "link");
     open_in_browser(link.empty()
                         ? address_of(session_id, artifact_id)
-                        : std::format("{}/#token={}&then={}", page_origin_, link, page_path(session_id, artifact_id)));
+                        : fmt::format("{}/#token={}&then={}", page_origin_, link, page_path(session_id, artifact_id)));
 }
 
 }  // namespace stemma

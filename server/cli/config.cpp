@@ -1,8 +1,8 @@
 #include "cli/config.hpp"
 
-#include <format>
 #include <sstream>
 
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include "base/fields.hpp"
@@ -26,7 +26,7 @@ Result<Json> toml_to_json(const auto& parse) {
             ErrorCode::invalid_config,
             line == 0
                 ? "The file cannot be read."
-                : std::format(
+                : fmt::format(
                       "Line {} is not valid TOML. Save the file as UTF-8, and put text in straight double quotes.",
                       line));
     }
@@ -36,7 +36,7 @@ Result<> check_keys(const Json& given, const Json& known) {
     for (const auto& [key, value] : given.items()) {
         if (!known.contains(key)) {
             const std::string keys = comma_list(known.items(), [](const auto& item) { return item.key(); });
-            return refuse(ErrorCode::invalid_config, std::format("`{}` is no setting here. These are: {}.", key, keys));
+            return refuse(ErrorCode::invalid_config, fmt::format("`{}` is no setting here. These are: {}.", key, keys));
         }
         if (value.is_array() && known[key].is_array() && !known[key].empty()) {
             for (const Json& table : value) {
@@ -109,7 +109,7 @@ Result<Config> read_config(const std::filesystem::path& file) {
     if (const auto usable = config ? check_webhooks(config->webhooks) : Result<>(); !usable) config = propagate(usable);
     if (const auto usable = config ? normalize_hosting(*config, file.parent_path()) : Result<>(); !usable)
         config = propagate(usable);
-    if (!config) config.error().message = std::format("{}: {}", file.string(), config.error().message);
+    if (!config) config.error().message = fmt::format("{}: {}", file.string(), config.error().message);
     return config;
 }
 

@@ -1,7 +1,7 @@
-#include <format>
 #include <functional>
 #include <iostream>
 
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "cli/commands.hpp"
@@ -26,11 +26,11 @@ void require_writable(const fs::path& folder, std::string_view cure) {
     fs::path existing = folder;
     while (!fs::exists(existing)) existing = existing.parent_path();
     if (!fs::is_directory(existing) || access(existing.c_str(), W_OK | X_OK) != 0)
-        throw std::runtime_error(std::format("{} is not a folder that you can write in. {}", existing.string(), cure));
+        throw std::runtime_error(fmt::format("{} is not a folder that you can write in. {}", existing.string(), cure));
     constexpr std::uint64_t least_free_bytes = 100'000'000;
     if (const std::uint64_t free = fs::space(existing).available; free < least_free_bytes)
         throw std::runtime_error(
-            std::format("The disk of {} has only {} free. Make room.", folder.string(), spell_bytes(free)));
+            fmt::format("The disk of {} has only {} free. Make room.", folder.string(), spell_bytes(free)));
 }
 
 /// Each check gives what it found, or throws what is wrong together with the cure.
@@ -53,7 +53,7 @@ public:
 private:
     bool examine(std::string_view subject, const std::function<std::string(Doctor*)>& check) {
         const auto print = [&](std::string_view verdict, std::string_view finding) {
-            std::cout << std::format("{:<7}{:<10}{}\n", verdict, subject, one_line(finding)) << std::flush;
+            std::cout << fmt::format("{:<7}{:<10}{}\n", verdict, subject, one_line(finding)) << std::flush;
         };
         try {
             print("ok", check(this));
@@ -68,7 +68,7 @@ private:
         const fs::path folder = flags_.project_folder();
         require_writable(folder, "Documents are saved there: change its permissions, or name another folder.");
         const std::string branch = current_branch(folder);
-        return branch.empty() ? folder.string() : std::format("{}, on branch {}", folder.string(), branch);
+        return branch.empty() ? folder.string() : fmt::format("{}, on branch {}", folder.string(), branch);
     }
 
     [[nodiscard]] std::string files() const {
@@ -89,8 +89,8 @@ private:
         const fs::path file = flags_.database_file();
         if (!fs::exists(file)) return "None yet";
         if (const std::string fault = Store::check_integrity(file); !fault.empty())
-            throw std::runtime_error(std::format("{}: {}", file.string(), fault));
-        return std::format("Sound, {}", spell_bytes(fs::file_size(file)));
+            throw std::runtime_error(fmt::format("{}: {}", file.string(), fault));
+        return fmt::format("Sound, {}", spell_bytes(fs::file_size(file)));
     }
 
     std::string config() {
@@ -102,7 +102,7 @@ private:
         if (const auto relay = RelayClient::find(flags_.data_folder()))
             return "Stemma is running at " + relay->page_origin;
         const HttpServer trial(config_.host, config_.port, config_.tls);
-        return std::format("{} is free", trial.port());
+        return fmt::format("{} is free", trial.port());
     }
 
     DriverHost host() {
@@ -114,8 +114,8 @@ private:
         if (settings_.driver.empty()) return "None is chosen yet. The app asks when it opens.";
         const auto works =
             make_driver(settings_, host()).and_then([](const auto& driver) { return driver->check({}); });
-        if (!works) throw std::runtime_error(std::format("{}: {}", settings_.driver, works.error().message));
-        return settings_.model.empty() ? settings_.driver : std::format("{}, {}", settings_.driver, settings_.model);
+        if (!works) throw std::runtime_error(fmt::format("{}: {}", settings_.driver, works.error().message));
+        return settings_.model.empty() ? settings_.driver : fmt::format("{}, {}", settings_.driver, settings_.model);
     }
 
     std::string runtime() { return or_throw(local::measure(settings_, host())); }

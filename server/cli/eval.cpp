@@ -1,8 +1,9 @@
 #include "cli/eval.hpp"
 
-#include <format>
 #include <iostream>
 #include <thread>
+
+#include <fmt/format.h>
 
 #include "cli/command_model.hpp"
 #include "disk/paths.hpp"
@@ -56,7 +57,7 @@ EvalStatus score_and_report(const EvalFlags& flags) {
     eval::Report report{model.name(), !flags.no_evidence, flags.cases.empty(), eval::count_trials(cases)};
     const auto on_trial = [&](const eval::Trial& trial) {
         report.trials.push_back(trial);
-        std::cerr << std::format("[{}/{}] {}\n", report.trials.size(), report.planned, eval::trial_as_text(trial));
+        std::cerr << fmt::format("[{}/{}] {}\n", report.trials.size(), report.planned, eval::trial_as_text(trial));
     };
     eval::run_trials(cases, {.model = {*model.driver(), model.name()},
                              .has_evidence = report.has_evidence,

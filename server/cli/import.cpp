@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <csignal>
-#include <format>
 #include <fstream>
 #include <iostream>
 
+#include <fmt/format.h>
 #include <httplib.h>
 #include <unistd.h>
 
@@ -37,7 +37,7 @@ ImportReport import_each(const std::vector<fs::path>& files, const FileImporter&
         const std::string name = one_line(repair_utf8(file.filename().string()));
         ImportReport report = import_one(file, name, [&](const ImportProgress& progress) {
             if (on_terminal)
-                std::cerr << std::format("{}{}: {}%, {} read", clear_line, name, progress.percent(), progress.sessions);
+                std::cerr << fmt::format("{}{}: {}%, {} read", clear_line, name, progress.percent(), progress.sessions);
             return true;
         });
         if (on_terminal) std::cerr << clear_line;
@@ -136,16 +136,16 @@ ImportReport import_with_or_without_relay(const ImportFlags& flags) {
 // `one_line` keeps a file's control characters from the terminal.
 void print(const ImportReport& report) {
     for (const ImportEntry& entry : report.entries) {
-        const std::string subject = entry.title.empty() ? entry.file : std::format("{}: {}", entry.file, entry.title);
+        const std::string subject = entry.title.empty() ? entry.file : fmt::format("{}: {}", entry.file, entry.title);
         if (entry.failed()) {
-            std::cerr << one_line(std::format("{}: {}: {}", name_of(entry.outcome), subject, entry.reason)) << '\n';
+            std::cerr << one_line(fmt::format("{}: {}: {}", name_of(entry.outcome), subject, entry.reason)) << '\n';
             continue;
         }
-        std::cout << std::format("{:<10}{}  {}\n", name_of(entry.outcome), entry.session_id, one_line(entry.title));
+        std::cout << fmt::format("{:<10}{}  {}\n", name_of(entry.outcome), entry.session_id, one_line(entry.title));
         for (const std::string& warning : entry.warnings) std::cout << "  warning: " << one_line(warning) << '\n';
     }
     for (const std::string& warning : report.warnings) std::cout << "warning: " << one_line(warning) << '\n';
-    std::cout << std::format(
+    std::cout << fmt::format(
         "Imported {} with {}, {} and {}. Already here: {}. Skipped: {}. Unreadable files: {}.\n",
         spell_count(report.arrivals(), "session"), spell_count(report.total(&ImportEntry::messages), "message"),
         spell_count(report.total(&ImportEntry::ideas), "idea"),

@@ -1,7 +1,8 @@
 #include "cli/plan_wait.hpp"
 
-#include <format>
 #include <iostream>
+
+#include <fmt/format.h>
 
 #include "cli/claude_code_hook.hpp"
 #include "cli/codex_hook.hpp"
@@ -24,7 +25,7 @@ void show_in_browser(const Error& error) {
     std::error_code failure;
     const std::filesystem::path page =
         std::filesystem::temp_directory_path(failure) / ("stemma-" + random_uuid() + ".html");
-    const std::string html = std::format(
+    const std::string html = fmt::format(
         "<!doctype html><html lang=en><meta charset=utf-8><meta name=color-scheme content='light dark'>"
         "<title>Stemma</title><body style='font:1rem/1.5 system-ui;max-width:40rem;margin:4rem auto;padding:1rem'>"
         "<h1>The plan could not be opened</h1><p>{}<p>Nothing was approved. Claude Code is asking you in the terminal.",

@@ -1,8 +1,7 @@
 #include "cli/relay_start.hpp"
 
-#include <format>
-
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <sys/file.h>
 
 #include "models/saved_choice.hpp"
@@ -17,7 +16,7 @@ std::vector<std::string> serve_command(const ServeFlags& flags) {
     std::vector<std::string> command{own_program(),       "serve",    flags.project_folder(), "--data",
                                      flags.data_folder(), "--no-open"};
     const auto add = [&](const char* flag, const std::optional<std::string>& value) {
-        if (value) command.push_back(std::format("{}={}", flag, *value));
+        if (value) command.push_back(fmt::format("{}={}", flag, *value));
     };
     if (!flags.config.empty()) add("--config", flags.config_file());
     if (flags.port) add("--port", std::to_string(*flags.port));
@@ -67,7 +66,7 @@ Result<> launch(const ServeFlags& flags) {
     std::string_view reason = lines.empty() ? "" : lines.back();
     skip_prefix(reason, {"stemma: "});
     return refuse(ErrorCode::relay_unreachable,
-                  std::format("The relay did not start. {} See {}.", reason, log.string()));
+                  fmt::format("The relay did not start. {} See {}.", reason, log.string()));
 }
 
 }  // namespace

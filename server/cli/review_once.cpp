@@ -1,8 +1,8 @@
 #include "cli/review_once.hpp"
 
-#include <format>
 #include <iostream>
 
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "agent/playbook.hpp"
@@ -34,12 +34,12 @@ DocumentToCheck read_reviewed(const std::string& file, const fs::path& root, con
 }
 
 std::string finding_as_text(const Issue& issue) {
-    std::string text = std::format("{}: {}", name_of(issue.severity), printable(one_line(issue.description)));
-    if (!is_blank(issue.location)) text += std::format(" ({})", printable(one_line(issue.location)));
+    std::string text = fmt::format("{}: {}", name_of(issue.severity), printable(one_line(issue.description)));
+    if (!is_blank(issue.location)) text += fmt::format(" ({})", printable(one_line(issue.location)));
     for (const Evidence& each : issue.evidence) {
         text +=
-            std::format("\n    {}{}: {}", printable(each.path),
-                        each.line ? std::format(":{}", *each.line) : std::string(each.verified ? "" : " (unverified)"),
+            fmt::format("\n    {}{}: {}", printable(each.path),
+                        each.line ? fmt::format(":{}", *each.line) : std::string(each.verified ? "" : " (unverified)"),
                         printable(one_line(each.quote)));
     }
     return text + '\n';
@@ -50,11 +50,11 @@ std::string gate_as_text(const Gate& gate) {
     for (const Issue& issue : gate.issues) text += finding_as_text(issue);
     if (!is_blank(gate.summary)) text += printable(one_line(gate.summary)) + '\n';
     const bool is_checked = gate.checked && !gate.checked->is_empty();
-    return std::format("{}{}. {}.\n", text,
+    return fmt::format("{}{}. {}.\n", text,
                        gate.state == GateState::passed    ? "Passed"
                        : gate.state == GateState::blocked ? "Blocked"
                                                           : "Not reviewed",
-                       is_checked ? std::format("{} against {}",
+                       is_checked ? fmt::format("{} against {}",
                                                 gate.failure.empty() ? "Reviewed" : "Only the references were checked,",
                                                 spell_check(*gate.checked))
                                   : "Code not checked");

@@ -1,7 +1,7 @@
-#include <format>
 #include <iostream>
 #include <thread>
 
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "cli/backup_settings.hpp"
@@ -40,7 +40,7 @@ void join_running_relay(const ServeFlags& flags, const fs::path& project) {
     // The running relay may have been given a token that this command has not.
     const RelayClient owner{relay.origin, known_token(flags.data_folder())};
     announce(flags, project,
-             owner.is_accepted() ? std::format("{}/#token={}", relay.page_origin, owner.token) : relay.page_origin);
+             owner.is_accepted() ? fmt::format("{}/#token={}", relay.page_origin, owner.token) : relay.page_origin);
 }
 
 /// How many sockets the system's limit on open files allows.
@@ -108,7 +108,7 @@ void run_relay(const ServeFlags& flags, const fs::path& project, const DataFolde
         if (each != nullptr)
             listeners.emplace_back([&parts, each](const std::stop_token& stop) { each->serve(parts, stop); });
     }
-    announce(flags, project, std::format("{}/#token={}", address.local_origin(), token));
+    announce(flags, project, fmt::format("{}/#token={}", address.local_origin(), token));
 
     write_log(LogLevel::info, "started", {{"origin", address.local_origin()}, {"max_sockets", parts.max_sockets}});
     const std::jthread snapshots([&](const std::stop_token& stop) {

@@ -1,7 +1,8 @@
 #include "cli/session_list.hpp"
 
-#include <format>
 #include <iostream>
+
+#include <fmt/format.h>
 
 #include "cli/relay_client.hpp"
 #include "disk/paths.hpp"
@@ -33,7 +34,7 @@ public:
         Json all = Json::array();
         for (bool has_more = true; has_more;) {
             const std::string route =
-                std::format("{}?profile_id={}&include=documents&limit={}&before={}", sessions_route,
+                fmt::format("{}?profile_id={}&include=documents&limit={}&before={}", sessions_route,
                             agent_.project_id(), page_size, all.empty() ? "" : text_member(all.back(), "id"));
             Json page = owner_ ? owner_->call("GET", route, {}) : or_throw(agent_.call(route));
             has_more = page.size() == page_size;
@@ -49,7 +50,7 @@ public:
     void take_in(const std::string& path) const {
         if (!owner_) throw std::runtime_error("No shared session has this file. Open it in the app.");
         const Json session = owner_->call("POST", std::string(sessions_route), {{"profile_id", agent_.project_id()}});
-        const std::string route = std::format("{}/{}", sessions_route, text_member(session, "id"));
+        const std::string route = fmt::format("{}/{}", sessions_route, text_member(session, "id"));
         try {
             std::ignore = owner_->call("POST", route + "/commands",
                                        {{"id", random_uuid()}, {"type", "open_document"}, {"path", path}});
@@ -66,13 +67,13 @@ private:
 
 void print_session(const Json& session) {
     const std::string topic = text_member(session, "topic");
-    std::cout << std::format("{}  {}  {}  ({}{})\n", text_member(session, "id").substr(0, short_id_length),
+    std::cout << fmt::format("{}  {}  {}  ({}{})\n", text_member(session, "id").substr(0, short_id_length),
                              text_member(session, "updated_at").substr(0, std::string_view("YYYY-MM-DD").size()),
                              topic.empty() ? "Untitled" : printable(topic), printable(text_member(session, "status")),
                              member(session, "private") == true ? ", private" : "");
     for (const Json& document : member(session, "documents")) {
         const bool is_plan = text_member(document, "type") == name_of(DocType::plan);
-        std::cout << std::format("          {}: {}\n", is_plan ? "plan" : printable(text_member(document, "path")),
+        std::cout << fmt::format("          {}: {}\n", is_plan ? "plan" : printable(text_member(document, "path")),
                                  printable(text_member(document, "gate")));
     }
     std::cout << "          " << text_member(session, "address") << '\n';
@@ -108,7 +109,7 @@ std::optional<SessionPlace> place_of_id(const Json& sessions, const std::string&
 std::string path_in_project(const fs::path& root, const fs::path& given) {
     const fs::path file = fs::weakly_canonical(fs::exists(given) ? fs::absolute(given) : root / given);
     if (!is_within(file.native(), root.native()))
-        throw std::runtime_error(std::format("{} is outside the project, {}. Name its project with --root.",
+        throw std::runtime_error(fmt::format("{} is outside the project, {}. Name its project with --root.",
                                              printable(given.native()), root.string()));
     return file.lexically_relative(root);
 }

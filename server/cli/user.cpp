@@ -1,6 +1,7 @@
-#include <format>
 #include <fstream>
 #include <iostream>
+
+#include <fmt/format.h>
 
 #include "api/api.hpp"
 #include "cli/commands.hpp"
@@ -76,14 +77,14 @@ private:
         const Json projects = call("GET", "/api/profiles");
         for (const Json& account : call("GET", "/api/users")) {
             const Member row = read_fields<Member>(account).value();
-            std::cout << std::format(
+            std::cout << fmt::format(
                 "{} ({}): {} tokens today{}, {} in {} days\n", row.name, name_of(row.status),
                 row.today.value_or(Usage{}).total(),
-                row.tokens_per_day > 0 ? std::format(" of {}", row.tokens_per_day.value_or(0)) : "",
+                row.tokens_per_day > 0 ? fmt::format(" of {}", row.tokens_per_day.value_or(0)) : "",
                 row.recently.value_or(Usage{}).total(), days_of_usage);
             for (const Json& project : projects) {
                 const std::string role = text_member(member(account, "roles"), text_member(project, "id").c_str());
-                if (!role.empty()) std::cout << std::format("  {:<10}{}\n", role, text_member(project, "path"));
+                if (!role.empty()) std::cout << fmt::format("  {:<10}{}\n", role, text_member(project, "path"));
             }
         }
     }

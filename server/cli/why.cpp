@@ -1,7 +1,8 @@
 #include "cli/why.hpp"
 
-#include <format>
 #include <iostream>
+
+#include <fmt/format.h>
 
 #include "cli/session_list.hpp"
 #include "disk/paths.hpp"
@@ -34,16 +35,16 @@ void print_mentioning_design(const Json& design) {
     for (const Json& mention : mentions) {
         const auto line = static_cast<std::int64_t>(count_member(mention, "line"));
         if (std::exchange(last_line, line) != line)
-            std::cout << std::format("  line {}: {}\n", line, printable(text_member(mention, "sentence")));
+            std::cout << fmt::format("  line {}: {}\n", line, printable(text_member(mention, "sentence")));
     }
     if (const auto rest = static_cast<std::size_t>(count_member(design, "count")) - mentions.size(); rest > 0)
-        std::cout << std::format("  and {} more\n", rest);
+        std::cout << fmt::format("  and {} more\n", rest);
     print_address(design);
 }
 
 void print_mentioning_decision(const Json& json) {
     const auto decision = or_throw(read_fields<StandingDecision>(json));
-    std::cout << std::format("{}{}: {}\n  from {}\n", name_of(decision.kind),
+    std::cout << fmt::format("{}{}: {}\n  from {}\n", name_of(decision.kind),
                              decision.superseded_by ? ", superseded" : "", printable(one_line(decision.text)),
                              printable(source_of(decision)));
     print_address(json);
@@ -53,7 +54,7 @@ void print_mentioning_decision(const Json& json) {
 
 Json ask_code_mentions(AgentClient& relay, const CodeName& name) {
     Json found = or_throw(
-        relay.call(std::format("/api/profiles/{}/why?name={}", relay.project_id(), percent_encode(name.text(), ""))));
+        relay.call(fmt::format("/api/profiles/{}/why?name={}", relay.project_id(), percent_encode(name.text(), ""))));
     for (const char* list : {"designs", "decisions"}) {
         for (Json& each : found[list]) {
             const SessionId session_id = text_member(each, "session_id");

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <chrono>
-#include <format>
 #include <map>
 #include <memory>
 #include <mutex>
 #include <stdexcept>
 
+#include <fmt/format.h>
 #include <re2/re2.h>
 #include <tree_sitter/api.h>
 
@@ -26,7 +26,7 @@ using Owned = std::unique_ptr<T, std::integral_constant<decltype(Release), Relea
 
 /// The patterns that find definitions. Those for uses and for comments would take most of the time.
 std::string definition_patterns(const Language& language) {
-    std::string source(embedded_queries().at(std::format("{}.scm", language.name)));
+    std::string source(embedded_queries().at(fmt::format("{}.scm", language.name)));
     RE2::GlobalReplace(&source, R"(\(comment\)\* @doc\s+\.|\(#[a-z-]+! @doc .*\)|(?m:^;.*))", "");
     std::string patterns;
     for (std::string_view rest = source; !rest.empty();) {
@@ -52,7 +52,7 @@ const TSQuery& query_of(const Language& language) {
         slot.query.reset(ts_query_new(language.grammar(), patterns.data(), static_cast<std::uint32_t>(patterns.size()),
                                       &at, &error));
         if (!slot.query)
-            throw std::logic_error(std::format("The {} query fails at: {}", language.name, patterns.substr(at)));
+            throw std::logic_error(fmt::format("The {} query fails at: {}", language.name, patterns.substr(at)));
     });
     return *slot.query;
 }

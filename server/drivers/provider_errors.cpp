@@ -1,8 +1,8 @@
 #include "drivers/provider_errors.hpp"
 
 #include <algorithm>
-#include <format>
 
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include "drivers/stream/key_mask.hpp"
@@ -83,12 +83,12 @@ Error advise(const ProviderError& provider_error) {
     if (provider_error.status == 404 && provider_error.mentions({"model"})) return {ErrorCode::unknown_model};
     if (provider_error.status >= 400 && provider_error.status < 500) {
         return Error{ErrorCode::model_error,
-                     std::format("The model's server refused the request (HTTP {}). Check the model "
+                     fmt::format("The model's server refused the request (HTTP {}). Check the model "
                                  "and the address in Settings.",
                                  provider_error.status)};
     }
-    const std::string status = provider_error.status == 0 ? "" : std::format(" (HTTP {})", provider_error.status);
-    return Error{ErrorCode::model_error, std::format("The model's server failed{}. Retry in a moment.", status)};
+    const std::string status = provider_error.status == 0 ? "" : fmt::format(" (HTTP {})", provider_error.status);
+    return Error{ErrorCode::model_error, fmt::format("The model's server failed{}. Retry in a moment.", status)};
 }
 
 /// Gemini's `retryDelay`, or the sentence in which others give the same.
@@ -149,14 +149,14 @@ bool may_be_about_pictures(const Error& error) {
 
 std::unexpected<Error> too_many_rounds(std::size_t max_tool_rounds) {
     return refuse(ErrorCode::too_many_tool_rounds,
-                  std::format("The model reached the limit of {} tool rounds in one turn (tool_rounds). Retry to let "
+                  fmt::format("The model reached the limit of {} tool rounds in one turn (tool_rounds). Retry to let "
                               "it go on, or ask for less at once.",
                               max_tool_rounds));
 }
 
 std::unexpected<Error> too_large(std::size_t reply_bytes) {
     return refuse(ErrorCode::reply_too_large,
-                  std::format("The reply reached the limit of {} bytes (limits.document_bytes, and 1 MiB more). Retry, "
+                  fmt::format("The reply reached the limit of {} bytes (limits.document_bytes, and 1 MiB more). Retry, "
                               "or use another model.",
                               reply_bytes));
 }

@@ -1,12 +1,12 @@
 #include "eval/case_log.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace stemma::eval {
 
 void submit_for(const Case& of, MemoryLog& log, CommandPayload request) {
     if (const auto taken = log.stage(std::move(request), {ActorKind::person, "author"}); !taken)
-        throw std::runtime_error(std::format("{}: {}", of.name, taken.error().message));
+        throw std::runtime_error(fmt::format("{}: {}", of.name, taken.error().message));
 }
 
 void lay_out(const Case& of, const std::string& text, MemoryLog& log) {
@@ -25,7 +25,7 @@ void lay_out(const Case& of, const std::string& text, MemoryLog& log) {
         submit(AddDocument{.title = title,
                            .body = body,
                            .doc_type = DocType::chapter,
-                           .path = std::format("docs/chapter-{}.md", number++)});
+                           .path = fmt::format("docs/chapter-{}.md", number++)});
     }
     submit(AddDocument{.title = of.name, .body = text, .doc_type = of.type, .path = std::string(design_path)});
 }

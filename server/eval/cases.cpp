@@ -1,8 +1,9 @@
 #include "eval/cases.hpp"
 
-#include <format>
 #include <ranges>
 #include <sstream>
+
+#include <fmt/format.h>
 
 #include "disk/text_file.hpp"
 #include "encoding/toml.hpp"
@@ -36,7 +37,7 @@ Result<Json> toml_as_json(std::string_view text) {
         json << toml::json_formatter(toml::parse(text));
         return parse_json(json.str());
     } catch (const toml::parse_error& error) {
-        return bad_case(std::format("Line {} is not valid TOML. {}.", error.source().begin.line, error.description()));
+        return bad_case(fmt::format("Line {} is not valid TOML. {}.", error.source().begin.line, error.description()));
     }
 }
 
@@ -44,7 +45,7 @@ Result<Json> toml_as_json(std::string_view text) {
 Result<> check_keys(const Json& given, const Json& read) {
     if (!given.is_structured()) return {};
     for (std::size_t at = 0; const auto& [key, value] : given.items()) {
-        if (given.is_object() && !read.contains(key)) return bad_case(std::format("There is no key `{}`.", key));
+        if (given.is_object() && !read.contains(key)) return bad_case(fmt::format("There is no key `{}`.", key));
         if (auto known = check_keys(value, given.is_object() ? read.at(key) : read.at(at++)); !known) return known;
     }
     return {};
@@ -53,7 +54,7 @@ Result<> check_keys(const Json& given, const Json& read) {
 Result<Passage> only_place(std::string_view design, std::string_view key, std::string_view text) {
     const std::size_t at = design.find(text);
     if (!text.empty() && at != std::string_view::npos && at == design.rfind(text)) return Passage{at, at + text.size()};
-    return bad_case(std::format("The text of `{}` must stand exactly once in {}.", key, design_file));
+    return bad_case(fmt::format("The text of `{}` must stand exactly once in {}.", key, design_file));
 }
 
 Result<> check_fault(const std::string& design, Fault& fault) {
@@ -94,7 +95,7 @@ template <typename Item>
 Result<> check_each(std::string_view what, const std::string& design, std::vector<Item>& items,
                     Result<> (*check)(const std::string&, Item&)) {
     for (std::size_t number = 1; Item& item : items) {
-        auto checked = check(design, item).transform_error(said_of(std::format("{} {}", what, number++)));
+        auto checked = check(design, item).transform_error(said_of(fmt::format("{} {}", what, number++)));
         if (!checked) return checked;
     }
     return {};
@@ -102,10 +103,10 @@ Result<> check_each(std::string_view what, const std::string& design, std::vecto
 
 Result<Case> read_case(const std::string& name, const Files& files) {
     for (const char* needed : {case_file, design_file}) {
-        if (!files.contains(needed)) return bad_case(std::format("{}/{} is missing.", name, needed));
+        if (!files.contains(needed)) return bad_case(fmt::format("{}/{} is missing.", name, needed));
     }
     Case read{.name = name, .design = normalize_text(files.at(design_file))};
-    if (is_blank(read.design)) return bad_case(std::format("{}/{} is empty.", name, design_file));
+    if (is_blank(read.design)) return bad_case(fmt::format("{}/{} is empty.", name, design_file));
     for (const auto& [path, text] : files) {
         if (path.starts_with(repository_folder)) read.repository[path.substr(repository_folder.size())] = text;
     }
@@ -116,7 +117,7 @@ Result<Case> read_case(const std::string& name, const Files& files) {
         .and_then([&] { return check_each("fault", read.design, read.faults, check_fault); })
         .and_then([&] { return check_each("edit", read.design, read.edits, check_edit); })
         .transform([&] { return read; })
-        .transform_error(said_of(std::format("{}/{}", name, case_file)));
+        .transform_error(said_of(fmt::format("{}/{}", name, case_file)));
 }
 
 Result<Files> read_case_folder(const fs::path& folder) {
@@ -135,7 +136,7 @@ Result<Files> read_case_folder(const fs::path& folder) {
         bytes += text->size();
         files[path] = std::move(*text);
         if (files.size() > max_case_files || bytes > max_case_bytes) {
-            return bad_case(std::format("{} is too large. A case may have {} files and {}.", folder.filename().string(),
+            return bad_case(fmt::format("{} is too large. A case may have {} files and {}.", folder.filename().string(),
                                         max_case_files, spell_bytes(max_case_bytes)));
         }
     }
@@ -175,12 +176,12 @@ Result<Cases> read_cases(const fs::path& folder) {
     Cases cases;
     for (const fs::path& each : case_folders(fs::canonical(folder))) {
         const std::string name = each.filename().string();
-        if (!fs::exists(each / case_file)) return bad_case(std::format("{}/{} is missing.", name, case_file));
+        if (!fs::exists(each / case_file)) return bad_case(fmt::format("{}/{} is missing.", name, case_file));
         auto read = read_case_folder(each).and_then([&](const Files& files) { return read_case(name, files); });
         if (!read) return propagate(read);
         cases.push_back(std::move(*read));
     }
-    if (cases.empty()) return bad_case(std::format("{} holds no folder with a {}.", folder.string(), case_file));
+    if (cases.empty()) return bad_case(fmt::format("{} holds no folder with a {}.", folder.string(), case_file));
     return cases;
 }
 

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "disk/paths.hpp"
 #include "text/plain.hpp"
@@ -38,7 +39,7 @@ std::string spaced(std::string_view name) {
 std::string catch_as_text(const Catch& fault, const Gate& gate) {
     if (fault.caught != Caught::missed) {
         const std::string_view one = fault.by_code ? "code" : "the model";
-        return std::format("{}, by {}", name_of(fault.caught),
+        return fmt::format("{}, by {}", name_of(fault.caught),
                            fault.by_code && fault.by_model ? "code and the model" : one);
     }
     if (fault.waved_off) return "missed: code doubted it, and the model waved it off";
@@ -98,7 +99,7 @@ std::string trial_as_text(const Trial& trial) {
         review != nullptr ? review_as_text(*review) : spaced(name_of(std::get<EditTrial>(trial.outcome).result));
     if (trial.has_failed() && trial.error) result += ": " + one_line(trial.error->message);
     return printable(
-        std::format("{}, {}{}: {}", trial.case_name, spaced(trial.kind), review != nullptr ? "" : " edit", result));
+        fmt::format("{}, {}{}: {}", trial.case_name, spaced(trial.kind), review != nullptr ? "" : " edit", result));
 }
 
 std::string report_as_text(const Report& report) {
@@ -107,33 +108,33 @@ std::string report_as_text(const Report& report) {
     const ReviewScore& score = totals.score;
     const FaultCounts& faults = score.faults;
     std::string text =
-        std::format("{}, {} the evidence\n", printable(report.model), report.has_evidence ? "with" : "without");
+        fmt::format("{}, {} the evidence\n", printable(report.model), report.has_evidence ? "with" : "without");
     const auto line = [&](std::string_view label, const std::string& value) {
-        text += std::format("  {:<23}{}\n", label, value);
+        text += fmt::format("  {:<23}{}\n", label, value);
     };
-    line("Faults caught", std::format("{} of {}: {} blocked, {} only warned", faults.caught(), faults.total,
+    line("Faults caught", fmt::format("{} of {}: {} blocked, {} only warned", faults.caught(), faults.total,
                                       faults.blocked, faults.warned));
     line("Caught by",
-         std::format("code alone {}, the model alone {}, both {}", faults.by_code, faults.by_model, faults.by_both));
-    line("Waved off", std::format("{} that code had doubted", faults.waved_off));
-    line("Sound designs blocked", std::format("{} of {}", score.sound_blocked, score.sound));
+         fmt::format("code alone {}, the model alone {}, both {}", faults.by_code, faults.by_model, faults.by_both));
+    line("Waved off", fmt::format("{} that code had doubted", faults.waved_off));
+    line("Sound designs blocked", fmt::format("{} of {}", score.sound_blocked, score.sound));
     line("Told apart",
-         std::format("{} of {}: blocked, where the sound design passed", faults.told_apart, faults.total));
+         fmt::format("{} of {}: blocked, where the sound design passed", faults.told_apart, faults.total));
     line("No verdict",
-         std::format("{} unreadable and {} failed, of {} reviews", score.unreadable, score.failed, score.reviews()));
+         fmt::format("{} unreadable and {} failed, of {} reviews", score.unreadable, score.failed, score.reviews()));
     if (!totals.edits.empty()) {
-        line("Edits in bounds", std::format("{} of {}", totals.edits_with(in_bounds), totals.edits.size()));
+        line("Edits in bounds", fmt::format("{} of {}", totals.edits_with(in_bounds), totals.edits.size()));
         line("Other edits",
-             std::format("{} out of bounds, {} held back, {} not done, {} unreadable, {} failed",
+             fmt::format("{} out of bounds, {} held back, {} not done, {} unreadable, {} failed",
                          totals.edits_with(out_of_bounds), totals.edits_with(held_back), totals.edits_with(not_done),
                          totals.edits_with(unreadable), totals.edits_with(failed)));
     }
     line("Tokens",
-         std::format("{} read and {} written, in {} calls", totals.usage.input, totals.usage.output, totals.calls));
-    line("Time", std::format("{:.1f} s", totals.time.count()));
+         fmt::format("{} read and {} written, in {} calls", totals.usage.input, totals.usage.output, totals.calls));
+    line("Time", fmt::format("{:.1f} s", totals.time.count()));
     if (!report.is_complete())
-        return text + std::format("Stopped after {} of {} trials.\n", report.trials.size(), report.planned);
-    return std::format("{}{}{}\n", text, trust_as_text(trust_in(score)),
+        return text + fmt::format("Stopped after {} of {} trials.\n", report.trials.size(), report.planned);
+    return fmt::format("{}{}{}\n", text, trust_as_text(trust_in(score)),
                        report.is_built_in ? " The cases are few, and model-labelled." : "");
 }
 

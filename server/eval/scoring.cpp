@@ -1,8 +1,8 @@
 #include "eval/scoring.hpp"
 
 #include <algorithm>
-#include <format>
 
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include "text/plain.hpp"
@@ -56,7 +56,7 @@ Caught found_by_model(const Fault& fault, const Gate& gate, std::string_view giv
 Result<> check_pattern(std::string_view key, const std::string& pattern) {
     const RE2 compiled(pattern, pattern_options());
     if (compiled.ok() && !matches("", pattern)) return {};
-    return refuse(ErrorCode::invalid_pattern, std::format("`{}` is no usable pattern: {}.", key,
+    return refuse(ErrorCode::invalid_pattern, fmt::format("`{}` is no usable pattern: {}.", key,
                                                           compiled.ok() ? "it matches anything" : compiled.error()));
 }
 
@@ -97,7 +97,7 @@ EditResult score_edit(const Case& of, const EditCase& edit, std::string_view aft
     if (!skip_prefix(part, {lead}) || !part.ends_with(tail)) return EditResult::out_of_bounds;
     part.remove_suffix(tail.size());
     const auto is_kept = [&](const std::string& text) { return after.contains(text); };
-    const bool repeats_the_rest = without_sentences_of(std::format("{}\n\n{}", lead, tail), std::string(part)) != part;
+    const bool repeats_the_rest = without_sentences_of(fmt::format("{}\n\n{}", lead, tail), std::string(part)) != part;
     if (repeats_the_rest || !std::ranges::all_of(edit.locked, is_kept)) return EditResult::out_of_bounds;
     return matches(part, edit.expect) ? EditResult::in_bounds : EditResult::not_done;
 }

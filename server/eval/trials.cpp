@@ -1,8 +1,9 @@
 #include "eval/trials.hpp"
 
-#include <format>
 #include <fstream>
 #include <list>
+
+#include <fmt/format.h>
 
 #include "agent/given.hpp"
 #include "agent/playbook.hpp"
@@ -54,7 +55,7 @@ public:
                 throw fs::filesystem_error("cannot write", file, last_system_error());
         }
         const auto playbook = find_playbook(project_, of.playbook);
-        if (!playbook) throw std::runtime_error(std::format("{}: {}", of.name, playbook.error().message));
+        if (!playbook) throw std::runtime_error(fmt::format("{}: {}", of.name, playbook.error().message));
         playbook_ = *playbook;
         // So that a card which the rules refuse is named before the first call.
         MemoryLog log;

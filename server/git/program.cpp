@@ -1,6 +1,6 @@
 #include "git/program.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "disk/paths.hpp"
 #include "git/output.hpp"
@@ -56,7 +56,7 @@ Result<std::string> run_git(const std::filesystem::path& folder, const std::vect
     // Not started in the project, where a relative entry of PATH would find a program called git.
     if (const auto failure = git.start(git_command(folder, arguments), git_environment(), "/")) {
         return refuse(ErrorCode::git_missing,
-                      std::format("The git program, which says what files the project has, cannot be started: {}. "
+                      fmt::format("The git program, which says what files the project has, cannot be started: {}. "
                                   "Install git on the relay's machine.",
                                   failure.message()));
     }

@@ -1,11 +1,12 @@
 #include "git/repository.hpp"
 
 #include <algorithm>
-#include <format>
 #include <map>
 #include <mutex>
 #include <set>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "disk/text_file.hpp"
 #include "git/output.hpp"
@@ -65,7 +66,7 @@ std::string stamp_of(const fs::path& top, const std::optional<Repository>& repos
         const std::uintmax_t size = fs::file_size(file, missing);
         if (missing) continue;
         const auto time = static_cast<long long>(fs::last_write_time(file, missing).time_since_epoch().count());
-        stamp += std::format("\n{} {} {}\n", file.native(), size, time);
+        stamp += fmt::format("\n{} {} {}\n", file.native(), size, time);
         // Two changes can fall into one tick of the file system's clock.
         if (size <= max_compared_bytes && read_small_file(file, max_compared_bytes, bytes)) stamp += bytes;
     }
@@ -118,7 +119,7 @@ Result<std::vector<std::string>> read_names_on_branches(const fs::path& root, st
     std::set<std::string> trees;
     // With a last slash, a file of that name is not found.
     const std::string path = (*repository)->prefix + std::string(folder) + (folder.empty() ? "" : "/");
-    for (const std::string_view tip : split_lines(*tips)) trees.insert(std::format("{}:{}", tip, path));
+    for (const std::string_view tip : split_lines(*tips)) trees.insert(fmt::format("{}:{}", tip, path));
     return read_git_objects(root, {trees.begin(), trees.end()}).transform([&](const auto& objects) {
         std::set<std::string> names;
         for (const std::string& tree : objects) {

@@ -1,7 +1,8 @@
 #include <algorithm>
 #include <chrono>
-#include <format>
 #include <map>
+
+#include <fmt/format.h>
 
 #include "base/names.hpp"
 #include "encoding/utf8.hpp"
@@ -60,7 +61,7 @@ Result<std::vector<std::string>> command_line(const TargetConfig& target, const 
         const std::string& argument = command.emplace_back(expand_placeholders(pattern, values));
         if (argument.starts_with('-') && !pattern.starts_with('-')) {
             return refuse(ErrorCode::looks_like_option,
-                          std::format("{} would take `{}` for an option. Start it with something other than a hyphen.",
+                          fmt::format("{} would take `{}` for an option. Start it with something other than a hyphen.",
                                       target.name, excerpt(argument, 60)));
         }
     }
@@ -75,24 +76,24 @@ CallOutcome run_program(const ProgramCall& call, const std::stop_token& stop) {
     if (const auto failure = child.start(call.command, environment, call.folder)) {
         return {Error{
             ErrorCode::program_not_started,
-            std::format("{} could not be started: {}. Check the relay's config file.", program, failure.message())}};
+            fmt::format("{} could not be started: {}. Check the relay's config file.", program, failure.message())}};
     }
 
     child.write(call.input);
     const std::string printed = watch(child, Clock::now() + std::chrono::seconds(call.timeout_seconds), stop);
     const bool has_exited = child.has_exited();
     const int status = child.finish(has_exited ? 200ms : 0ms);
-    CallOutcome outcome{.output = repair_utf8(trim(std::format("{}\n{}", trim(printed), child.errors())))};
+    CallOutcome outcome{.output = repair_utf8(trim(fmt::format("{}\n{}", trim(printed), child.errors())))};
     if (!has_exited) {
         outcome.error =
             stop.stop_requested()
                 ? left_in_doubt(ErrorCode::interrupted, info_of(ErrorCode::interrupted).english)
-                : left_in_doubt(ErrorCode::timed_out, std::format("{} was ended after its `timeout_seconds`, {}.",
+                : left_in_doubt(ErrorCode::timed_out, fmt::format("{} was ended after its `timeout_seconds`, {}.",
                                                                   program, call.timeout_seconds));
     } else if (status != 0) {
         const std::string said = excerpt(repair_utf8(child.errors()), 300);
         outcome.error = {ErrorCode::program_failed,
-                         std::string(trim(std::format("{} ended with status {}. {}", program, status, said)))};
+                         std::string(trim(fmt::format("{} ended with status {}. {}", program, status, said)))};
     }
     return outcome;
 }

@@ -1,9 +1,9 @@
 #include "handoff/folder_target.hpp"
 
 #include <algorithm>
-#include <format>
 #include <ranges>
 
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include "base/json.hpp"
@@ -37,7 +37,7 @@ std::string folder_around(const fs::path& root, const Document& document, Target
     const std::string parent = confine(root, parent_folder_of(kind)).value_or(ProjectPath{}).real;
     const bool fits = file.filename() == copy_name && file.parent_path().parent_path() == parent &&
                       (kind == TargetKind::feature || document.file.has_handoff_record);
-    return fits ? std::format("{}/{}", parent_folder_of(kind), file.parent_path().filename().native()) : "";
+    return fits ? fmt::format("{}/{}", parent_folder_of(kind), file.parent_path().filename().native()) : "";
 }
 
 Feature named_after(const std::string& path) { return {.slug = fs::path(path).filename(), .path = path}; }
@@ -52,7 +52,7 @@ std::string free_name(const fs::path& root, std::string_view parent, const std::
     const auto taken = names_anywhere(root, parent);
     std::string free(name);
     for (int suffix = 2; std::ranges::contains(taken, prefix + free); ++suffix)
-        free = std::format("{}-{}", name, suffix);
+        free = fmt::format("{}-{}", name, suffix);
     return free;
 }
 
@@ -63,7 +63,7 @@ std::string next_spec_kit_prefix(const fs::path& root) {
     if (text_member(options, key) == "timestamp") {
         std::string stamp = to_iso(local_time(now()));
         std::erase_if(stamp, [](char c) { return c < '0' || c > '9'; });
-        return std::format("{}-{}", stamp.substr(0, 8), stamp.substr(8, 6));
+        return fmt::format("{}-{}", stamp.substr(0, 8), stamp.substr(8, 6));
     }
 
     static const RE2 numbered(R"(^(\d{3,15})-)");
@@ -74,7 +74,7 @@ std::string next_spec_kit_prefix(const fs::path& root) {
         if (!RE2::PartialMatch(name, stamped) && RE2::PartialMatch(name, numbered, &number))
             highest = std::max(highest, number);
     }
-    return std::format("{:03}", highest + 1);
+    return fmt::format("{:03}", highest + 1);
 }
 
 Feature spec_folder(const fs::path& root, TargetKind kind, std::string_view name) {
@@ -85,7 +85,7 @@ Feature spec_folder(const fs::path& root, TargetKind kind, std::string_view name
     }
     const std::string id = next_spec_kit_prefix(root);
     const std::string slug = free_name(root, "specs", id + "-", name);
-    return {id, slug, std::format("specs/{}-{}", id, slug)};
+    return {id, slug, fmt::format("specs/{}-{}", id, slug)};
 }
 
 bool was_written_by(const SessionState& state, const std::string& path, const std::string& text) {
@@ -110,7 +110,7 @@ Result<> check_replaceable(const fs::path& root, const SessionState& state, cons
     if (own != nullptr && holds_known_text(*own)) return {};
     if (file.text.starts_with(record_mark) && (*found)->starts_with(record_mark)) return {};
     return refuse(ErrorCode::feature_changed,
-                  std::format("{} holds changes that this document lacks. Move that file aside, then hand off again.",
+                  fmt::format("{} holds changes that this document lacks. Move that file aside, then hand off again.",
                               file.path));
 }
 

@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "encoding/utf8.hpp"
 #include "handoff/external_call.hpp"
@@ -14,7 +14,7 @@ constexpr std::size_t max_description_characters = 5000;
 Error refusal(const TargetConfig& target, int status, const Json& reply, const Json& request) {
     const std::string said = excerpt(text_member(reply, "error"), 500);
     const std::string message =
-        std::format("{} refused with status {}{}", target.name, status, said.empty() ? "." : ": " + said);
+        fmt::format("{} refused with status {}{}", target.name, status, said.empty() ? "." : ": " + said);
     const std::string code = text_member(reply, "code");
     if (code == "INVALID_WORKTREE")
         return {ErrorCode::invalid_worktree,
@@ -22,7 +22,7 @@ Error refusal(const TargetConfig& target, int status, const Json& reply, const J
     // Amelia has this code for the wrong branch too, which no commit would mend.
     if (code != "INVALID_VALUE" || !said.contains("uncommitted")) return {ErrorCode::target_refused, message};
     return {ErrorCode::invalid_worktree,
-            std::format("{}\nIt needs a git repository with no uncommitted changes, and Stemma never "
+            fmt::format("{}\nIt needs a git repository with no uncommitted changes, and Stemma never "
                         "commits. Commit {} and any other changes, then retry.",
                         message, text_member(request, "artifact_path"))};
 }
@@ -33,7 +33,7 @@ Result<Json> service_request(const TargetConfig& target, const Package& package,
                              const std::filesystem::path& root) {
     const std::string& title = package.handoff.issue.title;
     if (count_characters(title) > max_title_characters) {
-        return refuse(ErrorCode::title_too_long, std::format("{} takes a title of {} characters at most. Shorten it.",
+        return refuse(ErrorCode::title_too_long, fmt::format("{} takes a title of {} characters at most. Shorten it.",
                                                              target.name, max_title_characters));
     }
     // Amelia's planner is not given `artifact_path`, so the description carries the text or names its file.
@@ -65,7 +65,7 @@ CallOutcome post_to_service(const TargetConfig& target, const Json& request, con
     const Json body = parse_json(reply->body).value_or(Json());
     if (reply->status >= 500) {
         outcome.error = left_in_doubt(ErrorCode::service_failed,
-                                      std::format("{} failed with status {}.", target.name, reply->status));
+                                      fmt::format("{} failed with status {}.", target.name, reply->status));
     } else if (reply->status / 100 != 2) {
         outcome.error = refusal(target, reply->status, body, request);
     } else if (text_member(body, "id").empty()) {

@@ -1,7 +1,8 @@
 #include "handoff/targets.hpp"
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "base/names.hpp"
 #include "net/http_client.hpp"
@@ -34,7 +35,7 @@ Result<> check_targets(const std::vector<TargetConfig>& targets) {
     HandoffTargets earlier;
     for (const TargetConfig& target : targets) {
         if (const char* problem = why_unusable(target, earlier))
-            return refuse(ErrorCode::invalid_config, std::format("The target `{}` {}", target.name, problem));
+            return refuse(ErrorCode::invalid_config, fmt::format("The target `{}` {}", target.name, problem));
         earlier.configured.push_back(target);
     }
     return {};
@@ -54,7 +55,7 @@ Result<TargetInfo> HandoffTargets::find(std::string_view name) const {
         if (ascii_lower(target.name) == ascii_lower(trim(name))) return target;
     }
     return refuse(ErrorCode::unknown_target,
-                  std::format("There is no target `{}`. Choose one of {}, or add it to the relay's config file.",
+                  fmt::format("There is no target `{}`. Choose one of {}, or add it to the relay's config file.",
                               excerpt(name, 60), comma_list(list(), &TargetInfo::name)));
 }
 

@@ -1,7 +1,6 @@
 #include "http/server.hpp"
 
-#include <format>
-
+#include <fmt/format.h>
 #include <httplib.h>
 #include <spdlog/spdlog.h>
 
@@ -71,9 +70,9 @@ Result<> check_room(const HttpServer::Parts& parts, const httplib::Request& requ
     Hub& hub = parts.relay.services().team.hub;
     if (hub.subscriber_count() >= parts.max_sockets)
         return full(
-            std::format("The relay has its {} sockets open (max_sockets). Try again later.", parts.max_sockets));
+            fmt::format("The relay has its {} sockets open (max_sockets). Try again later.", parts.max_sockets));
     if (hub.has_room_for(account)) return {};
-    return full(std::format("One member can have {} sockets open. Close some tabs.", Hub::max_sockets_of_a_member));
+    return full(fmt::format("One member can have {} sockets open. Close some tabs.", Hub::max_sockets_of_a_member));
 }
 
 // Runs before routing, the only place where a WebSocket's upgrade can be refused. An exception there ends the process.
@@ -137,7 +136,7 @@ void add_error_handlers(httplib::Server& server, const Limits& limits) {
         if (response.status == 404) error = {ErrorCode::not_found};
         if (response.status == 413) {
             error = {.code = ErrorCode::too_large,
-                     .message = std::format("The request is too large. Send it as application/json, within "
+                     .message = fmt::format("The request is too large. Send it as application/json, within "
                                             "limits.message_bytes ({}) or limits.document_bytes ({}).",
                                             limits.message_bytes, limits.document_bytes)};
         }
@@ -194,7 +193,7 @@ std::unique_ptr<httplib::Server> make_server(const TlsConfig& tls) {
     if (!tls.is_on()) return std::make_unique<httplib::Server>();
     auto server = std::make_unique<httplib::SSLServer>(tls.certificate.c_str(), tls.key.c_str(), nullptr, nullptr, "");
     if (server->is_valid()) return server;
-    throw std::runtime_error(std::format(
+    throw std::runtime_error(fmt::format(
         "tls.certificate ({}) and tls.key ({}) must be readable PEM files that belong together, with no passphrase.",
         tls.certificate, tls.key));
 }
@@ -212,7 +211,7 @@ HttpServer::HttpServer(const std::string& host, int port, const TlsConfig& tls) 
     server_->set_socket_options([](socket_t socket) { httplib::set_socket_opt(socket, SOL_SOCKET, SO_REUSEADDR, 1); });
     port_ = port == 0 ? server_->bind_to_any_port(host) : (server_->bind_to_port(host, port) ? port : -1);
     if (port_ < 0) {
-        throw std::runtime_error(std::format(
+        throw std::runtime_error(fmt::format(
             "Cannot listen on {}:{}. If another program has the port, pick one with --port (0 takes a free one).", host,
             port));
     }

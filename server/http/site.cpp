@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <array>
-#include <format>
 #include <ranges>
 #include <vector>
 
+#include <fmt/format.h>
 #include <httplib.h>
 
 #include "http/routes.hpp"
@@ -57,7 +57,7 @@ bool accepts(const httplib::Request& request, std::string_view encoding) {
 
 /// It only has to tell builds apart, and SHA-256 of the whole site would be much of the relay's start.
 std::string entity_tag(std::string_view bytes) {
-    return std::format(R"("{:x}-{:x}")", bytes.size(), std::hash<std::string_view>{}(bytes));
+    return fmt::format(R"("{:x}-{:x}")", bytes.size(), std::hash<std::string_view>{}(bytes));
 }
 
 std::vector<Representation> representations_of(const EmbeddedFiles& site, std::string_view name) {

@@ -1,7 +1,6 @@
 #include "http/tool_server.hpp"
 
-#include <format>
-
+#include <fmt/format.h>
 #include <httplib.h>
 
 #include "api/access.hpp"
@@ -27,6 +26,6 @@ ToolServer::ToolServer(McpEndpoint& endpoint)
 
 ToolServer::~ToolServer() { server_->stop(); }
 
-std::string ToolServer::url() const { return std::format("http://127.0.0.1:{}/mcp", port_); }
+std::string ToolServer::url() const { return fmt::format("http://127.0.0.1:{}/mcp", port_); }
 
 }  // namespace stemma

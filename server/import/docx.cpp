@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "import/docx_body.hpp"
 #include "text/path.hpp"
@@ -114,7 +115,7 @@ Result<Book> read_docx(const ZipArchive& archive, std::string_view file_name, st
         std::string xml;
         if (member == archive.members().end()) return xml;
         if (member->bytes > left)
-            return unusable(std::format("Its text unpacks to more than {}. Import it in parts.", spell_bytes(most)));
+            return unusable(fmt::format("Its text unpacks to more than {}. Import it in parts.", spell_bytes(most)));
         left -= member->bytes;
         const auto unpacked = archive.read(*member, [&](std::string_view block) {
             xml += block;

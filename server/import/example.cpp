@@ -1,7 +1,8 @@
 #include "import/example.hpp"
 
-#include <format>
 #include <sstream>
+
+#include <fmt/format.h>
 
 #include "encoding/toml.hpp"
 #include "export/session_file.hpp"
@@ -15,12 +16,12 @@ namespace {
 
 Json example_script(std::string_view name) {
     std::ostringstream json;
-    json << toml::json_formatter(toml::parse(embedded_examples().at(std::format("{}.toml", name))));
+    json << toml::json_formatter(toml::parse(embedded_examples().at(fmt::format("{}.toml", name))));
     return or_throw(parse_json(json.str()));
 }
 
 SessionId example_id(const ImportTarget& target, std::string_view name) {
-    return derive_id(target.project.id, std::format("example {} of {}", name, target.author));
+    return derive_id(target.project.id, fmt::format("example {} of {}", name, target.author));
 }
 
 ExamplePlayer play_example(const ImportTarget& target, std::string_view name, Timestamp at) {

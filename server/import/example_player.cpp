@@ -1,8 +1,9 @@
 #include "import/example_player.hpp"
 
-#include <format>
 #include <stdexcept>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "agent/review/canon.hpp"
 #include "agent/task_request.hpp"
@@ -50,7 +51,7 @@ ContextRequest context_for_writing(const SessionState& state, const Turn& turn, 
     const ChapterBrief& brief = *turn.chapter;
     const Content outline = read_content(state, brief.outline, log);
     const Passage plan = planned_chapters(outline.body).at(brief.planned - 1).place;
-    return {.request = std::format("{}\n{}", brief.instructions, plan.of(outline.body)),
+    return {.request = fmt::format("{}\n{}", brief.instructions, plan.of(outline.body)),
             .quoted = {{GivenKind::document, brief.outline.artifact_id, brief.outline.version_id, outline.title,
                         GivenWhy::named}},
             .other_cards = OtherCards::bible,
@@ -165,7 +166,7 @@ AnyId ExamplePlayer::act_as_person(Json step) {
 AnyId ExamplePlayer::call_tool(const std::string& name, const Json& input, const Json& step) {
     const MessageId reply_id = state_.last_turn.value().message_id;
     if (name != Question::tool_name) parts_.emplace_back(StepStart{});
-    const ToolCall call{std::format("call_{}", state_.seq), name, input};
+    const ToolCall call{fmt::format("call_{}", state_.seq), name, input};
     send(the_relay, RecordToolCall{{}, {reply_id, parts_.size(), call}});
     AnyId made;
     if (name == RecordDecisionTool::info.name) {

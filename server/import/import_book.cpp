@@ -1,7 +1,8 @@
 #include "import/import_book.hpp"
 
-#include <format>
 #include <set>
+
+#include <fmt/format.h>
 
 #include "system/random.hpp"
 
@@ -44,11 +45,11 @@ ImportEntry add_book(Session& session, Book book, const Actor& person) {
         entry.outcome = Arrival::skipped;
         entry.reason = added.error().message;
         if (entry.documents > 0)
-            entry.reason += std::format(" Chapters that came in: {}. Import it again for the rest.", entry.documents);
+            entry.reason += fmt::format(" Chapters that came in: {}. Import it again for the rest.", entry.documents);
     } else if (entry.documents == 0) {
         entry.outcome = Arrival::unchanged;
     } else if (entry.documents < in_file) {
-        entry.warnings.push_back(std::format("Chapters that were here already: {}.", in_file - entry.documents));
+        entry.warnings.push_back(fmt::format("Chapters that were here already: {}.", in_file - entry.documents));
     }
     return entry;
 }

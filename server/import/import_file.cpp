@@ -1,8 +1,9 @@
 #include "import/import_file.hpp"
 
 #include <algorithm>
-#include <format>
 #include <fstream>
+
+#include <fmt/format.h>
 
 #include "disk/atomic_files.hpp"
 #include "disk/paths.hpp"
@@ -125,9 +126,9 @@ private:
             if (auto fits = target_.limits.check_import(progress_.total_bytes); !fits) return fits;
         }
         for (const std::string& sentence : unread_members(archive->members(), members).sentences())
-            report_.warnings.push_back(std::format("{}: {}", name, sentence));
+            report_.warnings.push_back(fmt::format("{}: {}", name, sentence));
         for (const ZipArchive::Member& member : members) {
-            const std::string shown = std::format("{}/{}", name, member.name);
+            const std::string shown = fmt::format("{}/{}", name, member.name);
             note(shown, read_text(shown, [&](const BlockReceiver& receive) { return archive->read(member, receive); }));
             if (stopped_) break;
         }

@@ -1,9 +1,10 @@
 #include "import/import_session.hpp"
 
 #include <algorithm>
-#include <format>
 #include <ranges>
 #include <set>
+
+#include <fmt/format.h>
 
 #include "base/fields.hpp"
 #include "export/session_file.hpp"
@@ -113,7 +114,7 @@ public:
 
     void finish(ImportEntry& entry) {
         if (missing_pictures_ > 0)
-            entry.warnings.push_back(std::format("Pictures that the file names and lacks: {}.", missing_pictures_));
+            entry.warnings.push_back(fmt::format("Pictures that the file names and lacks: {}.", missing_pictures_));
         end_unfinished_work();
         {
             const std::scoped_lock naming(project_.naming);
@@ -262,7 +263,7 @@ ImportEntry import_session(FoundSession found, const ImportTarget& target) {
             if (is_in) return entry;
         }
     } catch (const std::exception& failure) {
-        return skipped(std::format("It could not be stored: {}", failure.what()));
+        return skipped(fmt::format("It could not be stored: {}", failure.what()));
     }
 }
 

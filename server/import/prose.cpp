@@ -1,8 +1,9 @@
 #include "import/prose.hpp"
 
 #include <algorithm>
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "chapters/word_count.hpp"
 #include "export/escape.hpp"
@@ -83,7 +84,7 @@ std::string write_spans(const std::vector<ProseSpan>& spans, bool escapes, std::
         const std::string_view bare = trim(span.text);
         std::string words = escapes && !span.is_note ? escape_prose(bare, &span == spans.data()) : std::string(bare);
         if (!span.link.empty())
-            words = std::format("[{}]({})", words, percent_encode(span.link, "-._~:/?#@!$&'*+,;=%"));
+            words = fmt::format("[{}]({})", words, percent_encode(span.link, "-._~:/?#@!$&'*+,;=%"));
         writer.add(span, words);
     }
     return std::move(writer).finish();

@@ -1,10 +1,10 @@
 #include "import/python_pattern.hpp"
 
-#include <format>
 #include <span>
 #include <string_view>
 #include <vector>
 
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include "encoding/utf8.hpp"
@@ -26,7 +26,7 @@ std::string with_re2_escapes(std::string_view pattern) {
         if (piece == "\\Z") {
             spelt += "\\z";
         } else if (piece.size() == 6) {
-            spelt += std::format("\\x{{{}}}", piece.substr(2));
+            spelt += fmt::format("\\x{{{}}}", piece.substr(2));
         } else {
             spelt += piece.size() == 2 && static_cast<unsigned char>(piece[1]) >= 0x80 ? piece.substr(1) : piece;
         }
@@ -45,7 +45,7 @@ std::string with_match_as_group(std::string pattern) {
     RE2::FullMatch(std::string(pattern), flags, &set, &pattern);
     RE2::FullMatch(std::string(pattern), behind, &before, &pattern);
     RE2::FullMatch(std::string(pattern), ahead, &pattern, &after);
-    return std::format("{}(?:{})({})(?:{})", set, before, pattern, after);
+    return fmt::format("{}(?:{})({})(?:{})", set, before, pattern, after);
 }
 
 /// Python's `Match.expand`. An escape that it would refuse stays as it was written.

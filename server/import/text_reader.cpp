@@ -1,8 +1,9 @@
 #include "import/text_reader.hpp"
 
 #include <filesystem>
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "disk/paths.hpp"
 #include "encoding/utf8.hpp"
@@ -62,10 +63,10 @@ void TextReader::read_item(const Result<Json>& item) {
         sessions = item ? read_json_item(*item, now(), replace_python_matches)
                         : std::vector<FoundSession>{{.log = propagate(item)}};
     } catch (const std::exception& failure) {
-        sessions = {{.log = unusable(std::format("It could not be read: {}", failure.what()))}};
+        sessions = {{.log = unusable(fmt::format("It could not be read: {}", failure.what()))}};
     }
     for (FoundSession& found : sessions) {
-        if (found.title.empty()) found.title = std::format("Item {}", items_);
+        if (found.title.empty()) found.title = fmt::format("Item {}", items_);
         found_.push_back(std::move(found));
     }
 }

@@ -1,9 +1,9 @@
 #include "import/xml.hpp"
 
-#include <format>
 #include <memory>
 
 #include <expat.h>
+#include <fmt/format.h>
 
 #include "import/foreign.hpp"
 
@@ -62,7 +62,7 @@ Result<> read_xml(std::string_view xml, XmlHandler& handler) {
         XML_StopParser(XmlReading::of(data).parser, XML_FALSE);
     });
     if (XML_Parse(parser.get(), xml.data(), static_cast<int>(xml.size()), XML_TRUE) == XML_STATUS_OK) return {};
-    return unusable(std::format("It is damaged ({}). Open it in Word, and save it again.",
+    return unusable(fmt::format("It is damaged ({}). Open it in Word, and save it again.",
                                 XML_ErrorString(XML_GetErrorCode(parser.get()))));
 }
 

@@ -1,8 +1,9 @@
 #include "models/discovery.hpp"
 
 #include <array>
-#include <format>
 #include <future>
+
+#include <fmt/format.h>
 
 #include "base/json.hpp"
 #include "net/http_client.hpp"
@@ -29,7 +30,7 @@ std::optional<FoundModel> ask_for_models(const UsualServer& server, const std::s
     const std::uint16_t port = given.empty() ? server.port : number_at_start<std::uint16_t>(given);
     if (port == 0) return std::nullopt;
 
-    const BaseUrl base{std::format("http://localhost:{}", port), "/v1"};
+    const BaseUrl base{fmt::format("http://localhost:{}", port), "/v1"};
     const auto reply = send_http(base, {.route = "/models", .silence_limit = std::chrono::seconds(1)}, stop);
     const Json list = parse_json(reply.value_or(HttpReply{}).body).value_or(Json());
     for (const Json& each : member(list, "data")) {

@@ -2,12 +2,12 @@
 
 #include <charconv>
 #include <filesystem>
-#include <format>
 #include <memory>
 #include <mutex>
 #include <utility>
 
 #include <curl/curl.h>
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include "disk/data_folder.hpp"
@@ -57,7 +57,7 @@ public:
 
         add_header("Expect:");  // `100-continue` holds up servers that ignore it.
         if (!call.json.empty()) add_header("Content-Type: application/json");
-        for (const auto& [name, value] : call.headers) add_header(std::format("{}: {}", name, value));
+        for (const auto& [name, value] : call.headers) add_header(fmt::format("{}: {}", name, value));
         set(CURLOPT_HTTPHEADER, headers_.get());
         // The callbacks only gather, since nothing may be thrown through curl.
         set(CURLOPT_HEADERFUNCTION, gather);
@@ -151,16 +151,16 @@ private:
 
     static std::unexpected<Error> too_large() {
         return refuse(ErrorCode::reply_too_large,
-                      std::format("The server's reply passed the limit of {} MiB. Retry, or use another model.",
+                      fmt::format("The server's reply passed the limit of {} MiB. Retry, or use another model.",
                                   max_reply_mebibytes));
     }
 
     [[nodiscard]] std::unexpected<Error> explain(CURLcode code) const {
-        const auto failed = [&](ErrorCode name, std::format_string<const std::string&> message) {
-            return refuse(name, std::format(message, base_.origin));
+        const auto failed = [&](ErrorCode name, fmt::format_string<const std::string&> message) {
+            return refuse(name, fmt::format(message, base_.origin));
         };
         if (const long status = info<long>(CURLINFO_HTTP_CONNECTCODE); status != 0 && status != 200)
-            return failure::proxy_failed(std::format("refused to reach {} (HTTP {})", base_.origin, status));
+            return failure::proxy_failed(fmt::format("refused to reach {} (HTTP {})", base_.origin, status));
         switch (code) {
             case CURLE_COULDNT_RESOLVE_PROXY:
             case CURLE_UNSUPPORTED_PROTOCOL:

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <chrono>
-#include <format>
 #include <string_view>
+
+#include <fmt/format.h>
 
 #include "base/error.hpp"
 
@@ -16,7 +17,7 @@ namespace stemma::failure {
 
 [[nodiscard]] inline std::unexpected<Error> stalled(std::chrono::seconds silence_limit) {
     return refuse(ErrorCode::model_stalled,
-                  std::format("The model sent nothing for {} seconds (limits.model_silence_seconds). Check that it is "
+                  fmt::format("The model sent nothing for {} seconds (limits.model_silence_seconds). Check that it is "
                               "still running, then retry.",
                               silence_limit.count()));
 }
@@ -24,7 +25,7 @@ namespace stemma::failure {
 /// `how` goes on from "The proxy". Its address is not given, as it may hold a password.
 [[nodiscard]] inline std::unexpected<Error> proxy_failed(std::string_view how) {
     return refuse(ErrorCode::proxy_failed,
-                  std::format("The proxy {}. Check HTTPS_PROXY and NO_PROXY where Stemma is started.", how));
+                  fmt::format("The proxy {}. Check HTTPS_PROXY and NO_PROXY where Stemma is started.", how));
 }
 
 }  // namespace stemma::failure

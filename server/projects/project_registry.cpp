@@ -1,8 +1,9 @@
 #include "projects/project_registry.hpp"
 
 #include <algorithm>
-#include <format>
 #include <ranges>
+
+#include <fmt/format.h>
 
 #include "agent/playbook.hpp"
 #include "compare/merge.hpp"
@@ -17,7 +18,7 @@ Result<> check_disabled(const ProjectSettings& settings, const ProjectSettings& 
                         const std::vector<PlaybookInfo>& playbooks) {
     const auto unknown = [](std::string_view kind, const std::string& name) {
         return refuse(ErrorCode::invalid_field,
-                      std::format("There is no {} `{}`. /api/relay lists them.", kind, excerpt(name, 60)));
+                      fmt::format("There is no {} `{}`. /api/relay lists them.", kind, excerpt(name, 60)));
     };
     for (const std::string& name : settings.disabled_playbooks) {
         if (!std::ranges::contains(playbooks, name, &PlaybookInfo::name) &&
@@ -147,7 +148,7 @@ Result<ProjectSettings> ProjectRegistry::change_settings(const ProjectId& projec
         return propagate(known);
     if (settings->required_approvals > max_required_approvals) {
         return refuse(ErrorCode::invalid_field,
-                      std::format("`required_approvals` must be from 0 to {}.", max_required_approvals));
+                      fmt::format("`required_approvals` must be from 0 to {}.", max_required_approvals));
     }
     if (settings->document_folders.empty())
         return refuse(ErrorCode::invalid_field, "Name at least one document folder.");

@@ -1,7 +1,8 @@
 #include "references/report.hpp"
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "base/fields.hpp"
 #include "disk/paths.hpp"
@@ -52,23 +53,23 @@ std::string summary_of(const CheckReport& report) {
     }
     std::string list;
     for (const char* status : {"found", "built", "changed", "absent", "mismatch", "gone", "marked"}) {
-        if (counts.contains(status)) list += std::format("{} {} {}", list.empty() ? ":" : ",", counts[status], status);
+        if (counts.contains(status)) list += fmt::format("{} {} {}", list.empty() ? ":" : ",", counts[status], status);
     }
-    return std::format("{} in {}{}.\n", spell_count(all, "reference"), spell_count(report.documents.size(), "document"),
+    return fmt::format("{} in {}{}.\n", spell_count(all, "reference"), spell_count(report.documents.size(), "document"),
                        list);
 }
 
 std::string percent_escaped(std::string_view text, const auto& must_escape) {
     std::string escaped;
     for (const char byte : text)
-        escaped += must_escape(byte) ? std::format("%{:02X}", static_cast<unsigned char>(byte)) : std::string(1, byte);
+        escaped += must_escape(byte) ? fmt::format("%{:02X}", static_cast<unsigned char>(byte)) : std::string(1, byte);
     return escaped;
 }
 
 std::string github_line(const Remark& remark, const std::string& prefix) {
     const auto ends_message = [](char byte) { return byte == '%'; };
     const auto ends_property = [&](char byte) { return ends_message(byte) || byte == ',' || byte == ':'; };
-    return std::format(
+    return fmt::format(
         "::{} file={},line={},col={},title=Stemma%3A {}::{}\n", remark.level == "note" ? "notice" : remark.level,
         percent_escaped(printable(prefix) + remark.path, ends_property), remark.reference->line, remark.column,
         name_of(remark.reference->status), percent_escaped(message_of(remark), ends_message));
@@ -123,7 +124,7 @@ std::string write_report(const CheckReport& report, std::span<const DocumentToCh
     for (const Remark& remark : remarks) {
         text += style.format == ReportFormat::github
                     ? github_line(remark, style.prefix)
-                    : std::format("{}:{}:{}: {}: {} [{}]\n", remark.path, remark.reference->line, remark.column,
+                    : fmt::format("{}:{}:{}: {}: {} [{}]\n", remark.path, remark.reference->line, remark.column,
                                   remark.level, message_of(remark), name_of(remark.reference->status));
     }
     return text + summary_of(report);

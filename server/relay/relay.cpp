@@ -1,8 +1,8 @@
 #include "relay/relay.hpp"
 
-#include <format>
 #include <ranges>
 
+#include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
 #include "git/repository.hpp"
@@ -35,7 +35,7 @@ Relay::Relay(ProjectRegistry::Setup setup, const Limits& limits, Store& store, c
       services_{store, team_, jobs_, models, limits_},
       projects_(std::move(setup), services_) {
     for (const SessionId& id : store.unfinished_sessions()) {
-        log_if_fails(std::format("session {} could not be recovered", id), [&] { find(id).value()->recover(); });
+        log_if_fails(fmt::format("session {} could not be recovered", id), [&] { find(id).value()->recover(); });
     }
     remove_trashed_private_files();
     erase_what_is_due();
@@ -165,7 +165,7 @@ Result<> Relay::erase(const SessionId& session_id) {
 
 void Relay::remove_trashed_private_files() {
     for (const SessionId& id : services_.store.unfinished_private_trash()) {
-        log_if_fails(std::format("session {} could not be recovered", id), [&] {
+        log_if_fails(fmt::format("session {} could not be recovered", id), [&] {
             SessionLog log(id, services_.store, services_.team, limits_);
             remove_private_files(log, *projects_.find(log.state().project_id).value());
         });

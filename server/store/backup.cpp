@@ -1,8 +1,7 @@
 #include "store/backup.hpp"
 
-#include <format>
-
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <sqlite3.h>
 #include <unistd.h>
 
@@ -112,7 +111,7 @@ Erasures erased_messages_of(const fs::path& database) {
 std::optional<fs::path> move_aside(const fs::path& database) {
     std::string time = to_iso(now());
     std::erase(time, ':');
-    const fs::path aside = database.parent_path() / std::format("{}{}.db", displaced_prefix, time);
+    const fs::path aside = database.parent_path() / fmt::format("{}{}.db", displaced_prefix, time);
     // The write-ahead log first: left without its database, it would be taken for rubbish.
     for (const char* ending : {"-wal", "-shm", ""}) {
         if (fs::exists(with_ending(database, ending)))
@@ -140,7 +139,7 @@ void back_up(const fs::path& database, const fs::path& file, const BackupSetting
         staged.finish();
     } catch (const SQLite::Exception& failure) {
         throw std::runtime_error(
-            std::format("{} could not be copied to {}: {}.", database.string(), file.string(), failure.what()));
+            fmt::format("{} could not be copied to {}: {}.", database.string(), file.string(), failure.what()));
     }
 }
 
@@ -159,7 +158,7 @@ RestoredBackup restore_backup(const fs::path& file, const DataFolder& data) {
         staged.sync();
     } catch (const SQLite::Exception& failure) {
         throw std::runtime_error(
-            std::format("{} cannot be restored: {}. Nothing was changed.", file.string(), failure.what()));
+            fmt::format("{} cannot be restored: {}. Nothing was changed.", file.string(), failure.what()));
     }
     restored.displaced = move_aside(database);
     staged.finish();

@@ -1,7 +1,8 @@
 #include "store/hidden_rows.hpp"
 
 #include <chrono>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "store/sql.hpp"
 #include "store/store.hpp"
@@ -33,14 +34,14 @@ struct RowsToDelete {
 };
 
 RowsToDelete rows_in(const SQLite::Database& database, const SQLite::Statement& table, const SessionId& session_id) {
-    const std::string rows = std::format("{} WHERE {} = ?1", sql::text_at(table, 0), sql::text_at(table, 1));
+    const std::string rows = fmt::format("{} WHERE {} = ?1", sql::text_at(table, 0), sql::text_at(table, 1));
     const bool has_rowid = table.isColumnNull(2);
     // In the order in which they are stored, so that a page is written once. Without a rowid, that is the first each
     // time.
-    RowsToDelete found{has_rowid ? std::format("DELETE FROM {} AND rowid = ?2", rows)
-                                 : std::format("DELETE FROM {2} WHERE ({1}) = (SELECT {1} FROM {0} LIMIT 1 OFFSET ?2)",
+    RowsToDelete found{has_rowid ? fmt::format("DELETE FROM {} AND rowid = ?2", rows)
+                                 : fmt::format("DELETE FROM {2} WHERE ({1}) = (SELECT {1} FROM {0} LIMIT 1 OFFSET ?2)",
                                                rows, sql::text_at(table, 2), sql::text_at(table, 0))};
-    const std::string places = std::format("SELECT {} FROM {} ORDER BY 1 DESC", has_rowid ? "rowid" : "0", rows);
+    const std::string places = fmt::format("SELECT {} FROM {} ORDER BY 1 DESC", has_rowid ? "rowid" : "0", rows);
     for (auto row = sql::query(database, places.c_str(), session_id); row.executeStep();)
         found.places.push_back(row.getColumn(0).getInt64());
     return found;

@@ -1,9 +1,9 @@
 #include "store/snapshots.hpp"
 
-#include <format>
 #include <ranges>
 #include <set>
 
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include "system/clock.hpp"
@@ -37,7 +37,7 @@ void take_snapshot(const fs::path& database, const fs::path& file, const BackupS
     if (fs::create_directories(file.parent_path())) fs::permissions(file.parent_path(), fs::perms::owner_all);
     // A snapshot must not be what fills the disk.
     if (const auto needed = 2 * database_bytes(database); fs::space(file.parent_path()).available < needed)
-        throw std::runtime_error(std::format("{} needs {} free.", file.parent_path().string(), spell_bytes(needed)));
+        throw std::runtime_error(fmt::format("{} needs {} free.", file.parent_path().string(), spell_bytes(needed)));
     back_up(database, file, settings, stop);
     write_log(LogLevel::info, "snapshot taken", {{"file", file.string()}, {"bytes", fs::file_size(file)}});
 }
@@ -96,7 +96,7 @@ void keep_snapshots(Store& store, const SnapshotSettings& settings,
         try {
             erase_from_copies(store, folder, erased);
             if (settings.keep == 0) continue;
-            const fs::path today = folder / std::format("stemma-{:.10}.db", to_iso(now()));
+            const fs::path today = folder / fmt::format("stemma-{:.10}.db", to_iso(now()));
             if (!fs::exists(today)) take_snapshot(database, today, backup_settings(), stop);
             prune_snapshots(folder, today, settings.keep);
             metrics::set(metrics::snapshot_time, written_at(today));

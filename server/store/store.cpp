@@ -1,10 +1,10 @@
 #include "store/store.hpp"
 
 #include <algorithm>
-#include <format>
 #include <ranges>
 #include <stdexcept>
 
+#include <fmt/format.h>
 #include <sqlite3.h>
 
 #include "base/fields.hpp"
@@ -47,7 +47,7 @@ std::string Store::check_integrity(const std::filesystem::path& file) {
         if (report == "ok") return "";
         throw SQLite::Exception(report);
     } catch (const SQLite::Exception& failure) {
-        return std::format("SQLite cannot read it ({}). Put a backup in its place, or move it away to start afresh.",
+        return fmt::format("SQLite cannot read it ({}). Put a backup in its place, or move it away to start afresh.",
                            failure.what());
     }
 }

@@ -1,8 +1,8 @@
 #include "system/log.hpp"
 
-#include <format>
 #include <mutex>
 
+#include <fmt/format.h>
 #include <poll.h>
 #include <spdlog/sinks/callback_sink.h>
 #include <spdlog/spdlog.h>
@@ -23,11 +23,11 @@ std::string log_line(LogLevel level, std::string_view message, const Json& field
     const std::string shown = excerpt(one_line(message), 1000);
     if (log_settings.format == LogFormat::json) {
         std::string line =
-            std::format(R"({{"time":"{}","level":"{}","message":{})", to_iso(now()), name_of(level), dump_json(shown));
+            fmt::format(R"({{"time":"{}","level":"{}","message":{})", to_iso(now()), name_of(level), dump_json(shown));
         return line + (fields.empty() ? "}" : ',' + dump_json(fields).substr(1));
     }
-    std::string line = std::format("{} {}: {}", to_iso(now()), name_of(level), shown);
-    for (const auto& [name, value] : fields.items()) line += std::format(" {}={}", name, dump_json(value));
+    std::string line = fmt::format("{} {}: {}", to_iso(now()), name_of(level), shown);
+    for (const auto& [name, value] : fields.items()) line += fmt::format(" {}={}", name, dump_json(value));
     return line;
 }
 

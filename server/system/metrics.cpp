@@ -1,11 +1,11 @@
 #include "system/metrics.hpp"
 
 #include <ctime>
-#include <format>
 #include <fstream>
 #include <map>
 #include <mutex>
 
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "base/json.hpp"
@@ -36,7 +36,7 @@ void measure_process() {
 void add(const Metric& metric, double amount, Labels labels) {
     std::string key;
     for (const auto& [name, value] : labels)
-        key += std::format("{}{}={}", key.empty() ? '{' : ',', name, dump_json(value));
+        key += fmt::format("{}{}={}", key.empty() ? '{' : ',', name, dump_json(value));
     if (!key.empty()) key += '}';
     const std::scoped_lock lock(families_mutex);
     family_of(metric).samples[key] += amount;
@@ -62,10 +62,10 @@ std::string report() {
     const std::scoped_lock lock(families_mutex);
     std::string text;
     for (const auto& [name, family] : families) {
-        text += std::format("# HELP {0} {1}\n# TYPE {0} {2}\n", name, family.metric.help, family.metric.type);
+        text += fmt::format("# HELP {0} {1}\n# TYPE {0} {2}\n", name, family.metric.help, family.metric.type);
         for (const auto& [bound, count] : family.buckets)
-            text += std::format("{}_bucket{{le=\"{}\"}} {}\n", name, bound, count);
-        for (const auto& [key, value] : family.samples) text += std::format("{}{} {}\n", name, key, value);
+            text += fmt::format("{}_bucket{{le=\"{}\"}} {}\n", name, bound, count);
+        for (const auto& [key, value] : family.samples) text += fmt::format("{}{} {}\n", name, key, value);
     }
     return text;
 }

@@ -1,8 +1,8 @@
 #include "system/random.hpp"
 
 #include <cstdint>
-#include <format>
 
+#include <fmt/format.h>
 #include <sodium.h>
 
 #include "base/id.hpp"
@@ -21,7 +21,7 @@ std::uint64_t random_bits() {
 std::string random_uuid() { return format_uuid(random_bits(), random_bits()); }
 
 std::string random_token() {
-    return std::format("{:016x}{:016x}{:016x}{:016x}", random_bits(), random_bits(), random_bits(), random_bits());
+    return fmt::format("{:016x}{:016x}{:016x}{:016x}", random_bits(), random_bits(), random_bits(), random_bits());
 }
 
 }  // namespace stemma

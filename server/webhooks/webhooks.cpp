@@ -1,8 +1,9 @@
 #include "webhooks/webhooks.hpp"
 
 #include <algorithm>
-#include <format>
 #include <map>
+
+#include <fmt/format.h>
 
 #include "net/http_client.hpp"
 #include "system/jobs.hpp"
@@ -36,12 +37,12 @@ std::string escape_for_slack(std::string_view text) {
 
 std::string sentence_of(NoticeKind kind, const std::string& by, const std::string& whom) {
     switch (kind) {
-        case NoticeKind::review: return std::format("{} asked {} for a review.", by, whom);
-        case NoticeKind::mention: return std::format("{} mentioned {}.", by, whom);
-        case NoticeKind::reply: return std::format("{} replied to {}.", by, whom);
+        case NoticeKind::review: return fmt::format("{} asked {} for a review.", by, whom);
+        case NoticeKind::mention: return fmt::format("{} mentioned {}.", by, whom);
+        case NoticeKind::reply: return fmt::format("{} replied to {}.", by, whom);
         case NoticeKind::changes_requested: break;
     }
-    return std::format("{} asked {} for changes.", by, whom);
+    return fmt::format("{} asked {} for changes.", by, whom);
 }
 
 /// A channel may have other readers than the project has, so it is given no text and no title.
@@ -54,7 +55,7 @@ std::string slack_message(std::span<const Notice> notices, const std::string& or
     const InboxEntry& entry = notices.front().entry;
     std::string text;
     for (const auto& [kind, whom] : names) text += escape_for_slack(sentence_of(kind, entry.by, whom)) + " ";
-    text += std::format("<{}|Open in Stemma>", escape_for_slack(origin + "/" + entry.address));
+    text += fmt::format("<{}|Open in Stemma>", escape_for_slack(origin + "/" + entry.address));
     return dump_json({{"text", text}, {"unfurl_links", false}});
 }
 

@@ -1,7 +1,8 @@
 #include <algorithm>
-#include <format>
 #include <set>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "disk/text_file.hpp"
 #include "text/plain.hpp"
@@ -43,7 +44,7 @@ public:
     }
 
     void add(const std::string& name, std::string_view bytes) {
-        const std::string heading = std::format("=== {} ===\n", name);
+        const std::string heading = fmt::format("=== {} ===\n", name);
         if (bundle_.text.size() + heading.size() + bytes.size() + 2 > max_files_bytes)
             return leave_out(name + " did not fit.");
         seen_.insert(name);
@@ -56,13 +57,13 @@ public:
         if (notes_.size() + note.size() + 3 > max_notes_bytes) {
             ++unnamed_;
         } else {
-            notes_ += std::format("- {}\n", note);
+            notes_ += fmt::format("- {}\n", note);
         }
     }
 
     [[nodiscard]] Bundle finish() && {
         if (!notes_.empty()) bundle_.text += "=== Left out ===\n" + notes_;
-        if (unnamed_ > 0) bundle_.text += std::format("- and {} more\n", unnamed_);
+        if (unnamed_ > 0) bundle_.text += fmt::format("- and {} more\n", unnamed_);
         return std::move(bundle_);
     }
 
@@ -79,7 +80,7 @@ private:
 Result<Bundle> ProjectFiles::gather(const std::vector<std::string>& globs,
                                     const std::vector<AttachedFile>& given) const {
     if (globs.size() > max_globs) {
-        return refuse(ErrorCode::too_many_globs, std::format("Give at most {} globs.", max_globs));
+        return refuse(ErrorCode::too_many_globs, fmt::format("Give at most {} globs.", max_globs));
     }
     const VisibleFiles files = visible();
     std::optional<Result<std::vector<std::string>>> everything;

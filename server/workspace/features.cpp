@@ -1,9 +1,9 @@
 #include "workspace/features.hpp"
 
 #include <algorithm>
-#include <format>
 #include <system_error>
 
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include "base/json.hpp"
@@ -40,7 +40,7 @@ std::string_view below_features(std::string_view path) {
     return at == std::string::npos ? path : path.substr(at + features_folder.size() + 1);
 }
 
-std::string feature_path(std::string_view name) { return std::format("{}/{}", features_folder, name); }
+std::string feature_path(std::string_view name) { return fmt::format("{}/{}", features_folder, name); }
 
 FeaturePlan plan_of_folder(const fs::path& root, const std::string& name) {
     const std::size_t digits = number_in(name) ? std::min(name.find_first_not_of("0123456789"), name.size()) : 0;
@@ -52,7 +52,7 @@ FeaturePlan plan_of_folder(const fs::path& root, const std::string& name) {
 
 /// An empty object when the file is missing or blank.
 Result<Meta> read_meta(const fs::path& root, const std::string& folder) {
-    const std::string path = std::format("{}/{}", folder, meta_name);
+    const std::string path = fmt::format("{}/{}", folder, meta_name);
     const auto text = DocumentFiles(root).read(path, max_meta_bytes);
     if (!text) return propagate(text);
     if (!*text || is_blank(**text)) return Meta::object();
@@ -74,7 +74,7 @@ FeaturePlan plan_feature(const fs::path& root, std::string_view title, const std
          {folders_in(root, features_folder), names_on_branches(root, features_folder), reserved_paths}) {
         for (const std::string& name : names) highest = std::max(highest, number_in(below_features(name)).value_or(0));
     }
-    return plan_of_folder(root, std::format("{:03}-{}", highest + 1, slugify(title)));
+    return plan_of_folder(root, fmt::format("{:03}-{}", highest + 1, slugify(title)));
 }
 
 Result<FeaturePlan> find_feature(const fs::path& root, std::string_view name) {
@@ -89,10 +89,10 @@ Result<FeaturePlan> find_feature(const fs::path& root, std::string_view name) {
     });
     if (found.empty()) {
         return refuse(ErrorCode::feature_not_found,
-                      std::format("There is no feature {} in {}/.", printable(name), features_folder));
+                      fmt::format("There is no feature {} in {}/.", printable(name), features_folder));
     }
     if (found.size() > 1) {
-        return refuse(ErrorCode::feature_ambiguous, std::format("{} could be {} or {}. Give the folder's name.",
+        return refuse(ErrorCode::feature_ambiguous, fmt::format("{} could be {} or {}. Give the folder's name.",
                                                                 printable(name), found[0], found[1]));
     }
     return plan_of_folder(root, found.front());

@@ -1,8 +1,8 @@
 #include <algorithm>
-#include <format>
 #include <ranges>
 #include <set>
 
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include "context/budget.hpp"
@@ -47,7 +47,7 @@ public:
         for (const fs::path& name : guides_in(root_ / folder)) {
             const fs::path path = folder / name;
             const auto text = read(files_.admit_instructions(path.native()));
-            add(path, text ? *text : std::format("[{}]", text.error().message));
+            add(path, text ? *text : fmt::format("[{}]", text.error().message));
         }
     }
 
@@ -93,7 +93,7 @@ std::string ProjectFiles::guidance(std::string_view folder) const {
     const std::size_t share = fair_share({sizes.begin(), sizes.end()}, max_guidance_bytes);
     std::string guidance;
     for (const auto& [path, text] : guides) {
-        guidance += std::format("=== {} ===\n{}{}\n", path, whole_characters(text, share),
+        guidance += fmt::format("=== {} ===\n{}{}\n", path, whole_characters(text, share),
                                 share < text.size() ? "\n[Read the file for the rest.]" : "");
     }
     return guidance;

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <algorithm>
-#include <format>
 #include <string>
+
+#include <fmt/format.h>
 
 #include "workspace/project_files.hpp"
 
@@ -31,10 +32,10 @@ public:
 
     /// `things` names what the lines are.
     [[nodiscard]] std::string text(std::string_view things) const {
-        if (bytes_ == 0) return std::format("[No {}. Ignored and secret files are never shown.]\n", things);
-        if (page_ < wanted_) return std::format("[There is no page {}. The last page is {}.]\n", wanted_, page_);
+        if (bytes_ == 0) return fmt::format("[No {}. Ignored and secret files are never shown.]\n", things);
+        if (page_ < wanted_) return fmt::format("[There is no page {}. The last page is {}.]\n", wanted_, page_);
         if (page_ == wanted_) return text_;
-        return text_ + std::format("[More {} follow. Repeat the call with page={}, or narrow the path or glob.]\n",
+        return text_ + fmt::format("[More {} follow. Repeat the call with page={}, or narrow the path or glob.]\n",
                                    things, page_);
     }
 

@@ -1,7 +1,6 @@
 #include "workspace/project_check.hpp"
 
-#include <format>
-
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include "disk/paths.hpp"
@@ -21,16 +20,16 @@ Result<std::string> check_git_version() {
     if (!said) return said;
     std::pair<int, int> version;
     RE2::PartialMatch(*said, R"((\d+)\.(\d+))", &version.first, &version.second);
-    if (version >= oldest) return std::format("git {}.{}", version.first, version.second);
+    if (version >= oldest) return fmt::format("git {}.{}", version.first, version.second);
     return refuse(ErrorCode::git_too_old,
-                  std::format("Git {}.{} is too old to read history with. Install {}.{} or later.", version.first,
+                  fmt::format("Git {}.{} is too old to read history with. Install {}.{} or later.", version.first,
                               version.second, oldest.first, oldest.second));
 }
 
 Result<> check_document_folder(const fs::path& root, const std::string& folder) {
     const auto broken = [&](const fs::path& path, std::string_view how) {
         return refuse(ErrorCode::path_not_allowed,
-                      std::format("{} {}, so no document can be saved there. Make it a folder of the project, or "
+                      fmt::format("{} {}, so no document can be saved there. Make it a folder of the project, or "
                                   "choose another document folder in Settings.",
                                   printable(path.native()), how));
     };
@@ -60,7 +59,7 @@ Result<std::string> check_project(const fs::path& root, const std::vector<std::s
     if (!repository) return propagate(repository);
     if (!*repository && has_git_entry(root)) return refuse(ErrorCode::git_failed);
     return list_git_files(root, "").transform([&](const std::vector<std::string>& files) {
-        return std::format("{} lists {}{}", *version, spell_count(files.size(), "file"),
+        return fmt::format("{} lists {}{}", *version, spell_count(files.size(), "file"),
                            *repository ? "" : ", in no repository");
     });
 }

@@ -1,10 +1,11 @@
 #include "workspace/project_files.hpp"
 
 #include <algorithm>
-#include <format>
 #include <ranges>
 #include <system_error>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "disk/text_file.hpp"
 #include "encoding/utf8.hpp"
@@ -22,8 +23,8 @@ namespace fs = std::filesystem;
 constexpr std::size_t max_shown_line_bytes = 7'500;
 
 std::string numbered_line(std::size_t number, const LineReader::Line& line) {
-    const std::string cut = line.cut_bytes > 0 ? std::format("… [{} more bytes on this line]", line.cut_bytes) : "";
-    return std::format("{}\t{}{}\n", number, repair_utf8(line.text), cut);
+    const std::string cut = line.cut_bytes > 0 ? fmt::format("… [{} more bytes on this line]", line.cut_bytes) : "";
+    return fmt::format("{}\t{}{}\n", number, repair_utf8(line.text), cut);
 }
 
 std::string page_of(LineReader& reader, std::size_t first_line, std::size_t line_count) {
@@ -36,14 +37,14 @@ std::string page_of(LineReader& reader, std::size_t first_line, std::size_t line
         if (++number < first_line) continue;
         const std::string shown = numbered_line(number, *line);
         if ((line_count > 0 && number - first_line == line_count) || text.size() + shown.size() > page_body_bytes) {
-            last_line = std::format("[More lines follow. Read the file again from line {}.]\n", number);
+            last_line = fmt::format("[More lines follow. Read the file again from line {}.]\n", number);
             break;
         }
         text += shown;
         repaired = repaired || !is_utf8(line->text);
     }
     if (number == 0) return "[The file is empty.]\n";
-    if (number < first_line) return std::format("[There is no line {}. The last line is {}.]\n", first_line, number);
+    if (number < first_line) return fmt::format("[There is no line {}. The last line is {}.]\n", first_line, number);
     if (repaired) text += "[The file is not UTF-8. The bytes that could not be read are shown as \uFFFD.]\n";
     return text + last_line;
 }

@@ -1,10 +1,10 @@
 #include <algorithm>
-#include <format>
 #include <map>
 #include <mutex>
 #include <ranges>
 #include <unordered_set>
 
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include "base/time.hpp"
@@ -35,7 +35,7 @@ std::string shown_line(std::string_view line) {
 }
 
 std::unexpected<Error> refuse_history(const std::string& path, const std::string& reason) {
-    return refuse(ErrorCode::file_hidden, std::format("The history of {} is off limits: {}.", path, reason));
+    return refuse(ErrorCode::file_hidden, fmt::format("The history of {} is off limits: {}.", path, reason));
 }
 
 /// The history of what is checked out in the repository that holds one path of a project.
@@ -69,13 +69,13 @@ public:
         const auto with = [&](const char* follow) {
             return git({"log", "--format=%h %as %an: %x00%s", "--abbrev=10", "--no-patch", "--no-ext-diff",
                         "--no-textconv", "--no-relative", follow,
-                        std::format("--max-count={}", page * commits_a_page + 1), from, "--", git_pathspec(path_)});
+                        fmt::format("--max-count={}", page * commits_a_page + 1), from, "--", git_pathspec(path_)});
         };
         auto output = with(is_folder_ ? "--no-renames" : "--follow");
         if (!output && output.error().code == ErrorCode::not_fetched) output = with("--no-renames");
         if (!output) return output;
         const std::vector<std::string_view> lines = split_lines(*output);
-        if (lines.empty()) return std::format("[No commit has changed {}.]\n", name_);
+        if (lines.empty()) return fmt::format("[No commit has changed {}.]\n", name_);
         const auto secrets = this->secrets();
         if (!secrets) return propagate(secrets);
         std::string text;
@@ -85,9 +85,9 @@ public:
             line += unless_secret(subject, **secrets);
             text.append(printable(whole_characters(line, max_history_line_bytes / 3))).push_back('\n');
         }
-        if (text.empty()) return std::format("[There is no page {}.]\n", page);
+        if (text.empty()) return fmt::format("[There is no page {}.]\n", page);
         if (lines.size() > page * commits_a_page)
-            return text + std::format("[Older commits follow. Repeat the call with page={}.]\n", page + 1);
+            return text + fmt::format("[Older commits follow. Repeat the call with page={}.]\n", page + 1);
         return text + shallow_note();
     }
 
@@ -107,7 +107,7 @@ public:
         const auto raw = compare({"--raw", "-z", "--", git_pathspec(path_)}, {.stop = stop_});
         if (!raw) return raw;
         const std::vector<FileChange> changes = read_changes(*raw);
-        if (changes.empty() && !path_.empty()) return std::format("[That commit does not change {}.]\n", name_);
+        if (changes.empty() && !path_.empty()) return fmt::format("[That commit does not change {}.]\n", name_);
         const auto sight =
             sight_of(changes | std::views::transform(&FileChange::path) | std::ranges::to<std::vector>(), **secrets);
         if (!sight) return propagate(sight);
@@ -122,7 +122,7 @@ public:
         if (patch) {
             add_patch(*patch, **secrets, pager);
         } else {
-            pager.add(std::format("[The changes cannot be shown. {}]", patch.error().message));
+            pager.add(fmt::format("[The changes cannot be shown. {}]", patch.error().message));
         }
         return pager.text("lines");
     }
@@ -137,10 +137,10 @@ public:
         first_line = std::clamp<std::size_t>(first_line, 1, 100'000'000);
         // With a commit named, git leaves the working file alone and so runs no filter.
         const auto output = git({"blame", "--line-porcelain", "--no-textconv", "--no-ignore-revs-file",
-                                 std::format("-L{},+{}", first_line, blamed_lines_a_page + 1), at, "--", path_});
+                                 fmt::format("-L{},+{}", first_line, blamed_lines_a_page + 1), at, "--", path_});
         if (!output && output.error().code == ErrorCode::git_failed && output.error().message.contains(" has only ")) {
-            return first_line == 1 ? std::format("[{} is empty.]\n", name_)
-                                   : std::format("[{} has no line {}.]\n", name_, first_line);
+            return first_line == 1 ? fmt::format("[{} is empty.]\n", name_)
+                                   : fmt::format("[{} has no line {}.]\n", name_, first_line);
         }
         if (!output) return output;
 
@@ -150,14 +150,14 @@ public:
         for (const BlamedLine& line : read_blame(*output)) {
             std::string shown;
             if (std::exchange(commit_before, line.commit) != line.commit) {
-                shown = shown_line(std::format("{} {} {}: {}", line.commit.substr(0, short_id_bytes),
+                shown = shown_line(fmt::format("{} {} {}: {}", line.commit.substr(0, short_id_bytes),
                                                to_iso(line.seconds * 1000).substr(0, 10), line.author,
                                                unless_secret(line.summary, **secrets))) +
                         '\n';
             }
-            shown += std::format("{}\t{}\n", number, redacted(line.text, **secrets));
+            shown += fmt::format("{}\t{}\n", number, redacted(line.text, **secrets));
             if (number == first_line + blamed_lines_a_page || text.size() + shown.size() > page_body_bytes)
-                return text + std::format("[More lines follow. Repeat the call with first_line={}.]\n", number);
+                return text + fmt::format("[More lines follow. Repeat the call with first_line={}.]\n", number);
             text += shown;
             ++number;
         }
@@ -275,10 +275,10 @@ private:
         // A fetch can bring more of the history of the same commit.
         std::error_code ignored;
         const auto fetched = fs::last_write_time(repository_.common_folder / "objects/pack", ignored);
-        std::string stamp = std::format(
+        std::string stamp = fmt::format(
             "{} {} {}", repository_.checkout.commit, static_cast<long long>(fetched.time_since_epoch().count()),
             read_text_file(repository_.common_folder / "shallow", "", max_difference_bytes).value_or(""));
-        for (const std::string& text : *working) stamp += std::format(" {}", std::hash<std::string>()(text));
+        for (const std::string& text : *working) stamp += fmt::format(" {}", std::hash<std::string>()(text));
         std::unique_lock lock(mutex);
         auto& [known_stamp, known_secrets] = known[{root_, repository_.top}];
         if (known_stamp == stamp) return known_secrets;
@@ -329,10 +329,10 @@ private:
             } else {
                 compared.push_back(git_pathspec(std::string(change.path)));
             }
-            pager.add(std::format("{} {}{}", change.status, printable(in_project(change.path)), note));
+            pager.add(fmt::format("{} {}{}", change.status, printable(in_project(change.path)), note));
         }
         if (const auto hidden = std::ranges::count(sights, Sight::none); hidden > 0)
-            pager.add(std::format("[Ignored or secret files left out: {}.]", hidden));
+            pager.add(fmt::format("[Ignored or secret files left out: {}.]", hidden));
         return compared;
     }
 

@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
-#include <format>
 #include <map>
 #include <ranges>
 
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include "disk/text_file.hpp"
@@ -130,7 +130,7 @@ private:
 
     [[nodiscard]] std::string quote(const MappedFile& file, const std::string& text) const {
         const MatchingLines found = best_excerpt(text, terms_, weights_, max_excerpt_bytes);
-        return std::format("=== {}, lines {}-{} ===\n{}", file.path, found.first_line, found.last_line, found.text);
+        return fmt::format("=== {}, lines {}-{} ===\n{}", file.path, found.first_line, found.last_line, found.text);
     }
 
     [[nodiscard]] std::string matches() const {
@@ -195,8 +195,8 @@ private:
             --left;
         }
         if (names.empty()) return "";
-        return std::format("{}: {}{}\n", folder.path.empty() ? "./" : folder.path, names,
-                           left == 0 ? "" : std::format(" and {} more", left));
+        return fmt::format("{}: {}{}\n", folder.path.empty() ? "./" : folder.path, names,
+                           left == 0 ? "" : fmt::format(" and {} more", left));
     }
 
     [[nodiscard]] std::string top_folders() const {
@@ -211,14 +211,14 @@ private:
         std::string line;
         for (const auto& [path, count] : largest) {
             if (line.size() + path.size() > max_line_bytes) return line + " and others";
-            line += std::format("{}{} ({})", line.empty() ? ", in " : ", ", printable(path), count);
+            line += fmt::format("{}{} ({})", line.empty() ? ", in " : ", ", printable(path), count);
         }
         return line;
     }
 
     [[nodiscard]] std::string layout(std::size_t max_bytes) const {
         constexpr std::size_t most_folders = 40;
-        std::string text = std::format("Files: {}{}.\n", files_.size(), top_folders());
+        std::string text = fmt::format("Files: {}{}.\n", files_.size(), top_folders());
         std::vector<std::string> lines;
         std::size_t bytes = text.size();
         for (const Folder& folder : folders() | std::views::take(most_folders)) {

@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <deque>
-#include <format>
 #include <future>
 #include <memory>
 #include <thread>
 
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include "disk/text_file.hpp"
@@ -30,7 +30,7 @@ std::string around_match(std::string_view line, std::size_t at) {
     if (line.size() <= max_match_bytes) return repair_utf8(line);
     const std::size_t start = whole_characters(line, at - std::min(at, max_match_bytes / 3)).size();
     const std::string_view shown = whole_characters(line.substr(start), max_match_bytes);
-    return std::format("{}{}{}", start > 0 ? "…" : "", repair_utf8(shown),
+    return fmt::format("{}{}{}", start > 0 ? "…" : "", repair_utf8(shown),
                        start + shown.size() < line.size() ? "…" : "");
 }
 
@@ -39,7 +39,7 @@ class UnreadFiles {
 public:
     void add(const std::string& path, std::string_view why) {
         if (++count_ <= most_named && named_.size() + path.size() < max_unread_bytes - 200) {
-            named_ += std::format("{}{} ({})", named_.empty() ? "" : ", ", path, why);
+            named_ += fmt::format("{}{} ({})", named_.empty() ? "" : ", ", path, why);
         } else {
             ++unnamed_;
         }
@@ -47,8 +47,8 @@ public:
 
     [[nodiscard]] std::string text() const {
         if (count_ == 0) return "";
-        return std::format("[Could not be searched: {}{}.]\n", named_,
-                           unnamed_ == 0 ? "" : std::format(" and {} more files", unnamed_));
+        return fmt::format("[Could not be searched: {}{}.]\n", named_,
+                           unnamed_ == 0 ? "" : fmt::format(" and {} more files", unnamed_));
     }
 
 private:
@@ -77,7 +77,7 @@ bool add_matches(LineReader& reader, const RE2& expression, const std::string& n
         std::string_view match;
         if (!expression.Match(line->text, 0, line->text.size(), RE2::UNANCHORED, &match, 1)) continue;
         const auto at = static_cast<std::size_t>(match.data() - line->text.data());
-        if (!pager.add(std::format("{}:{}: {}", name, number, around_match(line->text, at)))) return false;
+        if (!pager.add(fmt::format("{}:{}: {}", name, number, around_match(line->text, at)))) return false;
     }
     return false;
 }
@@ -140,7 +140,7 @@ Result<std::string> ProjectFiles::search(std::string_view pattern, std::string_v
                                          std::size_t page, const std::stop_token& stop) const {
     if (pattern.empty() || pattern.size() > max_pattern_bytes || !is_utf8(pattern)) {
         return refuse(ErrorCode::invalid_pattern,
-                      std::format("Give a pattern of 1 to {} bytes of UTF-8 to search for.", max_pattern_bytes));
+                      fmt::format("Give a pattern of 1 to {} bytes of UTF-8 to search for.", max_pattern_bytes));
     }
     auto expression = std::make_unique<RE2>(pattern, RE2::Quiet);
     const bool literal = !expression->ok();

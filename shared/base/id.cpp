@@ -17,7 +17,7 @@ std::uint64_t mix(std::uint64_t bits) {
 std::string format_uuid(std::uint64_t high, std::uint64_t low) {
     high = (high & ~0xF000ULL) | 0x4000U;
     low = (low & (~0ULL >> 2U)) | (1ULL << 63U);
-    return std::format("{:08x}-{:04x}-{:04x}-{:04x}-{:012x}", high >> 32U, (high >> 16U) & 0xFFFFU, high & 0xFFFFU,
+    return fmt::format("{:08x}-{:04x}-{:04x}-{:04x}-{:012x}", high >> 32U, (high >> 16U) & 0xFFFFU, high & 0xFFFFU,
                        low >> 48U, low & 0xFFFFFFFFFFFFU);
 }
 
@@ -31,7 +31,7 @@ bool is_uuid(std::string_view text) {
 std::string derive_id(std::string_view seed, std::string_view role) {
     std::uint64_t high = 1;
     std::uint64_t low = 2;
-    for (const char c : std::format("{}/{}", seed, role)) {
+    for (const char c : fmt::format("{}/{}", seed, role)) {
         high = mix(high + static_cast<unsigned char>(c)) + low;
         low = mix(low ^ high);
     }

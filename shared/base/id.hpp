@@ -2,7 +2,6 @@
 
 #include <concepts>
 #include <cstdint>
-#include <format>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -59,9 +58,7 @@ using Seq = std::int64_t;
 
 }  // namespace stemma
 
-// NOLINTBEGIN(bugprone-std-namespace-modification): a program may specialise these for its own types.
+// NOLINTBEGIN(bugprone-std-namespace-modification): a program may specialise this for its own types.
 template <typename Kind>
 struct std::hash<stemma::TypedId<Kind>> : std::hash<std::string> {};
-template <typename Kind>
-struct std::formatter<stemma::TypedId<Kind>> : std::formatter<std::string_view> {};
 // NOLINTEND(bugprone-std-namespace-modification)

@@ -1,6 +1,6 @@
 #include "base/json.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace stemma {
 namespace {
@@ -29,7 +29,7 @@ bool nests_deeper_than(std::string_view text, std::size_t max_depth) {
 Result<Json> parse_json(std::string_view text, std::size_t max_depth) {
     if (nests_deeper_than(text, max_depth)) {
         return refuse(ErrorCode::json_too_deep,
-                      std::format("The JSON nests deeper than the limit of {} levels (json_depth).", max_depth));
+                      fmt::format("The JSON nests deeper than the limit of {} levels (json_depth).", max_depth));
     }
     // The parser would take a raw NUL for the end of the input.
     Json value = text.contains('\0') ? Json(Json::value_t::discarded) : Json::parse(text, nullptr, false);

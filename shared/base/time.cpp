@@ -2,7 +2,8 @@
 
 #include <charconv>
 #include <chrono>
-#include <format>
+
+#include <fmt/format.h>
 
 namespace stemma {
 
@@ -12,7 +13,7 @@ std::string to_iso(Timestamp time) {
     const sys_time<milliseconds> instant{milliseconds(time)};
     const year_month_day date(floor<days>(instant));
     const hh_mm_ss clock(instant - floor<days>(instant));
-    return std::format("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}.{:03}Z", static_cast<int>(date.year()),
+    return fmt::format("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}.{:03}Z", static_cast<int>(date.year()),
                        static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()), clock.hours().count(),
                        clock.minutes().count(), clock.seconds().count(), clock.subseconds().count());
 }

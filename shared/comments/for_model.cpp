@@ -1,8 +1,9 @@
 #include "comments/for_model.hpp"
 
 #include <algorithm>
-#include <format>
 #include <ranges>
+
+#include <fmt/format.h>
 
 #include "comments/placer.hpp"
 #include "comments/thread.hpp"
@@ -115,7 +116,7 @@ std::string describe_comments(const Artifact& artifact, std::span<const Comment*
     for (std::size_t i = 0; i < comments.size(); ++i) {
         const std::string line = describer.describe(*comments[i], read_thread(*comments[i], log), places[i]);
         if (described.size() + line.size() > max_bytes)
-            return described + std::format("({} more are left out.)\n", comments.size() - i);
+            return described + fmt::format("({} more are left out.)\n", comments.size() - i);
         described += line;
     }
     return described;

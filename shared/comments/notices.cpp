@@ -1,7 +1,8 @@
 #include "comments/notices.hpp"
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "base/time.hpp"
 #include "comments/mentions.hpp"
@@ -59,7 +60,7 @@ private:
                              .by = event_.actor.name,
                              .at = to_iso(event_.at),
                              .excerpt = excerpt(one_line(text), excerpt_bytes),
-                             .address = std::format("#/s/{}/{}{}", state_.id,
+                             .address = fmt::format("#/s/{}/{}{}", state_.id,
                                                     is_document ? "document/" + artifact_id : "ideas",
                                                     comment_id.empty() ? "" : "?comment=" + comment_id)}};
     }

@@ -1,8 +1,9 @@
 #include "comments/thread.hpp"
 
 #include <algorithm>
-#include <format>
 #include <ranges>
+
+#include <fmt/format.h>
 
 #include "text/plain.hpp"
 
@@ -91,7 +92,7 @@ Result<> check_comment(const SessionState& state, const Limits& limits, const Co
     if (added.comment_id.empty() || state.find_comment(added.comment_id) != nullptr) return refuse(ErrorCode::id_taken);
     if (state.comment_places.size() >= max_comments) {
         return refuse(ErrorCode::too_large,
-                      std::format("A session takes at most {} comments. Go on in a new one.", max_comments));
+                      fmt::format("A session takes at most {} comments. Go on in a new one.", max_comments));
     }
     if (is_blank(added.quote)) return refuse(ErrorCode::blank_text, "The `quote` is empty. Select some text.");
     if (added.replacement == added.quote)
@@ -106,7 +107,7 @@ Result<> check_reply(const SessionState& state, const Limits& limits, const Comm
     if (comment == nullptr) return refuse(ErrorCode::comment_not_found);
     if (comment->messages.size() >= max_thread_messages) {
         return refuse(ErrorCode::too_large,
-                      std::format("A thread takes at most {} messages. Start another.", max_thread_messages));
+                      fmt::format("A thread takes at most {} messages. Start another.", max_thread_messages));
     }
     return limits.check_comment(replied.text);
 }

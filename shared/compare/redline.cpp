@@ -3,8 +3,9 @@
 #include "compare/redline.hpp"
 
 #include <algorithm>
-#include <format>
 #include <iterator>
+
+#include <fmt/format.h>
 
 #include "compare/text_changes.hpp"
 #include "text/plain.hpp"
@@ -34,7 +35,7 @@ std::string as_inert(std::string_view text) {
         if (byte >= 0x80 || (is_inner && (is_ascii_alnum(text[index]) || byte == ' '))) {
             inert += text[index];
         } else {
-            std::format_to(std::back_inserter(inert), "&#{};", static_cast<unsigned>(byte < ' ' ? ' ' : byte));
+            fmt::format_to(std::back_inserter(inert), "&#{};", static_cast<unsigned>(byte < ' ' ? ' ' : byte));
         }
     }
     return inert;

@@ -1,7 +1,8 @@
 #include "export/escape.hpp"
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "markdown/characters.hpp"
 #include "markdown/inline_text.hpp"
@@ -96,7 +97,7 @@ std::string percent_encode(std::string_view text, std::string_view kept) {
     std::string encoded;
     for (const char byte : text) {
         const bool is_kept = is_ascii_alnum(byte) || kept.contains(byte);
-        encoded += is_kept ? std::string{byte} : std::format("%{:02X}", static_cast<unsigned char>(byte));
+        encoded += is_kept ? std::string{byte} : fmt::format("%{:02X}", static_cast<unsigned char>(byte));
     }
     return encoded;
 }

@@ -1,7 +1,8 @@
 #include "export/lineage_mermaid.hpp"
 
-#include <format>
 #include <unordered_map>
+
+#include <fmt/format.h>
 
 #include "lineage_map/mermaid.hpp"
 #include "text/plain.hpp"
@@ -12,8 +13,8 @@ namespace {
 constexpr std::size_t max_brief_bytes = 120;
 
 std::string node(std::string_view name, Author author, std::string_view label) {
-    return author == Author::llm ? std::format("  {}{{{{\"{}\"}}}}\n", name, label)
-                                 : std::format("  {}(\"{}\")\n", name, label);
+    return author == Author::llm ? fmt::format("  {}{{{{\"{}\"}}}}\n", name, label)
+                                 : fmt::format("  {}(\"{}\")\n", name, label);
 }
 
 std::string_view making_of(const Version& version) {
@@ -26,15 +27,15 @@ std::string versions_of(const VersionGraph& graph, std::string_view prefix) {
     std::string chart;
     for (std::size_t index = 0; index < graph.versions().size(); ++index) {
         const Version& version = graph.versions()[index];
-        const std::string name = std::format("{}{}", prefix, index + 1);
+        const std::string name = fmt::format("{}{}", prefix, index + 1);
         const bool is_head = &version == &graph.head();
         const char* standing = version.unresolved ? ", unsettled" : "";
         chart += node(
             name, version.transform.type,
-            std::format("Version {}{}<br>{}", index + 1, is_head ? ", head" : standing, escape_mermaid(version.title)));
+            fmt::format("Version {}{}<br>{}", index + 1, is_head ? ", head" : standing, escape_mermaid(version.title)));
         for (const std::size_t parent : version.parents)
-            chart += std::format("  {}{} -->|{}| {}\n", prefix, parent + 1, making_of(version), name);
-        if (is_head) chart += std::format("  style {} stroke-width:3px\n", name);
+            chart += fmt::format("  {}{} -->|{}| {}\n", prefix, parent + 1, making_of(version), name);
+        if (is_head) chart += fmt::format("  style {} stroke-width:3px\n", name);
     }
     return chart;
 }
@@ -53,21 +54,21 @@ std::string lineage_to_mermaid(const SessionState& session) {
     std::unordered_map<ArtifactId, std::size_t> numbers;
     for (std::size_t number = 0; const Artifact* artifact : artifacts) {
         numbers[artifact->id] = ++number;
-        chart += versions_of(artifact->graph, std::format("a{}v", number));
+        chart += versions_of(artifact->graph, fmt::format("a{}v", number));
     }
     for (std::size_t index = 0; index < session.collections.size(); ++index) {
         const Collection& collection = session.collections[index];
         chart +=
-            node(std::format("c{}", index + 1), collection.author,
+            node(fmt::format("c{}", index + 1), collection.author,
                  is_blank(collection.brief) ? "Ideas"
                                             : "Ideas<br>" + escape_mermaid(excerpt(collection.brief, max_brief_bytes)));
         for (std::size_t member = 1; member <= collection.size; ++member)
-            chart += std::format("  c{} --> a{}v1\n", index + 1, collection.first_idea + member);
+            chart += fmt::format("  c{} --> a{}v1\n", index + 1, collection.first_idea + member);
     }
     for (const Artifact* artifact : artifacts) {
         for (const VersionRef& source : artifact->sources) {
             const std::size_t from = numbers.at(source.artifact_id);
-            chart += std::format("  a{}v{} -.->|source| a{}v1\n", from,
+            chart += fmt::format("  a{}v{} -.->|source| a{}v1\n", from,
                                  artifacts[from - 1]->graph.index_of(source.version_id) + 1, numbers.at(artifact->id));
         }
     }

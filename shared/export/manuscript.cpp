@@ -1,9 +1,10 @@
 #include "export/manuscript.hpp"
 
 #include <algorithm>
-#include <format>
 #include <set>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "base/names.hpp"
 #include "chapters/heading.hpp"
@@ -153,7 +154,7 @@ Manuscript::Passage thread_passage(const Comment& comment, const EventReader& lo
     for (const CommentThread::Message& message : thread.messages)
         text.append(message.author.name).append(": ").append(message.text).append("\n\n");
     const std::string heading =
-        std::format("“{}”{}", excerpt(one_line(thread.quote), quote_bytes), comment.is_resolved ? " (resolved)" : "");
+        fmt::format("“{}”{}", excerpt(one_line(thread.quote), quote_bytes), comment.is_resolved ? " (resolved)" : "");
     return {.level = 3, .heading = heading, .text = std::move(text), .syntax = Syntax::plain, .lists_threads = true};
 }
 

@@ -1,7 +1,8 @@
 #include "export/session_file.hpp"
 
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "base/is_any_of.hpp"
 #include "base/json.hpp"
@@ -51,7 +52,7 @@ std::vector<Event> portable_log(std::vector<Event> log) {
 
 SessionFileWriter::SessionFileWriter(std::set<MessageId> withdrawn, std::string& out)
     : log_(std::move(withdrawn)), out_(out) {
-    out_ += std::format(R"({{"format":"{}","version":{},"events":[)", file_format, file_version);
+    out_ += fmt::format(R"({{"format":"{}","version":{},"events":[)", file_format, file_version);
 }
 
 void SessionFileWriter::add(Event event) {
@@ -89,8 +90,8 @@ Result<std::vector<Event>> session_from_file(const Json& file) {
     for (const Json& json : events) {
         const Seq seq = std::ssize(log) + 1;
         auto event = event_from_json(json);
-        if (!event) return damaged(std::format("Event {} is damaged, or needs a later version of Stemma.", seq));
-        if (event->seq != seq) return damaged(std::format("Event {} is missing or out of order.", seq));
+        if (!event) return damaged(fmt::format("Event {} is damaged, or needs a later version of Stemma.", seq));
+        if (event->seq != seq) return damaged(fmt::format("Event {} is missing or out of order.", seq));
         log.push_back(std::move(*event));
     }
     return portable_log(std::move(log));

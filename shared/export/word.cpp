@@ -3,9 +3,10 @@
 
 #include <algorithm>
 #include <array>
-#include <format>
 #include <numeric>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "chapters/word_count.hpp"
 #include "export/escape.hpp"
@@ -33,7 +34,7 @@ using word::xml_file;
 constexpr int list_levels = 9;
 
 std::string word_namespaces() {
-    return std::format(R"(xmlns:w="{0}/wordprocessingml/2006/main" xmlns:r="{0}/officeDocument/2006/relationships")",
+    return fmt::format(R"(xmlns:w="{0}/wordprocessingml/2006/main" xmlns:r="{0}/officeDocument/2006/relationships")",
                        schemas);
 }
 
@@ -47,11 +48,11 @@ struct WordPart {
 };
 
 std::string relationships_file(std::string_view contents) {
-    return xml_file("Relationships", std::format(R"(xmlns="{}/package/2006/relationships")", schemas), contents);
+    return xml_file("Relationships", fmt::format(R"(xmlns="{}/package/2006/relationships")", schemas), contents);
 }
 
 std::string relationship(std::string_view id, std::string_view type, std::string_view target) {
-    return std::format(R"(<Relationship Id="{}" Type="{}/officeDocument/2006/relationships/{}" Target="{}"{}/>)", id,
+    return fmt::format(R"(<Relationship Id="{}" Type="{}/officeDocument/2006/relationships/{}" Target="{}"{}/>)", id,
                        schemas, type, target, type == "hyperlink" ? R"( TargetMode="External")" : "");
 }
 
@@ -62,11 +63,11 @@ std::string drawing_xml(const Picture& picture, std::size_t number) {
     const float scale = std::min({twips_per_pixel, word::text_width / std::max(picture.width, 1.F),
                                   word::text_height / std::max(picture.height, 1.F)});
     const auto emus = [&](float pixels) { return static_cast<int>(pixels * scale * emus_per_twip); };
-    const std::string size = std::format(R"(cx="{}" cy="{}")", emus(picture.width), emus(picture.height));
+    const std::string size = fmt::format(R"(cx="{}" cy="{}")", emus(picture.width), emus(picture.height));
     constexpr float twips_per_half_point = 10;
     const auto depth = static_cast<int>(picture.depth * scale / twips_per_half_point);
-    const std::string lowered = depth == 0 ? "" : std::format(R"(<w:rPr><w:position w:val="{}"/></w:rPr>)", -depth);
-    return std::format(
+    const std::string lowered = depth == 0 ? "" : fmt::format(R"(<w:rPr><w:position w:val="{}"/></w:rPr>)", -depth);
+    return fmt::format(
         R"(<w:r>{4}<w:drawing><wp:inline xmlns:wp="{0}/drawingml/2006/wordprocessingDrawing"><wp:extent {1}/>)"
         R"(<wp:docPr id="{2}" name="Diagram {2}" descr="{3}"/><a:graphic xmlns:a="{0}/drawingml/2006/main">)"
         R"(<a:graphicData uri="{0}/drawingml/2006/picture"><pic:pic xmlns:pic="{0}/drawingml/2006/picture">)"
@@ -103,8 +104,8 @@ public:
         const int level = level_of(nesting);
         for (int deeper = level + 1; deeper < list_levels; ++deeper) counters_.at(deeper) = {};
         if (level < 0) return {};
-        if (nesting.marker == Marker::none) return std::format(R"(<w:ind w:left="{}"/>)", indent_of(level));
-        return std::format(R"(<w:numPr><w:ilvl w:val="{}"/><w:numId w:val="{}"/></w:numPr>)", level,
+        if (nesting.marker == Marker::none) return fmt::format(R"(<w:ind w:left="{}"/>)", indent_of(level));
+        return fmt::format(R"(<w:numPr><w:ilvl w:val="{}"/><w:numId w:val="{}"/></w:numPr>)", level,
                            instance_for(nesting));
     }
 
@@ -114,7 +115,7 @@ public:
         for (const Marker marker : {Marker::bullet, Marker::number, Marker::open_task, Marker::done_task}) {
             definitions += definition(marker);
             plain_instances +=
-                std::format(R"(<w:num w:numId="{0}"><w:abstractNumId w:val="{0}"/></w:num>)", id(marker));
+                fmt::format(R"(<w:num w:numId="{0}"><w:abstractNumId w:val="{0}"/></w:num>)", id(marker));
         }
         return definitions + plain_instances + instances_;
     }
@@ -134,12 +135,12 @@ private:
         std::string levels;
         for (int level = 0; level < list_levels; ++level) {
             levels +=
-                std::format(R"(<w:lvl w:ilvl="{}"><w:start w:val="1"/><w:numFmt w:val="{}"/><w:lvlText w:val="{}"/>)"
+                fmt::format(R"(<w:lvl w:ilvl="{}"><w:start w:val="1"/><w:numFmt w:val="{}"/><w:lvlText w:val="{}"/>)"
                             R"(<w:lvlJc w:val="left"/><w:pPr><w:ind w:left="{}" w:hanging="360"/></w:pPr></w:lvl>)",
                             level, counts ? "decimal" : "bullet",
-                            counts ? std::format("%{}.", level + 1) : signs.at(id(marker)), indent_of(level));
+                            counts ? fmt::format("%{}.", level + 1) : signs.at(id(marker)), indent_of(level));
         }
-        return std::format(R"(<w:abstractNum w:abstractNumId="{}">{}</w:abstractNum>)", id(marker), levels);
+        return fmt::format(R"(<w:abstractNum w:abstractNumId="{}">{}</w:abstractNum>)", id(marker), levels);
     }
 
     int instance_for(const Nesting& nesting) {
@@ -147,7 +148,7 @@ private:
         Counter& counter = counters_.at(level_of(nesting));
         if (counter.instance == 0 || counter.next != nesting.number) {
             counter.instance = ++last_instance_;
-            instances_ += std::format(R"(<w:num w:numId="{}"><w:abstractNumId w:val="{}"/><w:lvlOverride w:ilvl="{}">)"
+            instances_ += fmt::format(R"(<w:num w:numId="{}"><w:abstractNumId w:val="{}"/><w:lvlOverride w:ilvl="{}">)"
                                       R"(<w:startOverride w:val="{}"/></w:lvlOverride></w:num>)",
                                       counter.instance, id(Marker::number), level_of(nesting), nesting.number);
         }
@@ -229,9 +230,9 @@ private:
     [[nodiscard]] std::string style_of(const Block& block) const {
         if (is_book && block_index == 0) return "Title";
         if (block.kind == BlockKind::heading)
-            return std::format("Heading{}", std::max(block.level - (is_book ? 1 : 0), 1));
+            return fmt::format("Heading{}", std::max(block.level - (is_book ? 1 : 0), 1));
         if (block.nesting.alert != markdown::Alert::none)
-            return std::format("Alert{}", std::to_underlying(block.nesting.alert));
+            return fmt::format("Alert{}", std::to_underlying(block.nesting.alert));
         if (block.nesting.quotes != 0) return "Quote";
         if (block.purpose == markdown::Purpose::footnote) return "FootnoteText";
         if (block.purpose == markdown::Purpose::summary || block.purpose == markdown::Purpose::open_summary)
@@ -244,9 +245,9 @@ private:
     }
 
     std::string drawing(const Picture& picture) {
-        const std::string id = std::format("diagram{}", media.size() + 1);
+        const std::string id = fmt::format("diagram{}", media.size() + 1);
         const std::string_view format = picture_format(picture.data);
-        const std::string path = std::format("media/{}.{}", id, format.empty() ? "png" : format);
+        const std::string path = fmt::format("media/{}.{}", id, format.empty() ? "png" : format);
         media.push_back({"word/" + path, picture.data});
         links += relationship(id, "image", path);
         return drawing_xml(picture, media.size());
@@ -280,14 +281,14 @@ private:
 
     std::string bookmark(const Block& block) {
         if (block.anchor.empty()) return {};
-        return std::format(R"(<w:bookmarkStart w:id="{0}" w:name="{1}"/><w:bookmarkEnd w:id="{0}"/>)", ++bookmark_count,
+        return fmt::format(R"(<w:bookmarkStart w:id="{0}" w:name="{1}"/><w:bookmarkEnd w:id="{0}"/>)", ++bookmark_count,
                            block.anchor);
     }
 
     static std::string run_properties(const markdown::Marks& marks, bool is_link) {
         std::string properties;
         if (is_link || marks.code)
-            properties = std::format(R"(<w:rStyle w:val="{}"/>)", is_link ? "Hyperlink" : "VerbatimChar");
+            properties = fmt::format(R"(<w:rStyle w:val="{}"/>)", is_link ? "Hyperlink" : "VerbatimChar");
         if (marks.bold) properties += "<w:b/><w:bCs/>";
         if (marks.italic) properties += "<w:i/><w:iCs/>";
         if (marks.struck) properties += "<w:strike/>";
@@ -322,10 +323,10 @@ private:
 
     std::string linked(std::string_view run, std::string_view address) {
         if (address.starts_with('#'))
-            return std::format(R"(<w:hyperlink w:anchor="{}">{}</w:hyperlink>)", address.substr(1), run);
-        const std::string id = std::format("link{}", ++link_count);
+            return fmt::format(R"(<w:hyperlink w:anchor="{}">{}</w:hyperlink>)", address.substr(1), run);
+        const std::string id = fmt::format("link{}", ++link_count);
         links += relationship(id, "hyperlink", escape_markup(percent_encode(address, "-._~:/?#@!$&'()*+,;=%")));
-        return std::format(R"(<w:hyperlink r:id="{}">{}</w:hyperlink>)", id, run);
+        return fmt::format(R"(<w:hyperlink r:id="{}">{}</w:hyperlink>)", id, run);
     }
 
     Steps add_table(const Block& table) {
@@ -336,7 +337,7 @@ private:
         const bool is_mirrored = starts_right(table);
         if (is_mirrored) xml += "<w:bidiVisual/>";
         xml += R"(<w:tblW w:w="5000" w:type="pct"/></w:tblPr><w:tblGrid>)";
-        for (const std::size_t width : widths) xml += std::format(R"(<w:gridCol w:w="{}"/>)", width);
+        for (const std::size_t width : widths) xml += fmt::format(R"(<w:gridCol w:w="{}"/>)", width);
         xml += "</w:tblGrid>";
         for (std::size_t first = 0; first < table.cells.size(); first += widths.size()) {
             const bool is_header = first == 0 && table.purpose != markdown::Purpose::front_matter;
@@ -374,11 +375,11 @@ std::string content_types(bool has_comments) {
         R"(<Default Extension="gif" ContentType="image/gif"/>)"
         R"(<Default Extension="xml" ContentType="application/xml"/>)";
     for (const std::string& part : parts) {
-        types += std::format(R"(<Override PartName="/word/{0}.xml" ContentType="application/)"
+        types += fmt::format(R"(<Override PartName="/word/{0}.xml" ContentType="application/)"
                              R"(vnd.openxmlformats-officedocument.wordprocessingml.{0}{1}+xml"/>)",
                              part, part == "document" ? ".main" : "");
     }
-    return xml_file("Types", std::format(R"(xmlns="{}/package/2006/content-types")", schemas), types);
+    return xml_file("Types", fmt::format(R"(xmlns="{}/package/2006/content-types")", schemas), types);
 }
 
 /// Those that follow word/document.xml.

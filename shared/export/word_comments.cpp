@@ -1,8 +1,9 @@
 #include "export/word_comments.hpp"
 
 #include <algorithm>
-#include <format>
 #include <iterator>
+
+#include <fmt/format.h>
 
 #include "base/time.hpp"
 #include "export/escape.hpp"
@@ -15,9 +16,9 @@ namespace {
 /// What a comment in Word cannot show by its place alone.
 std::string first_message(const Manuscript::Thread& thread) {
     std::string text;
-    if (!thread.place) text += std::format("On “{}”, which is no longer there:\n", thread.quote);
+    if (!thread.place) text += fmt::format("On “{}”, which is no longer there:\n", thread.quote);
     if (const auto& replacement = thread.replacement)
-        text += replacement->empty() ? "Suggested: delete this.\n" : std::format("Suggested: “{}”\n", *replacement);
+        text += replacement->empty() ? "Suggested: delete this.\n" : fmt::format("Suggested: “{}”\n", *replacement);
     return std::string(trim(text + thread.messages.front().text));
 }
 
@@ -58,17 +59,17 @@ void Comments::add_thread(const Manuscript::Thread& thread, markdown::ShownPlace
     const std::size_t first = count_ + 1;
     for (const CommentThread::Message& message : thread.messages) {
         const std::size_t id = ++count_;
-        starts += std::format(R"(<w:commentRangeStart w:id="{}"/>)", id);
-        ends += std::format(R"(<w:commentRangeEnd w:id="{}"/>)", id);
-        references += std::format(R"(<w:r><w:commentReference w:id="{}"/></w:r>)", id);
+        starts += fmt::format(R"(<w:commentRangeStart w:id="{}"/>)", id);
+        ends += fmt::format(R"(<w:commentRangeEnd w:id="{}"/>)", id);
+        references += fmt::format(R"(<w:r><w:commentReference w:id="{}"/></w:r>)", id);
         constexpr std::size_t to_the_second = 19;
-        comments_ += std::format(
+        comments_ += fmt::format(
             R"(<w:comment w:id="{0}" w:author="{1}" w:date="{2}Z"><w:p w14:paraId="{0:08X}">{3}</w:p></w:comment>)", id,
             escape_markup(message.author.name), to_iso(message.at).substr(0, to_the_second),
             run_xml(id == first ? first_message(thread) : message.text));
         threads_ +=
-            std::format(R"(<w15:commentEx w15:paraId="{:08X}"{} w15:done="{:d}"/>)", id,
-                        id == first ? "" : std::format(R"( w15:paraIdParent="{:08X}")", first), thread.is_resolved);
+            fmt::format(R"(<w15:commentEx w15:paraId="{:08X}"{} w15:done="{:d}"/>)", id,
+                        id == first ? "" : fmt::format(R"( w15:paraIdParent="{:08X}")", first), thread.is_resolved);
     }
     edges_.push_back({from, std::move(starts)});
     edges_.push_back({to, ends + references});
@@ -88,7 +89,7 @@ std::size_t Comments::next_mark_in(std::size_t block) const {
 std::string Comments::comments_file() const {
     return xml_file(
         "w:comments",
-        std::format(R"(xmlns:w="{0}/wordprocessingml/2006/main" xmlns:mc="{0}/markup-compatibility/2006" )"
+        fmt::format(R"(xmlns:w="{0}/wordprocessingml/2006/main" xmlns:mc="{0}/markup-compatibility/2006" )"
                     R"(xmlns:w14="http://schemas.microsoft.com/office/word/2010/wordml" mc:Ignorable="w14")",
                     schemas),
         comments_);

@@ -1,6 +1,6 @@
 #include "export/word_styles.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "markdown/inline_text.hpp"
 
@@ -69,7 +69,7 @@ constexpr const char* fixed_styles = R"(
 std::string styles() {
     std::string xml = fixed_styles;
     for (int level = 1; const int size : {40, 30, 25, 23, 22, 22}) {
-        xml += std::format(
+        xml += fmt::format(
             R"(<w:style w:type="paragraph" w:styleId="Heading{0}"><w:name w:val="heading {0}"/>)"
             R"(<w:basedOn w:val="Normal"/><w:next w:val="Normal"/><w:qFormat/><w:pPr><w:keepNext/><w:keepLines/>)"
             R"(<w:spacing w:before="300" w:after="100"/><w:outlineLvl w:val="{1}"/></w:pPr>)"
@@ -79,7 +79,7 @@ std::string styles() {
     }
     // In the order of `markdown::Alert`.
     for (int number = 1; const char* color : {"3D4CC4", "1B6B3D", "A0348A", "835400", "B3261E"}) {
-        xml += std::format(
+        xml += fmt::format(
             R"(<w:style w:type="paragraph" w:customStyle="1" w:styleId="Alert{0}"><w:name w:val="Alert {0}"/>)"
             R"(<w:basedOn w:val="Normal"/><w:pPr><w:pBdr><w:left w:val="single" w:sz="18" w:space="10" w:color="{1}"/>)"
             R"(</w:pBdr></w:pPr></w:style>)",

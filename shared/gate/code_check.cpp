@@ -1,8 +1,9 @@
 #include "gate/code_check.hpp"
 
 #include <algorithm>
-#include <format>
 #include <set>
+
+#include <fmt/format.h>
 
 #include "base/find.hpp"
 #include "gate/reference_findings.hpp"
@@ -54,10 +55,10 @@ std::string spell_check(const CodeCheck& checked) {
     std::string words = checked.commit.empty() ? "the project's files" : short_commit(checked.commit);
     if (checked.is_dirty) words += " with uncommitted changes";
     words += ": " + spell_count(all, "reference");
-    if (wrong > 0) words += std::format(", {} wrong", wrong);
-    if (doubtful > 0) words += std::format(", {} in doubt", doubtful);
+    if (wrong > 0) words += fmt::format(", {} wrong", wrong);
+    if (doubtful > 0) words += fmt::format(", {} in doubt", doubtful);
     if (const std::size_t passed = count_let_pass(checked); passed > 0)
-        words += std::format(", {} not in today's code", passed);
+        words += fmt::format(", {} not in today's code", passed);
     return words;
 }
 
@@ -86,7 +87,7 @@ std::string list_in_code(std::span<const std::string> texts, std::size_t max_byt
         if (list.size() > max_bytes) return list + "…";
         const std::string fence(longest_run(text, '`') + 1, '`');
         const char* space = fence.size() > 1 ? " " : "";
-        list += std::format("{0}{1}{2}{1}{0}", fence, space, one_line(text));
+        list += fmt::format("{0}{1}{2}{1}{0}", fence, space, one_line(text));
     }
     return list;
 }

@@ -1,8 +1,9 @@
 #include "gate/gate.hpp"
 
 #include <algorithm>
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "base/names.hpp"
 #include "gate/reference_findings.hpp"
@@ -71,7 +72,7 @@ std::string list_findings(const std::vector<Issue>& issues) {
     for (std::size_t number = 0; const Issue& issue : issues) {
         ++number;
         if (issue.source != FindingSource::model) continue;
-        list += std::format("{}. {} ({}): {}\n", number, name_of(issue.severity), issue.location, issue.description);
+        list += fmt::format("{}. {} ({}): {}\n", number, name_of(issue.severity), issue.location, issue.description);
     }
     return list;
 }

@@ -1,8 +1,9 @@
 #include "gate/reference_findings.hpp"
 
 #include <algorithm>
-#include <format>
 #include <ranges>
+
+#include <fmt/format.h>
 
 #include "references/status.hpp"
 #include "text/plain.hpp"
@@ -18,7 +19,7 @@ void add_findings(std::vector<Issue>& issues, std::vector<Issue> alike, std::str
         const auto texts = alike | std::views::drop(max_single_findings - 1) |
                            std::views::transform(&Issue::reference) | std::ranges::to<std::vector>();
         alike.resize(max_single_findings);
-        alike.back().description = std::format("{} more references {}: {}", texts.size(), of_the_rest,
+        alike.back().description = fmt::format("{} more references {}: {}", texts.size(), of_the_rest,
                                                list_in_code(texts, max_shared_finding_bytes));
         // Its dismissal must not pass to another set of them.
         alike.back().reference.clear();
@@ -38,7 +39,7 @@ std::vector<Issue> reference_findings(const CodeCheck& checked) {
     for (const ResolvedReference& each : checked.references) {
         if (!is_wrong(each, true)) continue;
         Issue issue{.description = describe(each),
-                    .location = std::format("Line {}", each.line),
+                    .location = fmt::format("Line {}", each.line),
                     .source = FindingSource::code,
                     .reference = each.text};
         const JudgedReference* judged = checked.judgement_of(each);

@@ -1,6 +1,6 @@
 // The part of a handoff's record that tells what people said.
 
-#include <format>
+#include <fmt/format.h>
 
 #include "handoff/package.hpp"
 #include "text/plain.hpp"
@@ -10,9 +10,9 @@ namespace {
 
 std::string deed_of(const SignOffNote& note) {
     switch (note.verdict) {
-        case SignOffVerdict::approve: return std::format("approved version {}", note.version_number);
+        case SignOffVerdict::approve: return fmt::format("approved version {}", note.version_number);
         case SignOffVerdict::request_changes:
-            return std::format("requested changes to version {}", note.version_number);
+            return fmt::format("requested changes to version {}", note.version_number);
         case SignOffVerdict::withdraw: break;
     }
     return "withdrew their sign-off";
@@ -29,10 +29,10 @@ std::string_view standing_of(const SignOffNote& note) {
 
 std::string sign_off_lines(const SignOffNote& note, RecordDetail detail) {
     const bool shows_text = detail == RecordDetail::all && !note.text.empty();
-    std::string lines = std::format("- {} {}{}{}\n", markdown_line(note.author), deed_of(note), standing_of(note),
+    std::string lines = fmt::format("- {} {}{}{}\n", markdown_line(note.author), deed_of(note), standing_of(note),
                                     shows_text ? ": " + markdown_line(note.text) : ".");
     if (!note.overridden_by.empty()) {
-        lines += std::format("  - Overridden by {}: {}\n", markdown_line(note.overridden_by),
+        lines += fmt::format("  - Overridden by {}: {}\n", markdown_line(note.overridden_by),
                              markdown_line(note.override_reason));
     }
     return lines;
@@ -44,18 +44,18 @@ std::string sign_off_section(const Discussion& discussion, RecordDetail detail) 
         if (detail == RecordDetail::all || !note.is_replaced) list += sign_off_lines(note, detail);
     }
     for (const std::string& name : discussion.awaited)
-        list += std::format("- {} was asked for a review, and had not answered.\n", markdown_line(name));
+        list += fmt::format("- {} was asked for a review, and had not answered.\n", markdown_line(name));
     if (discussion.required_approvals > 0)
-        list.insert(0, std::format("Approvals required: {}.\n\n", discussion.required_approvals));
+        list.insert(0, fmt::format("Approvals required: {}.\n\n", discussion.required_approvals));
     return list.empty() ? "" : "\n## Sign-off\n\n" + list;
 }
 
 std::string comment_lines(const CommentNote& note) {
-    std::string lines = std::format("- {}, on “{}”: {}\n", markdown_line(note.author), markdown_line(note.quote),
+    std::string lines = fmt::format("- {}, on “{}”: {}\n", markdown_line(note.author), markdown_line(note.quote),
                                     markdown_line(note.text));
-    if (note.answered_in > 0) lines += std::format("  - The model changed this in version {}.\n", note.answered_in);
+    if (note.answered_in > 0) lines += fmt::format("  - The model changed this in version {}.\n", note.answered_in);
     if (note.outcome == CommentOutcome::open) return lines;
-    return lines + std::format("  - {} by {}.\n", note.outcome == CommentOutcome::applied ? "Applied" : "Resolved",
+    return lines + fmt::format("  - {} by {}.\n", note.outcome == CommentOutcome::applied ? "Applied" : "Resolved",
                                markdown_line(note.settled_by));
 }
 
@@ -68,13 +68,13 @@ std::string comment_list(const Discussion& discussion, bool is_open) {
         --left;
     }
     if (list.empty()) return "";
-    if (left > 0) list += std::format("- And {} more, which the session has.\n", left);
-    return std::format("\n### {}\n\n{}", is_open ? "Still open" : "Resolved or applied", list);
+    if (left > 0) list += fmt::format("- And {} more, which the session has.\n", left);
+    return fmt::format("\n### {}\n\n{}", is_open ? "Still open" : "Resolved or applied", list);
 }
 
 std::string comments_section(const Discussion& discussion, RecordDetail detail) {
     if (discussion.comments.empty()) return "";
-    const std::string section = std::format("\n## Comments\n\n{} still open, {} resolved or applied.\n",
+    const std::string section = fmt::format("\n## Comments\n\n{} still open, {} resolved or applied.\n",
                                             discussion.open_comments, discussion.settled_comments);
     return detail == RecordDetail::all ? section + comment_list(discussion, true) + comment_list(discussion, false)
                                        : section;

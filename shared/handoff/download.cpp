@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "handoff/package.hpp"
 #include "text/path.hpp"
@@ -15,15 +15,15 @@ std::string tar_entry(std::string_view name, char type, std::string_view content
     put(100, "0000644");
     put(108, "0000000");
     put(116, "0000000");
-    put(124, std::format("{:011o}", content.size()));
-    put(136, std::format("{:011o}", time / 1000));
+    put(124, fmt::format("{:011o}", content.size()));
+    put(136, fmt::format("{:011o}", time / 1000));
     put(148, "        ");  // The checksum counts its own place as spaces.
     put(156, {&type, 1});
     put(257, "ustar");
     put(263, "00");
     unsigned checksum = 0;
     for (const char c : entry) checksum += static_cast<unsigned char>(c);
-    put(148, std::format("{:06o}{}", checksum, '\0'));
+    put(148, fmt::format("{:06o}{}", checksum, '\0'));
     return entry.append(content).append((block_bytes - content.size() % block_bytes) % block_bytes, '\0');
 }
 
@@ -47,7 +47,7 @@ TextFile download_of(const Package& package) {
         archive += tar_entry(last_part(file.path), '0', file.text, package.created_at);
     }
     archive.append(2 * block_bytes, '\0');
-    return {std::format("{}.tar", last_part(package.handoff.feature.path)), std::move(archive)};
+    return {fmt::format("{}.tar", last_part(package.handoff.feature.path)), std::move(archive)};
 }
 
 }  // namespace stemma

@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "base/find.hpp"
 #include "handoff/coding_agents.hpp"
@@ -13,12 +13,12 @@ std::string first_step(const Package& package) {
     const std::string reviewed = package.reviewed_path();
     switch (package.handoff.target.kind) {
         case TargetKind::spec_kit:
-            return std::format("Plan and implement {} with spec-kit. It was drafted from {}, which prevails.",
+            return fmt::format("Plan and implement {} with spec-kit. It was drafted from {}, which prevails.",
                                package.path_of("spec.md"), reviewed);
         case TargetKind::openspec:
-            return std::format("Apply the OpenSpec change in {}. It was drafted from {}, which prevails.",
+            return fmt::format("Apply the OpenSpec change in {}. It was drafted from {}, which prevails.",
                                package.handoff.feature.path, reviewed);
-        default: return std::format("Read {}, then plan and implement it.", reviewed);
+        default: return fmt::format("Read {}, then plan and implement it.", reviewed);
     }
 }
 
@@ -28,7 +28,7 @@ std::string agent_prompt(const Package& package) {
     const Handoff& handoff = package.handoff;
     std::string prompt = first_step(package);
     if (!calls_out(handoff.target.kind))
-        prompt += std::format(" Keep to the decisions and mind the review in {}.", package.path_of(record_name));
+        prompt += fmt::format(" Keep to the decisions and mind the review in {}.", package.path_of(record_name));
     if (handoff.gate.state != GateState::passed) prompt += " The text has not passed a review, so ask about any gap.";
     if (handoff.mode == HandoffMode::full) prompt += " Verify each phase before you start the next.";
     return one_line(prompt);
@@ -40,9 +40,9 @@ std::string start_command(const Handoff& handoff, std::string_view prompt, std::
     const CodingAgent* named = find_by(coding_agents, start, &CodingAgent::id);
     // spec-kit's own pointer to the current feature does not travel with a commit or a download.
     const std::string pointer = handoff.target.kind == TargetKind::spec_kit
-                                    ? std::format("SPECIFY_FEATURE_DIRECTORY={} ", shell_word(handoff.feature.path))
+                                    ? fmt::format("SPECIFY_FEATURE_DIRECTORY={} ", shell_word(handoff.feature.path))
                                     : "";
-    return std::format("{}{} {}", pointer, named == nullptr ? start : named->start, shell_word(prompt));
+    return fmt::format("{}{} {}", pointer, named == nullptr ? start : named->start, shell_word(prompt));
 }
 
 std::string agent_command(const Package& package, std::string_view agent) {

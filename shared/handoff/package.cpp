@@ -1,13 +1,13 @@
 #include "handoff/package.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "handoff/origins.hpp"
 #include "text/plain.hpp"
 
 namespace stemma {
 
-std::string Package::path_of(std::string_view name) const { return std::format("{}/{}", handoff.feature.path, name); }
+std::string Package::path_of(std::string_view name) const { return fmt::format("{}/{}", handoff.feature.path, name); }
 
 std::string Package::reviewed_path() const { return calls_out(handoff.target.kind) ? source_path : path_of(copy_name); }
 

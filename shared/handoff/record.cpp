@@ -1,5 +1,6 @@
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "base/names.hpp"
 #include "handoff/package.hpp"
@@ -21,15 +22,15 @@ std::string verdict_of(const Gate& gate) {
 
 std::string quoted_code(const Evidence& evidence) {
     constexpr std::size_t max_bytes = 300;
-    const std::string line = evidence.line ? std::format(":{}", *evidence.line) : "";
-    return std::format("\n  - {}: {} says {}", evidence.verified ? "Evidence" : "Unverified evidence",
+    const std::string line = evidence.line ? fmt::format(":{}", *evidence.line) : "";
+    return fmt::format("\n  - {}: {} says {}", evidence.verified ? "Evidence" : "Unverified evidence",
                        list_in_code(std::array{evidence.path + line}),
                        list_in_code(std::array{excerpt(one_line(evidence.quote), max_bytes)}));
 }
 
 std::string finding(const Issue& issue, RecordDetail wanted) {
-    std::string line = std::format("- {}: {}", name_of(issue.severity), markdown_line(issue.description));
-    if (!is_blank(issue.location)) line += std::format(" ({})", markdown_line(issue.location));
+    std::string line = fmt::format("- {}: {}", name_of(issue.severity), markdown_line(issue.description));
+    if (!is_blank(issue.location)) line += fmt::format(" ({})", markdown_line(issue.location));
     if (!issue.found_in.empty() && issue.blocks())
         line += "\n  - Found by an earlier review, and not known to be fixed.";
     if (!issue.dismissal.empty()) line += "\n  - Dismissed: " + markdown_line(issue.dismissal);
@@ -42,12 +43,12 @@ std::string what_was_checked(const Handoff& handoff, RecordDetail wanted) {
     const Gate& gate = handoff.gate;
     std::string lists;
     const auto add = [&](std::string_view label, const std::vector<std::string>& texts) {
-        if (!texts.empty()) lists += std::format("\n{}: {}\n", label, list_in_code(texts, max_list_bytes));
+        if (!texts.empty()) lists += fmt::format("\n{}: {}\n", label, list_in_code(texts, max_list_bytes));
     };
     add(gate.checked ? "Changed since the review" : "Changed in the code", changed_references(handoff));
     if (handoff.base) add("Gone from the code", texts_with(handoff.base->references, ReferenceStatus::gone));
     if (gate.story) {
-        return std::format("\nCards checked: {}. Chapters checked: {}.\n", gate.story->cards.size(),
+        return fmt::format("\nCards checked: {}. Chapters checked: {}.\n", gate.story->cards.size(),
                            gate.story->chapters);
     }
     if (!gate.checked || gate.checked->is_empty()) return "\nCode not checked.\n" + lists;
@@ -63,7 +64,7 @@ std::string what_was_checked(const Handoff& handoff, RecordDetail wanted) {
         add("Outside the project, says the reviewer", judged(Judgement::external));
         add("Files that the reviewer read", gate.checked->files);
     }
-    return std::format("\n{} against {}.\n{}", gate.failure.empty() ? "Reviewed" : "Only the references were checked,",
+    return fmt::format("\n{} against {}.\n{}", gate.failure.empty() ? "Reviewed" : "Only the references were checked,",
                        spell_check(*gate.checked), lists);
 }
 
@@ -94,7 +95,7 @@ std::string reviewed_text(const Package& package) { return "\n## The reviewed te
 
 std::string record_with(const Package& package, RecordDetail detail) {
     const Handoff& handoff = package.handoff;
-    return std::format("# Handoff: {}\n\n{}- Reviewed text: `{}`\n- SHA-256: `{}`\n- Workflow mode: {}\n{}{}{}",
+    return fmt::format("# Handoff: {}\n\n{}- Reviewed text: `{}`\n- SHA-256: `{}`\n- Workflow mode: {}\n{}{}{}",
                        markdown_line(handoff.issue.title), quotation(handoff.issue.description),
                        one_line(package.reviewed_path()), package.sha256, name_of(handoff.mode),
                        review_section(handoff, detail),
@@ -122,7 +123,7 @@ Result<std::string> message_within(const Package& package, std::size_t max_chara
         if (length <= max_characters) return message;
     }
     return refuse(ErrorCode::description_too_long,
-                  std::format("{} takes {} characters, and the description, blockers and decisions come to {}. "
+                  fmt::format("{} takes {} characters, and the description, blockers and decisions come to {}. "
                               "Shorten the description or the decisions.",
                               package.handoff.target.name, max_characters, length));
 }

@@ -1,8 +1,9 @@
 #include "import/chat.hpp"
 
 #include <algorithm>
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "text/plain.hpp"
 
@@ -21,7 +22,7 @@ void write_messages(Chat& chat, LogWriter& log) {
     std::vector<MessageId> unanswered;
     for (std::size_t i = 0; i < chat.messages.size(); ++i) {
         Chat::Message& message = chat.messages[i];
-        const MessageId id = derive_id(log.session_id(), std::format("message {}", i));
+        const MessageId id = derive_id(log.session_id(), fmt::format("message {}", i));
         if (message.role == Role::user) {
             log.add(MessageSent{id, std::move(message.text)}, message.at);
             unanswered.push_back(id);
@@ -47,7 +48,7 @@ FoundSession chat_to_session(Chat chat, Timestamp now) {
     const Chat::Message& first = chat.messages.front();
     constexpr std::size_t topic_bytes = 72;
     FoundSession found{is_blank(chat.title) ? one_line(excerpt(first.text, topic_bytes)) : fit_title(chat.title)};
-    const std::string key = chat.id.empty() ? std::format("{} {}", chat.created_at.value_or(0), first.text) : chat.id;
+    const std::string key = chat.id.empty() ? fmt::format("{} {}", chat.created_at.value_or(0), first.text) : chat.id;
     LogWriter log(derive_id(key, chat.service), found.title, "brainstorm",
                   chat.created_at.value_or(first.at.value_or(now)));
     write_messages(chat, log);
@@ -71,12 +72,12 @@ void add_paragraph(std::string& text, std::string_view paragraph) {
 }
 
 std::string titled(std::string_view title, std::string_view body) {
-    return is_blank(title) ? std::string(body) : std::format("**{}**\n\n{}", fit_title(title), body);
+    return is_blank(title) ? std::string(body) : fmt::format("**{}**\n\n{}", fit_title(title), body);
 }
 
 std::string tag_attribute(std::string_view tag, std::string_view name) {
     for (const char before : {' ', '{'}) {
-        const std::string start = std::format("{}{}=\"", before, name);
+        const std::string start = fmt::format("{}{}=\"", before, name);
         if (!tag.contains(start)) continue;
         take_until(tag, start);
         return std::string(take_until(tag, "\""));
@@ -86,7 +87,7 @@ std::string tag_attribute(std::string_view tag, std::string_view name) {
 
 std::string code_block(std::string_view language, std::string_view code) {
     const std::size_t longest = std::max<std::size_t>(2, longest_run(code, '`'));
-    return std::format("{0}{1}\n{2}{3}{0}", std::string(longest + 1, '`'),
+    return fmt::format("{0}{1}\n{2}{3}{0}", std::string(longest + 1, '`'),
                        language.substr(0, language.find_first_of("` \r\n")), code, code.ends_with('\n') ? "" : "\n");
 }
 

@@ -1,6 +1,6 @@
 #include "import/chatgpt_canvas.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "text/plain.hpp"
 
@@ -22,7 +22,7 @@ std::string Canvases::read(std::string_view recipient, const std::string& call, 
     }
     std::string comments;
     for (const Json& comment : array_member(input, "comments")) {
-        add_paragraph(comments, std::format("> {}\n\n{}", one_line(text_member(comment, "pattern")),
+        add_paragraph(comments, fmt::format("> {}\n\n{}", one_line(text_member(comment, "pattern")),
                                             text_member(comment, "comment")));
     }
     // A call that was cut off still holds the words that were written.
@@ -48,7 +48,7 @@ std::string Canvases::update(Canvas& canvas, const Json::array_t& updates) {
             has_changed = true;
         } else {
             left_out_.add("Places of canvas edits (their text is in the message)", canvas.name);
-            add_paragraph(unplaced, std::format("{}\n\n→\n\n{}", code_block("", pattern), code_block("", replacement)));
+            add_paragraph(unplaced, fmt::format("{}\n\n→\n\n{}", code_block("", pattern), code_block("", replacement)));
         }
     }
     std::string text = has_changed ? shown(canvas) : "";

@@ -1,9 +1,10 @@
 #include "import/chatgpt_markers.hpp"
 
 #include <algorithm>
-#include <format>
 #include <map>
 #include <vector>
+
+#include <fmt/format.h>
 
 #include "import/chat.hpp"
 #include "text/path.hpp"
@@ -30,7 +31,7 @@ std::string link_to(const Json& source) {
     if (!starts_with_any(url, {"https://", "http://"}) || url.find_first_of(" <>\n") != std::string::npos) return "";
     std::string title = fit_title(text_member(source, "title"));
     std::erase_if(title, [](char c) { return c == '[' || c == ']' || c == '\\'; });
-    return title.empty() ? std::format("<{}>", url) : std::format("[{}](<{}>)", title, url);
+    return title.empty() ? fmt::format("<{}>", url) : fmt::format("[{}](<{}>)", title, url);
 }
 
 /// What the page shows for one of `content_references`.
@@ -40,7 +41,7 @@ std::string spelling_of(const Json& reference) {
     for (const Json& item : array_member(reference, "items")) {
         if (const std::string link = link_to(item); !link.empty()) links.append(links.empty() ? "" : ", ").append(link);
     }
-    return links.empty() ? "" : std::format("({})", links);
+    return links.empty() ? "" : fmt::format("({})", links);
 }
 
 class MarkerReader {
@@ -52,7 +53,7 @@ public:
             const Json& source = member(citation, "metadata");
             const Json& extra = member(source, "extra");
             if (const std::string link = link_to(source); !link.empty() && extra.contains("cited_message_idx"))
-                numbered_.emplace(std::format("【{}†", count_member(extra, "cited_message_idx")), '(' + link + ')');
+                numbered_.emplace(fmt::format("【{}†", count_member(extra, "cited_message_idx")), '(' + link + ')');
         }
     }
 

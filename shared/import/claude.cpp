@@ -1,10 +1,11 @@
 // A Claude.ai conversation is a list, `chat_messages`, in any order. Later exports link each message to its parent.
 
 #include <algorithm>
-#include <format>
 #include <map>
 #include <ranges>
 #include <set>
+
+#include <fmt/format.h>
 
 #include "import/chat.hpp"
 #include "text/plain.hpp"
@@ -128,7 +129,7 @@ std::string written_with_tool(const Json& use) {
     if (input.contains("file_text")) return titled(field("path"), code_block("", field("file_text")));
     if (input.contains("old_str")) {
         return titled(field("id") + field("path"),
-                      std::format("{}\n\n→\n\n{}", code_block("", field("old_str")), code_block("", field("new_str"))));
+                      fmt::format("{}\n\n→\n\n{}", code_block("", field("old_str")), code_block("", field("new_str"))));
     }
     if (text_member(use, "name") != "artifacts" || is_blank(field("content"))) return {};
     return artifact_text(field("title"), field("type"), field("language"), field("content"));

@@ -1,7 +1,8 @@
 #include "import/foreign.hpp"
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "export/session_file.hpp"
 #include "import/chat.hpp"
@@ -55,7 +56,7 @@ FoundSession read_download_list(const Json& manifest) {
             names.append(names.empty() ? "" : " and ").append(name);
     }
     return {"Claude.ai's list of downloads",
-            unusable(std::format("It holds only links. Open it in a text editor, download {} from the `export_url` "
+            unusable(fmt::format("It holds only links. Open it in a text editor, download {} from the `export_url` "
                                  "beside that name, and import that.",
                                  names.empty() ? "the zip of the category \"conversations\"" : names))};
 }

@@ -1,8 +1,9 @@
 #include "import/json_splitter.hpp"
 
 #include <charconv>
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 namespace stemma {
 namespace {
@@ -97,7 +98,7 @@ Result<Json> JsonSplitter::parse_item() {
     if (std::exchange(item_bytes_, 0) > max_item_bytes_) {
         return refuse(
             ErrorCode::too_large,
-            std::format("It is larger than the limit of {} bytes (limits.import_session_bytes).", max_item_bytes_));
+            fmt::format("It is larger than the limit of {} bytes (limits.import_session_bytes).", max_item_bytes_));
     }
     // A real conversation of the greatest size has fewer. Tiny values would take many gigabytes once parsed.
     constexpr std::size_t max_values = 16'000'000;

@@ -1,7 +1,8 @@
 #include "import/left_out.hpp"
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "text/comma_list.hpp"
 #include "text/plain.hpp"
@@ -27,8 +28,8 @@ std::vector<std::string> LeftOut::sentences() const {
     sentences.reserve(tallies_.size());
     for (const auto& [kind, tally] : tallies_) {
         std::string names = comma_list(tally.names);
-        if (!names.empty()) names = std::format(" ({}{})", names, tally.has_more_names ? ", …" : "");
-        sentences.push_back(std::format("{} left out: {}{}.", kind, tally.count, names));
+        if (!names.empty()) names = fmt::format(" ({}{})", names, tally.has_more_names ? ", …" : "");
+        sentences.push_back(fmt::format("{} left out: {}{}.", kind, tally.count, names));
     }
     return sentences;
 }

@@ -1,9 +1,10 @@
 #include "import/log_check.hpp"
 
 #include <algorithm>
-#include <format>
 #include <stdexcept>
 #include <unordered_set>
+
+#include <fmt/format.h>
 
 #include "comments/thread.hpp"
 #include "lineage/edit.hpp"
@@ -306,7 +307,7 @@ private:
 /// Turns what `step` throws into the refusal of that event.
 Result<> attempt_event(Seq seq, const auto& step) {
     const auto refusal = [&](std::string_view problem) {
-        return refuse(ErrorCode::damaged_log, std::format("Event {}: {}", seq, problem));
+        return refuse(ErrorCode::damaged_log, fmt::format("Event {}: {}", seq, problem));
     };
     try {
         step();

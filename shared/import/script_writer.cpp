@@ -1,9 +1,10 @@
 #include "import/script_writer.hpp"
 
 #include <algorithm>
-#include <format>
 #include <set>
 #include <unordered_map>
+
+#include <fmt/format.h>
 
 #include "import/script_writer_rows.hpp"
 #include "lineage/chain.hpp"
@@ -29,7 +30,7 @@ struct Wording {
 };
 
 std::string item_id(std::string_view collection_id, std::size_t index) {
-    return std::format("{}[{}]", collection_id, index);
+    return fmt::format("{}[{}]", collection_id, index);
 }
 
 const Json::array_t& items_of(const Row& collection) {
@@ -57,7 +58,7 @@ public:
         for (const Row* row : rows) add_wordings(*row);
         for (const auto& [type, count] : left_out_)
             warnings_.push_back(
-                std::format("Left out, as they are not ideas: {} of type `{}`.", count, fit_title(type)));
+                fmt::format("Left out, as they are not ideas: {} of type `{}`.", count, fit_title(type)));
         warn_of_broken_links();
         place_wordings();
     }
@@ -77,7 +78,7 @@ public:
 
 private:
     void warn(std::string_view id, std::string_view problem) {
-        warnings_.push_back(std::format("Version `{}` {}.", fit_title(id), problem));
+        warnings_.push_back(fmt::format("Version `{}` {}.", fit_title(id), problem));
     }
 
     void add_wordings(const Row& row) {
@@ -122,7 +123,7 @@ private:
         if (from != nullptr && from->kind == Kind::collection) {
             const auto path = parse_path(source.path);
             if (!path || *path >= items_of(*from).size()) {
-                warn(wording.link.id, std::format("has the path `{}`, which leads to no idea", fit_title(source.path)));
+                warn(wording.link.id, fmt::format("has the path `{}`, which leads to no idea", fit_title(source.path)));
                 wording.broken = true;
                 return;
             }
@@ -161,7 +162,7 @@ private:
             }
         }
         if (const std::size_t lost = wordings_.size() - order_.size(); lost > 0)
-            warnings_.push_back(std::format("Versions left out: {}. Each idea shows its last valid one.", lost));
+            warnings_.push_back(fmt::format("Versions left out: {}. Each idea shows its last valid one.", lost));
     }
 
     bool place(std::size_t index) {

@@ -1,7 +1,8 @@
 #include "import/script_writer_rows.hpp"
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 namespace stemma::script_writer {
 namespace {
@@ -49,7 +50,7 @@ Making read_transform(const Json& row) {
 
     const Json& index = member(context, "idea_index");
     std::string path = text_member(context, "derivation_path");
-    if (path.empty() && index.is_number_integer()) path = std::format("[{}]", index.get<std::int64_t>());
+    if (path.empty() && index.is_number_integer()) path = fmt::format("[{}]", index.get<std::int64_t>());
     add_source(making, renamed_member(context, "source_artifact_id"), path);
     if (!by_hand && context.contains("edit_requirements")) {
         making.transform.context = ExecutionContext{.edit_requirements = text_member(context, "edit_requirements"),

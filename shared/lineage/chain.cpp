@@ -2,16 +2,17 @@
 
 #include <algorithm>
 #include <charconv>
-#include <format>
 #include <tuple>
 #include <unordered_map>
+
+#include <fmt/format.h>
 
 #include "text/plain.hpp"
 
 namespace stemma {
 namespace {
 
-std::string in_code(std::string_view foreign_text) { return std::format("`{}`", excerpt(foreign_text, 80)); }
+std::string in_code(std::string_view foreign_text) { return fmt::format("`{}`", excerpt(foreign_text, 80)); }
 
 /// Visits each version after all its parents, which never happens to one in or after a cycle.
 class ChainFinder {
@@ -50,7 +51,7 @@ private:
 
     void warn(std::size_t i, ErrorCode code, std::string_view problem) {
         nodes_[i].broken = true;
-        chain_.warnings.push_back({code, std::format("Version {} {}.", in_code(versions_[i].id), problem)});
+        chain_.warnings.push_back({code, fmt::format("Version {} {}.", in_code(versions_[i].id), problem)});
     }
 
     void link() {
@@ -63,7 +64,7 @@ private:
                 const auto found = indices.find(parent);
                 if (found == indices.end()) {
                     warn(i, ErrorCode::missing_version,
-                         std::format("comes from {}, which is missing", in_code(parent)));
+                         fmt::format("comes from {}, which is missing", in_code(parent)));
                     continue;
                 }
                 nodes_[i].parents.push_back(found->second);
@@ -77,7 +78,7 @@ private:
         const std::string& path = versions_[i].path;
         if (path.empty() || parse_path(path) == idea_index) return;
         warn(i, ErrorCode::bad_path,
-             std::format("has the path {}, which does not lead to [{}]", in_code(path), idea_index));
+             fmt::format("has the path {}, which does not lead to [{}]", in_code(path), idea_index));
     }
 
     void measure() {
@@ -131,7 +132,7 @@ Result<std::size_t> parse_path(std::string_view path) {
         if (error == std::errc{} && (rest == "]" || rest == "].title" || rest == "].body")) return index;
     }
     return refuse(ErrorCode::bad_path,
-                  std::format("{} is not a path. Write one like [0], [0].title or $.ideas[0].body.", in_code(path)));
+                  fmt::format("{} is not a path. Write one like [0], [0].title or $.ideas[0].body.", in_code(path)));
 }
 
 Chain full_chain(const VersionGraph& graph) {

@@ -1,8 +1,9 @@
 #include "lineage/context.hpp"
 
 #include <algorithm>
-#include <format>
 #include <span>
+
+#include <fmt/format.h>
 
 #include "text/diff.hpp"
 #include "text/plain.hpp"
@@ -18,9 +19,9 @@ std::string describe_edit(const VersionGraph& graph, const Version& edit) {
     std::string told = edit.parents.size() > 1 ? "merged by hand" : "edited by hand";
     if (transform.type == Author::llm) told = "edited by AI";
     if (transform.context)
-        told += std::format(" (\"{}\")", excerpt(transform.context->edit_requirements, max_instruction_bytes));
+        told += fmt::format(" (\"{}\")", excerpt(transform.context->edit_requirements, max_instruction_bytes));
     const std::string& earlier_title = graph.versions()[edit.parents.front()].title;
-    if (earlier_title != edit.title) told += std::format(", retitled from \"{}\"", earlier_title);
+    if (earlier_title != edit.title) told += fmt::format(", retitled from \"{}\"", earlier_title);
     return told;
 }
 
@@ -30,7 +31,7 @@ std::string translate_context(const VersionGraph& graph) {
     std::string told = graph.versions().front().transform.type == Author::llm ? "written by AI" : "written by hand";
     const std::vector<const Version*> edits = graph.edit_history();
     const std::size_t skipped = edits.size() - std::min(edits.size(), max_edits_told);
-    if (skipped > 0) told += std::format(" → {} earlier edits", skipped);
+    if (skipped > 0) told += fmt::format(" → {} earlier edits", skipped);
     for (const Version* edit : std::span(edits).subspan(skipped)) told += " → " + describe_edit(graph, *edit);
     return told;
 }

@@ -1,8 +1,9 @@
 #include "lineage/defects.hpp"
 
 #include <algorithm>
-#include <format>
 #include <unordered_set>
+
+#include <fmt/format.h>
 
 #include "compare/alignment.hpp"
 #include "lineage/omissions.hpp"
@@ -138,7 +139,7 @@ bool is_defect(ErrorCode code) {
 
 std::string quote_briefly(std::string_view text) {
     constexpr std::size_t max_bytes = 240;
-    return std::format("“{}”", excerpt(one_line(whole_characters(trim(text), 4 * max_bytes)), max_bytes));
+    return fmt::format("“{}”", excerpt(one_line(whole_characters(trim(text), 4 * max_bytes)), max_bytes));
 }
 
 }  // namespace stemma

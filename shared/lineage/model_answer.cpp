@@ -1,7 +1,8 @@
 #include "lineage/model_answer.hpp"
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "lineage/model_edit.hpp"
 #include "markdown/outline.hpp"
@@ -79,7 +80,7 @@ std::string read_document(std::string_view reply) {
     const auto& [title, body] = objects.front();
     const bool needs_heading =
         !is_blank(title) && !std::ranges::contains(outline_of(body).sections, 1U, &Section::level);
-    return needs_heading ? std::format("# {}\n\n{}", title, body) : body;
+    return needs_heading ? fmt::format("# {}\n\n{}", title, body) : body;
 }
 
 }  // namespace stemma

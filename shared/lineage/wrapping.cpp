@@ -1,8 +1,9 @@
 #include "lineage/wrapping.hpp"
 
 #include <algorithm>
-#include <format>
 #include <optional>
+
+#include <fmt/format.h>
 
 #include "markdown/front_matter.hpp"
 #include "markdown/outline.hpp"
@@ -110,9 +111,9 @@ bool is_wrapping(const Fenced& fenced, const AnswerShape& wanted) {
 /// A model that is shown its material between tags may answer between tags of its own.
 std::optional<std::string_view> inside_tags(std::string_view answer, const AnswerShape& wanted) {
     for (const std::string_view name : {"document", "design", "draft", "markdown", "answer", "response", "output"}) {
-        const std::string opening = std::format("<{}>", name);
+        const std::string opening = fmt::format("<{}>", name);
         if (!answer.starts_with(opening) || wanted.original.contains(opening)) continue;
-        const std::string closing = std::format("</{}>", name);
+        const std::string closing = fmt::format("</{}>", name);
         std::string_view inside = trim(answer.substr(opening.size()));
         if (inside.ends_with(closing)) inside = trim(inside.substr(0, inside.size() - closing.size()));
         if (starts_document(inside) && !inside.contains(closing)) return inside;

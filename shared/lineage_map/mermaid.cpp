@@ -1,6 +1,6 @@
 #include "lineage_map/mermaid.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "lineage_map/caption.hpp"
 #include "lineage_map/strangers.hpp"
@@ -36,14 +36,14 @@ std::string escape_mermaid(std::string_view text) {
         // Mermaid's own stand-ins for entities hold these two characters.
         if (text.starts_with("°") || text.starts_with("¶")) {
             text.remove_prefix(1);
-            label += std::format("#{};", static_cast<unsigned char>(text.front()));
+            label += fmt::format("#{};", static_cast<unsigned char>(text.front()));
         } else if (byte <= ' ') {
             label += ' ';
         } else {
             // It finds the keyword "direction" even inside quotes.
             const bool is_safe =
                 (byte >= 0x80 || byte == ',' || is_ascii_alnum(text.front())) && !text.starts_with("direction");
-            label += is_safe ? std::string(1, text.front()) : std::format("#{};", byte);
+            label += is_safe ? std::string(1, text.front()) : fmt::format("#{};", byte);
         }
     }
     return label;

@@ -1,8 +1,9 @@
 #include "pictures/pasted.hpp"
 
 #include <algorithm>
-#include <format>
 #include <set>
+
+#include <fmt/format.h>
 
 #include "base/id.hpp"
 #include "pictures/base64.hpp"
@@ -68,10 +69,10 @@ Result<> check_message_pictures(std::span<const PictureRef> pictures) {
 }
 
 std::string picture_file(std::string_view bytes) {
-    return std::format("{}.{}", derive_id(bytes, "picture"), picture_format(bytes));
+    return fmt::format("{}.{}", derive_id(bytes, "picture"), picture_format(bytes));
 }
 
-std::string media_type_of(std::string_view file) { return std::format("image/{}", file.substr(file.rfind('.') + 1)); }
+std::string media_type_of(std::string_view file) { return fmt::format("image/{}", file.substr(file.rfind('.') + 1)); }
 
 std::string data_address(std::string_view file, std::string_view base64) {
     return ("data:" + media_type_of(file) + ";base64,").append(base64);
@@ -85,7 +86,7 @@ std::string picture_link(const PictureRef& picture) {
     constexpr std::string_view markup = "[]\\<>`*$|&";
     std::string description = picture.name.substr(0, picture.name.rfind('.'));
     std::ranges::replace_if(description, [&](char c) { return markup.contains(c); }, ' ');
-    return std::format("![{}]({})", is_blank(description) ? "picture" : one_line(description),
+    return fmt::format("![{}]({})", is_blank(description) ? "picture" : one_line(description),
                        picture_address(picture.file));
 }
 

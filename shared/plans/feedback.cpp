@@ -1,8 +1,9 @@
 #include "plans/feedback.hpp"
 
 #include <algorithm>
-#include <format>
 #include <ranges>
+
+#include <fmt/format.h>
 
 #include "comments/placer.hpp"
 #include "comments/thread.hpp"
@@ -21,16 +22,16 @@ std::string prefixed(std::string_view prefix, std::string_view text) {
 
 std::string fenced(std::string_view language, std::string_view text) {
     const std::string fence(std::max<std::size_t>(3, longest_run(text, '`') + 1), '`');
-    return std::format("{0}{1}\n{2}{3}{0}\n", fence, language, text, text.ends_with('\n') ? "" : "\n");
+    return fmt::format("{0}{1}\n{2}{3}{0}\n", fence, language, text, text.ends_with('\n') ? "" : "\n");
 }
 
 std::string section(std::string_view heading, const std::string& body) {
-    return body.empty() ? "" : std::format("\n## {}\n{}", heading, body);
+    return body.empty() ? "" : fmt::format("\n## {}\n{}", heading, body);
 }
 
 std::string describe_edits(const Content& sent, const Content& edited) {
     const std::string hunks = line_diff(sent.body, edited.body);
-    if (hunks.empty()) return sent.title == edited.title ? "" : std::format("\nIts title is now: {}\n", edited.title);
+    if (hunks.empty()) return sent.title == edited.title ? "" : fmt::format("\nIts title is now: {}\n", edited.title);
     return "\nThe plan was edited by hand. Keep these changes, word for word.\n\n" + fenced("diff", hunks);
 }
 
@@ -40,7 +41,7 @@ bool is_dealt_with(const Document& plan, const Comment& comment, const AnchorPla
 }
 
 std::string speaker(const Actor& author, const PlanRound& round) {
-    if (author.kind == ActorKind::agent) return std::format("{} replied: ", agent_in(author.name));
+    if (author.kind == ActorKind::agent) return fmt::format("{} replied: ", agent_in(author.name));
     return author.name == round.member() ? "" : one_line(author.name) + " says: ";
 }
 
@@ -51,11 +52,11 @@ std::string describe_thread(const Comment& comment, const AnchorPlace& place, co
         !place.passage ? "On a passage that is no longer there"
         : comment.is_on_title
             ? "On the title"
-            : std::format("Line {}", 1 + count_line_breaks(Passage{0, place.passage->begin}.of(head.body)));
-    std::string text = std::format("\n### {} (comment {})\n\n{}", where, comment.id, prefixed("> ", thread.quote));
+            : fmt::format("Line {}", 1 + count_line_breaks(Passage{0, place.passage->begin}.of(head.body)));
+    std::string text = fmt::format("\n### {} (comment {})\n\n{}", where, comment.id, prefixed("> ", thread.quote));
     for (const CommentThread::Message& message : thread.messages) {
         if (!is_blank(message.text))
-            text += std::format("\n{}{}\n", speaker(message.author, plan.rounds.back()), message.text);
+            text += fmt::format("\n{}{}\n", speaker(message.author, plan.rounds.back()), message.text);
     }
     if (!thread.replacement) return text;
     return text + (is_blank(*thread.replacement) ? "\nSuggested: delete it.\n"
@@ -80,7 +81,7 @@ std::string describe_other_requests(const Document& plan, const EventReader& log
     for (const SignOffRef& each : plan.sign_offs) {
         if (!each.blocks() || each.author == plan.rounds.back().member()) continue;
         const std::string said = std::get<SignedOff>(log(each.seq).payload).text;
-        if (!is_blank(said)) text += std::format("\n{} requests changes: {}\n", one_line(each.author), said);
+        if (!is_blank(said)) text += fmt::format("\n{} requests changes: {}\n", one_line(each.author), said);
     }
     return text;
 }
@@ -89,11 +90,11 @@ std::string describe_findings(const Document& plan) {
     std::string text;
     for (const Issue& finding : plan_findings(plan)) {
         if (!is_kept(plan, finding)) continue;
-        const std::string place = is_blank(finding.location) ? "" : std::format(" ({})", one_line(finding.location));
-        text += std::format("- {}{}: {}\n", name_of(finding.severity), place, one_line(finding.description));
+        const std::string place = is_blank(finding.location) ? "" : fmt::format(" ({})", one_line(finding.location));
+        text += fmt::format("- {}{}: {}\n", name_of(finding.severity), place, one_line(finding.description));
         for (const Evidence& each : finding.evidence) {
             if (each.verified && each.line)
-                text += std::format("  - {}:{} says: {}\n", one_line(each.path), *each.line, one_line(each.quote));
+                text += fmt::format("  - {}:{} says: {}\n", one_line(each.path), *each.line, one_line(each.quote));
         }
     }
     return text.empty() ? "" : "\nThese findings of a review of the plan were kept.\n\n" + text;
@@ -104,7 +105,7 @@ std::string describe_findings(const Document& plan) {
 std::string plan_feedback(const Document& plan, bool is_approved, std::string_view note, const EventReader& log) {
     const Content sent = read_content(plan, plan.graph.at(plan.rounds.back().version_id), log);
     const Content head = read_content(plan, plan.graph.head(), log);
-    std::string said = (is_blank(note) ? "" : std::format("\n{}\n", note)) + describe_other_requests(plan, log) +
+    std::string said = (is_blank(note) ? "" : fmt::format("\n{}\n", note)) + describe_other_requests(plan, log) +
                        describe_threads(plan, head, Threads::outstanding, log) +
                        section("Edits", describe_edits(sent, head)) + section("Findings", describe_findings(plan));
     if (is_approved) return "# The plan is approved\n" + said;

@@ -1,8 +1,9 @@
 #include "restore/put_back.hpp"
 
 #include <algorithm>
-#include <format>
 #include <set>
+
+#include <fmt/format.h>
 
 #include "base/find.hpp"
 #include "base/is_any_of.hpp"
@@ -24,7 +25,7 @@ bool log_has(const SessionState& state, const Cursor& event, const EventReader& 
 }
 
 std::unexpected<Error> damaged_item(std::string_view problem) {
-    return refuse(ErrorCode::damaged_copy, std::format("Part of the copy cannot be put back: {}.", problem));
+    return refuse(ErrorCode::damaged_copy, fmt::format("Part of the copy cannot be put back: {}.", problem));
 }
 
 MemberRole role_needed_for(const RestoreItem& item) {
@@ -176,7 +177,7 @@ private:
     [[nodiscard]] std::string marked(std::string_view name) const {
         constexpr std::size_t name_bytes = 100;
         const std::string bare = excerpt(one_line(name.substr(0, name.find(put_back_mark))), name_bytes);
-        return std::format("{}{}{})", bare.empty() ? "model" : bare, put_back_mark, context_.actor.name);
+        return fmt::format("{}{}{})", bare.empty() ? "model" : bare, put_back_mark, context_.actor.name);
     }
 
     [[nodiscard]] VersionRecord marked(VersionRecord version) const {

@@ -1,6 +1,6 @@
 #include "rules/availability.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "base/is_any_of.hpp"
 #include "comments/sign_offs.hpp"
@@ -47,7 +47,7 @@ Result<> require_sender(const CommandPayload& request, ActorKind kind) {
             if (known.may_be_sent_by(kind)) return {};
             if (kind == ActorKind::agent) return refuse(ErrorCode::not_for_agents);
             if (known.sender == ActorKind::agent) return refuse(ErrorCode::agents_only);
-            return refuse(ErrorCode::not_allowed, std::format("Only a {} can do that.", name_of(known.sender)));
+            return refuse(ErrorCode::not_allowed, fmt::format("Only a {} can do that.", name_of(known.sender)));
         },
         request);
 }
@@ -79,7 +79,7 @@ Result<> require_no_change_request(const SessionState& state, const Document& do
     const std::vector<const SignOffRef*> requests = state.change_requests(document);
     if (requests.empty()) return {};
     return refuse(ErrorCode::changes_requested,
-                  std::format("{} has requested changes. They can approve or withdraw, or an owner of the project can "
+                  fmt::format("{} has requested changes. They can approve or withdraw, or an owner of the project can "
                               "override the request.",
                               requests.front()->author));
 }
@@ -88,7 +88,7 @@ Result<> require_approvals(const SessionState& state, const Document& document, 
     const std::size_t given = count_approvals(state, document);
     if (given >= wanted) return {};
     return refuse(ErrorCode::approvals_needed,
-                  std::format("This text has {} of the {} approvals that the project requires. Ask a member other "
+                  fmt::format("This text has {} of the {} approvals that the project requires. Ask a member other "
                               "than its author for a review.",
                               given, wanted));
 }

@@ -1,5 +1,6 @@
-#include <format>
 #include <functional>
+
+#include <fmt/format.h>
 
 #include "rules/rules.hpp"
 #include "text/plain.hpp"
@@ -30,7 +31,7 @@ Result<const Document*> require_open_gate(const SessionState& state, const Docum
     if (is_open(gate)) return document;
     if (gate.state == GateState::unreviewed && gate.checked && !gate.checked->gone_since.empty()) {
         return refuse(ErrorCode::gate_closed,
-                      std::format("The code has changed since the review, and no longer has {}. Review it again, or "
+                      fmt::format("The code has changed since the review, and no longer has {}. Review it again, or "
                                   "skip the review.",
                                   list_in_code(gate.checked->gone_since)));
     }
@@ -42,7 +43,7 @@ Result<const Document*> require_open_gate(const SessionState& state, const Docum
     const char* advice = gate.state == GateState::blocked ? "Fix the blockers and review it again, or skip the review."
                          : gate.state == GateState::reviewing ? "Wait for the review to end."
                                                               : "Have this text reviewed, or skip the review.";
-    return refuse(ErrorCode::gate_closed, std::format("The document is {}. {}", name_of(gate.state), advice));
+    return refuse(ErrorCode::gate_closed, fmt::format("The document is {}. {}", name_of(gate.state), advice));
 }
 
 }  // namespace

@@ -1,7 +1,8 @@
 // Comparing options in a table, and choosing one.
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "base/find.hpp"
 #include "rules/rules.hpp"
@@ -16,7 +17,7 @@ constexpr std::size_t max_cells = max_compared_options * max_criteria;
 
 std::unexpected<Error> too_large_a_table() {
     return refuse(ErrorCode::too_large,
-                  std::format("A comparison takes at most {} options and {} criteria. A criterion can have {} bytes, "
+                  fmt::format("A comparison takes at most {} options and {} criteria. A criterion can have {} bytes, "
                               "and a cell {}.",
                               max_compared_options, max_criteria, max_criterion_bytes, max_cell_bytes));
 }
@@ -78,7 +79,7 @@ std::string choice_text(const DecideContext& ctx, const IdeaComparison& comparis
 Result<> check_comparison(const SessionState& state, const Limits& limits, const IdeaComparison& comparison) {
     if (state.comparisons.size() >= max_comparison_tables && state.find_comparison(comparison.id) == nullptr) {
         return refuse(ErrorCode::too_large,
-                      std::format("A session takes at most {} comparisons. Delete one first.", max_comparison_tables));
+                      fmt::format("A session takes at most {} comparisons. Delete one first.", max_comparison_tables));
     }
     if (comparison.options.size() < 2) return refuse(ErrorCode::invalid_field, "Compare at least two different ideas.");
     if (comparison.options.size() > max_compared_options || comparison.criteria.size() > max_criteria ||
@@ -119,7 +120,7 @@ Result<EventPayloads> decide(const DecideContext& ctx, const EditComparison& edi
     add_options(change, edit.add_options);
     for (std::size_t i = 0; i < edit.criteria.size(); ++i) {
         Criterion criterion = edit.criteria[i];
-        if (criterion.id.empty()) criterion.id = derive_id(ctx.command_id, std::format("criterion {}", i));
+        if (criterion.id.empty()) criterion.id = derive_id(ctx.command_id, fmt::format("criterion {}", i));
         set_criterion(change, std::move(criterion));
     }
     for (const ComparisonCell& cell : edit.cells) set_cell(change, **old, cell);

@@ -1,5 +1,6 @@
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "memory/project_memory.hpp"
 #include "rules/rules.hpp"
@@ -19,7 +20,7 @@ Result<std::string> decision_text(const DecideContext& ctx, std::string_view tex
 
 std::unexpected<Error> too_many_decisions() {
     return refuse(ErrorCode::too_large,
-                  std::format("A session takes at most {} decisions. Remove one first.", max_decisions));
+                  fmt::format("A session takes at most {} decisions. Remove one first.", max_decisions));
 }
 
 Result<EventPayloads> add(const DecideContext& ctx, DecisionKind kind, std::string_view wording, MessageId message_id) {

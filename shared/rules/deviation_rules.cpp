@@ -1,7 +1,8 @@
 // Checking what was built against a design that was handed off. All of it works in a completed session.
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "base/find.hpp"
 #include "rules/rules.hpp"
@@ -53,7 +54,7 @@ Result<EventPayloads> decide(const DecideContext& ctx, const EndImplementationCh
         if (known.size() >= max_deviations ||
             std::ranges::any_of(known, [&](const DeviationReport& each) { return is_same_deviation(each, report); }))
             continue;
-        const DeviationId id = derive_id(end.task_id, std::format("deviation {}", payloads.size()));
+        const DeviationId id = derive_id(end.task_id, fmt::format("deviation {}", payloads.size()));
         payloads.emplace_back(DeviationReported{document.id, id, report, end.model});
         known.push_back(std::move(report));
     }
@@ -70,7 +71,7 @@ Result<EventPayloads> decide(const DecideContext& ctx, const ReportDeviation& re
     const std::vector<Deviation>& known = (*document)->implementation.deviations;
     if (std::ranges::contains(known, report.description, &Deviation::description)) return EventPayloads{};
     if (known.size() >= max_deviations)
-        return refuse(ErrorCode::too_large, std::format("A document takes at most {} deviations.", max_deviations));
+        return refuse(ErrorCode::too_large, fmt::format("A document takes at most {} deviations.", max_deviations));
     return EventPayloads{DeviationReported{reported.artifact_id, DeviationId(ctx.command_id), std::move(report)}};
 }
 

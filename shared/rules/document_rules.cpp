@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "lineage/authorship.hpp"
 #include "lineage/intent.hpp"
@@ -82,7 +82,7 @@ Result<EventPayloads> create_chapter(const DecideContext& ctx, const ChapterBrie
 Result<EventPayloads> create_document(const DecideContext& ctx, DocumentCreated created, NewVersion draft) {
     if (const auto fits = ctx.context.limits.check_document(draft.content); !fits) return propagate(fits);
     if (ctx.state.document_at(created.path) != nullptr) {
-        return refuse(ErrorCode::path_taken, std::format("{} is already a document. Edit it.", created.path));
+        return refuse(ErrorCode::path_taken, fmt::format("{} is already a document. Edit it.", created.path));
     }
     created.id = derive_id(draft.id, "artifact");
     created.version = first_version(std::move(draft));

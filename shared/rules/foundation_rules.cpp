@@ -1,7 +1,8 @@
 // The two answers to a change in what a document rests on.
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "foundations/foundations.hpp"
 #include "lineage/context.hpp"
@@ -32,7 +33,7 @@ std::string tell_change(const DecideContext& ctx, const Foundation& changed) {
     }
     if (changed.kind != Foundation::Kind::card)
         return "A decision was changed:\n" + part("before", before) + part("now", now);
-    return std::format("The card \"{}\" was changed:\n", one_line(changed.label)) +
+    return fmt::format("The card \"{}\" was changed:\n", one_line(changed.label)) +
            part("difference", describe_difference(before, now));
 }
 

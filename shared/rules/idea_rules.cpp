@@ -1,5 +1,6 @@
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "rules/rules.hpp"
 #include "text/plain.hpp"
@@ -14,7 +15,7 @@ Result<EventPayloads> create_ideas(const DecideContext& ctx, CollectionCreated c
     for (std::size_t i = 0; i < ideas.size(); ++i) {
         Content content{std::string(trim(ideas[i].title)), normalize_text(ideas[i].body)};
         if (const auto fits = ctx.context.limits.check_idea(content); !fits) return propagate(fits);
-        const ArtifactId id = derive_id(collection_id, std::format("[{}]", i));
+        const ArtifactId id = derive_id(collection_id, fmt::format("[{}]", i));
         payloads.emplace_back(
             IdeaCreated{id, first_version({derive_id(id, "version"), std::move(content), transform}), sources});
         if (marks != CardMarks{}) payloads.emplace_back(IdeaMarked{.artifact_id = id, .marks = marks});
@@ -26,7 +27,7 @@ Result<EventPayloads> decide(const DecideContext& ctx, const AddIdeas& add) {
     constexpr std::size_t max_added = 500;
     if (const auto open = require_active_session(ctx.state); !open) return propagate(open);
     if (add.ideas.empty() || add.ideas.size() > max_added) {
-        return refuse(ErrorCode::invalid_field, std::format("`ideas` must hold from 1 to {} ideas.", max_added));
+        return refuse(ErrorCode::invalid_field, fmt::format("`ideas` must hold from 1 to {} ideas.", max_added));
     }
     return create_ideas(ctx, {.id = collection_id_of(ctx.command_id)}, add.ideas, {.name = "add_ideas"}, {},
                         {.kind = add.kind});

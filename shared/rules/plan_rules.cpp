@@ -1,7 +1,8 @@
 // A coding agent's plan: its rounds, and the answer to each.
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "comments/for_model.hpp"
 #include "comments/thread.hpp"

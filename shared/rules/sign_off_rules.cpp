@@ -1,7 +1,8 @@
 // Approvals, requests for changes, and asking for them. closing_rules.cpp holds the gate to these.
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "comments/sign_offs.hpp"
 #include "rules/rules.hpp"
@@ -33,7 +34,7 @@ Result<EventPayloads> decide(const DecideContext& ctx, const SignOff& sign_off) 
     } else if (std::cmp_greater_equal(std::ranges::count(document->sign_offs, name, &SignOffRef::author),
                                       max_sign_offs_each)) {
         return refuse(ErrorCode::too_large,
-                      std::format("One person can sign a document off at most {} times.", max_sign_offs_each));
+                      fmt::format("One person can sign a document off at most {} times.", max_sign_offs_each));
     }
     return ctx.context.limits.check_comment(sign_off.text, Limits::Blank::allowed).transform([&] {
         return with_plan_answer(
@@ -62,7 +63,7 @@ Result<EventPayloads> decide(const DecideContext& ctx, const RequestReview& requ
     const Document* document = ctx.state.find_document(request.artifact_id);
     if (document == nullptr) return refuse(ErrorCode::artifact_not_found);
     if (request.reviewers.empty() || request.reviewers.size() > max_reviewers)
-        return refuse(ErrorCode::invalid_field, std::format("Name from 1 to {} `reviewers`.", max_reviewers));
+        return refuse(ErrorCode::invalid_field, fmt::format("Name from 1 to {} `reviewers`.", max_reviewers));
     ReviewRequested requested{.artifact_id = document->id, .cancelled = request.cancel};
     for (const std::string& name : request.reviewers) {
         const bool is_asked = std::ranges::contains(document->review_requests, name, &ReviewRequest::reviewer);

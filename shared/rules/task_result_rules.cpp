@@ -1,7 +1,8 @@
 // What becomes of a task's answer. An answer that fails a check ends the task with the reason, and changes nothing.
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "comments/for_model.hpp"
 #include "rules/rules.hpp"
@@ -91,7 +92,7 @@ private:
         if (!is_list) report(made_by.defect = defect_of(ideas.front()));
         if (is_list && ideas.size() < task_.count && !ended_.error) {
             ended_.error = {ErrorCode::too_few,
-                            std::format("Only {} of the {} ideas could be read from the model's reply.", ideas.size(),
+                            fmt::format("Only {} of the {} ideas could be read from the model's reply.", ideas.size(),
                                         task_.count)};
         }
         ideas.resize(std::min(ideas.size(), task_.count));

@@ -1,7 +1,8 @@
 // Starting tasks. A button and the conversation's tools go through the same rules.
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "comments/thread.hpp"
 #include "rules/rules.hpp"
@@ -14,7 +15,7 @@ constexpr std::size_t max_running_tasks = 100;
 
 Result<std::vector<VersionRef>> heads_of(const SessionState& state, const std::vector<ArtifactId>& artifact_ids) {
     if (artifact_ids.empty() || artifact_ids.size() > max_ideas_at_once) {
-        return refuse(ErrorCode::invalid_field, std::format("Name from 1 to {} ideas.", max_ideas_at_once));
+        return refuse(ErrorCode::invalid_field, fmt::format("Name from 1 to {} ideas.", max_ideas_at_once));
     }
     std::vector<VersionRef> heads;
     for (const ArtifactId& id : artifact_ids) {
@@ -55,14 +56,14 @@ Result<EventPayloads> start_tasks(const DecideContext& ctx, std::vector<Task> ta
     if (const auto open = require_active_session(ctx.state); !open) return propagate(open);
     if (ctx.state.tasks.size() + tasks.size() > max_running_tasks) {
         return refuse(ErrorCode::too_many_tasks,
-                      std::format("At most {} AI edits can run at once. Wait for some to end.", max_running_tasks));
+                      fmt::format("At most {} AI edits can run at once. Wait for some to end.", max_running_tasks));
     }
     EventPayloads payloads;
     for (Task& task : tasks) {
         const auto fits =
             ctx.context.limits.check_message(task.requirements + task.instructions, Limits::Blank::allowed);
         if (!fits) return propagate(fits);
-        task.id = derive_id(ctx.command_id, std::format("task {}", payloads.size()));
+        task.id = derive_id(ctx.command_id, fmt::format("task {}", payloads.size()));
         if (ctx.context.actor.kind == ActorKind::model) task.message_id = ctx.state.running_turn()->message_id;
         payloads.emplace_back(TaskStarted{std::move(task)});
     }
@@ -71,7 +72,7 @@ Result<EventPayloads> start_tasks(const DecideContext& ctx, std::vector<Task> ta
 
 Result<EventPayloads> decide(const DecideContext& ctx, const GenerateIdeas& generate) {
     if (generate.count == 0 || generate.count > max_ideas_at_once) {
-        return refuse(ErrorCode::invalid_field, std::format("`count` must be from 1 to {}.", max_ideas_at_once));
+        return refuse(ErrorCode::invalid_field, fmt::format("`count` must be from 1 to {}.", max_ideas_at_once));
     }
     const std::string brief(trim(is_blank(generate.brief) ? ctx.state.topic : generate.brief));
     if (brief.empty()) return refuse(ErrorCode::blank_text, "The `brief` is empty. Say what the ideas are for.");
@@ -102,7 +103,7 @@ Result<EventPayloads> decide(const DecideContext& ctx, const SendComments& send)
     }
     if (task.comment_ids.empty() || task.comment_ids.size() > max_comments_at_once) {
         return refuse(ErrorCode::invalid_field,
-                      std::format("Send from 1 to {} open comments that the model is not working on already.",
+                      fmt::format("Send from 1 to {} open comments that the model is not working on already.",
                                   max_comments_at_once));
     }
     task.requirements = is_blank(send.requirements) ? "Address the comments." : send.requirements;
@@ -115,7 +116,7 @@ Result<EventPayloads> decide(const DecideContext& ctx, const ModelEditsIdeas& ed
     for (const std::size_t number : edit.numbers) {
         if (number == 0 || number > numbering.size()) {
             return refuse(ErrorCode::idea_not_found,
-                          std::format("There is no idea {}: there are {} ideas, numbered from 1. Nothing was changed.",
+                          fmt::format("There is no idea {}: there are {} ideas, numbered from 1. Nothing was changed.",
                                       number, numbering.size()));
         }
         by_id.artifact_ids.push_back(numbering[number - 1]);

@@ -1,7 +1,8 @@
 #include "session/card.hpp"
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "text/plain.hpp"
 
@@ -24,7 +25,7 @@ Result<> check_labels(const std::vector<std::string>& labels) {
     const auto is_long = [](const std::string& label) { return label.size() > max_card_label_bytes; };
     if (labels.size() <= max_card_labels && std::ranges::none_of(labels, is_long)) return {};
     return refuse(ErrorCode::too_large,
-                  std::format("A card takes at most {} tags and as many aliases, of {} bytes each.", max_card_labels,
+                  fmt::format("A card takes at most {} tags and as many aliases, of {} bytes each.", max_card_labels,
                               max_card_label_bytes));
 }
 

@@ -1,6 +1,6 @@
 #include "session/command.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "base/one_of_members.hpp"
 #include "base/tagged.hpp"
@@ -70,7 +70,7 @@ Result<Command> command_from_json(const Json& json) {
     auto request = read_tagged<CommandPayload>(envelope->type, json);
     if (!request) {
         return refuse(ErrorCode::unknown_command,
-                      std::format("There is no command `{}`. docs/api.md lists them.", excerpt(envelope->type, 60)));
+                      fmt::format("There is no command `{}`. docs/api.md lists them.", excerpt(envelope->type, 60)));
     }
     if (!*request) return propagate(*request);
     return Command{envelope->id, std::move(**request)};

@@ -1,8 +1,9 @@
 #include "session/document_path.hpp"
 
 #include <algorithm>
-#include <format>
 #include <optional>
+
+#include <fmt/format.h>
 
 #include "base/names.hpp"
 #include "markdown/front_matter.hpp"
@@ -48,10 +49,10 @@ std::string document_path(std::string_view folder, DocType type, std::string_vie
     std::string time = to_iso(local_time);
     if (type == DocType::brainstorm) {
         std::erase_if(time, [](char c) { return c == '-' || c == ':'; });
-        return std::format("{}/brainstorms/{}-{}-{}.md", folder, time.substr(0, 8), time.substr(9, 6), slug);
+        return fmt::format("{}/brainstorms/{}-{}-{}.md", folder, time.substr(0, 8), time.substr(9, 6), slug);
     }
-    const std::string ending = std::format("-{}", name_of(type));
-    return std::format("{}/plans/{}-{}{}.md", folder, time.substr(0, 10), slug, slug.ends_with(ending) ? "" : ending);
+    const std::string ending = fmt::format("-{}", name_of(type));
+    return fmt::format("{}/plans/{}-{}{}.md", folder, time.substr(0, 10), slug, slug.ends_with(ending) ? "" : ending);
 }
 
 std::string chapter_path(std::string_view folder, std::string_view story_slug, std::string_view slug) {
@@ -59,7 +60,7 @@ std::string chapter_path(std::string_view folder, std::string_view story_slug, s
 }
 
 std::string feature_document_path(std::string_view feature_path) {
-    return std::format("{}/brainstorm.md", feature_path);
+    return fmt::format("{}/brainstorm.md", feature_path);
 }
 
 DocType document_type(std::string_view path) {

@@ -1,6 +1,6 @@
 #include "session/limits.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "text/plain.hpp"
 
@@ -10,11 +10,11 @@ namespace {
 Result<> check(std::string_view what, std::string_view text, std::size_t limit, Limits::Blank blank) {
     if (text.size() > limit) {
         return refuse(ErrorCode::too_large,
-                      std::format("The {0} is {1} bytes, over the limit of {2} (limits.{0}_bytes). Shorten it.", what,
+                      fmt::format("The {0} is {1} bytes, over the limit of {2} (limits.{0}_bytes). Shorten it.", what,
                                   text.size(), limit));
     }
     if (blank == Limits::Blank::refused && is_blank(text))
-        return refuse(ErrorCode::blank_text, std::format("The {} is empty. Write something.", what));
+        return refuse(ErrorCode::blank_text, fmt::format("The {} is empty. Write something.", what));
     return {};
 }
 
@@ -29,7 +29,7 @@ Result<> Limits::check_message(std::string_view text, std::span<const AttachedFi
     if (auto sound = check_message_pictures(pictures); !sound) return sound;
     if (attachments.size() > max_attachments) {
         return refuse(ErrorCode::too_many_attachments,
-                      std::format("A message can have at most {} files. Send the rest with another.", max_attachments));
+                      fmt::format("A message can have at most {} files. Send the rest with another.", max_attachments));
     }
     std::size_t bytes = text.size();
     for (const auto& [name, content] : attachments) {
@@ -41,7 +41,7 @@ Result<> Limits::check_message(std::string_view text, std::span<const AttachedFi
         bytes += content.size();
         if (bytes > message_bytes) {
             return refuse(ErrorCode::too_large,
-                          std::format("With {}, the message is over the limit of {} bytes (limits.message_bytes). "
+                          fmt::format("With {}, the message is over the limit of {} bytes (limits.message_bytes). "
                                       "Attach less.",
                                       one_line(name), message_bytes));
         }
@@ -72,7 +72,7 @@ Result<> Limits::check_import(std::uint64_t bytes) const {
     if (bytes <= import_bytes) return {};
     return refuse(
         ErrorCode::too_large,
-        std::format("The file holds more than the limit of {} bytes (limits.import_bytes). Split it, or raise "
+        fmt::format("The file holds more than the limit of {} bytes (limits.import_bytes). Split it, or raise "
                     "that limit.",
                     import_bytes));
 }

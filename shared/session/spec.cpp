@@ -1,10 +1,11 @@
 #include "session/spec.hpp"
 
 #include <algorithm>
-#include <format>
 #include <functional>
 #include <ranges>
 #include <set>
+
+#include <fmt/format.h>
 
 #include "text/plain.hpp"
 
@@ -33,7 +34,7 @@ void tidy(std::vector<std::string>& list) {
 // In Chinese the word stands without spaces around it.
 bool is_binding(std::string text) {
     std::ranges::replace_if(text, [](char c) { return !is_ascii_alnum(c) && c != '_'; }, ' ');
-    return contains_any(std::format(" {} ", text), {" MUST ", " SHALL "});
+    return contains_any(fmt::format(" {} ", text), {" MUST ", " SHALL "});
 }
 
 void tidy(Requirement& requirement) {
@@ -72,7 +73,7 @@ std::optional<Spec> tidy_spec(Spec spec) {
     std::set<std::string> names;
     for (Requirement& requirement : spec.requirements) {
         while (!names.insert(ascii_lower(requirement.name)).second) {
-            requirement.name += std::format(" ({})", names.size() + 1);
+            requirement.name += fmt::format(" ({})", names.size() + 1);
         }
     }
     if (spec.tasks.empty()) {

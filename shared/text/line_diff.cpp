@@ -1,8 +1,9 @@
 #include "text/line_diff.hpp"
 
 #include <algorithm>
-#include <format>
 #include <span>
+
+#include <fmt/format.h>
 
 #include "text/diff.hpp"
 #include "text/plain.hpp"
@@ -38,7 +39,7 @@ std::string line_diff(std::string_view before, std::string_view after) {
         if (diff.empty() || same.size() > 2 * context_lines) {
             if (!diff.empty()) add_signed(diff, ' ', std::span(same).first(context_lines));
             const std::size_t leading = std::min(same.size(), context_lines);
-            diff += std::format("@@ line {}\n", line - leading);
+            diff += fmt::format("@@ line {}\n", line - leading);
             add_signed(diff, ' ', std::span(same).last(leading));
         } else {
             add_signed(diff, ' ', same);

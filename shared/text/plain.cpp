@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <format>
 #include <ranges>
+
+#include <fmt/format.h>
 
 namespace stemma {
 
@@ -160,15 +161,15 @@ std::string spell_count(std::size_t count, std::string_view noun) {
 }
 
 std::string spell_bytes(std::uint64_t bytes) {
-    if (bytes < 1000) return std::format("{} bytes", bytes);
-    if (bytes < 999'500) return std::format("{} kB", (bytes + 500) / 1000);
-    if (bytes < 999'500'000) return std::format("{} MB", (bytes + 500'000) / 1'000'000);
+    if (bytes < 1000) return fmt::format("{} bytes", bytes);
+    if (bytes < 999'500) return fmt::format("{} kB", (bytes + 500) / 1000);
+    if (bytes < 999'500'000) return fmt::format("{} MB", (bytes + 500'000) / 1'000'000);
     const std::uint64_t tenths = (bytes + 50'000'000) / 100'000'000;
-    return std::format("{}.{} GB", tenths / 10, tenths % 10);
+    return fmt::format("{}.{} GB", tenths / 10, tenths % 10);
 }
 
 std::string tagged(std::string_view name, std::string_view text) {
-    return is_blank(text) ? "" : std::format("<{0}>\n{1}\n</{0}>\n", name, trim(text));
+    return is_blank(text) ? "" : fmt::format("<{0}>\n{1}\n</{0}>\n", name, trim(text));
 }
 
 }  // namespace stemma

@@ -1,6 +1,6 @@
 #include "text/replacement.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "text/plain.hpp"
 
@@ -16,7 +16,7 @@ Result<std::string> apply_replacements(std::string text, std::span<const Replace
         const std::size_t at = old_text.empty() ? text.npos : text.find(old_text);
         if (at == text.npos || text.find(old_text, at + 1) != text.npos) {
             return refuse(ErrorCode::no_match,
-                          std::format("The text to be replaced is {}, so nothing was changed: “{}”",
+                          fmt::format("The text to be replaced is {}, so nothing was changed: “{}”",
                                       at == text.npos ? "not there word for word" : "there more than once",
                                       excerpt(old_text, quoted_bytes)));
         }

@@ -1,6 +1,7 @@
 // Resolves and draws an idea with 10,000 versions. docs/benchmarks.md explains the figures.
-#include <format>
 #include <print>
+
+#include <fmt/format.h>
 
 #include "app_window.hpp"
 #include "lineage/chain.hpp"
@@ -21,7 +22,7 @@ enum class Shape {
 VersionId version_id(std::size_t index) { return derive_id("version", std::to_string(index)); }
 
 VersionRecord version(Shape shape, std::size_t index) {
-    VersionRecord record{.id = version_id(index), .title = "复仇公主", .body = std::format("第{}稿。", index)};
+    VersionRecord record{.id = version_id(index), .title = "复仇公主", .body = fmt::format("第{}稿。", index)};
     record.fingerprint = Fingerprint(record.id);
     if (index == 0) return record;
     const bool branches = shape == Shape::merges && index % 3 == 2;

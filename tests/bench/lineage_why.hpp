@@ -1,9 +1,10 @@
 #pragma once
 
 // "Why is this here?" on a long history. docs/benchmarks.md explains the figure.
-#include <format>
 #include <string>
 #include <vector>
+
+#include <fmt/format.h>
 
 #include "client/ui/block_glyphs.hpp"
 #include "shell/app.hpp"
@@ -27,7 +28,7 @@ inline app::OpenSession often_edited_document() {
     };
     std::size_t written = 0;
     const auto sentence = [&] {
-        return std::format("Boat {:05} leaves the harbour once the tide has turned.", ++written);
+        return fmt::format("Boat {:05} leaves the harbour once the tide has turned.", ++written);
     };
     const std::size_t stride = sentence().size() + 2;
     std::string body;

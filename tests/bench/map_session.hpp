@@ -1,7 +1,8 @@
 #pragma once
 
-#include <format>
 #include <string>
+
+#include <fmt/format.h>
 
 #include "provenance/builder.hpp"
 #include "sync/open_session.hpp"
@@ -42,12 +43,12 @@ private:
         log(TurnStarted{.message_id = reply_, .taken = {message}});
         if (round % 10 == 0) decisions_.clear();
         decisions_.push_back(
-            {.id = fresh_id(), .text = std::format("Berth {} is booked by the night.", round), .message_id = reply_});
+            {.id = fresh_id(), .text = fmt::format("Berth {} is booked by the night.", round), .message_id = reply_});
         log(DecisionsChanged{decisions_});
         Json options = Json::array();
         for (const char* label : {"Keep them in the database", "Keep them in memory", "Ask the harbour master"})
             options.push_back({{"label", label}, {"description", ""}});
-        const Json question{{"question", std::format("Where do the bookings of pier {} live?", round)},
+        const Json question{{"question", fmt::format("Where do the bookings of pier {} live?", round)},
                             {"options", options}};
         log(ReplyEnded{
             .message_id = reply_,

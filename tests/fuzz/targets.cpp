@@ -510,7 +510,7 @@ void fuzz_settings(std::string_view input) {
 void fuzz_headers(std::string_view input) {
     static const Limits limits;
     // A store reads through connections of its own, so it cannot be kept in memory.
-    static const TemporaryPath file(std::filesystem::temp_directory_path() / std::format("stemma-fuzz-{}", getpid()));
+    static const TemporaryPath file(std::filesystem::temp_directory_path() / fmt::format("stemma-fuzz-{}", getpid()));
     static Store store(file.path());
     static Team team(store, limits);
     static const Access access({"token", {"127.0.0.1", 1}, {}, {{"127.0.0.1"}, "X-User"}}, team);

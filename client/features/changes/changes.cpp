@@ -1,8 +1,9 @@
 #include "features/changes/changes.hpp"
 
-#include <format>
 #include <functional>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "base/fields.hpp"
 #include "sync/shown_text.hpp"
@@ -75,7 +76,7 @@ void ShownChanges::settle(std::size_t index, Redline made) {
 }
 
 std::string accepted_key(const SessionId& session_id, const ArtifactId& artifact_id) {
-    return std::format("{}{}/{}", store_key::accepted, session_id, artifact_id);
+    return fmt::format("{}{}/{}", store_key::accepted, session_id, artifact_id);
 }
 
 void update(ChangesState& state, UpdateContext& ctx, const Action& action) {

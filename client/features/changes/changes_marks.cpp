@@ -178,7 +178,7 @@ void ChangesView::prepare() {
 
 void ChangesView::finish() {
     if (keeps_pointed_) keep(*keeps_pointed_);
-    if (!state_.unsaved.empty()) ctx_.actions.emplace_back(SaveAccepted{});
+    if (!state_.unsaved.empty()) ctx_.actions.push_back(SaveAccepted{});
     const auto& copied = ui_.copied();
     if (!has_changes() || !shown_.marks_deletions.value_or(false) || had_copied_ || !copied || *copied == body_) return;
     // A block of code has a button that copies it.

@@ -107,7 +107,7 @@ void ChangesView::keep_all() {
 void ChangesView::undo(std::size_t index) {
     shown_.current = index;
     shown_.is_chosen = true;
-    ctx_.actions.emplace_back(UndoChange{document_.id, shown_.head, shown_.redline.changes[index].hunk, index});
+    ctx_.actions.push_back(UndoChange{document_.id, shown_.head, shown_.redline.changes[index].hunk, index});
     ui_.announce(std::string(ui::words<ChangeWords>().undone));
 }
 

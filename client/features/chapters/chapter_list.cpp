@@ -48,15 +48,14 @@ private:
         std::size_t total = 0;
         for (const Document* chapter : chapters_) total += word_count_of(open_, *chapter, state_);
         ui_.row({.gap = ui::space::xs}, [&] {
-            if (ui::icon_button(ui_, words_.back, ui::Icon{"arrow-left"}))
-                ctx_.actions.emplace_back(ShowChapters{false});
+            if (ui::icon_button(ui_, words_.back, ui::Icon{"arrow-left"})) ctx_.actions.push_back(ShowChapters{false});
             ui_.stretch([&] { ui::heading(ui_, words_.chapters); });
             if (!chapters_.empty()) export_button(ui_, ctx_.sync, {.part = ExportPart::manuscript}, ctx_.actions);
             if (ctx_.sync.is_closed()) return;
             const auto picked = ui::menu_button(ui_, words_.more,
                                                 {{words_.add, ui::Icon{"plus"}}, {words_.import, ui::Icon{"upload"}}});
             if (picked == 0U) add_empty();
-            if (picked == 1U) ctx_.actions.emplace_back(ChooseImportFiles{open_.id});
+            if (picked == 1U) ctx_.actions.push_back(ChooseImportFiles{open_.id});
         });
         ui_.row({}, [&] {
             write_next_button(ctx_, true);
@@ -111,7 +110,7 @@ private:
         ui_.row({.gap = ui::space::xs, .min_height = ui_.control_height()}, [&] {
             ui_.stretch([&] {
                 if (row.kind == planned) return ui::text(ui_, row.title, ui::muted_line);
-                if (title_button(row)) ctx_.actions.emplace_back(ShowDocument{row.document->id});
+                if (title_button(row)) ctx_.actions.push_back(ShowDocument{row.document->id});
             });
             if (ctx_.sync.read_only) return;
             if (row.kind == chapter) menu(row);

@@ -45,7 +45,7 @@ bool may_write_chapter(const SyncState& sync) { return may_write_document(sync.o
 // It is written in the conversation, where it can be stopped and retried.
 void write_chapter(const PaneContext& ctx, std::size_t planned) {
     ctx.submit(WriteChapter{.planned = planned});
-    ctx.actions.emplace_back(ShowPane{Pane::conversation});
+    ctx.actions.push_back(ShowPane{Pane::conversation});
 }
 
 void write_next_button(const PaneContext& ctx, bool is_primary) {
@@ -60,7 +60,7 @@ bool chapters_button(const PaneContext& ctx, ui::ButtonKind kind) {
     const bool is_pressed =
         may_have_chapters(ctx.sync) && !ctx.sync.is_closed() &&
         ui::button(ctx.ui, ui::words<ChapterWords>().chapters, {.kind = kind, .icon = ui::Icon{"book-open"}});
-    if (is_pressed) ctx.actions.emplace_back(ShowChapters{});
+    if (is_pressed) ctx.actions.push_back(ShowChapters{});
     return is_pressed;
 }
 
@@ -80,7 +80,7 @@ void chapter_line(const PaneContext& ctx, const Document& document, ChaptersStat
         const bool is_there = index < chapters.size();
         if (ui::button(ctx.ui, name,
                        {.kind = ui::ButtonKind::ghost, .icon = icon, .icon_only = true, .disabled = !is_there}))
-            ctx.actions.emplace_back(ShowDocument{chapters.at(index)->id});
+            ctx.actions.push_back(ShowDocument{chapters.at(index)->id});
     };
     ctx.ui.row({.wraps = true}, [&] {
         if (chapters.size() > 1) {

@@ -36,7 +36,7 @@ void palette_button(ui::Ui& ui, const SyncState& sync, Actions& actions) {
     const bool pressed = ui.input().touch
                              ? ui::icon_button(ui, words.palette, ui::Icon{"command"})
                              : ui::button(ui, key, {.small = true, .name = ui::format(words.palette_with_key, {key})});
-    if (pressed) actions.emplace_back(ShowCommandDialog{CommandDialog::palette});
+    if (pressed) actions.push_back(ShowCommandDialog{CommandDialog::palette});
 }
 
 void shortcut_sheet(ui::Ui& ui, const SyncState& sync, Actions& actions) {
@@ -64,7 +64,7 @@ void shortcut_sheet(ui::Ui& ui, const SyncState& sync, Actions& actions) {
         section(words.comments, words.in_comments);
         section(words.lineage, words.in_lineage);
     });
-    if (dismissed) actions.emplace_back(ShowCommandDialog{});
+    if (dismissed) actions.push_back(ShowCommandDialog{});
 }
 
 }  // namespace stemma::app

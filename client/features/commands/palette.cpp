@@ -25,7 +25,7 @@ public:
             is_done_ |= ui_.key_pressed(id, palette_key);
             ui::region(ui_, "keys", {.keys = {"ArrowDown", "ArrowUp", std::string(palette_key)}}, [&] { contents(); });
         });
-        if (dismissed || is_done_ || picked_) actions.emplace_back(ShowCommandDialog{});
+        if (dismissed || is_done_ || picked_) actions.push_back(ShowCommandDialog{});
         if (picked_) std::ranges::copy(commands_.at(*picked_).actions, std::back_inserter(actions));
     }
 

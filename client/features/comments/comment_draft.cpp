@@ -2,7 +2,8 @@
 #include "features/comments/comment_draft.hpp"
 
 #include <charconv>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "text/plain.hpp"
 
@@ -24,7 +25,7 @@ std::size_t take_offset(std::string_view& text) {
 bool CommentDraft::has_words() const { return !is_blank(text) || suggests(); }
 
 std::string draft_key(const ArtifactId& artifact_id, const Anchor& anchor) {
-    return std::format("{}{}{} {} {}", std::string_view(artifact_id), draft_infix, anchor.passage.begin,
+    return fmt::format("{}{}{} {} {}", std::string_view(artifact_id), draft_infix, anchor.passage.begin,
                        anchor.passage.end, std::string_view(anchor.version_id));
 }
 

@@ -151,7 +151,7 @@ void cancel_draft(const CommentContext& ctx, const std::string& key) {
     const auto draft = read_draft(ctx.drafts, key);
     if (draft && draft->has_words()) {
         const std::string& words = is_blank(draft->text) ? draft->replacement.value_or("") : draft->text;
-        ctx.actions.emplace_back(AskToDiscard{words, DiscardDraft{key}});
+        ctx.actions.push_back(AskToDiscard{words, DiscardDraft{key}});
     } else {
         ctx.drafts.erase(key);
         ctx.state.activate({}, CommentsState::Focus::text);
@@ -216,7 +216,7 @@ void reply_form(const CommentContext& ctx, const Comment& comment, bool takes_fo
         ui::gap(ui, ui::space::sm);
         ui::dialog_buttons(ui, [&] {
             if (ui::button(ui, words.cancel, {.kind = ui::ButtonKind::ghost}))
-                ctx.actions.emplace_back(AskToDiscard{text, DiscardDraft{key}});
+                ctx.actions.push_back(AskToDiscard{text, DiscardDraft{key}});
             sends |= ui::button(ui, words.reply, {.kind = ui::ButtonKind::primary, .key = "send"});
         });
     }

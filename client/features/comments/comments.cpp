@@ -20,7 +20,7 @@ void drop_empty_drafts(const CommentContext& ctx) {
 void follow_shown_comment(const CommentContext& ctx) {
     const CommentId& wanted = ctx.nav.shown_comment;
     if (wanted.empty() || ctx.state.threads.find(wanted) == nullptr) return;
-    ctx.actions.emplace_back(ShowComment{});
+    ctx.actions.push_back(ShowComment{});
     ctx.state.activate(wanted, CommentsState::Focus::thread);
     ctx.state.reveals = true;
     ctx.state.list.reset();
@@ -61,7 +61,7 @@ void begin_comment(const CommentContext& ctx, Passage passage) {
     if (!ctx.drafts.contains(key)) write_draft(ctx.drafts, key, draft);
     ctx.state.activate(key, CommentsState::Focus::field);
     ctx.state.reveals = true;
-    ctx.actions.emplace_back(EndEditSession{});  // So that the text on screen is a version.
+    ctx.actions.push_back(EndEditSession{});  // So that the text on screen is a version.
 }
 
 std::string count_comments(std::size_t count) {

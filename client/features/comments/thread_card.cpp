@@ -62,12 +62,12 @@ public:
         return true;
     }
     [[nodiscard]] float padding() const { return setting_ == ThreadSetting::sheet ? 0 : card_padding; }
-    [[nodiscard]] float height_of(const ui::Body& contents) const {
+    [[nodiscard]] float height_of(const ui::BodyRef& contents) const {
         return ui_.measure(ui_.available_width() - 2 * padding(), {.gap = 0}, contents) + 2 * padding();
     }
 
     /// Returns whether Escape was pressed in it.
-    [[nodiscard]] bool show(const std::string& name, float height, const ui::Body& contents) const {
+    [[nodiscard]] bool show(const std::string& name, float height, const ui::BodyRef& contents) const {
         const ui::Rect box = ui_.place({ui_.available_width(), height});
         if (ui_.measuring() || (!ui_.mirrors() && !ui_.paint().visible().overlaps(box))) return false;
         paint(box);
@@ -133,7 +133,7 @@ public:
     }
 
 private:
-    float brief_height(const ui::Body& body) {
+    float brief_height(const ui::BodyRef& body) {
         auto& measured = text_.measured;
         const bool has_quote = setting_ != ThreadSetting::margin;
         if (measured.width != ui_.available_width() || measured.has_quote != has_quote)

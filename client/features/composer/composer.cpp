@@ -1,8 +1,9 @@
 #include "features/composer/composer.hpp"
 
 #include <algorithm>
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "export/escape.hpp"
 #include "text/plain.hpp"
@@ -26,7 +27,7 @@ void suggest_paths(PathSuggestions& paths, UpdateContext& ctx, const PathSuggest
     if (paths.in_flight) return;
     paths.in_flight = question;
     const std::string query =
-        std::format("/paths?kind={}&query={}&within={}", question.wants_folders ? "folder" : "file",
+        fmt::format("/paths?kind={}&query={}&within={}", question.wants_folders ? "folder" : "file",
                     percent_encode(question.words, ""), percent_encode(question.within, ""));
     ctx.fetch({"GET", project_route(ctx.sync.project.id, query)},
               [project_id = ctx.sync.project.id](ComposerState& state, UpdateContext& ctx, const HttpResponse& answer) {

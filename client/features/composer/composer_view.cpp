@@ -52,7 +52,7 @@ public:
         const ui::NodeId id = ui_.node(key, node, [&] { ui_.column_at(box.inset(ui::space::md), {}, contents); });
         ui_.paint().stroke(box, ui_.focused(field_.id) ? ui::color::accent : ui::color::outline, ui::radius::dialog);
         if (!ui_.measuring() && has_pictures_to_store(state_, session_id_))
-            ctx_.actions.emplace_back(StoreDraftPictures{});
+            ctx_.actions.push_back(StoreDraftPictures{});
         if (ui_.clicked(id) || ctx_.take(UiRequest::focus_message)) ui_.focus(field_.id);
     }
 

@@ -52,7 +52,7 @@ void context_bar(ui::Ui& ui, const SyncState& sync, Actions& actions) {
         const std::string focus = focus_of(sync);
         if (focus.empty() && !sync.ends_in_feature()) return;  // A story has no code to focus on.
         if (chip(words.focus, focus.empty() ? std::string_view(words.whole_project) : focus, ui::Icon{"folder"}))
-            actions.emplace_back(ShowFocusPicker{});
+            actions.push_back(ShowFocusPicker{});
     };
     const auto model = [&] {
         if (!sync.owns_relay()) {
@@ -62,7 +62,7 @@ void context_bar(ui::Ui& ui, const SyncState& sync, Actions& actions) {
         if (!chip(words.model, sync.model.driver.empty() ? std::string_view(words.no_model) : model_label(sync),
                   ui::Icon{"cpu"}))
             return;
-        sync.model.driver.empty() ? actions.emplace_back(ShowSettings{}) : actions.emplace_back(ShowModelPicker{});
+        sync.model.driver.empty() ? actions.push_back(ShowSettings{}) : actions.push_back(ShowModelPicker{});
     };
     const std::uint64_t tokens = sync.open ? sync.open->state.usage.total() : 0;
     const auto details = [&] {
@@ -96,15 +96,15 @@ void focus_dialog(ui::Ui& ui, const SyncState& sync, ComposerState& state, Actio
         ui::text(ui, words.focus_help, ui::muted_text);
         const auto field = ui::text_field(ui, words.find_folder, typed,
                                           {.placeholder = words.find_folder, .labelled = false, .autofocus = true});
-        if (field.changed) actions.emplace_back(SuggestPaths{{.words = typed, .wants_folders = true}});
+        if (field.changed) actions.push_back(SuggestPaths{{.words = typed, .wants_folders = true}});
         entered = field.submitted || (entered && !field.changed);
         if (entered && state.paths.is_current()) picked = folders.empty() ? std::string(trim(typed)) : folders.front();
         if (const auto index = ui::option_list(ui, words.folders, labels, ui::Icon{"folder"}, current))
             picked = folders[*index];
         if (has_answer && folders.empty()) ui::text(ui, words.no_folder, ui::muted_text);
     });
-    if (picked && *picked != focus_of(sync)) actions.emplace_back(Submit{SetFocus{.folder = *picked}});
-    if (picked || dismissed) actions.emplace_back(ShowFocusPicker{false});
+    if (picked && *picked != focus_of(sync)) actions.push_back(Submit{SetFocus{.folder = *picked}});
+    if (picked || dismissed) actions.push_back(ShowFocusPicker{false});
 }
 
 }  // namespace stemma::app

@@ -26,7 +26,7 @@ void Mention::follow(std::string_view draft, std::optional<ui::TextRange> caret,
     if (!words.empty() && words.front() != before.substr(at + 1)) return;
     if (!sync.is_offline() && std::ranges::any_of(typed_paths(before), is_pending)) return;
     word_ = {at + 1, before.size()};
-    actions.emplace_back(
+    actions.push_back(
         SuggestPaths{{.words = std::string(before.substr(at + 1)), .within = sync.open ? sync.open->state.focus : ""}});
 }
 

@@ -53,7 +53,7 @@ void look_up_typed_paths(std::string_view draft, const PathSuggestions& suggesti
         if (pending.looked_up.contains(std::string(word))) continue;
         const PathSuggestions::Question question{.words = std::string(word)};
         if (suggestions.answered != question) {
-            if (suggestions.wanted != question) actions.emplace_back(SuggestPaths{question});
+            if (suggestions.wanted != question) actions.push_back(SuggestPaths{question});
             return;
         }
         attach(word, suggestions.paths, pending);

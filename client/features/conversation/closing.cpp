@@ -80,7 +80,7 @@ void ask_to_promote(const ConversationContext& ctx, const Document& document) {
             ctx.ui, words.yes,
             {.kind = ui::ButtonKind::primary, .disabled = ctx.awaits_relay || !may_hand_off(ctx.sync, document)});
         step_button<Decline>(ctx, document, words.no);
-        if (said_yes) ctx.actions.emplace_back(ShowHandoff{document.id});
+        if (said_yes) ctx.actions.push_back(ShowHandoff{document.id});
     });
 }
 
@@ -140,7 +140,7 @@ void gate_step(const ConversationContext& ctx, const Document& document) {
     if (!is_open(gate)) return closed_gate_options(ctx, review, skip);
     if (document.has_conflict()) {
         ui::banner(ui, ui::Tone::warning, words.edit_left_out, [&] {
-            if (ui::button(ui, words.see_it)) ctx.actions.emplace_back(ShowLineage{document.id});
+            if (ui::button(ui, words.see_it)) ctx.actions.push_back(ShowLineage{document.id});
         });
     }
     if (!asks_closing_question(ctx, document)) return;
@@ -201,7 +201,7 @@ void document_card(const ConversationContext& ctx, const Document& document, boo
         ui::gap(ui, 0);
         ui.row({.wraps = true}, [&] {
             if (ui::button(ui, words.view_document, {.icon = ui::Icon{"file-text"}})) {
-                ctx.actions.emplace_back(ShowDocument{document.id});
+                ctx.actions.push_back(ShowDocument{document.id});
             }
             const bool is_settled_outline = is_open(review.gate()) && is_outline(ctx, document);
             if (is_settled_outline && !has_step) return;

@@ -77,7 +77,7 @@ void conversation_header(ui::Ui& ui, const SyncState& sync, float width, Actions
         {.gap = 0});
     if (sync.copies.contains(session.forked_from) &&
         ui::icon_button(ui, ui::words<ConversationWords>().open_origin, ui::Icon{"corner-left-up"})) {
-        actions.emplace_back(OpenSessionById{session.forked_from});
+        actions.push_back(OpenSessionById{session.forked_from});
     }
     privacy_button(ui, sync, actions);
     if (has_phase && width >= room_for_one_phase)

@@ -119,7 +119,7 @@ void follow_shown_message(const ConversationContext& ctx, const MessageId& shown
     constexpr float lead = 72;  // Shows the end of what it answers.
     ConversationViewState& view = ctx.view;
     const double now = ctx.ui.input().time_ms;
-    if (!shown.empty()) ctx.actions.emplace_back(ShowMessage{});
+    if (!shown.empty()) ctx.actions.push_back(ShowMessage{});
     if (!shown.empty() && (is_logged(ctx.session.state, shown) || shown == ctx.session.reply.message_id())) {
         view.reader.list().go_to(shown, lead);
         view.marked_message = shown;
@@ -133,11 +133,11 @@ void follow_shown_match(const ConversationContext& ctx) {
     const auto& match = ctx.nav.shown_match;
     if (!match || !match->hit.version_id.empty() || !ctx.session.has_whole_log()) return;
     ctx.view.find.open_at(match->term, match->hit.id);
-    ctx.actions.emplace_back(ShowMatch{});
+    ctx.actions.push_back(ShowMatch{});
 }
 
 /// Tints the place that `body` is about to take.
-void mark_behind(ui::Ui& ui, const ui::Body& body) {
+void mark_behind(ui::Ui& ui, const ui::BodyRef& body) {
     if (ui.measuring()) return;
     ui::Rect box = ui.place({ui.available_width(), 0});
     box.height = ui.measure(box.width, {.gap = 0}, body);

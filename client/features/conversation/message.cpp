@@ -74,7 +74,7 @@ void show_pictures(const ConversationContext& ctx, const MessageId& id, std::spa
         ctx.toggle_section(key);
 }
 
-void status_line(ui::Ui& ui, std::string_view status, const ui::Body& controls = [] {}) {
+void status_line(ui::Ui& ui, std::string_view status, const ui::BodyRef& controls = [] {}) {
     ui::gap(ui, ui::space::xs);
     ui.row({.gap = ui::space::xs}, [&] {
         ui.stretch();
@@ -114,10 +114,10 @@ void withdraw_buttons(const ConversationContext& ctx, const Event& event) {
     // The relay erases its pictures, so this browser must have them first.
     if (press(words.edit_waiting, ui::Icon{"pencil"}, are_at_hand(ctx.ui, ctx.session.id, sent.pictures))) {
         auto pictures = gather_pictures(ctx.ui, ctx.session.id, pictures_named_in({&event, 1}));
-        ctx.actions.emplace_back(TakeBackAndEdit{sent, std::move(pictures).value_or(PictureBytes())});
+        ctx.actions.push_back(TakeBackAndEdit{sent, std::move(pictures).value_or(PictureBytes())});
     }
     if (press(words.discard_waiting, ui::Icon{"trash-2"}))
-        ctx.actions.emplace_back(AskToDiscard{sent.content, DiscardWaitingMessage{ctx.session.id, sent.message_id}});
+        ctx.actions.push_back(AskToDiscard{sent.content, DiscardWaitingMessage{ctx.session.id, sent.message_id}});
 }
 
 }  // namespace
@@ -159,10 +159,10 @@ void outgoing_message(const ConversationContext& ctx, const Outgoing& outgoing) 
     if (!outgoing.is_refused()) return status_line(ctx.ui, outgoing.is_waiting() ? words.waiting : words.sending);
     ui::gap(ctx.ui, ui::space::sm);
     ui::banner(ctx.ui, ui::Tone::danger, outgoing.refusal, [&] {
-        if (ui::button(ctx.ui, words.retry)) ctx.actions.emplace_back(Resend{id});
+        if (ui::button(ctx.ui, words.retry)) ctx.actions.push_back(Resend{id});
         if (ui::button(ctx.ui, words.edit)) {
-            ctx.actions.emplace_back(PutInComposer{send});
-            ctx.actions.emplace_back(DiscardRefused{id});
+            ctx.actions.push_back(PutInComposer{send});
+            ctx.actions.push_back(DiscardRefused{id});
         }
         if (ui::button(ctx.ui, words.discard, {.kind = ui::ButtonKind::ghost}))
             ctx.actions.push_back(ask_to_discard(outgoing));

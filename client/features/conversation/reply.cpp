@@ -43,7 +43,7 @@ struct Section {
 };
 
 /// A line that opens to show `body`.
-void collapsible(const ConversationContext& ctx, const Section& section, const ui::Body& body) {
+void collapsible(const ConversationContext& ctx, const Section& section, const ui::BodyRef& body) {
     const bool is_open = ctx.view.open_sections.contains(section.key);
     const ui::DisclosureOptions options{.icon = section.icon, .detail = section.detail, .key = section.key};
     bool toggled = false;
@@ -163,7 +163,7 @@ void question(const Slot& slot, const Question& asked, bool is_last) {
     for (const Question::Option& option : asked.options) {
         if (ui::choice_button(ctx.ui, {option.label, option.description}, !is_open || ctx.awaits_relay)) {
             ctx.submit(SendMessage{.content = option.label, .literal = true});
-            if (!ctx.ui.input().touch) ctx.actions.emplace_back(UiRequest::focus_message);
+            if (!ctx.ui.input().touch) ctx.actions.push_back(UiRequest::focus_message);
         }
     }
     if (!is_open) return;
@@ -188,7 +188,7 @@ void show_parts(const ConversationContext& ctx, const MessageId& message_id, std
     }
 }
 
-void article(const ConversationContext& ctx, const MessageId& message_id, const ui::Body& body) {
+void article(const ConversationContext& ctx, const MessageId& message_id, const ui::BodyRef& body) {
     const std::string name(ui::words<ConversationWords>().reply);
     ui::region(ctx.ui, name, {.role = "article", .name = name, .selected = ctx.is_marked(message_id)}, body);
 }

@@ -46,7 +46,7 @@ void document_written_line(const ConversationContext& ctx, const TurnStarted& tu
             ui::text(ctx.ui, rewritten != nullptr ? words.rewrote_document : wrote, ui::muted_text);
         });
         if (rewritten != nullptr && ui::button(ctx.ui, words.see_versions, {.kind = ui::ButtonKind::ghost}))
-            ctx.actions.emplace_back(ShowLineage{rewritten->id});
+            ctx.actions.push_back(ShowLineage{rewritten->id});
     });
 }
 
@@ -79,7 +79,7 @@ void fork_button(const ConversationContext& ctx, const MessageId& message_id, bo
     if (ctx.sync.read_only) return;
     if (ui::button(ctx.ui, ui::words<ConversationWords>().fork,
                    {.kind = ui::ButtonKind::ghost, .icon = ui::Icon{"git-fork"}, .icon_only = true, .quiet = quiet})) {
-        ctx.actions.emplace_back(ForkAt{message_id});
+        ctx.actions.push_back(ForkAt{message_id});
     }
 }
 

@@ -48,8 +48,8 @@ private:
 
     void buttons(const Decision& decision) {
         if (!decision.message_id.empty() && ui::icon_button(ui_, words_.go_to_message, ui::Icon{"message-square"})) {
-            actions_.emplace_back(ShowDecisions{false});
-            actions_.emplace_back(ShowMessage{decision.message_id});
+            actions_.push_back(ShowDecisions{false});
+            actions_.push_back(ShowMessage{decision.message_id});
         }
         if (sync_.is_closed()) return;
         if (const StandingDecision* standing = as_standing(decision)) return supersede_button(*standing);
@@ -60,7 +60,7 @@ private:
         };
         if (press(words_.edit, ui::Icon{"pencil"})) next_draft_ = decision;
         if (press(words_.remove, ui::Icon{"trash-2"}))
-            actions_.emplace_back(Submit{RemoveDecision{.decision_id = decision.id}});
+            actions_.push_back(Submit{RemoveDecision{.decision_id = decision.id}});
     }
 
     /// Null unless the project keeps to it, since the session was finished once.
@@ -80,7 +80,7 @@ private:
         project_.form = {.decision = decision};
         project_.search = decision.text;
         search_decisions(project_);
-        actions_.emplace_back(ShowDecisions{.of_project = true});
+        actions_.push_back(ShowDecisions{.of_project = true});
     }
 
     void form(Decision& draft) {
@@ -116,8 +116,8 @@ private:
 void decisions_button(ui::Ui& ui, const SyncState& sync, Actions& actions) {
     if (sync.has_ready_session() &&
         ui::icon_button(ui, ui::words<DecisionWords>().decisions, ui::Icon{"list-checks"})) {
-        actions.emplace_back(DismissNotice{});
-        actions.emplace_back(ShowDecisions{});
+        actions.push_back(DismissNotice{});
+        actions.push_back(ShowDecisions{});
     }
 }
 
@@ -144,14 +144,14 @@ void decisions_dialog(ui::Ui& ui, const SyncState& sync, DecisionsState& state, 
         if (has_session && !sync.is_export()) {
             if (const auto picked =
                     ui::tabs(ui, words.scope, {words.this_session, words.project}, state.of_project ? 1 : 0))
-                actions.emplace_back(ShowDecisions{.of_project = *picked == 1});
+                actions.push_back(ShowDecisions{.of_project = *picked == 1});
         }
         if (!state.of_project) return SessionDecisionsView(ui, sync, state.form, project, actions).show();
         has_left |= project_decisions(ui, sync, project, actions);
     });
     if (dismissed || has_left) {
         project.file_path.clear();
-        actions.emplace_back(ShowDecisions{false});
+        actions.push_back(ShowDecisions{false});
     }
 }
 
@@ -159,7 +159,7 @@ void feature_decisions_notice(ui::Ui& ui, const SyncState& sync, const ProjectDe
     const std::string feature = feature_of(sync);
     if (feature.empty() || sync.is_closed() || !sync.open->state.messages.empty()) return;
     if (project.feature_path != feature) {
-        if (!ui.measuring()) actions.emplace_back(LoadProjectDecisions{});
+        if (!ui.measuring()) actions.push_back(LoadProjectDecisions{});
         return;
     }
     if (!project.all) return;
@@ -170,7 +170,7 @@ void feature_decisions_notice(ui::Ui& ui, const SyncState& sync, const ProjectDe
     if (count == 0) return;
     const auto& words = ui::words<DecisionWords>();
     ui::banner(ui, ui::Tone::neutral, ui::format(count == 1 ? words.feature_has_one : words.feature_has, {count}), [&] {
-        if (ui::button(ui, words.show)) actions.emplace_back(ShowDecisions{.of_project = true});
+        if (ui::button(ui, words.show)) actions.push_back(ShowDecisions{.of_project = true});
     });
 }
 

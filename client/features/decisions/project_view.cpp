@@ -29,7 +29,7 @@ public:
             const bool is_offline = sync_.is_offline();
             ui::banner(ui_, is_offline ? ui::Tone::warning : ui::Tone::danger,
                        is_offline ? std::string_view(words_.offline) : state_.problem, [&] {
-                           if (ui::button(ui_, words_.retry)) actions_.emplace_back(LoadProjectDecisions{});
+                           if (ui::button(ui_, words_.retry)) actions_.push_back(LoadProjectDecisions{});
                        });
         } else if (state_.all) {
             list(*state_.all);
@@ -98,12 +98,12 @@ private:
         const float room = is_one_line ? width - room_for_buttons : width;
         const auto session_link = [&] {
             if (!press(ui::title_or_untitled(decision.topic), ui::Icon{"message-square"}, room)) return;
-            actions_.emplace_back(OpenSessionById{decision.session_id});
+            actions_.push_back(OpenSessionById{decision.session_id});
             has_left_ = true;
         };
         const auto file_link = [&] {
             if (press(decision.path, ui::Icon{"file-text"}, room))
-                actions_.emplace_back(ActOnDecision{Act::read_file, decision});
+                actions_.push_back(ActOnDecision{Act::read_file, decision});
         };
         ui_.column({.gap = 0}, [&] {
             if (has_both) ui_.row({}, session_link);
@@ -119,12 +119,12 @@ private:
     void buttons(const StandingDecision& decision) {
         if (!sync_.may_edit()) return;
         if (sync_.ends_in_feature() && check_adr_wanted(decision) && press(words_.write_adr, ui::Icon{"file-plus"}))
-            actions_.emplace_back(ActOnDecision{Act::write_adr, decision});
+            actions_.push_back(ActOnDecision{Act::write_adr, decision});
         if (!decision.superseded_by) {
             if (press(words_.supersede_more, ui::Icon{"replace"})) state_.form = {.decision = decision};
         } else if (!decision.superseded_by->author.empty() && !withdrawal::is_one(*decision.superseded_by) &&
                    press(words_.undo, ui::Icon{"undo-2"})) {
-            actions_.emplace_back(ActOnDecision{Act::reinstate, decision});
+            actions_.push_back(ActOnDecision{Act::reinstate, decision});
         }
     }
 
@@ -142,7 +142,7 @@ private:
                 body["successor_id"] = form.successor->id;
                 body["successor_session_id"] = form.successor->session_id;
             }
-            actions_.emplace_back(ActOnDecision{Act::supersede, form.decision, std::move(body)});
+            actions_.push_back(ActOnDecision{Act::supersede, form.decision, std::move(body)});
         }
         if (result != FormResult::cancelled) return;
         state_.form.reset();

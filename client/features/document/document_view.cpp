@@ -121,7 +121,7 @@ private:
     }
 
     void explain(std::size_t offset) {
-        actions_.emplace_back(ExplainSentence{document_.id, pane_.editor.version_id, offset});
+        actions_.push_back(ExplainSentence{document_.id, pane_.editor.version_id, offset});
     }
 
     void explain_selection() {
@@ -149,8 +149,8 @@ private:
     void tick(Passage box) {
         Content ticked = pane_.editor.text;
         ticked.body.replace(box.begin, 1, box.of(ticked.body) == " " ? "x" : " ");
-        actions_.emplace_back(TypeInto{document_.id, pane_.editor.version_id, pane_.editor.text, std::move(ticked)});
-        actions_.emplace_back(EndEditSession{});
+        actions_.push_back(TypeInto{document_.id, pane_.editor.version_id, pane_.editor.text, std::move(ticked)});
+        actions_.push_back(EndEditSession{});
     }
 
     void follow_shown_anchor() {
@@ -158,13 +158,13 @@ private:
         if (ctx_.nav.shown_anchor.empty() || ctx_.nav.shown_document != document_.id) return;
         pane_.shows_source = false;
         pane_.page.go_to_anchor(ctx_.nav.shown_anchor);
-        actions_.emplace_back(ShowAnchor{});
+        actions_.push_back(ShowAnchor{});
     }
 
     void follow_shown_location() {
         const double now = ui_.input().time_ms;
         if (const auto& location = ctx_.nav.shown_location) {
-            actions_.emplace_back(ShowLocation{});
+            actions_.push_back(ShowLocation{});
             const std::string& body = pane_.editor.text.body;
             pane_.missing.reset();
             const Gate gate = ctx_.gate();
@@ -186,7 +186,7 @@ private:
         if (!match || match->hit.id != document_.id) return;
         pane_.shows_source = false;
         pane_.find.open_at(match->term, "0");
-        actions_.emplace_back(ShowMatch{});
+        actions_.push_back(ShowMatch{});
     }
 
     /// Takes the top of `box`: half of it at most, however many locks and notices there are.
@@ -239,7 +239,7 @@ private:
     void documents_button() {
         if (has_chapters(sync_, chapters_)) {
             if (ui::icon_button(ui_, ui::words<ChapterWords>().chapters, ui::Icon{"book-open"}))
-                actions_.emplace_back(ShowChapters{});
+                actions_.push_back(ShowChapters{});
         } else if (ui::icon_button(ui_, words_.documents, ui::Icon{"files"})) {
             pane_.picking = DocumentPaneState::Picking::document;
         }
@@ -314,7 +314,7 @@ private:
         if (sync_.is_closed() || !is_story || !ui::icon_button(ui_, words_.propose_cards, ui::Icon{"scan-text"}))
             return;
         ctx_.submit(ProposeCards{.artifact_ids = {document_.id}});
-        actions_.emplace_back(ShowTab{Tab::ideas});
+        actions_.push_back(ShowTab{Tab::ideas});
     }
 
     /// Once there are findings, their panel offers it.
@@ -325,7 +325,7 @@ private:
             return;
         if (!ctx_.press(words_.review, {.icon = ui::Icon{"list-checks"}})) return;
         ctx_.submit(Review{ctx_.as_shown()});
-        actions_.emplace_back(ShowPane{Pane::conversation});  // The next step is there.
+        actions_.push_back(ShowPane{Pane::conversation});  // The next step is there.
     }
 
     void origin() {
@@ -334,7 +334,7 @@ private:
         if (document_.sources.empty()) return;
         const std::string label = ui::format(words_.from_idea, {source_titles(sync_.open->state, document_.sources)});
         if (ui::button(ui_, label, {.kind = ui::ButtonKind::ghost, .icon = ui::Icon{"lightbulb"}}))
-            actions_.emplace_back(ShowLineage{document_.sources.front().artifact_id});
+            actions_.push_back(ShowLineage{document_.sources.front().artifact_id});
     }
 
     void pick_dialog() {
@@ -350,7 +350,7 @@ private:
         for (const Document& each : sync_.open->state.documents) {
             if (!ui::choice_button(ui_, {each.title(), each.path})) continue;
             pane_.picking = DocumentPaneState::Picking::nothing;
-            actions_.emplace_back(ShowDocument{each.id});
+            actions_.push_back(ShowDocument{each.id});
         }
         if (!sync_.read_only && open_file_button(ui_, sync_, actions_, ui::ButtonKind::ghost))
             pane_.picking = DocumentPaneState::Picking::nothing;
@@ -398,7 +398,7 @@ void write_button(const PaneContext& ctx) {
                     {.kind = ui::ButtonKind::primary, .icon = ui::Icon{"file-pen-line"}, .disabled = is_busy}))
         return;
     ctx.submit(WriteDocument{});
-    ctx.actions.emplace_back(ShowPane{Pane::conversation});
+    ctx.actions.push_back(ShowPane{Pane::conversation});
 }
 
 }  // namespace
@@ -414,7 +414,7 @@ void document_view(const PaneContext& ctx, ui::Rect box, DocumentState& state, C
     const SyncState& sync = ctx.sync;
     const auto& words = ui::words<DocumentWords>();
     const bool is_led_elsewhere = ctx.nav.shown_location || ctx.nav.shown_match;
-    if (state.chapters.shows_list && is_led_elsewhere) ctx.actions.emplace_back(ShowChapters{false});
+    if (state.chapters.shows_list && is_led_elsewhere) ctx.actions.push_back(ShowChapters{false});
     if (sync.open && state.chapters.shows_list) return chapter_list(ctx, box, state.chapters);
     if (!sync.open || sync.open->state.documents.empty()) {
         return ui::empty_state(ui, box, ui::Icon{"file-text"}, words.none_title,

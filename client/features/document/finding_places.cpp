@@ -1,8 +1,9 @@
 #include "features/document/finding_places.hpp"
 
 #include <algorithm>
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "features/document/words.hpp"
 #include "features/review/words.hpp"
@@ -54,7 +55,7 @@ bool FindingPlaces::refresh(const ReviewContext& ctx) {
         if (!passage || !issue.dismissal.empty()) continue;
         const Phrase severity = ui::words<ReviewWords>().severities.at(std::to_underlying(issue.severity));
         findings_.push_back(
-            {std::format("finding {}", index), index, *passage, issue.severity,
+            {fmt::format("finding {}", index), index, *passage, issue.severity,
              ui::format(ui::words<DocumentWords>().finding, {severity, excerpt(issue.description, name_bytes)})});
     }
     return true;

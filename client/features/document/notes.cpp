@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "features/comments/comment_draft.hpp"
 #include "features/comments/comment_forms.hpp"
@@ -86,7 +87,7 @@ void DocumentNotes::show(ui::Rect box, const std::function<void(ui::Rect)>& text
 
 void DocumentNotes::add_to_page() {
     const Threads& threads = comments_.threads;
-    std::string stamp = std::format("{} {}", threads.generation(), shows_findings_);
+    std::string stamp = fmt::format("{} {}", threads.generation(), shows_findings_);
     if (stamp != state_.marks_stamp) {
         state_.marks_stamp = std::move(stamp);
         std::vector<markdown::Mark> marks;
@@ -149,7 +150,7 @@ void DocumentNotes::show_source(SourceOptions options) {
             }
         };
     }
-    options.marks_stamp += std::format(" {} {}", comments_.threads.generation(), shows_findings_);
+    options.marks_stamp += fmt::format(" {} {}", comments_.threads.generation(), shows_findings_);
     options.active_mark = comments_.active;
     const bool shows_margin = has_margin_ && has_notes();
     const ui::Rect margin = options.box.cut_right(shows_margin ? Margin::width : 0);
@@ -177,7 +178,7 @@ void DocumentNotes::source_margin(ui::Rect box) {
     state_.source_margin.show(ui_, box, std::move(notes));
 }
 
-void DocumentNotes::sheet(ui::Rect& box, const ThreadEntry& entry, const ui::Body& before) {
+void DocumentNotes::sheet(ui::Rect& box, const ThreadEntry& entry, const ui::BodyRef& before) {
     const auto& words = ui::words<CommentWords>();
     const ui::Rect column = ui::VirtualList::column_in(box);
     const ui::Body thread = [&] {

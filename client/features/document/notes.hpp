@@ -59,7 +59,7 @@ private:
     void reveal_active();
     void note(const std::string& key);
     void source_margin(ui::Rect box);
-    void sheet(ui::Rect& box, const ThreadEntry& entry, const ui::Body& before);
+    void sheet(ui::Rect& box, const ThreadEntry& entry, const ui::BodyRef& before);
     [[nodiscard]] std::span<const FindingPlaces::Finding> findings() const;
     [[nodiscard]] bool has_notes() const { return comments_.threads.has_marked() || !findings().empty(); }
 

@@ -85,7 +85,7 @@ std::size_t DocumentPage::follow_highlight(ui::Ui& ui, const markdown::Prose& pr
     return block;
 }
 
-void DocumentPage::show(ui::Ui& ui, ui::Rect box, const Text& text, ReadingPlace& reading, const ui::Body& head) {
+void DocumentPage::show(ui::Ui& ui, ui::Rect box, const Text& text, ReadingPlace& reading, const ui::BodyRef& head) {
     markdown::Prose prose{.key = text.version_id,
                           .source = {text.body, markdown::Syntax::page},
                           .block_count = markdown::blocks_per_row,

@@ -63,7 +63,7 @@ public:
     /// For the next `show` only. Afterwards its marks say which was pressed.
     void add(PageLayer layer) { layers_.push_back(std::move(layer)); }
     /// `head` stands above the text, and scrolls with it.
-    void show(ui::Ui& ui, ui::Rect box, const Text& text, ReadingPlace& reading, const ui::Body& head);
+    void show(ui::Ui& ui, ui::Rect box, const Text& text, ReadingPlace& reading, const ui::BodyRef& head);
     /// Scrolls to the block at an offset of the document when the page is next shown, and marks it for a moment.
     void highlight(const ui::Ui& ui, std::size_t offset) { highlight_ = {offset, ui.input().time_ms + mark_ms}; }
 

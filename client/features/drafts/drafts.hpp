@@ -1,10 +1,11 @@
 #pragma once
 
-#include <format>
 #include <map>
 #include <optional>
 #include <string>
 #include <string_view>
+
+#include <fmt/format.h>
 
 #include "sync/update_context.hpp"
 #include "ui/ui.hpp"
@@ -17,7 +18,7 @@ using FormDrafts = std::map<std::string, std::string>;
 
 /// The text of one field. `owner` is the id of the session, artifact or version that the form is about.
 [[nodiscard]] inline std::string& form_draft(FormDrafts& drafts, std::string_view owner, std::string_view field) {
-    return drafts[std::format("{}/{}", owner, field)];
+    return drafts[fmt::format("{}/{}", owner, field)];
 }
 
 /// The question before the only copy of something is destroyed.

@@ -14,7 +14,7 @@ public:
     void send(CommandPayload request, Actions& actions) {
         if (std::exchange(is_sent_, true)) return;
         problem_.clear();
-        actions.emplace_back(Submit{.request = std::move(request)});
+        actions.push_back(Submit{.request = std::move(request)});
     }
 
     /// Call before the form, once in each pass. True in the pass that finds the command accepted.
@@ -22,7 +22,7 @@ public:
         if (!is_sent_ || (sync.awaits_relay() && !sync.is_offline())) return false;
         is_sent_ = false;
         problem_ = sync.notice;
-        actions.emplace_back(DismissNotice{});
+        actions.push_back(DismissNotice{});
         return problem_.empty();
     }
 

@@ -121,7 +121,7 @@ ui::FieldResult Editor::field(std::string_view name, std::string Content::* part
     if (result.changed) {
         Content typed = state_.text;
         typed.*part = std::move(value);
-        ctx_.actions.emplace_back(
+        ctx_.actions.push_back(
             TypeInto{artifact_.id, state_.version_id, state_.text, std::move(typed), ui_.events().composing});
     }
     return result;
@@ -141,7 +141,7 @@ ui::FieldResult Editor::body_field(std::string_view name, const ui::FieldOptions
 
 void Editor::watch_focus(ui::NodeId surface, ui::Rect box) {
     if (ui_.measuring() || has_focus_ || (state_.source.id != 0 && ui_.focused(state_.source.id))) return;
-    if (edit_session_in(sync_, artifact_) != nullptr) ctx_.actions.emplace_back(EndEditSession{});
+    if (edit_session_in(sync_, artifact_) != nullptr) ctx_.actions.push_back(EndEditSession{});
     // Safari gives a button no focus, so a press on one looks like leaving but for the pointer.
     const bool stays = ui_.focused(surface) || ui_.covered() || box.contains(ui_.input().pointer.position);
     if (!stays && !std::exchange(state_.selection, {}).text.empty()) ui_.request_frame();
@@ -196,7 +196,7 @@ void Editor::buttons(bool quiet, bool is_cramped) {
             ctx_.submit(SetHead{.artifact_id = artifact_.id, .version_id = graph.versions()[head.parents.front()].id});
         }
         if (small_button(words.history, ui::Icon{"history"}, quiet && !is_ai_edit))
-            ctx_.actions.emplace_back(ShowLineage{artifact_.id});
+            ctx_.actions.push_back(ShowLineage{artifact_.id});
     }
     if (sync_.is_closed()) return;
 
@@ -267,7 +267,7 @@ void Editor::problems() {
 
     if (state_.conflicted) {
         ui::banner(ui_, ui::Tone::warning, why_conflicted(), [&] {
-            if (ui::button(ui_, words.resolve)) ctx_.actions.emplace_back(ShowLineage{artifact_.id});
+            if (ui::button(ui_, words.resolve)) ctx_.actions.push_back(ShowLineage{artifact_.id});
         });
     } else if (const EditSession* edit_session = edit_session_in(sync_, artifact_);
                edit_session != nullptr && edit == nullptr && edit_session->base != artifact_.graph.head().id) {
@@ -293,7 +293,7 @@ void Editor::notices() {
     }
 }
 
-void Editor::ai_form(const ui::Body& lead) {
+void Editor::ai_form(const ui::BodyRef& lead) {
     if (!state_.scope) return;
     const auto& words = ui::words<EditingWords>();
     const std::string& passage = state_.scope->text;

@@ -84,16 +84,16 @@ void task_progress(ui::Ui& ui, std::string_view label, const TaskState& task, Ac
         ui.stretch([&] { ui::text(ui, task.stopping ? words.stopping : label, ui::muted_line); });
         if (ui::button(ui, words.stop,
                        {.kind = ui::ButtonKind::ghost, .icon = ui::Icon{"square"}, .disabled = task.stopping})) {
-            actions.emplace_back(Submit{StopTurn{.task_id = task.task.id}});
+            actions.push_back(Submit{StopTurn{.task_id = task.task.id}});
         }
     });
 }
 
-void refusal_banner(ui::Ui& ui, const Outgoing& refused, Actions& actions, const ui::Body& controls) {
+void refusal_banner(ui::Ui& ui, const Outgoing& refused, Actions& actions, const ui::BodyRef& controls) {
     const auto& words = ui::words<EditingWords>();
     ui::banner(ui, ui::Tone::danger, ui::format(words.not_saved, {refused.refusal}), [&] {
         if (controls) controls();
-        if (ui::icon_button(ui, words.retry, ui::Icon{"rotate-cw"})) actions.emplace_back(Resend{refused.command.id});
+        if (ui::icon_button(ui, words.retry, ui::Icon{"rotate-cw"})) actions.push_back(Resend{refused.command.id});
         if (ui::icon_button(ui, words.discard, ui::Icon{"trash-2"})) actions.push_back(ask_to_discard(refused));
     });
 }
@@ -123,8 +123,7 @@ bool task_failure(ui::Ui& ui, const SyncState& sync, const TaskState& failed, Ac
     const bool dismissed = ui::dismissible_banner(ui, ui::Tone::danger, reason, [&] {
         if (!failed.unused.empty()) markdown::copy_button(ui, words.copy_reply, [&] { return failed.unused; });
         if (sync.is_closed() || !ui::button(ui, words.retry)) return;
-        if (auto request = request_again(*sync.open, task))
-            actions.emplace_back(Submit{.request = std::move(*request)});
+        if (auto request = request_again(*sync.open, task)) actions.push_back(Submit{.request = std::move(*request)});
         retried = true;
     });
     return dismissed || retried;

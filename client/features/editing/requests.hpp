@@ -28,7 +28,7 @@ enum class FormResult { open, submitted, cancelled };
 void task_progress(ui::Ui& ui, std::string_view label, const TaskState& task, Actions& actions);
 
 /// Why what a person typed was refused, with Retry and Discard, after any `controls`.
-void refusal_banner(ui::Ui& ui, const Outgoing& refused, Actions& actions, const ui::Body& controls = {});
+void refusal_banner(ui::Ui& ui, const Outgoing& refused, Actions& actions, const ui::BodyRef& controls = {});
 
 /// Whether a task's failure is worth telling: the person who stopped it knows.
 [[nodiscard]] bool has_failed(const TaskState& task);

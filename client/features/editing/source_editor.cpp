@@ -1,8 +1,9 @@
 #include "features/editing/source_editor.hpp"
 
 #include <algorithm>
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "compare/anchor.hpp"
 #include "compare/merge.hpp"
@@ -29,7 +30,7 @@ SourceMarks lock_marks(const Locks& locks, const VersionText& head) {
     SourceMarks marks;
     for (const TextLock& lock : locks) {
         for (const Passage place : locked_passages(lock, head)) {
-            marks.push_back({std::format("lock {}", marks.size()), place, ui::SourceMark::Look::lock,
+            marks.push_back({fmt::format("lock {}", marks.size()), place, ui::SourceMark::Look::lock,
                              std::string(ui::words<EditingWords>().locks)});
         }
     }
@@ -112,7 +113,7 @@ void SourceEditor::take_pictures() {
         ctx_.submit(AddPicture{{}, std::move(*picture)});
     }
     if (!links.empty()) replace(ui_.input().source.selection, std::move(links));
-    if (!problem.empty()) ctx_.actions.emplace_back(ShowNotice{std::move(problem)});
+    if (!problem.empty()) ctx_.actions.push_back(ShowNotice{std::move(problem)});
 }
 
 void SourceEditor::send_text(ui::NodeId id, std::string_view name) {
@@ -136,7 +137,7 @@ void SourceEditor::send_text(ui::NodeId id, std::string_view name) {
 
 void SourceEditor::send_marks(const SourceOptions& options) {
     const OpenSession& open = *ctx_.sync.open;
-    std::string stamp = std::format("{} {}", open.revision, options.marks_stamp);
+    std::string stamp = fmt::format("{} {}", open.revision, options.marks_stamp);
     if (stamp == state_.marks_stamp || !has_paused()) return;
     state_.marks_stamp = std::move(stamp);
     SourceMarks marks;
@@ -181,7 +182,7 @@ void SourceEditor::take_in_others_edits() {
     const auto body_of = [&](const Version& version) { return ctx_.sync.open->content_of(artifact_, version).body; };
     if (merge_text(body_of(graph.common_ancestor(graph.head().id, typing->base)), body_of(graph.head()),
                    typing->text.body))
-        ctx_.actions.emplace_back(EndEditSession{});
+        ctx_.actions.push_back(EndEditSession{});
 }
 
 // The draft's journal starts with the whole text, which the first keystroke should not have to wait for.
@@ -192,7 +193,7 @@ void SourceEditor::store_ahead() {
     const double due_ms = state_.store_due_ms.value_or(ui_.input().time_ms + pause_ms);
     state_.store_due_ms = due_ms;
     if (ui_.input().time_ms < due_ms) return ui_.request_frame(due_ms - ui_.input().time_ms);
-    ctx_.actions.emplace_back(TypeSplice{artifact_.id, VersionText{editor_.version_id, editor_.text}});
+    ctx_.actions.push_back(TypeSplice{artifact_.id, VersionText{editor_.version_id, editor_.text}});
 }
 
 bool SourceEditor::has_paused() {

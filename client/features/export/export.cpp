@@ -139,7 +139,7 @@ void update(ExportState& state, UpdateContext& ctx, const Action& action) {
 
 void export_button(ui::Ui& ui, const SyncState& sync, const ExportChoice& choice, Actions& actions) {
     const Phrase name = ui::words<ExportWords>().buttons.at(std::to_underlying(choice.part));
-    if (can_export(sync) && ui::icon_button(ui, name, ui::Icon{"download"})) actions.emplace_back(ShowExport{choice});
+    if (can_export(sync) && ui::icon_button(ui, name, ui::Icon{"download"})) actions.push_back(ShowExport{choice});
 }
 
 void export_dialogs(ui::Ui& ui, const SyncState& sync, ExportState& state, const ExportChoice& printable,

@@ -85,7 +85,7 @@ void document_links(const PaneContext& ctx, Phrase caption, std::span<const Rest
                     is_listed(each) ? ctx.sync.open->state.find_document(each.document_id) : nullptr;
                 if (document != nullptr && ui::button(ctx.ui, excerpt(document->title(), max_title_bytes),
                                                       {.key = document->id, .small = true}))
-                    ctx.actions.emplace_back(ShowDocument{document->id});
+                    ctx.actions.push_back(ShowDocument{document->id});
             }
         });
     });
@@ -124,7 +124,7 @@ void foundation_notice(const ReviewContext& ctx, FoundationNoticeState& state, C
     if (ctx.sync.is_offline()) {
         state.has_asked = false;
     } else if (found.has_standing_decisions && !ui.measuring() && !std::exchange(state.has_asked, true)) {
-        ctx.actions.emplace_back(LoadLapsedDecisions{});
+        ctx.actions.push_back(LoadLapsedDecisions{});
     }
     const std::vector<Foundation>& changes = found.due;
     if (changes.empty()) return;

@@ -131,7 +131,7 @@ void call_header(ui::Ui& ui, const OpenSession& open, const Event& record, CallO
     const auto [first, later] = std::ranges::equal_range(calls, record.seq);
     const auto step = [&](Phrase name, ui::Icon icon, Seq to) {
         if (ui::button(ui, name, {.kind = ui::ButtonKind::ghost, .icon = icon, .icon_only = true, .disabled = to == 0}))
-            actions.emplace_back(ShowGiven{to});
+            actions.push_back(ShowGiven{to});
     };
     ui.row({.gap = ui::space::xs}, [&] {
         ui.stretch([&] {
@@ -160,7 +160,7 @@ void update(GivenState& state, UpdateContext& ctx, const Action& action) {
 
 void given_button(ui::Ui& ui, const SyncState& sync, Seq seq, Actions& actions) {
     if (seq != 0 && !sync.is_export() && ui::icon_button(ui, ui::words<GivenWords>().title, ui::Icon{"info"}))
-        actions.emplace_back(ShowGiven{seq});
+        actions.push_back(ShowGiven{seq});
 }
 
 void given_dialog(ui::Ui& ui, const SyncState& sync, GivenState& state, Actions& actions) {
@@ -178,7 +178,7 @@ void given_dialog(ui::Ui& ui, const SyncState& sync, GivenState& state, Actions&
         GivenView(ui, open.state, *given, state).show();
         if (*state.kind == CallOrTaskKind(CallKind::chat)) ui::text(ui, words.holds_on, ui::caption_text);
     });
-    if (dismissed) actions.emplace_back(ShowGiven{});
+    if (dismissed) actions.push_back(ShowGiven{});
 }
 
 }  // namespace stemma::app

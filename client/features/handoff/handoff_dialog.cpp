@@ -1,8 +1,9 @@
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <functional>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "features/handoff/handoff.hpp"
 #include "features/handoff/widgets.hpp"
@@ -27,7 +28,7 @@ constexpr float min_width_for_columns = 640;
 constexpr float min_preview_height = 340;
 
 /// Two columns as tall as the left one, or `min_height`.
-void columns(ui::Ui& ui, float left_share, float gap, float min_height, const ui::Body& left,
+void columns(ui::Ui& ui, float left_share, float gap, float min_height, const ui::BodyRef& left,
              const std::function<void(ui::Rect)>& right) {
     const ui::ColumnOptions flow{.gap = ui::space::md};
     const float left_width = std::floor((ui.available_width() - gap) * left_share);
@@ -119,7 +120,7 @@ private:
 
     void keep_preview_fresh() {
         const HandoffDialog::Question question{dump_json(write_fields(request())), session_.state.seq};
-        if (question != dialog_.wanted) actions_.emplace_back(PreviewHandoff{question});
+        if (question != dialog_.wanted) actions_.push_back(PreviewHandoff{question});
     }
 
     /// Null until there is one for the chosen target.
@@ -204,7 +205,7 @@ private:
         box.cut_top(height + 2 * ui::space::sm);
         ui_.paint().fill(box.cut_top(1), ui::color::divider);
         const auto& [asked, seq] = dialog_.answered;
-        dialog_.preview_pane.show(ui_, box, *shown, std::format("{} {}", std::hash<std::string>()(asked), seq));
+        dialog_.preview_pane.show(ui_, box, *shown, fmt::format("{} {}", std::hash<std::string>()(asked), seq));
     }
 
     [[nodiscard]] std::string what_it_does(const HandoffPreview& shown) const {
@@ -228,11 +229,11 @@ private:
         }
     }
 
-    void draft() { actions_.emplace_back(Submit{DraftSpec{.artifact_id = document_.id}}); }
+    void draft() { actions_.push_back(Submit{DraftSpec{.artifact_id = document_.id}}); }
 
     void drafting() {
         ui::spinner(ui_, words_.drafting);
-        if (ui::button(ui_, words_.stop_drafting)) actions_.emplace_back(Submit{StopTurn{}});
+        if (ui::button(ui_, words_.stop_drafting)) actions_.push_back(Submit{StopTurn{}});
     }
 
     [[nodiscard]] bool awaits_relay() const {
@@ -268,7 +269,7 @@ private:
         HandOff yes = request();
         yes.mode = mode;
         if (shown != nullptr) yes.draft_id = shown->draft_id;
-        actions_.emplace_back(Submit{std::move(yes)});
+        actions_.push_back(Submit{std::move(yes)});
         dialog_.opened_at_ms.reset();  // The result, too, comes up under the pointer.
     }
 
@@ -321,7 +322,7 @@ void handoff_dialog(ui::Ui& ui, const SyncState& sync, HandoffState& state, Acti
     const Document* document = sync.open ? sync.open->state.find_document(dialog.artifact_id) : nullptr;
     const bool has_text = document != nullptr && document->graph.find(dialog.version_id) != nullptr;
     if (!has_text || !Dialog(ui, sync, *sync.open, dialog, *document, state.form, actions).show()) {
-        actions.emplace_back(ShowHandoff{});
+        actions.push_back(ShowHandoff{});
     }
 }
 

@@ -58,14 +58,14 @@ void retry_button(const ListContext& ctx, const HandoffSummary& record) {
                                   {.icon = ui::Icon{"rotate-cw"}, .disabled = is_sending}))
         return;
     const Handoff& failed = record.handoff;
-    ctx.actions.emplace_back(Submit{HandOff{.artifact_path = record.artifact_path,
-                                            .version_id = failed.version_id,
-                                            .mode = failed.mode,
-                                            .target = failed.target,
-                                            .issue = failed.issue,
-                                            .draft_id = failed.draft_id,
-                                            .update_feature = failed.feature.exists},
-                                    record.session_id});
+    ctx.actions.push_back(Submit{HandOff{.artifact_path = record.artifact_path,
+                                         .version_id = failed.version_id,
+                                         .mode = failed.mode,
+                                         .target = failed.target,
+                                         .issue = failed.issue,
+                                         .draft_id = failed.draft_id,
+                                         .update_feature = failed.feature.exists},
+                                 record.session_id});
 }
 
 /// With a document's newest handoff that was taken. A record from before an upgrade has no `implementation` yet.
@@ -95,7 +95,7 @@ void handoff_card(const ListContext& ctx, const HandoffSummary& record) {
             running_handoff(ui, record.handoff, record.session_id, ctx.actions);
         ui.row({.wraps = true}, [&] {
             if (record.error) retry_button(ctx, record);
-            if (ui::button(ui, words.open_session)) ctx.actions.emplace_back(OpenSessionById{record.session_id});
+            if (ui::button(ui, words.open_session)) ctx.actions.push_back(OpenSessionById{record.session_id});
             if (record.delivery.output.empty() && record.delivery.prompt.empty()) return;
             toggled |= ui::button(ui, words.details,
                                   {.kind = ui::ButtonKind::ghost,
@@ -121,7 +121,7 @@ void handoff_list_view(ui::Ui& ui, ui::Rect box, const SyncState& sync, HandoffL
     const auto& records = list.records;
     if (records.empty()) {
         return ui::empty_state(ui, box, ui::Icon{"workflow"}, words.none_title, words.none_sentence, [&] {
-            if (ui::button(ui, words.start, {.icon = ui::Icon{"plus"}})) actions.emplace_back(NewSession{});
+            if (ui::button(ui, words.start, {.icon = ui::Icon{"plus"}})) actions.push_back(NewSession{});
         });
     }
 

@@ -1,7 +1,8 @@
 #include "features/handoff/preview_pane.hpp"
 
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "features/handoff/words.hpp"
 #include "handoff/package.hpp"
@@ -29,7 +30,7 @@ void PreviewPane::show(ui::Ui& ui, ui::Rect box, const HandoffPreview& preview, 
     if (std::exchange(target_, preview.target) != preview.target) open_file_ = 0;
     const std::size_t files = preview.files.size();
     const std::size_t open = open_file_;
-    markdown::Prose prose{.key = std::format("{} {}", key, open),
+    markdown::Prose prose{.key = fmt::format("{} {}", key, open),
                           .source = open < files ? source_of(preview.files[open])
                                                  : markdown::Source{preview.message, markdown::Syntax::document},
                           .scale = markdown::Scale::small,

@@ -60,7 +60,7 @@ void progress_references(ui::Ui& ui, const HandoffProgress& progress, Standing o
             const auto index = static_cast<std::size_t>(each.standing);
             const std::string name = ui::format(words.standings.at(index), {each.text});
             if (!ui::button(ui, each.text, {.icon = icons.at(index), .small = true, .name = name})) continue;
-            actions.emplace_back(
+            actions.push_back(
                 OpenReference{record.session_id, record.handoff.artifact_id, each, progress.base.value_or(""), true});
         }
     });
@@ -93,7 +93,7 @@ void handoff_progress(ui::Ui& ui, const ProgressState& state, const HandoffSumma
     const auto section = [&](Standing standing, const std::string& label) {
         const bool is_open = opened != state.opened.end() && opened->second == standing;
         if (ui::disclosure(ui, label, is_open, {.key = name_of(standing)}))
-            actions.emplace_back(ShowProgress{id, is_open ? std::nullopt : std::optional(standing)});
+            actions.push_back(ShowProgress{id, is_open ? std::nullopt : std::optional(standing)});
     };
     if (counts.built > 0)
         ui::progress_bar(ui, words.progress, static_cast<float>(counts.built) / static_cast<float>(planned));

@@ -15,7 +15,7 @@ namespace stemma::app {
 namespace {
 
 void copyable(ui::Ui& ui, Phrase label, Phrase copy, const std::string& text, ui::TextStyle style,
-              const std::function<void()>& choice = {}) {
+              const ui::BodyRef& choice = {}) {
     constexpr std::size_t max_shown_bytes = 2000;
     if (text.empty()) return;
     std::string shown(whole_characters(text, max_shown_bytes));
@@ -77,7 +77,7 @@ void running_handoff(ui::Ui& ui, const Handoff& handoff, const SessionId& sessio
     ui.row({.gap = ui::space::lg, .wraps = true}, [&] {
         ui::spinner(ui, ui::format(words.handing_off, {label_of(handoff.target)}));
         if (calls_out(handoff.target.kind) && ui::button(ui, words.stop)) {
-            actions.emplace_back(Submit{StopHandoff{.handoff_id = handoff.handoff_id}, session_id});
+            actions.push_back(Submit{StopHandoff{.handoff_id = handoff.handoff_id}, session_id});
         }
     });
 }
@@ -92,7 +92,7 @@ void delivery_details(ui::Ui& ui, const Handoff& handoff, const Delivery& delive
 void handoff_result_button(ui::Ui& ui, const SessionState& state, Actions& actions) {
     if (ui::button(ui, ui::words<HandoffWords>().show_result,
                    {.kind = ui::ButtonKind::primary, .icon = ui::Icon{"terminal"}})) {
-        actions.emplace_back(ShowHandoff{state.handoffs.back().handoff.artifact_id});
+        actions.push_back(ShowHandoff{state.handoffs.back().handoff.artifact_id});
     }
 }
 

@@ -76,7 +76,7 @@ private:
     [[nodiscard]] CommentContext comments() const { return {ctx_, card_.idea, state_.editor, state_.comments}; }
 
     void explain(std::optional<std::size_t> offset) {
-        ctx_.actions.emplace_back(ExplainSentence{card_.idea.id, state_.editor.version_id, offset});
+        ctx_.actions.push_back(ExplainSentence{card_.idea.id, state_.editor.version_id, offset});
     }
 
     void contents() {
@@ -102,7 +102,7 @@ private:
                                                                       .labelled = false,
                                                                       .framed = false});
         const bool is_wanted = !ui_.measuring() && ctx_.nav.shown_idea == card_.idea.id;
-        if (is_wanted) ctx_.actions.emplace_back(ShowIdea{});
+        if (is_wanted) ctx_.actions.push_back(ShowIdea{});
         if (title.submitted || is_wanted) ui_.focus(body.id);
         typing_ = title.selection || body.selection;
         if (body.selection) caret_ = body.selection->begin;
@@ -337,7 +337,7 @@ void hidden_card(ui::Ui& ui, const Idea& idea, Actions& actions) {
             ui::icon(ui, ui::Icon{"eye-off"});
             ui.stretch([&] { ui::text(ui, ui::title_or_untitled(idea.title()), ui::muted_line); });
             if (ui::button(ui, words.restore))
-                actions.emplace_back(Submit{MarkIdea{.artifact_id = idea.id, .hidden = false}});
+                actions.push_back(Submit{MarkIdea{.artifact_id = idea.id, .hidden = false}});
         });
     });
 }

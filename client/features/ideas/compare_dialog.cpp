@@ -184,7 +184,7 @@ private:
     }
 
     /// Where the dialog is narrow, the row's head stands above its cells.
-    void row(std::string_view key, const char* role, const ui::Body& head,
+    void row(std::string_view key, const char* role, const ui::BodyRef& head,
              const std::function<void(const Option&)>& show) {
         constexpr float gap = ui::space::md;
         const float width = ui_.available_width();
@@ -198,7 +198,8 @@ private:
             height = std::max(height, top + ui_.measure(step - gap, {}, [&] { show(option); }));
         const ui::Rect box = ui_.place({width, height});
         if (ui_.measuring()) return;
-        const auto part = [&](std::string_view part_key, const char* part_role, ui::Rect place, const ui::Body& body) {
+        const auto part = [&](std::string_view part_key, const char* part_role, ui::Rect place,
+                              const ui::BodyRef& body) {
             ui_.node(part_key, {.role = part_role, .box = place}, [&] {
                 if (body) ui_.column_at(place, {}, body);
             });
@@ -226,7 +227,7 @@ private:
         }
         edit.comparison_id = table_.id;
         if (lost.empty()) return ctx_.submit(std::move(edit));
-        ctx_.actions.emplace_back(AskToDiscard{std::move(lost), Submit{std::move(edit)}});
+        ctx_.actions.push_back(AskToDiscard{std::move(lost), Submit{std::move(edit)}});
     }
 
     void criterion_head(const Criterion& criterion) {

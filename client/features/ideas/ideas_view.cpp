@@ -158,9 +158,9 @@ private:
         const Idea* idea =
             ctx_.nav.shown_match ? session_.find_idea(ArtifactId(ctx_.nav.shown_match->hit.id)) : nullptr;
         if (idea == nullptr) return;
-        if (idea->hidden) return void(actions_.emplace_back(ShowLineage{idea->id}));
-        actions_.emplace_back(ShowMatch{});
-        actions_.emplace_back(ShowIdea{idea->id});
+        if (idea->hidden) return void(actions_.push_back(ShowLineage{idea->id}));
+        actions_.push_back(ShowMatch{});
+        actions_.push_back(ShowIdea{idea->id});
     }
 
     void open_finished_expansion() {
@@ -168,7 +168,7 @@ private:
             // A task's id becomes that of the version it makes.
             if (!sync_.edit_session &&
                 std::ranges::contains(pane_.expansions, TaskId(document.graph.versions().front().id)))
-                actions_.emplace_back(ShowDocument{document.id});
+                actions_.push_back(ShowDocument{document.id});
         }
         std::erase_if(pane_.expansions, [&](const TaskId& id) { return session_.find_task(id) == nullptr; });
         for (const TaskState& running : session_.tasks) {
@@ -256,7 +256,7 @@ private:
         });
         if (!pressed) return;
         ctx_.submit(WriteDocument{.idea_ids = ticked_});
-        actions_.emplace_back(ShowPane{Pane::conversation});
+        actions_.push_back(ShowPane{Pane::conversation});
         untick_all();
     }
 

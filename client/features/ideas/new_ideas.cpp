@@ -125,7 +125,7 @@ void new_idea_dialog(const PaneContext& ctx, NewIdeas& form) {
     ui::Ui& ui = ctx.ui;
     const SyncState& sync = ctx.sync;
     const auto& words = ui::words<NewIdeasWords>();
-    const auto show = [&](Phrase title, const ui::Body& body) {
+    const auto show = [&](Phrase title, const ui::BodyRef& body) {
         if (ui::dialog(ui, title, {.width = 520}, body)) form.dialog = Dialog::none;
     };
     const std::string topic = sync.open ? sync.open->state.topic : "";

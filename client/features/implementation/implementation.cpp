@@ -47,7 +47,7 @@ private:
     }
 
     void submit(CommandPayload request) {
-        actions_.emplace_back(Submit{std::move(request), built_.session_id});
+        actions_.push_back(Submit{std::move(request), built_.session_id});
         wants_focus_ = true;
     }
 

@@ -1,7 +1,8 @@
 #include "features/import/import.hpp"
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "export/escape.hpp"
 #include "i18n/error_text.hpp"
@@ -24,10 +25,10 @@ void upload_next(ImportState& state, UpdateContext& ctx) {
         const PickedFile& file = state.files[state.current];
         const auto fits = is_zip_name(file.name) ? Result<>() : ctx.sync.relay.limits.check_import(file.bytes);
         if (fits) {
-            const std::string path = std::format("{}?progress=1&profile_id={}&name={}", import_route,
+            const std::string path = fmt::format("{}?progress=1&profile_id={}&name={}", import_route,
                                                  ctx.sync.project.id, percent_encode(file.name, "")) +
                                      (state.into.empty() ? "" : "&session_id=" + state.into);
-            ctx.effects.emplace_back(UploadEffect{UploadEffect::Kind::upload, state.current, path});
+            ctx.effects.push_back(UploadEffect{UploadEffect::Kind::upload, state.current, path});
             return;
         }
         state.report.entries.push_back(unreadable_file(file.name, explain(fits.error())));
@@ -48,12 +49,12 @@ void update(ImportState& state, UpdateContext& ctx, const Action& action) {
             return;
         }
         state.into = choose.into;
-        ctx.effects.emplace_back(UploadEffect{UploadEffect::Kind::pick});
+        ctx.effects.push_back(UploadEffect{UploadEffect::Kind::pick});
     });
     action.on([&](const StopImport&) {
         if (!state.running()) return;
         state.files.resize(state.current + 1);
-        ctx.effects.emplace_back(UploadEffect{UploadEffect::Kind::abort});
+        ctx.effects.push_back(UploadEffect{UploadEffect::Kind::abort});
     });
     action.on([&](const FilesPicked& picked) {
         if (state.running()) return;

@@ -102,8 +102,8 @@ void entry_row(ui::Ui& ui, const ImportEntry& entry, Actions& actions) {
             if (entry.failed()) ui.place({ui.control_height(), 0});  // Keeps the badges in line.
             if (entry.failed() || !ui::icon_button(ui, ui::format(words.open, {title}), ui::Icon{"arrow-right"}))
                 return;
-            actions.emplace_back(ShowImport{false});
-            actions.emplace_back(OpenSessionById{entry.session_id});
+            actions.push_back(ShowImport{false});
+            actions.push_back(OpenSessionById{entry.session_id});
         });
         detail(entry.failed() ? entry.reason : contents(entry.messages, entry.ideas, entry.documents));
         if (entry.outcome == Arrival::copied) detail(words.copied);
@@ -137,7 +137,7 @@ void import_dialog(ui::Ui& ui, const SyncState& sync, ImportState& import, Actio
     const auto step_button = [&](Phrase label, ui::ButtonKind kind, Action action) {
         // One key, so that focus stays on it from step to step.
         if (ui::button(ui, label, {.kind = kind, .autofocus = true, .key = "step"}))
-            actions.emplace_back(std::move(action));
+            actions.push_back(std::move(action));
     };
     const bool dismissed = ui::dialog(ui, words.title, {.width = 520}, [&] {
         if (import.running()) {
@@ -151,11 +151,11 @@ void import_dialog(ui::Ui& ui, const SyncState& sync, ImportState& import, Actio
         ui::dialog_buttons(ui, [&] {
             if (import.running()) return step_button(words.stop, ui::ButtonKind::secondary, StopImport{});
             if (!has_report) return step_button(words.choose, ui::ButtonKind::primary, ChooseImportFiles{});
-            if (ui::button(ui, words.choose_more)) actions.emplace_back(ChooseImportFiles{import.into});
+            if (ui::button(ui, words.choose_more)) actions.push_back(ChooseImportFiles{import.into});
             step_button(words.done, ui::ButtonKind::primary, ShowImport{false});
         });
     });
-    if (dismissed) actions.emplace_back(ShowImport{false});
+    if (dismissed) actions.push_back(ShowImport{false});
 }
 
 }  // namespace stemma::app

@@ -68,7 +68,7 @@ void inbox_button(ui::Ui& ui, const InboxState& inbox, Actions& actions) {
         ui.stretch([&] {
             if (ui::button(ui, words.title,
                            {.kind = ui::ButtonKind::ghost, .icon = ui::Icon{"inbox"}, .wide = true, .name = name}))
-                actions.emplace_back(ShowInbox{});
+                actions.push_back(ShowInbox{});
         });
         if (unread > 0) ui::badge(ui, std::to_string(unread), ui::Tone::accent);
     });
@@ -82,7 +82,7 @@ void unread_button(ui::Ui& ui, const InboxState& inbox, Actions& actions) {
                                   .key = "unread",
                                   .small = true,
                                   .name = ui::format(ui::words<InboxWords>().with_count, {unread})}))
-        actions.emplace_back(ShowInbox{});
+        actions.push_back(ShowInbox{});
 }
 
 void inbox_dialog(ui::Ui& ui, const SyncState& sync, const InboxState& inbox, Actions& actions) {
@@ -90,8 +90,7 @@ void inbox_dialog(ui::Ui& ui, const SyncState& sync, const InboxState& inbox, Ac
     const std::vector<EventId> unread = unread_in(inbox);
     const ui::Body footer = [&] {
         ui::dialog_buttons(ui, [&] {
-            if (ui::button(ui, words.mark_all_read, {.disabled = unread.empty()}))
-                actions.emplace_back(MarkRead{unread});
+            if (ui::button(ui, words.mark_all_read, {.disabled = unread.empty()})) actions.push_back(MarkRead{unread});
         });
     };
     const bool has_entries = inbox.entries && !inbox.entries->empty();
@@ -101,12 +100,12 @@ void inbox_dialog(ui::Ui& ui, const SyncState& sync, const InboxState& inbox, Ac
         ui.column({.gap = 0}, [&] {
             for (const InboxEntry& entry : *inbox.entries) {
                 if (!inbox_row(ui, sync, entry)) continue;
-                if (!entry.is_read) actions.emplace_back(MarkRead{{entry.id}});
-                actions.emplace_back(GoTo{parse_app_url(entry.address)});
+                if (!entry.is_read) actions.push_back(MarkRead{{entry.id}});
+                actions.push_back(GoTo{parse_app_url(entry.address)});
             }
         });
     });
-    if (dismissed) actions.emplace_back(ShowInbox{false});
+    if (dismissed) actions.push_back(ShowInbox{false});
 }
 
 }  // namespace stemma::app

@@ -61,7 +61,7 @@ void scope_bar(const PaneContext& ctx, const Explorer& explorer, VersionsState& 
     const Phrase one = session.find_idea(artifact_id) != nullptr ? words.one_idea : words.one_document;
     ui.row({.gap = 0}, [&] {
         if (const auto picked = ui::segments(ui, words.scope, {one, words.whole_session}, scope.empty() ? 1 : 0))
-            ctx.actions.emplace_back(ShowLineage{*picked == 0 ? artifact_id : ArtifactId()});
+            ctx.actions.push_back(ShowLineage{*picked == 0 ? artifact_id : ArtifactId()});
         ui.stretch();
         lineage_controls(ctx, versions, scope);
     });
@@ -130,7 +130,7 @@ void lineage_view(const PaneContext& ctx, ui::Rect box, LineageState& state, Ver
     if (sync.open && sync.open->load != OpenSession::Load::ready) return;
     if (!sync.open || (sync.open->state.ideas.empty() && sync.open->state.documents.empty())) {
         return ui::empty_state(ui, box, ui::Icon{"git-fork"}, words.none_title, words.none_sentence, [&] {
-            if (ui::button(ui, words.go_to_ideas)) ctx.actions.emplace_back(ShowTab{Tab::ideas});
+            if (ui::button(ui, words.go_to_ideas)) ctx.actions.push_back(ShowTab{Tab::ideas});
         });
     }
     const SessionState& session = sync.open->state;
@@ -167,7 +167,7 @@ void lineage_view(const PaneContext& ctx, ui::Rect box, LineageState& state, Ver
     const VersionSelection& after = explorer.selection;
     if (after.version_id == before.version_id) return;
     if (!explorer.go_to(after.version_id) && after.artifact_id != before.artifact_id)
-        ctx.actions.emplace_back(ShowLineage{after.artifact_id});
+        ctx.actions.push_back(ShowLineage{after.artifact_id});
     ui.request_frame();
 }
 

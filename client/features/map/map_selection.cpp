@@ -73,7 +73,7 @@ private:
             open_from_map(ctx_, *first);
         if (const auto fork = fork_for(ctx_.sync, node_);
             fork && ui::button(ui_, words_.pick_up, {.icon = ui::Icon{"git-fork"}}))
-            ctx_.actions.emplace_back(*fork);
+            ctx_.actions.push_back(*fork);
         const MapPicture& picture = scene_.picture();
         const std::size_t folded = picture.boxes[picture.box_of[index_]].folded;
         if (folded == 0 && !scene_.is_opened(index_)) return;
@@ -134,7 +134,7 @@ private:
 
 void open_from_map(const PaneContext& ctx, const ProvenanceNode& node) {
     if (node.kind == NodeKind::session) {
-        ctx.actions.emplace_back(ShowSessionMap{node.opens.session_id});
+        ctx.actions.push_back(ShowSessionMap{node.opens.session_id});
         return;
     }
     for (Action& action : open_node(ctx.sync, node)) ctx.actions.push_back(std::move(action));

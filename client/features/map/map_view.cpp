@@ -47,7 +47,7 @@ bool follow_session(ui::Ui& ui, const OpenSession& open, MapPane& pane) {
 bool follow_project(const PaneContext& ctx, ProjectMap& project, MapPane& pane) {
     if (project.is_stale && project.request_id.empty() && ctx.ui.mirrors()) {
         project.is_stale = false;
-        ctx.actions.emplace_back(LoadProjectMap{});
+        ctx.actions.push_back(LoadProjectMap{});
     }
     if (project.revision == 0) return false;
     if (std::exchange(pane.revision, project.revision) != project.revision) pane.scene.set_graph(project.graph);
@@ -164,7 +164,7 @@ void map_placeholder(const PaneContext& ctx, ui::Rect box, bool is_ready, const 
     if (is_ready) return ui::empty_state(ui, box, ui::Icon{"map"}, words.none_title, words.none_sentence);
     if (!problem.empty()) {
         return ui::empty_state(ui, box, ui::Icon{"map"}, words.not_loaded, problem, [&] {
-            if (ui::button(ui, words.retry)) ctx.actions.emplace_back(LoadProjectMap{});
+            if (ui::button(ui, words.retry)) ctx.actions.push_back(LoadProjectMap{});
         });
     }
     ui::scroll_area(ui, "loading", box, {.middle = true},

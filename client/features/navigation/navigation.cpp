@@ -66,7 +66,7 @@ void follow_url(UpdateContext& ctx, const std::string& hash) {
         // The token must not stay in the address bar, the history or a bookmark.
         const std::size_t then = hash.find(then_in_url);
         const std::string place = then == std::string::npos ? "#/" : '#' + hash.substr(then + then_in_url.size());
-        ctx.effects.emplace_back(SetUrl{place, true});
+        ctx.effects.push_back(SetUrl{place, true});
         set_open_session(ctx, std::nullopt);
         ctx.sync.project.id.clear();  // Such a URL stands for the project that was served last.
         sign_in(ctx, hash);

@@ -17,12 +17,12 @@ struct PaneContext {
     Actions& actions;
 
     /// Sends a command to the open session.
-    void submit(CommandPayload request) const { actions.emplace_back(Submit{.request = std::move(request)}); }
+    void submit(CommandPayload request) const { actions.push_back(Submit{.request = std::move(request)}); }
 
     /// Whether `request` is pending. If so, the caller carries it out.
     [[nodiscard]] bool take(UiRequest request) const {
         if (ui.measuring() || nav.request != request) return false;
-        actions.emplace_back(UiRequestDone{request});
+        actions.push_back(UiRequestDone{request});
         return true;
     }
 };

@@ -106,9 +106,9 @@ NotesResult notes_dialog(ui::Ui& ui, const NotesForm& form) {
 void project_notes_dialog(ui::Ui& ui, const SyncState& sync, NotesState& state, Actions& actions) {
     auto& draft = state.drafts[sync.project.id];
     const NotesResult result = notes_dialog(ui, {sync.project, draft, state.problem, state.is_saving});
-    if (result.save) actions.emplace_back(*result.save);
-    if (result.discarded) actions.emplace_back(AskToDiscard{draft->text, DiscardNotesDraft{}});
-    if (result.dismissed) actions.emplace_back(ShowNotes{false});
+    if (result.save) actions.push_back(*result.save);
+    if (result.discarded) actions.push_back(AskToDiscard{draft->text, DiscardNotesDraft{}});
+    if (result.dismissed) actions.push_back(ShowNotes{false});
 }
 
 void diverged_notes_dialog(ui::Ui& ui, const SyncState& sync, NotesState& state, Actions& actions) {
@@ -122,9 +122,9 @@ void diverged_notes_dialog(ui::Ui& ui, const SyncState& sync, NotesState& state,
     const NotesResult result = notes_dialog(
         ui, {*project, draft, problem == sync.recovery.problems.end() ? std::string_view() : problem->second,
              sync.recovery.wanted.contains(name)});
-    if (result.save) actions.emplace_back(SaveDivergedNotes{name, result.save->notes, result.save->base});
-    if (result.discarded) actions.emplace_back(AskToDiscard{diverged.text, DiscardDivergedNotes{name}});
-    if (result.dismissed) actions.emplace_back(CloseDivergedNotes{});
+    if (result.save) actions.push_back(SaveDivergedNotes{name, result.save->notes, result.save->base});
+    if (result.discarded) actions.push_back(AskToDiscard{diverged.text, DiscardDivergedNotes{name}});
+    if (result.dismissed) actions.push_back(CloseDivergedNotes{});
 }
 
 /// Takes up what an earlier page left in `stored`, the first time.

@@ -33,8 +33,8 @@ std::optional<std::string> choices(ui::Ui& ui, const OpenFileState& state, bool 
 }
 
 void show_and_close(const Document& document, Actions& actions) {
-    actions.emplace_back(ShowOpenFile{false});
-    actions.emplace_back(ShowDocument{document.id});
+    actions.push_back(ShowOpenFile{false});
+    actions.push_back(ShowDocument{document.id});
 }
 
 }  // namespace
@@ -56,7 +56,7 @@ bool open_file_button(ui::Ui& ui, const SyncState& sync, Actions& actions, ui::B
     if (sync.open && !require_active_session(sync.open->state)) return false;
     if (!ui::button(ui, ui::words<OpenFileWords>().open_file, {.kind = kind, .icon = ui::Icon{"folder-open"}}))
         return false;
-    actions.emplace_back(ShowOpenFile{});
+    actions.push_back(ShowOpenFile{});
     return true;
 }
 
@@ -85,7 +85,7 @@ void open_file_dialog(ui::Ui& ui, const SyncState& sync, OpenFileState& state, A
             if (auto path = choices(ui, state, sync.awaits_relay())) picked = std::move(path);
         });
     });
-    if (dismissed) actions.emplace_back(ShowOpenFile{false});
+    if (dismissed) actions.push_back(ShowOpenFile{false});
     if (!picked) return;
     if (const Document* known = sync.open ? sync.open->state.document_at(*picked) : nullptr)
         return show_and_close(*known, actions);

@@ -122,7 +122,7 @@ std::optional<PictureBytes> gather_for_download(ui::Ui& ui, const SessionId& ses
                                                 std::span<const std::string> files, Actions& actions) {
     auto pictures = gather_pictures(ui, session_id, files);
     if (pictures && pictures->size() < files.size())
-        actions.emplace_back(ShowNotice{std::string(ui::words<PictureWords>().left_out)});
+        actions.push_back(ShowNotice{std::string(ui::words<PictureWords>().left_out)});
     return pictures;
 }
 

@@ -60,12 +60,12 @@ void copy_feedback_button(const ReviewContext& ctx, const PlanRound& round) {
 void keep_as_feature_button(const ReviewContext& ctx) {
     if (!ctx.press(ui::words<PlanWords>().keep_as_feature, {.icon = ui::Icon{"arrow-right"}})) return;
     if (is_open(ctx.gate()) && require_no_change_request(ctx.session(), ctx.document)) {
-        ctx.actions.emplace_back(ShowHandoff{ctx.document.id});
+        ctx.actions.push_back(ShowHandoff{ctx.document.id});
         return;
     }
     // The steps through a closed gate are in the conversation.
-    ctx.actions.emplace_back(ShowPane{Pane::conversation});
-    ctx.actions.emplace_back(UiRequest::begin_closing);
+    ctx.actions.push_back(ShowPane{Pane::conversation});
+    ctx.actions.push_back(UiRequest::begin_closing);
 }
 
 }  // namespace

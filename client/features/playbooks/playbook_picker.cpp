@@ -21,9 +21,9 @@ void playbook_choice(ui::Ui& ui, const SyncState& sync, Actions& actions) {
     }
     if (const auto picked = ui::radio_cards(ui, ui::words<PlaybookPickerWords>().what_to_make, choices, current)) {
         const std::string& name = names[*picked];
-        actions.emplace_back(ChoosePlaybook{name});
+        actions.push_back(ChoosePlaybook{name});
         if (!sync.ends_in_feature(name) && sync.open && !sync.open->state.feature_path.empty())
-            actions.emplace_back(Submit{SetFeature{}});
+            actions.push_back(Submit{SetFeature{}});
     }
 }
 
@@ -32,11 +32,11 @@ void feature_offer(ui::Ui& ui, const SyncState& sync, Actions& actions) {
     const std::string& active = sync.project.active_feature;
     if (sync.open && !sync.open->state.feature_path.empty()) {
         ui::banner(ui, ui::Tone::accent, ui::format(words.in_feature, {last_part(sync.open->state.feature_path)}), [&] {
-            if (ui::icon_button(ui, words.leave_feature, ui::Icon{"x"})) actions.emplace_back(Submit{SetFeature{}});
+            if (ui::icon_button(ui, words.leave_feature, ui::Icon{"x"})) actions.push_back(Submit{SetFeature{}});
         });
     } else if (!active.empty() && ui::button(ui, ui::format(words.join_feature, {last_part(active)}),
                                              {.icon = ui::Icon{"folder-git-2"}, .disabled = sync.awaits_relay()})) {
-        actions.emplace_back(Submit{SetFeature{.feature = active}});
+        actions.push_back(Submit{SetFeature{.feature = active}});
     }
 }
 
@@ -58,7 +58,7 @@ void playbook_picker(ui::Ui& ui, ui::Rect box, const SyncState& sync, Actions& a
         const auto& words = ui::words<PlaybookPickerWords>();
         return ui::empty_state(ui, box, ui::Icon{"eye"}, words.pick_a_session, words.pick_help, [&] {
             if (box.width >= ui.page().width && ui::button(ui, words.see_sessions))
-                actions.emplace_back(ShowPane{Pane::sessions});
+                actions.push_back(ShowPane{Pane::sessions});
         });
     }
     const ui::ScrollOptions column{.gap = ui::space::lg, .max_width = 440, .middle = true};

@@ -63,7 +63,7 @@ void privacy_dialog(ui::Ui& ui, const SyncState& sync, const PrivacyState& state
     // Until the relay has answered, there may be nothing to ask.
     if (!question || (question->makes_private && !question->staying)) return;
     if (!sync.open || sync.open->id != question->session_id) {
-        actions.emplace_back(ChangePrivacy{false});
+        actions.push_back(ChangePrivacy{false});
         return;
     }
     const auto& words = ui::words<PrivacyWords>();
@@ -71,8 +71,8 @@ void privacy_dialog(ui::Ui& ui, const SyncState& sync, const PrivacyState& state
     const auto answer = ui::confirm_dialog(ui, hides ? words.hide_title : words.share_title,
                                            {hides ? words.hide : words.share, ui::ButtonKind::primary},
                                            [&] { consequences(ui, *question, sync.open->state); });
-    if (answer == ui::Confirmation::confirmed) actions.emplace_back(Submit{SetPrivate{.is_private = hides}});
-    if (answer != ui::Confirmation::pending) actions.emplace_back(ChangePrivacy{false});
+    if (answer == ui::Confirmation::confirmed) actions.push_back(Submit{SetPrivate{.is_private = hides}});
+    if (answer != ui::Confirmation::pending) actions.push_back(ChangePrivacy{false});
 }
 
 void privacy_button(ui::Ui& ui, const SyncState& sync, Actions& actions) {
@@ -85,7 +85,7 @@ void privacy_button(ui::Ui& ui, const SyncState& sync, Actions& actions) {
                                     .icon_only = true,
                                     .key = "privacy"};
     if (ui::button(ui, session.is_private ? words.make_shared : words.make_private, options))
-        actions.emplace_back(ChangePrivacy{});
+        actions.push_back(ChangePrivacy{});
 }
 
 }  // namespace stemma::app

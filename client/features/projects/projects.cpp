@@ -39,16 +39,16 @@ void projects_dialog(ui::Ui& ui, const SyncState& sync, const ProjectsState& sta
         ui.column({}, [&] {
             for (const Project& project : sync.relay.projects) {
                 const ui::Choice choice{project.name, project.path, project.id == sync.project.id};
-                if (ui::choice_button(ui, choice)) actions.emplace_back(SwitchProject{project.id});
+                if (ui::choice_button(ui, choice)) actions.push_back(SwitchProject{project.id});
             }
         });
         if (!state.problem.empty()) ui::banner(ui, ui::Tone::danger, state.problem);
         if (!sync.owns_relay()) return;
         ui::text(ui, words.how_to_add, ui::muted_text);
         if (sync.relay.projects.size() > 1 && ui::button(ui, words.remove, {.icon = ui::Icon{"folder-minus"}}))
-            actions.emplace_back(RemoveProject{sync.project.id});
+            actions.push_back(RemoveProject{sync.project.id});
     });
-    if (dismissed) actions.emplace_back(ShowProjects{false});
+    if (dismissed) actions.push_back(ShowProjects{false});
 }
 
 void project_switcher(ui::Ui& ui, const SyncState& sync, Actions& actions) {
@@ -63,7 +63,7 @@ void project_switcher(ui::Ui& ui, const SyncState& sync, Actions& actions) {
     const std::string label = ui.fonts().ellipsize(style, sync.project.name, box.width - ui::space::xl);
     box.cut_left(ui.paint().text({box.x, box.center().y - style.line_height / 2}, style, ui::color::text, label));
     ui.paint().icon(box.cut_left(ui::space::xl).center(), ui::Icon{"chevrons-up-down"}, ui::color::muted, 14);
-    if (ui.clicked(id)) actions.emplace_back(ShowProjects{});
+    if (ui.clicked(id)) actions.push_back(ShowProjects{});
 }
 
 }  // namespace stemma::app

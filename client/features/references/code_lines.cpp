@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "text/plain.hpp"
 #include "ui/markdown/shown_block.hpp"
@@ -92,9 +93,9 @@ void CodeLines::show_row(ui::Ui& ui, const Row& row, ui::Rect box, float gutter)
     ImGui::PopClipRect();
     if (!ui.mirrors()) return;
     const std::string_view text = row.text.of(row.kind == Kind::removed ? removed_ : code_);
-    ui.node(std::format("{} {}", kind, row.text.begin),
+    ui.node(fmt::format("{} {}", kind, row.text.begin),
             {.role = row.is_target && row.kind == Kind::kept ? "mark" : roles.at(kind),
-             .text = std::format("{} {}", number, text),
+             .text = fmt::format("{} {}", number, text),
              .box = box,
              .style = ui::type::code,
              .clips = true});

@@ -38,7 +38,7 @@ public:
     }
 
     void close() {
-        ctx_.actions.emplace_back(CloseReference{});
+        ctx_.actions.push_back(CloseReference{});
         ui_.focus(opened_.opener);
     }
 
@@ -82,7 +82,7 @@ private:
                 if (ui::icon_button(ui_, words_.why_code, ui::Icon{"route"})) {
                     const ResolvedReference& reference = opened_.reference;
                     const bool is_symbol = opened_.trail.empty() && reference.kind == ReferenceKind::symbol;
-                    ctx_.actions.emplace_back(ExplainCode{is_symbol ? reference.text : query_.target.path});
+                    ctx_.actions.push_back(ExplainCode{is_symbol ? reference.text : query_.target.path});
                 }
                 if (const CodePage* shown = page(); shown != nullptr && !shown->lines.empty())
                     markdown::copy_button(ui_, words_.copy_lines, [&] { return target_lines(*shown); });
@@ -98,7 +98,7 @@ private:
         const ResolvedReference& reference = opened_.reference;
         const ui::Body next = [&] {
             if (ui::button(ui_, words_.next_wrong, {.kind = ui::ButtonKind::ghost, .icon = ui::Icon{"arrow-down"}}))
-                ctx_.actions.emplace_back(OpenWrongReference{opened_.artifact_id, opened_.opener});
+                ctx_.actions.push_back(OpenWrongReference{opened_.artifact_id, opened_.opener});
         };
         const bool has_next = looks_wrong(reference) && opened_.wrong_count > 1;
         // A link from the session's history can lead to a file that has gone since.
@@ -106,7 +106,7 @@ private:
                                  !*opened_.page && opened_.page->error().code == ErrorCode::file_not_found;
         if (opened_.trail.empty() && !is_outdated &&
             reference_explanation(ui_, reference, true, has_next ? next : ui::Body()))
-            ctx_.actions.emplace_back(MendReference{});
+            ctx_.actions.push_back(MendReference{});
         if (opened_.trail.empty() && reference.targets.size() > 1) {
             std::vector<std::string> places;
             places.reserve(reference.targets.size());
@@ -171,7 +171,7 @@ void show_code(const PaneContext& ctx, ui::Node node, ReferencesState& state) {
     node.keys = {"Escape"};
     const ui::NodeId id = ctx.ui.node("code", std::move(node), [&] { pane.show(box); });
     if (ctx.ui.key_pressed(id, "Escape")) return pane.close();
-    if (opened.asked != opened.query() || opened.asked_in != state.epoch) ctx.actions.emplace_back(LoadCode{});
+    if (opened.asked != opened.query() || opened.asked_in != state.epoch) ctx.actions.push_back(LoadCode{});
 }
 
 }  // namespace
@@ -189,7 +189,7 @@ void code_sheet(const PaneContext& ctx, ReferencesState& state) {
         ui.paint().raised({box.x, box.y, box.width, box.height + ui::radius::dialog}, ui::radius::dialog);
         show_code(ctx, {.role = "dialog", .box = box}, state);
     });
-    if (ui.clicked(id) || ui.key_pressed(id, "Escape")) ctx.actions.emplace_back(CloseReference{});
+    if (ui.clicked(id) || ui.key_pressed(id, "Escape")) ctx.actions.push_back(CloseReference{});
 }
 
 }  // namespace stemma::app

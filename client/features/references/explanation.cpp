@@ -86,7 +86,7 @@ std::optional<std::string> retell_finding(ResolvedReference reference, std::stri
     return told.append(trim(finding));  // The reviewer's reason.
 }
 
-bool reference_explanation(ui::Ui& ui, const ResolvedReference& reference, bool may_mend, const ui::Body& buttons) {
+bool reference_explanation(ui::Ui& ui, const ResolvedReference& reference, bool may_mend, const ui::BodyRef& buttons) {
     const auto& words = ui::words<ReferenceWords>();
     ui.row({.top = true}, [&] {
         if (looks_wrong(reference)) ui::icon(ui, ui::Icon{"circle-alert"}, ui::color::danger);

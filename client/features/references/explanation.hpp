@@ -17,6 +17,6 @@ namespace stemma::app {
 /// For a column: the explanation, and then in one row the suggestion, if `may_mend`, and `buttons`. Returns whether
 /// the suggestion was taken.
 [[nodiscard]] bool reference_explanation(ui::Ui& ui, const ResolvedReference& reference, bool may_mend,
-                                         const ui::Body& buttons = {});
+                                         const ui::BodyRef& buttons = {});
 
 }  // namespace stemma::app

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <charconv>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "features/references/explanation.hpp"
 #include "features/references/words.hpp"
@@ -14,7 +15,7 @@
 namespace stemma::app {
 namespace {
 
-std::string mark_key(std::size_t index) { return std::format("reference {}", index); }
+std::string mark_key(std::size_t index) { return fmt::format("reference {}", index); }
 
 markdown::MarkLook look_of(const ResolvedReference& reference) {
     using markdown::Underline;
@@ -33,7 +34,7 @@ ReferenceMarks::ReferenceMarks(const PaneContext& ctx, const Document& document,
 std::string ReferenceMarks::stamp() const {
     // A document that was made here is unknown to the relay at first.
     const bool is_known = document_.graph.versions().front().seq <= ctx_.sync.open->confirmed_seq();
-    return std::format("{} {} {} {}", editor_.version_id, known_.revision, references_.epoch, is_known);
+    return fmt::format("{} {} {} {}", editor_.version_id, known_.revision, references_.epoch, is_known);
 }
 
 void ReferenceMarks::refresh() {
@@ -61,7 +62,7 @@ void ReferenceMarks::ask_if_due() {
     const Version& head = document_.graph.head();
     const bool is_relays =
         ctx_.sync.read_only || (head.id == editor_.version_id && confirmed == ctx_.sync.open->state.seq);
-    ctx_.actions.emplace_back(
+    ctx_.actions.push_back(
         AskReferences{document_.id, state_.claims, is_relays ? std::nullopt : std::optional(editor_.text.body)});
 }
 
@@ -91,8 +92,8 @@ OpenedReference* ReferenceMarks::opened() const {
 }
 
 void ReferenceMarks::open(const ResolvedReference& reference) {
-    ctx_.actions.emplace_back(OpenReference{ctx_.sync.open->id, document_.id, reference, known_.base.value_or(""),
-                                            false, ui_.events().clicked});
+    ctx_.actions.push_back(OpenReference{ctx_.sync.open->id, document_.id, reference, known_.base.value_or(""), false,
+                                         ui_.events().clicked});
 }
 
 markdown::MarkSet& ReferenceMarks::for_page(markdown::Reader& reader, ui::Pace& pace) {
@@ -128,10 +129,10 @@ void ReferenceMarks::wrong_button() {
     const std::string label =
         ui::format(state_.wrong_count == 1 ? words.one_wrong : words.many_wrong, {state_.wrong_count});
     if (ui::button(ui_, label, {.kind = ui::ButtonKind::ghost, .icon = ui::Icon{"circle-alert"}, .key = "wrong"}))
-        ctx_.actions.emplace_back(OpenWrongReference{document_.id, ui_.events().clicked});
+        ctx_.actions.push_back(OpenWrongReference{document_.id, ui_.events().clicked});
 }
 
-ui::Body ReferenceMarks::reserve(ui::Rect& box, const ui::Body& contents, bool closes) {
+ui::Body ReferenceMarks::reserve(ui::Rect& box, const ui::BodyRef& contents, bool closes) {
     const float width = ui::VirtualList::column_in(box).width;
     const ui::Rect strip = box.cut_bottom(ui_.measure(width, {}, contents) + 2 * ui::space::md);
     return [this, strip, contents, closes] {
@@ -148,7 +149,7 @@ ui::Body ReferenceMarks::reserve(ui::Rect& box, const ui::Body& contents, bool c
 }
 
 void ReferenceMarks::close() {
-    ctx_.actions.emplace_back(CloseReference{});
+    ctx_.actions.push_back(CloseReference{});
     if (const OpenedReference* shown = opened()) ui_.focus(shown->opener);
 }
 
@@ -159,12 +160,12 @@ ui::Body ReferenceMarks::reserve_note(ui::Rect& box) {
         const auto& words = ui::words<ReferenceWords>();
         if (looks_wrong(shown->reference) && state_.wrong_count > 1 &&
             ui::button(ui_, words.next_wrong, {.kind = ui::ButtonKind::ghost, .icon = ui::Icon{"arrow-down"}}))
-            ctx_.actions.emplace_back(OpenWrongReference{document_.id, shown->opener});
+            ctx_.actions.push_back(OpenWrongReference{document_.id, shown->opener});
         if (ui::button(ui_, words.close, {.kind = ui::ButtonKind::ghost, .autofocus = true})) close();
     };
     const ui::Body contents = [this, shown, buttons] {
         if (!reference_explanation(ui_, shown->reference, ctx_.sync.may_edit(), buttons)) return;
-        ctx_.actions.emplace_back(MendReference{});
+        ctx_.actions.push_back(MendReference{});
         ui_.focus(shown->opener);
     };
     return reserve(box, contents, true);

@@ -1,7 +1,8 @@
 #include "features/references/references.hpp"
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "export/escape.hpp"
 #include "references/finder.hpp"
@@ -69,7 +70,7 @@ void load_code(OpenedReference& opened, UpdateContext& ctx, std::uint64_t epoch)
     opened.asked = query;
     opened.asked_in = epoch;
     const std::string rest =
-        std::format("/code?path={}&line={}&commit={}&since={}", percent_encode(query->target.path, "/._-"),
+        fmt::format("/code?path={}&line={}&commit={}&since={}", percent_encode(query->target.path, "/._-"),
                     query->target.line, percent_encode(query->commit, ""), percent_encode(query->since, ""));
     ctx.fetch({"GET", session_route(opened.session_id, rest)},
               [query = *query, keeps_place](ReferencesState& state, UpdateContext&, const HttpResponse& response) {

@@ -39,7 +39,7 @@ std::string step_of(const ReviewProgress& progress) {
     return {};
 }
 
-void quote_card(ui::Ui& ui, const Evidence& evidence, bool is_code, const ui::Body& source) {
+void quote_card(ui::Ui& ui, const Evidence& evidence, bool is_code, const ui::BodyRef& source) {
     ui::card(ui, {.padding = ui::space::sm, .gap = 2, .radius = ui::radius::control}, [&] {
         ui.row({.gap = ui::space::xs}, [&] {
             ui.stretch(source);
@@ -62,11 +62,11 @@ void source_link(const PaneContext& ctx, const Evidence& evidence, const Artifac
                      .small = true}))
         return;
     if (is_card) {
-        ctx.actions.emplace_back(ShowIdea{source.id});
+        ctx.actions.push_back(ShowIdea{source.id});
         return;
     }
-    ctx.actions.emplace_back(ShowDocument{source.id});
-    if (evidence.verified) ctx.actions.emplace_back(ShowLocation{location_of(evidence)});
+    ctx.actions.push_back(ShowDocument{source.id});
+    if (evidence.verified) ctx.actions.push_back(ShowLocation{location_of(evidence)});
 }
 
 void code_link(const PaneContext& ctx, const Evidence& evidence, std::size_t line, const Document& reviewed) {
@@ -75,7 +75,7 @@ void code_link(const PaneContext& ctx, const Evidence& evidence, std::size_t lin
         return;
     ResolvedReference reference{{.text = place, .path = evidence.path}, ReferenceStatus::found};
     reference.targets.push_back({evidence.path, line, line + split_lines(trim(evidence.quote)).size() - 1});
-    ctx.actions.emplace_back(OpenReference{ctx.sync.open->id, reviewed.id, std::move(reference)});
+    ctx.actions.push_back(OpenReference{ctx.sync.open->id, reviewed.id, std::move(reference)});
 }
 
 std::string story_checked(const StoryCheck& checked) {
@@ -166,12 +166,12 @@ void files_read(ui::Ui& ui, const std::vector<std::string>& files) {
 }
 
 void review_progress(ui::Ui& ui, const SyncState& sync, const RunningJudge& judge, Actions& actions,
-                     const ui::Body& controls) {
+                     const ui::BodyRef& controls) {
     ui.column({.gap = ui::space::xs}, [&] {
         ui::spinner(ui, judge.label);
         ui.row({.gap = ui::space::xs, .wraps = true}, [&] {
             if (sync.may_edit() && ui::button(ui, judge.stop, {.icon = ui::Icon{"square"}}))
-                actions.emplace_back(
+                actions.push_back(
                     Submit{StopTurn{.task_id = TaskId(std::string_view(judge.job_id))}, judge.session_id});
             if (controls) controls();
         });

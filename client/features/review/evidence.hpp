@@ -39,6 +39,6 @@ struct RunningJudge {
 };
 /// A spinner, what the reviewer is reading, and a button that stops it, before any other `controls`.
 void review_progress(ui::Ui& ui, const SyncState& sync, const RunningJudge& judge, Actions& actions,
-                     const ui::Body& controls = {});
+                     const ui::BodyRef& controls = {});
 
 }  // namespace stemma::app

@@ -12,7 +12,7 @@ namespace {
 const FileWords& file_words() { return ui::words<FileWords>(); }
 
 /// A warning whose choices need a row of their own.
-void warning_card(ui::Ui& ui, Phrase title, Phrase meaning, const ui::Body& choices) {
+void warning_card(ui::Ui& ui, Phrase title, Phrase meaning, const ui::BodyRef& choices) {
     const ui::Color ink = ui::color::warning;
     ui::card(ui, {.name = title, .fill = ink.faded(0.08F), .border = ink.faded(0.25F), .padding = ui::space::md}, [&] {
         ui.row({.top = true}, [&] {
@@ -36,7 +36,7 @@ void merge_both(const ReviewContext& ctx) {
     if (merge_text(ctx.body_of(document.graph.common_ancestor(head, held).id), ctx.body_of(head), ctx.body_of(held))) {
         ctx.submit(Merge{.artifact_id = document.id, .versions = {head, held}});
     } else {
-        ctx.actions.emplace_back(ShowLineage{document.id});
+        ctx.actions.push_back(ShowLineage{document.id});
     }
 }
 

@@ -60,8 +60,8 @@ void location_link(const ReviewContext& ctx, const Issue& issue) {
     if (!ui::button(ctx.ui, is_line ? ui::format(words().line, {place}) : excerpt(place, max_bytes),
                     {.kind = ui::ButtonKind::ghost, .icon = ui::Icon{"locate-fixed"}}))
         return;
-    ctx.actions.emplace_back(ShowDocument{ctx.document.id});
-    ctx.actions.emplace_back(ShowLocation{issue.location});
+    ctx.actions.push_back(ShowDocument{ctx.document.id});
+    ctx.actions.push_back(ShowLocation{issue.location});
 }
 
 void issue_heading(const ReviewContext& ctx, const Issue& issue, bool is_second, bool is_at_place) {
@@ -113,7 +113,7 @@ bool is_being_edited(const ReviewContext& ctx) {
 
 }  // namespace
 
-void document_heading(const ReviewContext& ctx, const ui::Body& controls, const ui::Body& beside_badge) {
+void document_heading(const ReviewContext& ctx, const ui::BodyRef& controls, const ui::BodyRef& beside_badge) {
     constexpr float width_for_path_and_controls = 360;
     ui::Ui& ui = ctx.ui;
     const bool has_path = (ctx.document.type != DocType::plan || !ctx.document.file.deferred) &&
@@ -149,7 +149,7 @@ void findings(const ReviewContext& ctx, markdown::Reader& reader, const Gate& ga
                           .scale = markdown::Scale::small,
                           .color = ink});
     };
-    const auto finding = [&](const Issue& issue, const ui::Body& body) {
+    const auto finding = [&](const Issue& issue, const ui::BodyRef& body) {
         constexpr std::size_t name_bytes = 80;
         const std::string name = excerpt(description_of(ctx.document, issue), name_bytes);
         ui::card(ui, {.name = name, .fill = ui::color::panel, .border = std::nullopt, .padding = 0, .gap = 2}, body);
@@ -223,7 +223,7 @@ bool review_warning(const ReviewContext& ctx, markdown::Reader& reader, std::siz
     return retried;
 }
 
-void running_review(const ReviewContext& ctx, const ui::Body& controls) {
+void running_review(const ReviewContext& ctx, const ui::BodyRef& controls) {
     review_progress(ctx.ui, ctx.sync, {ctx.gate().review_id, words().reviewing, ui::words<EvidenceWords>().stop},
                     ctx.actions, controls);
 }
@@ -264,7 +264,7 @@ void fix_button(const ReviewContext& ctx, std::string_view label, const std::vec
         }
     }
     ctx.submit(AiEdit{.artifact_ids = {ctx.document.id}, .requirements = ui::format(words().fix_request, {faults})});
-    ctx.actions.emplace_back(ShowDocument{ctx.document.id});
+    ctx.actions.push_back(ShowDocument{ctx.document.id});
 }
 
 void fix_blockers_button(const ReviewContext& ctx, const Gate& gate) {

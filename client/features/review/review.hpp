@@ -39,7 +39,7 @@ struct ReviewContext : PaneContext {
 };
 
 /// Its title, its path and the state of its gate, with `controls` beside them.
-void document_heading(const ReviewContext& ctx, const ui::Body& controls = {}, const ui::Body& beside_badge = {});
+void document_heading(const ReviewContext& ctx, const ui::BodyRef& controls = {}, const ui::BodyRef& beside_badge = {});
 
 struct FindingsOptions {
     std::size_t first_part = 0;  ///< They take the row's text parts from here on.
@@ -61,7 +61,7 @@ void findings(const ReviewContext& ctx, markdown::Reader& reader, const Gate& ga
 [[nodiscard]] std::string why_unreviewed(const ReviewContext& ctx);
 
 /// What the reviewer is reading, with a button that stops it and then any `controls`.
-void running_review(const ReviewContext& ctx, const ui::Body& controls = {});
+void running_review(const ReviewContext& ctx, const ui::BodyRef& controls = {});
 
 /// False while another AI edit of it runs, or a hand edit has been refused.
 [[nodiscard]] bool takes_ai_edit(const ReviewContext& ctx);
@@ -102,7 +102,7 @@ struct FindingsElsewhere {
 /// What the review found, and what can be done about it. Takes the foot of `box`, and nothing of it when there is
 /// nothing to say. `before` fills what is left, and comes first for Tab.
 void review_panel(const ReviewContext& ctx, ui::Rect& box, ReviewPanelState& state, Comparison& comparison,
-                  const ui::Body& before, const FindingsElsewhere& elsewhere);
+                  const ui::BodyRef& before, const FindingsElsewhere& elsewhere);
 /// One of the listed findings, with what can be done about it, for the margin.
 void finding_note(const ReviewContext& ctx, ReviewPanelState& state, Comparison& comparison, std::size_t index);
 

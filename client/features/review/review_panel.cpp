@@ -35,7 +35,7 @@ public:
                  {.controls = [&](std::size_t each) { controls(each); }, .only = index});
     }
 
-    void show(ui::Rect& box, const ui::Body& before, const FindingsElsewhere& elsewhere) {
+    void show(ui::Rect& box, const ui::BodyRef& before, const FindingsElsewhere& elsewhere) {
         const bool hides_conversation = box.width >= ui_.page().width;
         const bool has_list = !listed_.issues.empty() || !gate_.failure.empty();
         if (!has_list && !(has_findings(listed_) && hides_conversation && leads_on())) return before();
@@ -69,7 +69,7 @@ public:
         before();
         ui_.paint().fill(rest, ui::color::panel);
         ui_.paint().fill(ui::Rect(rest).cut_top(1), ui::color::divider);
-        const auto place = [&](ui::Rect strip, const ui::Body& body) {
+        const auto place = [&](ui::Rect strip, const ui::BodyRef& body) {
             ui_.column_at({column.x, strip.y + ui::space::sm, column.width, strip.height}, {}, body);
         };
         const ui::Node node{.role = "region", .name = std::string(words_.findings), .box = rest, .focusable = true};
@@ -186,7 +186,7 @@ private:
 
     void step_buttons(bool hides_conversation) {
         if (hides_conversation && leads_on() && ui::button(ui_, words_.go_on, {.icon = ui::Icon{"arrow-right"}}))
-            ctx_.actions.emplace_back(ShowPane{Pane::conversation});
+            ctx_.actions.push_back(ShowPane{Pane::conversation});
         if (ctx_.sync.is_closed() || owes_answer_ || is_open(gate_)) return;
         if (gate_.state == GateState::blocked) fix_blockers_button(ctx_, gate_);
         if (ctx_.press(words_.review_again)) review();
@@ -242,7 +242,7 @@ Gate listed_findings(const ReviewContext& ctx) {
 }
 
 void review_panel(const ReviewContext& ctx, ui::Rect& box, ReviewPanelState& state, Comparison& comparison,
-                  const ui::Body& before, const FindingsElsewhere& elsewhere) {
+                  const ui::BodyRef& before, const FindingsElsewhere& elsewhere) {
     ReviewPanel(ctx, state, comparison).show(box, before, elsewhere);
 }
 

@@ -180,7 +180,7 @@ void index_due(SearchedCopies& copies, UpdateContext& ctx) {
             reading->session.apply_optimistic(sync.outbox, {ActorKind::person, sync.account.name}, sync.relay.limits);
         if (!index_session(copies, sync, reading ? reading->session : *sync.open,
                            reading ? reading->source : source_of(sync, id), slice)) {
-            ctx.effects.emplace_back(Defer{GoOnIndexing{}});
+            ctx.effects.push_back(Defer{GoOnIndexing{}});
             return;
         }
         reading.reset();

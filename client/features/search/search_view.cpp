@@ -48,7 +48,7 @@ void result_row(ui::Ui& ui, const SearchHit& hit, const std::string& term, Actio
                                           .name = ui::format(words().result, {source, hit.snippet.text}),
                                           .box = box,
                                           .href = "#/s/" + hit.session_id});
-    if (ui.clicked(id)) actions.emplace_back(ShowMatch{ShownMatch{hit, term}});
+    if (ui.clicked(id)) actions.push_back(ShowMatch{ShownMatch{hit, term}});
     if (!ui.paint().visible().overlaps(box)) return;
     if (ui.hovered(id)) ui.paint().fill(box, ui::color::hover, ui::radius::control);
     ui::Rect rest = box.inset(padding.width, padding.height);
@@ -58,7 +58,7 @@ void result_row(ui::Ui& ui, const SearchHit& hit, const std::string& term, Actio
 }
 
 /// Lines up with the results' texts.
-void indented(ui::Ui& ui, const ui::Body& body) {
+void indented(ui::Ui& ui, const ui::BodyRef& body) {
     ui::gap(ui, ui::space::sm);
     ui.row({.gap = padding.width}, [&] {
         ui.place({});
@@ -122,9 +122,9 @@ void search_field(const PaneContext& ctx, ui::Rect box, const SearchState& searc
     if (ctx.take(UiRequest::focus_search)) ui.focus(field.id, true);
     if (cleared) query.clear();
     if (query != search.query || (focused && !search.copies))
-        ctx.actions.emplace_back(SearchFor{std::move(query), ui.input().normalizer});
+        ctx.actions.push_back(SearchFor{std::move(query), ui.input().normalizer});
     if (field.submitted && !search.results.hits.empty())
-        ctx.actions.emplace_back(ShowMatch{ShownMatch{search.results.hits.front(), search.results.first_term}});
+        ctx.actions.push_back(ShowMatch{ShownMatch{search.results.hits.front(), search.results.first_term}});
 }
 
 void search_results(const PaneContext& ctx, ui::Rect box, const SearchState& search) {

@@ -88,7 +88,7 @@ void session_row(ui::Ui& ui, const SessionSummary& session, const SyncState& syn
             ui.node("status", {.role = "note", .box = status},
                     [&] { ui.column_at(status, {}, [&] { session_status(ui, session, sync); }); });
         }
-        if (ui.clicked(id)) actions.emplace_back(OpenSessionById{session.id});
+        if (ui.clicked(id)) actions.push_back(OpenSessionById{session.id});
         if (sync.read_only) return;
         ui.column_at(menu, {}, [&] {
             session_menu(ui, session, !hovered && !current && !ui.input().touch, state.dialog.get(ui));

@@ -24,7 +24,7 @@ bool rename_dialog(ui::Ui& ui, SessionDialog& dialog, Actions& actions) {
         });
     });
     if (!confirmed || is_blank(dialog.title)) return !dismissed && !cancelled;
-    actions.emplace_back(Submit{RenameSession{.topic = std::string(trim(dialog.title))}, dialog.session_id});
+    actions.push_back(Submit{RenameSession{.topic = std::string(trim(dialog.title))}, dialog.session_id});
     return false;
 }
 
@@ -34,7 +34,7 @@ bool remove_dialog(ui::Ui& ui, const SessionDialog& dialog, Actions& actions) {
         ui::text(ui, ui::format(words.remove_warning, {dialog.title, days_in_trash}), ui::muted_text);
         if (dialog.is_remembered) ui::text(ui, words.decisions_lapse, ui::muted_text);
     });
-    if (answer == ui::Confirmation::confirmed) actions.emplace_back(DeleteSession{dialog.session_id});
+    if (answer == ui::Confirmation::confirmed) actions.push_back(DeleteSession{dialog.session_id});
     return answer == ui::Confirmation::pending;
 }
 

@@ -220,7 +220,7 @@ bool ModelForm::show(ui::Ui& ui, const SyncState& sync, const SettingsState& set
     const bool is_busy = settings.checking_model || settings.saving_project;
     ui.row({}, [&] {
         if (kind != Kind::local && !settings.checking_model && ui::button(ui, words.list_models))
-            actions.emplace_back(ListModels{request()});
+            actions.push_back(ListModels{request()});
         ui.stretch();
         if (is_busy) ui::spinner(ui, words.checking);
         was_entered_ |= ui::button(ui, submit_label, {.kind = ui::ButtonKind::primary, .disabled = is_busy});

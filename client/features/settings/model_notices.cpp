@@ -54,7 +54,7 @@ void model_notices(ui::Ui& ui, const SyncState& sync, SettingsState& settings, T
                                        : words.ask_for_model,
                    [&] {
                        if (needs_model && sync.owns_relay() && ui::button(ui, words.choose))
-                           actions.emplace_back(ShowSettings{});
+                           actions.push_back(ShowSettings{});
                    });
     }
     if (sync.open && sync.open->state.fork_left_edits) ui::banner(ui, ui::Tone::neutral, words.fork_left_edits);
@@ -64,7 +64,7 @@ void model_notices(ui::Ui& ui, const SyncState& sync, SettingsState& settings, T
     if (model.readiness.stage != Stage::failed) return preparation(ui, model.readiness);
     ui::banner(ui, ui::Tone::danger, ui::format(words.not_ready, {model.readiness.problem}), [&] {
         if (sync.owns_relay() && ui::button(ui, words.try_again, {.disabled = settings.checking_model}))
-            actions.emplace_back(SaveModel{{model.driver, model.model, model.base_url}});
+            actions.push_back(SaveModel{{model.driver, model.model, model.base_url}});
     });
 }
 

@@ -64,12 +64,12 @@ void model_picker(ui::Ui& ui, const SyncState& sync, SettingsState& settings, Ac
         if (!settings.model_problem.empty()) ui::banner(ui, ui::Tone::danger, settings.model_problem);
         ui::dialog_buttons(ui, [&] {
             if (settings.checking_model) ui::spinner(ui, words.checking);
-            if (ui::button(ui, words.other_provider)) actions.emplace_back(ShowSettings{});
+            if (ui::button(ui, words.other_provider)) actions.push_back(ShowSettings{});
         });
     });
     if (picked && !settings.checking_model)
-        actions.emplace_back(SaveModel{{sync.model.driver, *picked, sync.model.base_url}});
-    if (dismissed) actions.emplace_back(ShowModelPicker{false});
+        actions.push_back(SaveModel{{sync.model.driver, *picked, sync.model.base_url}});
+    if (dismissed) actions.push_back(ShowModelPicker{false});
 }
 
 }  // namespace stemma::app

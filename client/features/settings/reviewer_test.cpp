@@ -80,9 +80,9 @@ void reviewer_test(ui::Ui& ui, const SyncState& sync, const ReviewerTestState& s
                 });
             });
             if (!ui::button(ui, is_running ? words.stop : words.test, {.key = "test_reviewer"})) return;
-            if (!is_running) actions.emplace_back(TestReviewer{model});
+            if (!is_running) actions.push_back(TestReviewer{model});
             // A stop must not overtake the start.
-            if (is_running && state.test.total > 0) actions.emplace_back(StopReviewerTest{});
+            if (is_running && state.test.total > 0) actions.push_back(StopReviewerTest{});
         });
         if (!is_here || state.subject != reviewer_subject(sync, model)) return;
         if (!state.problem.empty()) ui::banner(ui, ui::Tone::danger, state.problem);

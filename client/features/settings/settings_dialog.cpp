@@ -27,13 +27,13 @@ void theme_choice(ui::Ui& ui, std::string& theme) {
 
 void example_button(ui::Ui& ui, Actions& actions) {
     if (ui::button(ui, ui::words<SettingsWords>().open_example, {.icon = ui::Icon{"network"}}))
-        actions.emplace_back(OpenExample{});
+        actions.push_back(OpenExample{});
 }
 
 void account_row(ui::Ui& ui, const SyncState& sync, Actions& actions) {
     const auto& words = ui::words<AccountWords>();
     const auto entry = [&](Phrase label, ui::Icon icon, TeamScreen screen) {
-        if (ui::button(ui, label, {.icon = icon})) actions.emplace_back(ShowTeam{screen});
+        if (ui::button(ui, label, {.icon = icon})) actions.push_back(ShowTeam{screen});
     };
     ui.row({.wraps = true}, [&] {
         entry(words.account, ui::Icon{"user"}, TeamScreen::account);
@@ -48,7 +48,7 @@ void account_row(ui::Ui& ui, const SyncState& sync, Actions& actions) {
 
 void sign_out_button(ui::Ui& ui, Actions& actions) {
     if (ui::button(ui, ui::words<SettingsWords>().sign_out, {.icon = ui::Icon{"log-out"}}))
-        actions.emplace_back(AskToSignOut{});
+        actions.push_back(AskToSignOut{});
 }
 
 void first_run_screen(ui::Ui& ui, const SyncState& sync, SettingsState& settings, Actions& actions) {
@@ -56,7 +56,7 @@ void first_run_screen(ui::Ui& ui, const SyncState& sync, SettingsState& settings
     auto& form = settings.forms.get(ui).model;
     if (!form) form.emplace(sync);
     form_screen(ui, words.welcome_title, ui::format(words.welcome_help, {sync.project.name}), model_form_width, [&] {
-        if (form->show(ui, sync, settings, words.start, actions)) actions.emplace_back(SaveModel{form->save()});
+        if (form->show(ui, sync, settings, words.start, actions)) actions.push_back(SaveModel{form->save()});
         ui::divider(ui);
         ui.row({}, [&] {
             ui.stretch([&] { ui::text(ui, words.example_offer, ui::muted_text); });
@@ -76,8 +76,7 @@ void settings_dialog(ui::Ui& ui, const SyncState& sync, SettingsState& settings,
         if (sync.project.role != MemberRole::owner) return;
         if (!sync.owns_relay()) {
             ui::divider(ui);
-            if (project->show(ui, sync, settings, actions))
-                actions.emplace_back(SaveProjectSettings{project->request()});
+            if (project->show(ui, sync, settings, actions)) actions.push_back(SaveProjectSettings{project->request()});
             return;
         }
         ui.column({.gap = 0}, [&] {
@@ -94,10 +93,10 @@ void settings_dialog(ui::Ui& ui, const SyncState& sync, SettingsState& settings,
                             : form->show(ui, sync, settings, words.save, actions)))
             return;
         const bool changes_scope = is_for_project != sync.project.own_model.has_value();
-        if (!shows_project || form->is_changed() || changes_scope) actions.emplace_back(SaveModel{form->save()});
-        if (shows_project || project->is_changed()) actions.emplace_back(SaveProjectSettings{project->request()});
+        if (!shows_project || form->is_changed() || changes_scope) actions.push_back(SaveModel{form->save()});
+        if (shows_project || project->is_changed()) actions.push_back(SaveProjectSettings{project->request()});
     });
-    if (dismissed) actions.emplace_back(ShowSettings{false});
+    if (dismissed) actions.push_back(ShowSettings{false});
 }
 
 }  // namespace stemma::app

@@ -7,7 +7,7 @@ namespace stemma::app {
 namespace {
 
 void open_invitation(SignInState& state, UpdateContext& ctx, const std::string& secret) {
-    ctx.effects.emplace_back(SetUrl{"#/", true});
+    ctx.effects.push_back(SetUrl{"#/", true});
     state = {.invitation = secret};
     ctx.fetch({"POST", "/api/sign-in/invitation", {{"invitation", secret}}},
               [](SignInState& state, UpdateContext&, const HttpResponse& answer) {

@@ -36,9 +36,9 @@ void update(SignInState& state, UpdateContext& ctx, const Action& action);
 void sign_in_screen(ui::Ui& ui, const SyncState& sync, SignInState& state, Actions& actions);
 /// Where an invitation or a reset link leads.
 void password_screen(ui::Ui& ui, SignInState& state, Actions& actions);
-void no_project_screen(ui::Ui& ui, const SyncState& sync, const ui::Body& buttons);
+void no_project_screen(ui::Ui& ui, const SyncState& sync, const ui::BodyRef& buttons);
 
 /// A page that holds one form, under the product's mark.
-void form_screen(ui::Ui& ui, std::string_view title, std::string_view help, float width, const ui::Body& form);
+void form_screen(ui::Ui& ui, std::string_view title, std::string_view help, float width, const ui::BodyRef& form);
 
 }  // namespace stemma::app

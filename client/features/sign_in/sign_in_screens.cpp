@@ -49,7 +49,7 @@ void password_screen(ui::Ui& ui, SignInState& state, Actions& actions) {
     const auto& words = ui::words<SignInWords>();
     auto& password = state.new_password.get(ui);
     const auto leave = [&] {
-        if (ui::button(ui, words.to_sign_in)) actions.emplace_back(DropInvitation{});
+        if (ui::button(ui, words.to_sign_in)) actions.push_back(DropInvitation{});
     };
     if (state.invited_name.empty() && state.problem.empty())
         return form_screen(ui, words.invitation_title, words.reading_link, form_width, [] {});
@@ -66,16 +66,16 @@ void password_screen(ui::Ui& ui, SignInState& state, Actions& actions) {
             submitted |= ui::button(ui, words.set_password, {.kind = ui::ButtonKind::primary, .disabled = state.busy});
         });
     });
-    if (submitted && !state.busy) actions.emplace_back(SignInWithPassword{.password = password});
+    if (submitted && !state.busy) actions.push_back(SignInWithPassword{.password = password});
 }
 
-void no_project_screen(ui::Ui& ui, const SyncState& sync, const ui::Body& buttons) {
+void no_project_screen(ui::Ui& ui, const SyncState& sync, const ui::BodyRef& buttons) {
     const auto& words = ui::words<SignInWords>();
     form_screen(ui, words.no_project_title, ui::format(words.no_project_help, {sync.account.name}), form_width,
                 buttons);
 }
 
-void form_screen(ui::Ui& ui, std::string_view title, std::string_view help, float width, const ui::Body& form) {
+void form_screen(ui::Ui& ui, std::string_view title, std::string_view help, float width, const ui::BodyRef& form) {
     const ui::ScrollOptions column{.padding = ui::space::xl, .gap = ui::space::lg, .max_width = width, .middle = true};
     ui.node(title, {.role = "main", .box = ui.page()}, [&] {
         ui::scroll_area(ui, "form", ui.page(), column, [&] {

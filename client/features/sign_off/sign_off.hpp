@@ -35,7 +35,7 @@ struct BarOptions {
 /// Takes the foot of `box`, and nothing of it when the bar would be empty. `before` fills the rest, and comes first
 /// for Tab.
 void sign_off_bar(const ReviewContext& ctx, ui::Rect& box, SignOffState& state, const BarOptions& options,
-                  const ui::Body& before);
+                  const ui::BodyRef& before);
 /// Who said what, an owner's override, and asking for a review. Nothing unless it is open.
 void sign_off_dialog(const ReviewContext& ctx, SignOffState& state);
 

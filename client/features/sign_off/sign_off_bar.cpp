@@ -35,12 +35,12 @@ public:
     SignOffBar(const ReviewContext& ctx, SignOffState& state, const BarOptions& options)
         : ctx_(ctx), state_(state), options_(options) {}
 
-    void show(ui::Rect& box, const ui::Body& before) {
+    void show(ui::Rect& box, const ui::BodyRef& before) {
         state_.is_requesting &= signs_;
         const float width = box.width - 2 * ui::space::md;
         const ui::Body left = [&] { start(); };
         const ui::Body right = [&] { buttons(); };
-        const auto height_of = [&](const ui::Body& items) {
+        const auto height_of = [&](const ui::BodyRef& items) {
             return ui_.measure(width, {}, [&] { ui_.row({.gap = ui::space::xs, .wraps = true}, items); });
         };
         const float together = height_of([&] {
@@ -85,7 +85,7 @@ private:
         }
         if (!pressed) return;
         state_.shows_details = true;
-        ctx_.actions.emplace_back(DismissNotice{});
+        ctx_.actions.push_back(DismissNotice{});
     }
 
     void buttons() {
@@ -167,7 +167,7 @@ private:
 }  // namespace
 
 void sign_off_bar(const ReviewContext& ctx, ui::Rect& box, SignOffState& state, const BarOptions& options,
-                  const ui::Body& before) {
+                  const ui::BodyRef& before) {
     const ui::Events& events = ctx.ui.events();
     if (events.presses > 0) state.is_double_click = events.presses > 1;
     SignOffBar(ctx, state, options).show(box, before);

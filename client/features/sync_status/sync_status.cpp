@@ -46,7 +46,7 @@ void offline_banner(ui::Ui& ui, const SyncState& sync, SyncStatusState& state, A
                                           : words.offline_waiting;
     ui::banner(ui, ui::Tone::neutral, ui::format(message, {waiting}), [&] {
         if (waiting > 0) show_button(ui, state);
-        if (ui::icon_button(ui, words.reconnect, ui::Icon{"refresh-cw"})) actions.emplace_back(Reconnect{});
+        if (ui::icon_button(ui, words.reconnect, ui::Icon{"refresh-cw"})) actions.push_back(Reconnect{});
     });
 }
 
@@ -91,7 +91,7 @@ void update(SyncStatusState& state, UpdateContext& ctx, const Action& action) {
     action.on([&](const AskToSignOut&) { state.unsent = UnsentDialog::signing_out; });
     action.on([&](const KeepAsIdea& refused) { keep_as_idea(ctx, refused.command_id); });
     action.on([&](const UpdateReady&) { state.update_ready = true; });
-    action.on([&](const InstallUpdate&) { ctx.effects.emplace_back(LoadNewBuild{}); });
+    action.on([&](const InstallUpdate&) { ctx.effects.push_back(LoadNewBuild{}); });
 }
 
 void connection_indicator(ui::Ui& ui, const SyncState& sync) {
@@ -120,14 +120,14 @@ void put_back_button(ui::Ui& ui, const SyncState& sync, const std::string& name,
     const bool is_busy = name.empty() ? !sync.recovery.wanted.empty() : sync.recovery.wanted.contains(name);
     if (ui::button(ui, is_busy ? words.putting_back : words.put_back,
                    {.disabled = is_busy || sync.is_offline(), .key = "put back"}))
-        actions.emplace_back(PutWorkBack{name});
+        actions.push_back(PutWorkBack{name});
 }
 
 void sync_notices(ui::Ui& ui, const SyncState& sync, SyncStatusState& state, Actions& actions) {
     const auto& words = ui::words<SyncWords>();
     if (state.update_ready && !state.update_put_off) {
         ui::banner(ui, ui::Tone::accent, words.update_ready, [&] {
-            if (ui::button(ui, words.update)) actions.emplace_back(InstallUpdate{});
+            if (ui::button(ui, words.update)) actions.push_back(InstallUpdate{});
             state.update_put_off |= ui::button(ui, words.later, {.kind = ui::ButtonKind::ghost});
         });
     }

@@ -1,5 +1,6 @@
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "base/is_any_of.hpp"
 #include "features/sync_status/sync_status.hpp"
@@ -51,7 +52,7 @@ FormDrafts readable(FormDrafts drafts) {
 std::string all_unsent_text(const SyncState& sync, const FormDrafts& drafts) {
     std::string file;
     const auto add = [&](std::string_view heading, std::string_view text) {
-        if (!is_blank(text)) file += std::format("# {}\n\n{}\n\n", heading, text);
+        if (!is_blank(text)) file += fmt::format("# {}\n\n{}\n\n", heading, text);
     };
     for (const Outgoing& outgoing : sync.outbox) {
         if (outgoing.is_unsent()) add(heading_of(sync, outgoing), typed_text(outgoing.command.request));
@@ -63,8 +64,8 @@ std::string all_unsent_text(const SyncState& sync, const FormDrafts& drafts) {
     return file;
 }
 
-void text_card(ui::Ui& ui, std::string_view heading, std::string_view text, const ui::Body& badge,
-               const ui::Body& rest) {
+void text_card(ui::Ui& ui, std::string_view heading, std::string_view text, const ui::BodyRef& badge,
+               const ui::BodyRef& rest) {
     ui::card(ui, {.name = heading, .padding = ui::space::md}, [&] {
         ui.row({}, [&] {
             ui.stretch([&] { ui::text(ui, heading, {.style = ui::type::control, .single_line = true}); });
@@ -91,9 +92,9 @@ void outgoing_card(ui::Ui& ui, const SyncState& sync, const Outgoing& outgoing, 
     text_card(ui, heading_of(sync, outgoing), text, badge, [&] {
         if (refused) ui::text(ui, outgoing.refusal, {.color = ui::color::danger});
         ui.row({.gap = ui::space::xs}, [&] {
-            if (refused && !text.empty() && ui::button(ui, words.keep)) actions.emplace_back(KeepAsIdea{id});
+            if (refused && !text.empty() && ui::button(ui, words.keep)) actions.push_back(KeepAsIdea{id});
             ui.stretch();
-            if (refused && pressed(words.retry, ui::Icon{"refresh-cw"})) actions.emplace_back(Resend{id});
+            if (refused && pressed(words.retry, ui::Icon{"refresh-cw"})) actions.push_back(Resend{id});
             if (!text.empty() && pressed(words.copy, ui::Icon{"copy"})) ui.copy(text);
             if (pressed(words.discard, ui::Icon{"trash"})) actions.push_back(ask_to_discard(outgoing));
         });
@@ -102,7 +103,7 @@ void outgoing_card(ui::Ui& ui, const SyncState& sync, const Outgoing& outgoing, 
 
 /// `save` is the button that takes it out of the browser.
 void put_back_controls(ui::Ui& ui, const SyncState& sync, const std::string& name, std::string_view text,
-                       const Action& discard, const ui::Body& save, Actions& actions) {
+                       const Action& discard, const ui::BodyRef& save, Actions& actions) {
     if (const auto problem = sync.recovery.problems.find(name); problem != sync.recovery.problems.end())
         ui::text(ui, problem->second, {.color = ui::color::danger});
     ui.row({.gap = ui::space::xs}, [&] {
@@ -110,7 +111,7 @@ void put_back_controls(ui::Ui& ui, const SyncState& sync, const std::string& nam
         ui.stretch();
         save();
         if (ui::icon_button(ui, ui::words<UnsentWords>().discard, ui::Icon{"trash"}))
-            actions.emplace_back(AskToDiscard{std::string(text), discard});
+            actions.push_back(AskToDiscard{std::string(text), discard});
     });
 }
 
@@ -119,7 +120,7 @@ void diverged_log_card(ui::Ui& ui, const SyncState& sync, const SessionCopy& cop
     const std::string_view topic = ui::title_or_untitled(copy.summary.topic);
     const ui::Body download = [&] {
         if (ui::icon_button(ui, words.download, ui::Icon{"download"}))
-            actions.emplace_back(ExportDivergedLog{copy.log_name});
+            actions.push_back(ExportDivergedLog{copy.log_name});
     };
     text_card(ui, topic, copy.summary.is_private ? words.diverged_private : words.diverged, {}, [&] {
         put_back_controls(ui, sync, copy.log_name, topic, DiscardDivergedLog{copy.log_name}, download, actions);
@@ -171,7 +172,7 @@ void unsent_dialog(ui::Ui& ui, const SyncState& sync, SyncStatusState& state, Fo
                 ui.download({std::string(words.file_name), unsent_text});
             if (signing_out &&
                 ui::button(ui, words.sign_out, {.kind = ui::ButtonKind::danger, .disabled = sync.is_offline()}))
-                actions.emplace_back(SignOut{});
+                actions.push_back(SignOut{});
         });
     });
     if (dismissed) state.unsent = UnsentDialog::hidden;

@@ -46,7 +46,7 @@ private:
     }
 
     /// Side by side, where there is room. Otherwise the role goes below.
-    void line(const ui::Body& person, const ui::Body& role, const ui::Body& action) {
+    void line(const ui::BodyRef& person, const ui::BodyRef& role, const ui::BodyRef& action) {
         ui_.row({}, [&] {
             ui_.stretch(person);
             if (!is_narrow_) role();

@@ -1,8 +1,9 @@
 #include "features/team/team.hpp"
 
 #include <algorithm>
-#include <format>
 #include <functional>
+
+#include <fmt/format.h>
 
 #include "export/escape.hpp"
 #include "sync/sync_actions.hpp"
@@ -63,7 +64,7 @@ void change(TeamState& team, UpdateContext& ctx, HttpRequest request, TakeBody t
 void load_older_audit(TeamState& team, UpdateContext& ctx) {
     const std::int64_t before = team.audit && !team.audit->empty() ? team.audit->back().id : 0;
     team.audit_has_more = false;
-    load(ctx, std::format("{}?limit={}&before={}", audit_route(ctx.sync), audit_page_size, before),
+    load(ctx, fmt::format("{}?limit={}&before={}", audit_route(ctx.sync), audit_page_size, before),
          [](TeamState& team, const Json& body) {
              team.audit_has_more = body.size() == audit_page_size;
              append_all(team.audit ? *team.audit : team.audit.emplace(), body);
@@ -115,12 +116,12 @@ void export_audit(UpdateContext& ctx) {
     const std::function save = [](TeamState& team, UpdateContext& ctx, const HttpResponse& answer) {
         std::string file = "\uFEFF" + answer.body;  // The browser has taken the byte order mark off.
         if (succeeded(answer) && file.starts_with(audit_csv_header())) {
-            ctx.effects.emplace_back(SaveFile{"stemma-audit.csv", std::move(file)});
+            ctx.effects.push_back(SaveFile{"stemma-audit.csv", std::move(file)});
         } else {
             team.problem = reason_for(answer);
         }
     };
-    ctx.effects.emplace_back(Fetch{{"GET", audit_route(ctx.sync) + "/export"}, resume_with(save)});
+    ctx.effects.push_back(Fetch{{"GET", audit_route(ctx.sync) + "/export"}, resume_with(save)});
 }
 
 }  // namespace

@@ -51,14 +51,14 @@ void trashed_card(ui::Ui& ui, const TrashedSession& trashed, Timestamp now, Sess
             });
             // The confirmation is on a line of its own, so that a double click erases nothing.
             if (erasing == id) return;
-            if (ui::button(ui, words.restore)) actions.emplace_back(TakeFromTrash{id});
+            if (ui::button(ui, words.restore)) actions.push_back(TakeFromTrash{id});
             if (ui::button(ui, words.erase, {.kind = ui::ButtonKind::ghost})) erasing = id;
         });
         if (erasing != id) return;
         ui::dialog_buttons(ui, [&] {
             if (ui::button(ui, ui::words<ui::CommonWords>().cancel, {.autofocus = true})) erasing.clear();
             if (ui::button(ui, words.confirm_erase, {.kind = ui::ButtonKind::danger}))
-                actions.emplace_back(TakeFromTrash{.session_id = id, .erase = true});
+                actions.push_back(TakeFromTrash{.session_id = id, .erase = true});
         });
     });
 }
@@ -81,13 +81,13 @@ void trash_dialog(ui::Ui& ui, TrashState& trash, Timestamp now, Actions& actions
         if (!trash.loaded) return ui::spinner(ui, words.loading);
         if (!trash.problem.empty()) {
             ui::banner(ui, ui::Tone::danger, trash.problem, [&] {
-                if (trash.sessions.empty() && ui::button(ui, words.retry)) actions.emplace_back(ShowTrash{});
+                if (trash.sessions.empty() && ui::button(ui, words.retry)) actions.push_back(ShowTrash{});
             });
         }
         if (trash.problem.empty() && trash.sessions.empty()) ui::text(ui, words.empty);
         for (const TrashedSession& trashed : trash.sessions) trashed_card(ui, trashed, now, trash.erasing, actions);
     });
-    if (dismissed) actions.emplace_back(ShowTrash{false});
+    if (dismissed) actions.push_back(ShowTrash{false});
 }
 
 }  // namespace stemma::app

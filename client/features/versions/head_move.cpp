@@ -28,7 +28,7 @@ bool HeadMove::start(const PaneContext& ctx, const Artifact& artifact, Submit mo
 }
 
 void HeadMove::send(ui::Ui& ui, Actions& actions) {
-    actions.emplace_back(*std::exchange(move_, std::nullopt));
+    actions.push_back(*std::exchange(move_, std::nullopt));
     ui.announce(ui::format(ui::words<VersionWords>().now_head, {number_}));
 }
 

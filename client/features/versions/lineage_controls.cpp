@@ -1,5 +1,6 @@
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "export/escape.hpp"
 #include "export/lineage_mermaid.hpp"
@@ -40,7 +41,7 @@ void undo_and_redo(const PaneContext& ctx, VersionsState& state, const Artifact&
             {.request = SetHead{.artifact_id = artifact.id, .version_id = move->head}, .command_id = move->command_id});
     };
     const UndoHistory trail =
-        trail_of(open, artifact, state.trail.get(ui, std::format("{} {}", artifact.id, open.rewinds)));
+        trail_of(open, artifact, state.trail.get(ui, fmt::format("{} {}", artifact.id, open.rewinds)));
     offer(words.undo, ui::Icon{"undo-2"}, trail.undo());
     offer(words.redo, ui::Icon{"redo-2"}, trail.redo());
     if (!ui.measuring()) head_move.show(ui, ctx.actions);
@@ -51,7 +52,7 @@ void export_menu(const PaneContext& ctx, const ArtifactId& artifact_id, const au
     const auto& words = ui::words<VersionWords>();
     const auto picked = ui::menu_button(
         ui, words.export_lineage, {{words.as_json, ui::Icon{"braces"}}, {words.as_mermaid, ui::Icon{"workflow"}}});
-    if (picked == 0) ctx.actions.emplace_back(ExportLineage{artifact_id});
+    if (picked == 0) ctx.actions.push_back(ExportLineage{artifact_id});
     if (picked == 1) ui.download({file_name(title, "-lineage.mmd"), lineage_to_mermaid(subject)});
 }
 

@@ -307,7 +307,7 @@ void MergeDialog::footer(const VersionContext& ctx) {
         if (!ui::button(ui, lost.empty() ? ui::words<VersionWords>().merge : merge_words().unlock_and_merge,
                         {.kind = ui::ButtonKind::primary, .disabled = left > 0 || is_sending}))
             return;
-        if (refused != nullptr) ctx.actions.emplace_back(DiscardRefused{refused->command.id});
+        if (refused != nullptr) ctx.actions.push_back(DiscardRefused{refused->command.id});
         ctx.submit(Merge{.artifact_id = ctx.artifact.id,
                          .versions = sides_,
                          .title = result_.title.text(),
@@ -331,7 +331,7 @@ void MergeDialog::ask_to_discard(const VersionContext& ctx) {
     asks_to_discard_ = answer == ui::Confirmation::pending;
     if (answer != ui::Confirmation::confirmed) return;
     if (const Outgoing* refused = if_refused(find_outgoing_merge(ctx.sync, sides_)))
-        ctx.actions.emplace_back(DiscardRefused{refused->command.id});
+        ctx.actions.push_back(DiscardRefused{refused->command.id});
     drop_draft(ctx.drafts);
     is_open_ = false;
 }

@@ -20,7 +20,7 @@ void instruction(const VersionContext& ctx, const Transform& transform) {
     const auto message_link = [&](ui::ButtonOptions options) {
         options.icon = ui::Icon{"message-square"};
         if (!transform.message_id.empty() && ui::button(ui, words.show_message, options))
-            ctx.actions.emplace_back(ShowMessage{transform.message_id});
+            ctx.actions.push_back(ShowMessage{transform.message_id});
     };
     const auto& context = transform.context;
     if (!context || is_blank(context->edit_requirements)) return message_link({});

@@ -32,7 +32,7 @@ public:
         }
         if (shows_match) {
             state_.reader.find(ctx.ui, match->term, "0");
-            ctx.actions.emplace_back(ShowMatch{});
+            ctx.actions.push_back(ShowMatch{});
         }
         // An idea is shown as on its card.
         const auto syntax = is_document(ctx) ? markdown::Syntax::document : markdown::Syntax::plain;
@@ -215,9 +215,9 @@ private:
 
     static void go_to_editor(const VersionContext& ctx) {
         const Idea* idea = ctx.open.state.find_idea(ctx.artifact.id);
-        if (idea == nullptr) return void(ctx.actions.emplace_back(ShowDocument{ctx.artifact.id}));
+        if (idea == nullptr) return void(ctx.actions.push_back(ShowDocument{ctx.artifact.id}));
         if (idea->hidden) ctx.submit(MarkIdea{.artifact_id = idea->id, .hidden = false});
-        ctx.actions.emplace_back(ShowIdea{idea->id});
+        ctx.actions.push_back(ShowIdea{idea->id});
     }
 
     void pair_header(const VersionContext& ctx, const VersionId& selected) {

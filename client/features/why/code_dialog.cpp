@@ -16,9 +16,9 @@ bool mentioning_design(const PaneContext& ctx, const MentioningDesign& design) {
     if (!link_row(ctx.ui, {ui::Icon{"file-text"}, ui::title_or_untitled(design.title), dotted({design.path, sentence}),
                            ui::color::muted, !design.session_id.empty()}))
         return false;
-    ctx.actions.emplace_back(OpenSessionById{design.session_id});
-    ctx.actions.emplace_back(ShowDocument{design.artifact_id});
-    ctx.actions.emplace_back(ShowLocation{location_of(Evidence{.quote = sentence})});
+    ctx.actions.push_back(OpenSessionById{design.session_id});
+    ctx.actions.push_back(ShowDocument{design.artifact_id});
+    ctx.actions.push_back(ShowLocation{location_of(Evidence{.quote = sentence})});
     return true;
 }
 
@@ -27,8 +27,8 @@ bool mentioning_decision(const PaneContext& ctx, const StandingDecision& decisio
                                         decision.superseded_by ? ui::words<WhyWords>().superseded : std::string_view(),
                                         decision.session_id.empty() ? decision.path : decision.topic, decision.date});
     if (!link_row(ctx.ui, {ui::Icon{"list-checks"}, decision.text, caption})) return false;
-    if (!decision.session_id.empty()) ctx.actions.emplace_back(OpenSessionById{decision.session_id});
-    ctx.actions.emplace_back(ShowDecisions{.of_project = decision.session_id.empty()});
+    if (!decision.session_id.empty()) ctx.actions.push_back(OpenSessionById{decision.session_id});
+    ctx.actions.push_back(ShowDecisions{.of_project = decision.session_id.empty()});
     return true;
 }
 
@@ -71,7 +71,7 @@ void why_code_dialog(const PaneContext& ctx, WhyState& state) {
             });
             is_asked |= ui::button(ui, words.look_up);
         });
-        if (is_asked) ctx.actions.emplace_back(ExplainCode{question.typed});
+        if (is_asked) ctx.actions.push_back(ExplainCode{question.typed});
         if (question.asked.empty()) return ui::text(ui, words.code_hint, ui::muted_text);
         if (!question.found) return ui::spinner(ui, words.looking);
         if (!*question.found) return ui::banner(ui, ui::Tone::danger, question.found->error().message);

@@ -35,8 +35,7 @@ Action show_node(const ProvenanceNode& node) {
 
 Actions open_node(const SyncState& sync, const ProvenanceNode& node) {
     Actions actions;
-    if (!sync.open || sync.open->id != node.opens.session_id)
-        actions.emplace_back(OpenSessionById{node.opens.session_id});
+    if (!sync.open || sync.open->id != node.opens.session_id) actions.push_back(OpenSessionById{node.opens.session_id});
     actions.push_back(show_node(node));
     return actions;
 }
@@ -67,7 +66,7 @@ bool link_row(ui::Ui& ui, const LinkRow& row) {
     return row.leads_somewhere && ui.clicked(id);
 }
 
-void titled_group(ui::Ui& ui, std::string_view title, const ui::Body& body) {
+void titled_group(ui::Ui& ui, std::string_view title, const ui::BodyRef& body) {
     ui::region(ui, title, {.role = "group", .name = std::string(title)}, [&] {
         ui.column({.gap = 2}, [&] {
             ui::text(ui, title,

@@ -23,7 +23,7 @@ struct LinkRow {
 [[nodiscard]] bool link_row(ui::Ui& ui, const LinkRow& row);
 
 /// For a column: a named group under a small heading.
-void titled_group(ui::Ui& ui, std::string_view title, const ui::Body& body);
+void titled_group(ui::Ui& ui, std::string_view title, const ui::BodyRef& body);
 
 /// `parts` with a dot between them, less those that are empty.
 [[nodiscard]] std::string dotted(std::initializer_list<std::string_view> parts);

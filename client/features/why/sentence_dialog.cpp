@@ -204,9 +204,9 @@ private:
         if (document != nullptr && ctx_.sync.may_edit() && !ctx_.sync.is_offline() && !session_.is_example) {
             ResolvedReference reference{{.text = reading.label, .path = reading.label}, ReferenceStatus::found};
             reference.targets.push_back({reading.label, std::max(reading.line, 1UZ)});
-            actions.emplace_back(OpenReference{ctx_.sync.open->id, document->id, std::move(reference)});
+            actions.push_back(OpenReference{ctx_.sync.open->id, document->id, std::move(reference)});
         } else if (!reading.reply_id.empty()) {
-            actions.emplace_back(ShowMessage{reading.reply_id});
+            actions.push_back(ShowMessage{reading.reply_id});
         }
         link({ui::Icon{"file-code"}, reading.label, reading.is_earlier ? words_.earlier_turn : std::string_view(),
               ui::color::muted, !actions.empty()},

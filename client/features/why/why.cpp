@@ -32,7 +32,7 @@ void update(WhyState& state, UpdateContext& ctx, const Action& action) {
 
 void why_button(const PaneContext& ctx, const Artifact& artifact, const EditorState& editor) {
     if (!editor.selection.text.empty() && ui::icon_button(ctx.ui, ui::words<WhyWords>().why, why_icon))
-        ctx.actions.emplace_back(ExplainSentence{artifact.id, editor.version_id, editor.selection.start});
+        ctx.actions.push_back(ExplainSentence{artifact.id, editor.version_id, editor.selection.start});
 }
 
 }  // namespace stemma::app

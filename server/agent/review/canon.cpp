@@ -1,10 +1,11 @@
 #include "agent/review/canon.hpp"
 
 #include <algorithm>
-#include <format>
 #include <map>
 #include <ranges>
 #include <set>
+
+#include <fmt/format.h>
 
 #include "chapters/heading.hpp"
 #include "context/card_numbers.hpp"
@@ -44,8 +45,8 @@ std::vector<std::string_view> passages_of(std::string_view text) {
 }
 
 std::string heading_of(const CanonText& each) {
-    if (each.origin.kind == OriginKind::card) return std::format("Card {}: {}", each.number, one_line(each.title));
-    return std::format("{} ({})", one_line(each.title), each.path);
+    if (each.origin.kind == OriginKind::card) return fmt::format("Card {}: {}", each.number, one_line(each.title));
+    return fmt::format("{} ({})", one_line(each.title), each.path);
 }
 
 /// In lower case, without the marks that a model puts around a name.
@@ -75,10 +76,10 @@ CanonExcerpt quote_passages(std::span<const StoryPassage> passages) {
     CanonExcerpt quoted;
     for (const CanonText* last = nullptr; const auto& [source, text] : passages) {
         if (std::exchange(last, source) != source) {
-            quoted.text += std::format("{}From {}:\n", quoted.ids.empty() ? "" : "\n", heading_of(*source));
+            quoted.text += fmt::format("{}From {}:\n", quoted.ids.empty() ? "" : "\n", heading_of(*source));
             quoted.ids.push_back(source->origin.id);
         }
-        quoted.text += std::format("> {}\n", one_line(text));
+        quoted.text += fmt::format("> {}\n", one_line(text));
     }
     return quoted;
 }
@@ -209,7 +210,7 @@ Result<CanonExcerpt> Canon::answer(const ToolCall& call) const {
     const auto [subject, is_search] = subject_of(call);
     if (!is_search && call.name != read_story_tool) {
         return refuse(ErrorCode::invalid_field,
-                      std::format("The only tools are {} and {}.", read_story_tool, search_story_tool));
+                      fmt::format("The only tools are {} and {}.", read_story_tool, search_story_tool));
     }
     if (is_blank(subject)) return refuse(ErrorCode::invalid_field, is_search ? "Give `words`." : "Give a `name`.");
     if (is_search) return search(one_line(subject));
@@ -222,7 +223,7 @@ Result<CanonExcerpt> Canon::read(const std::string& name, std::size_t part) cons
     const std::vector<const CanonText*> meant = meant_by(name);
     if (meant.empty()) {
         return refuse(ErrorCode::artifact_not_found,
-                      std::format("No card or earlier chapter has that name. Try {}.", search_story_tool));
+                      fmt::format("No card or earlier chapter has that name. Try {}.", search_story_tool));
     }
     const CanonText& found = *meant.front();
     std::string_view rest = found.text;
@@ -232,8 +233,8 @@ Result<CanonExcerpt> Canon::read(const std::string& name, std::size_t part) cons
         shown = whole_characters(rest, story_part_bytes);
         rest.remove_prefix(std::max<std::size_t>(shown.size(), 1));
     }
-    return CanonExcerpt{std::format("{}\n\n{}{}", heading_of(found), shown,
-                                    rest.empty() ? "" : std::format("\n\nIt goes on in part {}.", number + 1)),
+    return CanonExcerpt{fmt::format("{}\n\n{}{}", heading_of(found), shown,
+                                    rest.empty() ? "" : fmt::format("\n\nIt goes on in part {}.", number + 1)),
                         {found.origin.id}};
 }
 
@@ -257,7 +258,7 @@ CanonExcerpt Canon::search(const std::string& words) const {
     hits.erase(middle, middle + static_cast<std::ptrdiff_t>(left_out));
     CanonExcerpt found = quote_passages(hits);
     if (left_out > 0)
-        found.text += std::format("\n{} passages in between are left out. Add a word to narrow it.", left_out);
+        found.text += fmt::format("\n{} passages in between are left out. Add a word to narrow it.", left_out);
     return found;
 }
 

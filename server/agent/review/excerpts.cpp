@@ -1,10 +1,11 @@
 #include "agent/review/excerpts.hpp"
 
 #include <algorithm>
-#include <format>
 #include <map>
 #include <ranges>
 #include <set>
+
+#include <fmt/format.h>
 
 #include "context/budget.hpp"
 #include "references/notation.hpp"
@@ -66,11 +67,11 @@ private:
         }
         const auto source = means_.resolver->source_of(target, {}, {.stop = means_.options.stop});
         if (!source || is_blank(*source)) return;
-        std::string text = std::format("{}, for `{}`:\n", target.path, reference.text);
+        std::string text = fmt::format("{}, for `{}`:\n", target.path, reference.text);
         const std::vector<std::string_view> lines = split_lines(*source);
         std::size_t number = target.end_line == 0 ? 1 : target.line;
         for (const std::string_view line : lines | std::views::take(max_cited_lines))
-            text += std::format("{}\t{}\n", number++, whole_characters(line, max_shown_line_bytes));
+            text += fmt::format("{}\t{}\n", number++, whole_characters(line, max_shown_line_bytes));
         if (lines.size() > max_cited_lines) text += "[More lines follow.]\n";
         excerpts_.push_back({"cited_code", reference.text, {target.path}, std::move(text)});
     }
@@ -88,11 +89,11 @@ private:
         }
         const auto places = (means_.resolver->*find)(names, most, means_.options).value_or(std::vector<CodePlace>());
         for (const auto& [name, text] : std::views::zip(names, texts)) {
-            Excerpt found{section, text, {}, std::format("The {} `{}`:\n", what, name)};
+            Excerpt found{section, text, {}, fmt::format("The {} `{}`:\n", what, name)};
             for (const CodePlace& place : places) {
                 if (place.asked != name) continue;
                 found.paths.push_back(place.target.path);
-                found.text += std::format("{}:{}: {}\n", place.target.path, place.target.line, place.line_text);
+                found.text += fmt::format("{}:{}: {}\n", place.target.path, place.target.line, place.line_text);
             }
             if (!found.paths.empty()) excerpts_.push_back(std::move(found));
         }

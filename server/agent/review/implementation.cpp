@@ -1,8 +1,9 @@
 #include "agent/review/implementation.hpp"
 
 #include <algorithm>
-#include <format>
 #include <ranges>
+
+#include <fmt/format.h>
 
 #include "agent/playbook.hpp"
 #include "agent/review/inquiry.hpp"
@@ -62,7 +63,7 @@ private:
     }
 
     static std::string heading_of(const ChangedText& file) {
-        return std::format("{}{}:\n", file.path,
+        return fmt::format("{}{}:\n", file.path,
                            file.before.empty()  ? ", added"
                            : file.after.empty() ? ", removed"
                                                 : "");
@@ -72,17 +73,17 @@ private:
                                           std::size_t max_list_bytes) const {
         std::string names;
         for (const ChangedText& file : changes_.files) {
-            if (shown.left_out > 0 && names.size() < max_list_bytes) names += std::format("- {}\n", file.path);
+            if (shown.left_out > 0 && names.size() < max_list_bytes) names += fmt::format("- {}\n", file.path);
         }
         std::string references;
         for (const ResolvedReference& each : now_.references) {
             if (each.status != ReferenceStatus::found && references.size() < max_list_bytes)
-                references += std::format("- {}\n", one_line(describe(each)));
+                references += fmt::format("- {}\n", one_line(describe(each)));
         }
         std::string known;
         for (const Deviation& each : design_.known) {
             if (!each.is_replaced_by_a_check() && known.size() < max_list_bytes)
-                known += std::format("- {}\n", one_line(each.description));
+                known += fmt::format("- {}\n", one_line(each.description));
         }
         return context.background + tagged("design", design_.document.text) + context.decisions +
                tagged("names_in_the_design", references) + tagged("changed_files", names) + shown.text +

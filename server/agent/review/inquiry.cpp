@@ -1,8 +1,9 @@
 #include "agent/review/inquiry.hpp"
 
 #include <algorithm>
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "agent/playbook.hpp"
 #include "agent/tools/tool.hpp"
@@ -118,7 +119,7 @@ private:
             inquiry_.report(ReviewProgress::Step::reading, subject);
         }
         std::string& readings = inquiry_.readings_;
-        const std::string reading = std::format("{} {}:\n{}\n", call.name, subject, text);
+        const std::string reading = fmt::format("{} {}:\n{}\n", call.name, subject, text);
         if (readings.size() + reading.size() <= max_readings_bytes && !readings.contains(reading)) readings += reading;
     }
 

@@ -1,8 +1,9 @@
 #include "agent/review/material.hpp"
 
 #include <algorithm>
-#include <format>
 #include <ranges>
+
+#include <fmt/format.h>
 
 #include "agent/playbook.hpp"
 #include "agent/review/inquiry.hpp"
@@ -74,7 +75,7 @@ ReviewMaterial::Facts ReviewMaterial::facts_for(std::string_view text, std::size
                 questions.size() + known.size() > std::max(code_bytes, least_references_bytes) ||
                 !is_in_text(each.text))
                 continue;
-            (is_question ? questions : known) += std::format("- {}\n", one_line(describe(each)));
+            (is_question ? questions : known) += fmt::format("- {}\n", one_line(describe(each)));
             if (is_question && !std::ranges::contains(doubtful, each.text)) doubtful.push_back(each.text);
         }
     }
@@ -136,11 +137,11 @@ ReviewCall ReviewMaterial::overall(const std::vector<Verdict>& parts) const {
     constexpr std::size_t max_headings_bytes = 2000;
     std::string summaries;
     for (const Verdict& each : parts)
-        summaries += std::format("- {}\n", excerpt(one_line(each.summary), max_summary_bytes));
+        summaries += fmt::format("- {}\n", excerpt(one_line(each.summary), max_summary_bytes));
     std::string headings;
     for (const Section& section : find_sections(subject_.document.text)) {
         if (section.level <= 2 && headings.size() < max_headings_bytes)
-            headings += std::format("- {}\n", section.heading);
+            headings += fmt::format("- {}\n", section.heading);
     }
     const ReviewContext context = review_context(subject_.context, subject_.decisions, 0);
     return request(context.background + tagged("headings", headings) + tagged("summaries_of_the_parts", summaries) +

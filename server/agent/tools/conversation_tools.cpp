@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "agent/tools/tool.hpp"
 
@@ -11,7 +11,7 @@ Result<ToolFinish> run_tool(const ToolUse<AskQuestionTool>& /*use*/) {
 Result<ToolFinish> run_tool(const ToolUse<SetPhaseTool>& use) {
     return [&use](AgentLog& log) {
         return log.stage(SetPhase{{}, use.input.phase}, use.actor()).transform([&] {
-            return std::format("The phase is now {}.", name_of(use.input.phase));
+            return fmt::format("The phase is now {}.", name_of(use.input.phase));
         });
     };
 }

@@ -1,5 +1,6 @@
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "agent/tools/tool.hpp"
 #include "agent/wrong_references.hpp"
@@ -49,27 +50,27 @@ Result<std::string> store(const ToolContext& use, AgentLog& log, WriteFile write
 
     const Document& document = *log.state().document_at(write.path);
     if (const auto there = require_project_folder(use.workspace().root); !there)
-        return std::format("Stemma has your text as {}. Tell the person this: {}", document.path,
+        return fmt::format("Stemma has your text as {}. Tell the person this: {}", document.path,
                            there.error().message);
-    if (is_new) return std::format("Saved as {}. Stemma has it reviewed when your turn ends.", document.path);
+    if (is_new) return fmt::format("Saved as {}. Stemma has it reviewed when your turn ends.", document.path);
     if (const Version& newest = document.graph.versions().back(); newest.seq > before && newest.transform.defect) {
-        return std::format("{} stays as it was, and your text is kept beside it as a branch. Tell the person why. {}",
+        return fmt::format("{} stays as it was, and your text is kept beside it as a branch. Tell the person why. {}",
                            document.path, newest.transform.defect->message);
     }
     const Version& written = base_of_model_write(log.state(), document);
     if (written.unresolved) {
-        return std::format(
+        return fmt::format(
             "Your text changes a passage of {} that the person has changed. Theirs stays, and "
             "yours is kept beside it as a branch. Tell them so.",
             document.path);
     }
     if (document.file.pause != FilePause::none || !document.file.problem.empty()) {
-        return std::format(
+        return fmt::format(
             "Stemma has your text, but cannot write {} until the person has seen to that file. Tell them so.",
             document.path);
     }
     const bool merged = written.id != document.graph.head().id;
-    return std::format("Saved {}{}.", document.path,
+    return fmt::format("Saved {}{}.", document.path,
                        merged ? ", together with the changes that the person had made" : "");
 }
 

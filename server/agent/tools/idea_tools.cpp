@@ -1,7 +1,8 @@
 #include <algorithm>
 #include <atomic>
-#include <format>
 #include <thread>
+
+#include <fmt/format.h>
 
 #include "agent/task.hpp"
 #include "agent/tools/tool.hpp"
@@ -50,7 +51,7 @@ Result<std::string> finish_generating(const EndTask& end, AgentLog& log) {
     if (collection == nullptr) return std::unexpected(error.value());
 
     std::string report =
-        std::format("{} new cards are on the person's screen, so do not list them again.\n", collection->size);
+        fmt::format("{} new cards are on the person's screen, so do not list them again.\n", collection->size);
     for (const Idea& idea : std::span(state.ideas).subspan(collection->first_idea, collection->size)) {
         report += describe_idea(idea, number_of(state, idea.id), log.reader());
     }
@@ -68,7 +69,7 @@ Result<std::string> finish_editing(const std::vector<EndTask>& ends, AgentLog& l
         log.stage(end).value();
         const std::size_t number = number_of(state, idea.id);
         const auto& error = idea.last_task.value().error;
-        report += error ? std::format("Idea {} stays as it was. {}\n", number, error->message)
+        report += error ? fmt::format("Idea {} stays as it was. {}\n", number, error->message)
                         : describe_idea(idea, number, log.reader());
         any_changed = any_changed || !error;
     }

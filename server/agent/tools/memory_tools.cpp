@@ -10,7 +10,7 @@ Result<ToolFinish> run_tool(const ToolUse<SearchDecisionsTool>& use) {
     const StandingDecisions found = decisions_matching(all, use.input.query, max_bytes);
     if (found.empty()) return answer("No earlier decision has any of these words. Try others, or no query.");
     return answer(list_standing_decisions(found) +
-                  std::format("[{} of the project's {} decisions, the best match first.]", found.size(), all.size()));
+                  fmt::format("[{} of the project's {} decisions, the best match first.]", found.size(), all.size()));
 }
 
 }  // namespace stemma

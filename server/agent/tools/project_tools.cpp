@@ -1,5 +1,6 @@
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "agent/given.hpp"
 #include "agent/playbook.hpp"
@@ -86,7 +87,7 @@ Result<ToolFinish> run_tool(const ToolUse<OracleConsultTool>& use) {
 
     const std::string_view advice = without_thinking(*reply);
     const std::string_view shown = whole_characters(advice, ProjectFiles::max_page_bytes);
-    return answer(std::format("{}{}\n\n(The oracle read {} files.)", shown,
+    return answer(fmt::format("{}{}\n\n(The oracle read {} files.)", shown,
                               shown.size() < advice.size() ? "… (cut here)" : "", bundle->paths.size()));
 }
 

@@ -1,7 +1,8 @@
 #include "agent/tools/tool.hpp"
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "mcp/arguments.hpp"
 #include "text/comma_list.hpp"
@@ -34,7 +35,7 @@ const std::vector<KnownTool>& known_tools(ToolList<Tools...> /*all*/) {
 Result<> check_call(const ToolCall& call, const std::vector<ToolSpec>& offered) {
     if (!std::ranges::contains(offered, call.name, &ToolSpec::name)) {
         return refuse(ErrorCode::unknown_tool,
-                      std::format("There is no such tool. The tools are: {}.", comma_list(offered, &ToolSpec::name)));
+                      fmt::format("There is no such tool. The tools are: {}.", comma_list(offered, &ToolSpec::name)));
     }
     if (!call.input.is_object()) return refuse(ErrorCode::invalid_arguments);
     return {};

@@ -1,6 +1,7 @@
 #include <algorithm>
-#include <format>
 #include <set>
+
+#include <fmt/format.h>
 
 #include "agent/history.hpp"
 #include "agent/playbook.hpp"
@@ -33,7 +34,7 @@ Paths files_read(const TurnJob& job) {
 }
 
 std::string in_backticks(const Paths& paths) {
-    return comma_list(paths, [](const std::string& path) { return std::format("`{}`", path); });
+    return comma_list(paths, [](const std::string& path) { return fmt::format("`{}`", path); });
 }
 
 }  // namespace
@@ -62,7 +63,7 @@ std::string ask_for_files(const TurnJob& job, std::string_view markdown) {
     const std::string path = text_member(answer, "path");
     // Not every server holds a reply to its schema.
     if (!paths.contains(path)) return "";
-    return std::format("\n## Files\n\n- `{}`: {}\n", path, one_line(text_member(answer, "change")));
+    return fmt::format("\n## Files\n\n- `{}`: {}\n", path, one_line(text_member(answer, "change")));
 }
 
 }  // namespace stemma

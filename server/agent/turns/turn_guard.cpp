@@ -1,6 +1,6 @@
 #include "agent/turns/turn_guard.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "agent/playbook.hpp"
 #include "drivers/provider_errors.hpp"
@@ -35,7 +35,7 @@ bool TurnGuard::admit_call() {
     if (!violation_ && ++calls_ > limits_.tool_calls_per_round) {
         violation_ =
             Error{ErrorCode::too_many_tool_calls,
-                  std::format("The model asked for more than the limit of {} tool calls at once "
+                  fmt::format("The model asked for more than the limit of {} tool calls at once "
                               "(limits.tool_calls_per_round), and the rest were not run. Retry to let it go on.",
                               limits_.tool_calls_per_round)};
     }
@@ -51,7 +51,7 @@ void TurnGuard::note(const ToolCall& call, ToolOutput& output) {
     if (times >= warned_at_call) output.text.append("\n\n").append(trim(prompt("repeated_call.md")));
     if (times < ended_at_call) return;
     violation_ = Error{ErrorCode::repeated_tool_call,
-                       std::format("The model repeated the same tool call, with the same result, up to the limit of {} "
+                       fmt::format("The model repeated the same tool call, with the same result, up to the limit of {} "
                                    "times. Tell it what to do next, or use another model.",
                                    ended_at_call)};
 }

@@ -1,8 +1,8 @@
 #include "cli/connect/agent_setups.hpp"
 
-#include <format>
 #include <ranges>
 
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include "handoff/coding_agents.hpp"
@@ -21,7 +21,7 @@ fs::path folder_from(const char* variable, const char* in_home) {
     if (!named.empty()) return fs::absolute(expand_home(named));
     const fs::path home = environment_variable("HOME");
     if (!home.is_absolute())
-        throw std::runtime_error(std::format("Set HOME or {}, to say where the settings are.", variable));
+        throw std::runtime_error(fmt::format("Set HOME or {}, to say where the settings are.", variable));
     return home / in_home;
 }
 
@@ -33,7 +33,7 @@ SettingPath below(SettingPath path, std::initializer_list<std::string> keys) {
 /// Refuses a command line that does more than run the hook, since rewriting it would lose the rest.
 void require_only_hook(const std::string& command) {
     constexpr std::string_view word = R"re((?:'[^']*'|"[^"]*"|\\.|[^\s;&|<>'"\\])+)re";
-    if (RE2::FullMatch(command, std::format(R"(\s*{0}\s+hook(?:[ \t]+{0})+\s*)", word))) return;
+    if (RE2::FullMatch(command, fmt::format(R"(\s*{0}\s+hook(?:[ \t]+{0})+\s*)", word))) return;
     throw std::runtime_error("A hook of your own runs Stemma along with something else. Change that hook by hand.");
 }
 
@@ -45,12 +45,12 @@ struct PlanHook {
     StemmaCall call;
 
     [[nodiscard]] std::string bare_command() const {
-        return std::format("{} hook {}", shell_word(call.program), agent);
+        return fmt::format("{} hook {}", shell_word(call.program), agent);
     }
 
     /// Wherever the program was then, and also if a person wrote it.
     [[nodiscard]] std::vector<SettingPath> find_in(const Settings& settings) const {
-        const RE2 pattern(std::format(R"((?i:stemma)[^/]*\shook\s+{}(\s|$))", agent));
+        const RE2 pattern(fmt::format(R"((?i:stemma)[^/]*\shook\s+{}(\s|$))", agent));
         const auto size_of = [&](const SettingPath& list) {
             return settings.at(list).is_array() ? settings.at(list).size() : 0;
         };
@@ -88,7 +88,7 @@ struct PlanHook {
         added["hooks"] = Json::array({{{"type", "command"}, {"command", command}, {"timeout", wait_seconds}}});
         const Json& groups = settings.at(event);
         if (groups.is_null()) return settings.set(event, Json::array({added}));
-        if (!groups.is_array()) throw std::runtime_error(std::format("`hooks.{}` is no list.", event.back()));
+        if (!groups.is_array()) throw std::runtime_error(fmt::format("`hooks.{}` is no list.", event.back()));
         settings.set(below(event, {std::to_string(groups.size())}), added);
     }
 

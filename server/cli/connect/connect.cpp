@@ -1,8 +1,9 @@
 #include "cli/connect/connect.hpp"
 
-#include <format>
 #include <iostream>
 #include <ranges>
+
+#include <fmt/format.h>
 
 #include "cli/connect/agent_setups.hpp"
 #include "cli/connect/settings_file.hpp"
@@ -44,7 +45,7 @@ void naming_file(const fs::path& file, std::string_view outcome, const auto& ste
     try {
         step();
     } catch (const std::exception& failure) {
-        throw std::runtime_error(std::format("{}: {} {}", file.string(), failure.what(), outcome));
+        throw std::runtime_error(fmt::format("{}: {} {}", file.string(), failure.what(), outcome));
     }
 }
 

@@ -1,10 +1,10 @@
 // JSON that is edited in place. The library judges the text, and the scanning here only finds places in it.
 
 #include <algorithm>
-#include <format>
 #include <optional>
 #include <ranges>
 
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include "cli/connect/settings.hpp"
@@ -92,7 +92,7 @@ Result<Json> parse_object(std::string_view text, std::string_view bare) {
             json, [](int depth, Json::parse_event_t, Json&) { return std::cmp_less(depth, default_json_depth); });
     } catch (const Json::parse_error& error) {
         const auto line = count_line_breaks(text.substr(0, error.byte - 1)) + 1;
-        return refuse(ErrorCode::invalid_config, std::format("Line {} is not valid JSON.", line));
+        return refuse(ErrorCode::invalid_config, fmt::format("Line {} is not valid JSON.", line));
     } catch (const Json::out_of_range&) {
         return refuse(ErrorCode::invalid_config, "It has a number that is too large.");
     }

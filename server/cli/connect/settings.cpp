@@ -1,6 +1,6 @@
 #include "cli/connect/settings.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "system/or_throw.hpp"
 
@@ -21,7 +21,7 @@ std::string dotted(const SettingPath& path) {
 
 std::runtime_error unusual_layout(const SettingPath& path) {
     return std::runtime_error(
-        std::format("The way in which `{}` is written leaves no safe place for `{}`.", path.front(), dotted(path)));
+        fmt::format("The way in which `{}` is written leaves no safe place for `{}`.", path.front(), dotted(path)));
 }
 
 void erase_at(Json& root, const SettingPath& path) {
@@ -49,7 +49,7 @@ void Settings::set(const SettingPath& path, const Json& value) {
     }
     const char sign = at(path).is_null() ? '+' : '~';
     replace_text(syntax_.set(text_, path, value), expected, path);
-    changes_.push_back(std::format("{} {} = {}", sign, dotted(path), dump_json(value)));
+    changes_.push_back(fmt::format("{} {} = {}", sign, dotted(path), dump_json(value)));
 }
 
 void Settings::remove(const SettingPath& path) {

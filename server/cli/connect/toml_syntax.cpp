@@ -1,8 +1,9 @@
 // TOML that is edited in place, a statement at a time. The library reads each statement's keys.
 
 #include <algorithm>
-#include <format>
 #include <ranges>
+
+#include <fmt/format.h>
 
 #include "cli/config.hpp"
 #include "cli/connect/settings.hpp"
@@ -64,7 +65,7 @@ std::vector<TomlStatement> statements_of(std::string_view text) {
         if (is_header) table.clear();
         SettingPath path = table;
         add_keys(path,
-                 is_header ? std::string(words) : std::format("{}= 0", words.substr(0, find_outside(words, 0, "="))));
+                 is_header ? std::string(words) : fmt::format("{}= 0", words.substr(0, find_outside(words, 0, "="))));
         if (is_header) table = path;
         statements.push_back({begin, at, std::move(path), is_header});
     }
@@ -75,7 +76,7 @@ std::string set_in_toml(std::string text, const SettingPath& path, const Json& v
     const std::string line_end = line_end_of(text);
     // TOML spells these values as JSON does.
     const std::string written = dump_json(value);
-    const std::string line = std::format("{} = {}", path.back(), written);
+    const std::string line = fmt::format("{} = {}", path.back(), written);
     const std::vector<TomlStatement> statements = statements_of(text);
     if (const auto old = std::ranges::find(statements, path, &TomlStatement::path); old != statements.end()) {
         const std::size_t begin = std::min(find_outside(text, old->begin, "=") + 1, text.size());
@@ -89,7 +90,7 @@ std::string set_in_toml(std::string text, const SettingPath& path, const Json& v
     std::size_t at = text.size();
     if (header == statements.end()) {
         const auto name = table | std::views::join_with('.') | std::ranges::to<std::string>();
-        added = std::format("{}[{}]{}{}", text.empty() ? "" : line_end, name, line_end, line);
+        added = fmt::format("{}[{}]{}{}", text.empty() ? "" : line_end, name, line_end, line);
     } else {
         at = std::prev(std::ranges::find(header + 1, statements.end(), true, &TomlStatement::is_header))->end;
     }

@@ -1,8 +1,9 @@
 // The tools about designs that were handed off, and about the code.
 
 #include <algorithm>
-#include <format>
 #include <set>
+
+#include <fmt/format.h>
 
 #include "cli/mcp/tools.hpp"
 #include "cli/why.hpp"
@@ -24,7 +25,7 @@ Json listing(const char* name, Json items) {
     Json result{{"total", items.size()}};
     if (std::ssize(items) > most) {
         items.erase(items.begin() + most, items.end());
-        result["note"] = std::format("These are the newest {}. Narrow the query to see others.", most);
+        result["note"] = fmt::format("These are the newest {}. Narrow the query to see others.", most);
     }
     result[name] = std::move(items);
     return result;
@@ -117,7 +118,7 @@ Json ListDesigns::run(const Context& context) const {
     for (const Json& handoff : delivered_handoffs(relay)) {
         if (!listed.insert(document_key(handoff)).second) continue;
         Json design = summary_of(relay, handoff);
-        const std::string names = std::format("{} {} {}", text_member(design, "title"), text_member(design, "path"),
+        const std::string names = fmt::format("{} {} {}", text_member(design, "title"), text_member(design, "path"),
                                               text_member(design, "feature_path"));
         if (holds_words(names, query)) designs.push_back(std::move(design));
     }
@@ -132,7 +133,7 @@ Json GetDesign::run(const Context& context) const {
     const Json detail = session_detail(relay, session_id);
     const Json document = with_id(member(detail, "artifacts"), artifact_id);
     const Json lineage =
-        or_throw(relay.call(std::format("/api/brainstorm/sessions/{}/lineage/{}", session_id, artifact_id)));
+        or_throw(relay.call(fmt::format("/api/brainstorm/sessions/{}/lineage/{}", session_id, artifact_id)));
     const auto text_of_version = [&](const Json& version_id) {
         return text_member(with_id(member(lineage, "versions"), version_id), "body");
     };
@@ -162,7 +163,7 @@ Json SearchDecisions::run(const Context& context) const {
     constexpr std::size_t max_query_bytes = 1000;
     if (query.size() > max_query_bytes) throw std::runtime_error("`query` is too long. Give one or two words.");
     AgentClient relay = context.connect();
-    Json found = listing("decisions", or_throw(relay.call(std::format("/api/profiles/{}/decisions?query={}",
+    Json found = listing("decisions", or_throw(relay.call(fmt::format("/api/profiles/{}/decisions?query={}",
                                                                       relay.project_id(), percent_encode(query, "")))));
     if (count_member(found, "total") == 0 && !is_blank(query))
         found["note"] = "No decision holds all of these words. Try fewer or shorter ones, or no query.";
@@ -179,7 +180,7 @@ Json WhyCode::run(const Context& context) const {
 Json ReportDeviation::run(const Context& context) const {
     AgentClient relay = context.connect();
     const Json handoff = find_design(relay, context, id);
-    or_throw(relay.call(std::format("/api/brainstorm/sessions/{}/commands", text_member(handoff, "session_id")),
+    or_throw(relay.call(fmt::format("/api/brainstorm/sessions/{}/commands", text_member(handoff, "session_id")),
                         {{"id", random_uuid()},
                          {"type", "report_deviation"},
                          {"artifact_id", member(handoff, "artifact_id")},

@@ -1,6 +1,6 @@
 // The tools with which an agent puts a plan before a person, and talks about it.
 
-#include <format>
+#include <fmt/format.h>
 
 #include "cli/mcp/tools.hpp"
 #include "handoff/coding_agents.hpp"
@@ -19,7 +19,7 @@ std::string advise_waiting(const Context& context) {
     constexpr int short_wait = 50;
     constexpr int long_wait = 3600;
     const bool is_patient = std::ranges::contains(coding_agents, context.flags.name, &CodingAgent::name);
-    return std::format(
+    return fmt::format(
         "Call get_feedback with wait_seconds {}, and again while it is pending. Do not start on the plan yet.",
         is_patient ? long_wait : short_wait);
 }

@@ -1,8 +1,9 @@
 #include "drivers/anthropic/driver.hpp"
 
 #include <algorithm>
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "base/names.hpp"
 #include "drivers/anthropic/reply.hpp"
@@ -148,7 +149,7 @@ Result<std::shared_ptr<Driver>> make_driver(const DriverSettings& settings, cons
         .key = *key,
         .headers = {{"x-api-key", *key}, {"anthropic-version", api_version}},
         .wrong_api = {ErrorCode::not_anthropic,
-                      std::format("{} answers, but not as Anthropic's API. Check the address.", base->text())}};
+                      fmt::format("{} answers, but not as Anthropic's API. Check the address.", base->text())}};
     return std::make_shared<AnthropicDriver>(
         std::move(server), host, std::string(is_blank(settings.model) ? usual_model : trim(settings.model)));
 }

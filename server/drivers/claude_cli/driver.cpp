@@ -1,7 +1,8 @@
 #include "drivers/claude_cli/driver.hpp"
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "base/id.hpp"
 #include "drivers/claude_cli/input.hpp"
@@ -104,7 +105,7 @@ std::string mcp_config(const std::string& url) {
     // The CLI fills the token in from its environment, which unlike its arguments other users cannot read.
     const Json server{{"type", "http"},
                       {"url", url},
-                      {"headers", {{"Authorization", std::format("Bearer ${{{}}}", Program::mcp_token_variable)}}},
+                      {"headers", {{"Authorization", fmt::format("Bearer ${{{}}}", Program::mcp_token_variable)}}},
                       {"timeout", tool_limit.count()},
                       {"alwaysLoad", true}};
     return dump_json({{"mcpServers", {{mcp_server_name, server}}}});
@@ -155,7 +156,7 @@ private:
         ToolBridge bridge(listener, mcp_, request.tools, stop);
         const std::span history(request.history);
         Program::Run run{.arguments = with_model({"--mcp-config", mcp_config_, "--allowedTools",
-                                                  std::format("mcp__{}", mcp_server_name), "--max-turns",
+                                                  fmt::format("mcp__{}", mcp_server_name), "--max-turns",
                                                   std::to_string(request.max_tool_rounds)}),
                          .system = request.system,
                          .input = write_input(resume_id.empty() ? history : history.last(1)),

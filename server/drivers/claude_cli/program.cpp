@@ -1,9 +1,9 @@
 #include "drivers/claude_cli/program.hpp"
 
 #include <array>
-#include <format>
 #include <fstream>
 
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include "disk/atomic_files.hpp"
@@ -51,7 +51,7 @@ Environment child_environment(const Limits& limits) {
 std::unexpected<Error> cannot_write(const std::filesystem::path& folder) {
     return refuse(
         ErrorCode::scratch_unwritable,
-        std::format("Stemma cannot write in {}. Check its permissions and the free disk space.", folder.string()));
+        fmt::format("Stemma cannot write in {}. Check its permissions and the free disk space.", folder.string()));
 }
 
 /// Holds what may be too long for an argument, or would be visible to other users there.
@@ -142,11 +142,11 @@ Result<> Program::check(const std::stop_token& stop) const {
     std::array<int, 3> version{};
     if (!RE2::PartialMatch(*about, R"((\d+)\.(\d+)\.(\d+).*Claude Code)", &version[0], &version[1], &version[2])) {
         return refuse(ErrorCode::cli_missing,
-                      std::format("\"{}\" is not the Claude CLI. Give the path of the claude program.", path_));
+                      fmt::format("\"{}\" is not the Claude CLI. Give the path of the claude program.", path_));
     }
     if (version < oldest_version) {
         return refuse(ErrorCode::cli_too_old,
-                      std::format("Claude CLI {}.{}.{} is too old for Stemma. Run `claude update`.", version[0],
+                      fmt::format("Claude CLI {}.{}.{} is too old for Stemma. Run `claude update`.", version[0],
                                   version[1], version[2]));
     }
     const Result<std::string> status = ask({"auth", "status"}, stop);
@@ -166,14 +166,14 @@ Result<> Program::start(ChildProcess& child, std::vector<std::string> arguments,
     environment.emplace(mcp_token_variable, mcp_token);
     if (const std::string hosts = read_direct_hosts(environment_); !hosts.empty() && environment["NO_PROXY"] != "*") {
         // A star means every host only where it stands alone.
-        const std::string direct = hosts == "*" ? hosts : std::format("{},{}", hosts, environment["NO_PROXY"]);
+        const std::string direct = hosts == "*" ? hosts : fmt::format("{},{}", hosts, environment["NO_PROXY"]);
         environment["no_proxy"] = environment["NO_PROXY"] = direct;
     }
     arguments.insert(arguments.begin(), path_);
     error = child.start(arguments, environment, working_folder);
     if (!error) return {};
     return refuse(ErrorCode::cli_missing,
-                  std::format("The Claude CLI could not be started as \"{}\" ({}). Install it with `npm install -g "
+                  fmt::format("The Claude CLI could not be started as \"{}\" ({}). Install it with `npm install -g "
                               "@anthropic-ai/claude-code`, or give the path of the claude program.",
                               path_, error.message()));
 }
@@ -195,7 +195,7 @@ Result<std::string> Program::ask(std::vector<std::string> arguments, const std::
 
 std::unexpected<Error> Program::died(ChildProcess& child) const {
     const int status = child.finish(time_to_exit);
-    std::string message = std::format(
+    std::string message = fmt::format(
         "The Claude CLI ended unexpectedly, with status {}. Retry; if it happens again, run `claude update`.", status);
     if (!is_blank(child.errors())) message += " It said: " + failure::quote(child.errors(), keys());
     return refuse(ErrorCode::cli_died, std::move(message));

@@ -1,8 +1,8 @@
 #include "drivers/http/http_driver.hpp"
 
 #include <algorithm>
-#include <format>
 
+#include <fmt/format.h>
 #include <sodium.h>
 
 #include "drivers/http/schema_steps.hpp"
@@ -50,7 +50,7 @@ const char* reason_for_wait(const Error& error) {
 
 std::unexpected<Error> asks_too_long_a_wait(Error error, std::chrono::milliseconds delay) {
     error.message +=
-        std::format(" It asks for a wait of {} minutes.", std::chrono::ceil<std::chrono::minutes>(delay).count());
+        fmt::format(" It asks for a wait of {} minutes.", std::chrono::ceil<std::chrono::minutes>(delay).count());
     return std::unexpected(std::move(error));
 }
 

@@ -1,8 +1,9 @@
 #include "drivers/http/model_server.hpp"
 
 #include <algorithm>
-#include <format>
 #include <ranges>
+
+#include <fmt/format.h>
 
 #include "text/comma_list.hpp"
 #include "text/plain.hpp"
@@ -41,11 +42,11 @@ std::unexpected<Error> ModelServer::lacks_model(const std::string& model,
     if (offered.empty())
         return refuse(ErrorCode::unknown_model, "The server offers no models. Load or download one first.");
     std::string some = comma_list(offered | std::views::take(most_named));
-    if (offered.size() > most_named) some += std::format(" and {} more", offered.size() - most_named);
+    if (offered.size() > most_named) some += fmt::format(" and {} more", offered.size() - most_named);
     const std::string problem =
         model.empty() ? "Name the model to use."
-                      : std::format("The server has no model named \"{}\".", failure::quote(model, {&key, 1}));
-    return refuse(ErrorCode::unknown_model, std::format("{} It offers {}.", problem, some));
+                      : fmt::format("The server has no model named \"{}\".", failure::quote(model, {&key, 1}));
+    return refuse(ErrorCode::unknown_model, fmt::format("{} It offers {}.", problem, some));
 }
 
 Result<std::string> read_api_key(std::string_view pasted) {

@@ -1,8 +1,9 @@
 #include "drivers/http/schema_steps.hpp"
 
 #include <algorithm>
-#include <format>
 #include <ranges>
+
+#include <fmt/format.h>
 
 #include "drivers/tool_calls.hpp"
 #include "session/question.hpp"
@@ -33,11 +34,11 @@ Json step_schema(const ToolSpec& tool) {
 std::string describe_step(const ToolSpec& tool) {
     const std::string inputs =
         comma_list(member(tool.input_schema, "required"), [](const Json& name) { return name.get<std::string>(); });
-    return std::format("- {}({}): {}\n", tool.name, inputs, tool.description);
+    return fmt::format("- {}({}): {}\n", tool.name, inputs, tool.description);
 }
 
 std::string spell_step(std::string_view tool, const Json& input) {
-    return std::format(R"({{"tool": {}, "input": {}}})", dump_json(tool), dump_json(input));
+    return fmt::format(R"({{"tool": {}, "input": {}}})", dump_json(tool), dump_json(input));
 }
 
 std::string spell_result(const ToolPart& part) {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <format>
 
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include "disk/data_folder.hpp"
@@ -64,7 +64,7 @@ Result<ModelSource> find_source(const DriverSettings& settings, const fs::path& 
     if (!fs::exists(model, unreadable) && RE2::FullMatch(model, on_hub, &origin, &repository, &file)) {
         return hub_of(settings, origin).transform([&](const BaseUrl& hub) {
             return ModelSource{data_folder / "models" / repository / file, hub,
-                               std::format("/{}/resolve/main/{}", repository, file)};
+                               fmt::format("/{}/resolve/main/{}", repository, file)};
         });
     }
     if (!model.contains('\0') && (ascii_lower(model).ends_with(".gguf") || model.starts_with('/')))
@@ -90,7 +90,7 @@ std::vector<LocalSize> sizes_for(std::uint64_t memory_bytes) {
 Result<> check_memory(std::uint64_t model_bytes, std::uint64_t memory_bytes) {
     if (memory_for(model_bytes) <= memory_bytes) return {};
     return refuse(ErrorCode::not_enough_memory,
-                  std::format("This model needs about {} of memory, and this computer has {}. Choose a smaller one.",
+                  fmt::format("This model needs about {} of memory, and this computer has {}. Choose a smaller one.",
                               spell_bytes(memory_for(model_bytes)), spell_bytes(memory_bytes)));
 }
 

@@ -1,8 +1,8 @@
 #include "drivers/local/download.hpp"
 
-#include <format>
 #include <fstream>
 
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include "disk/atomic_files.hpp"
@@ -22,7 +22,7 @@ constexpr int max_fruitless_tries = 3;
 
 // Named for the version, so that a file that has changed on the hub is not joined to the start of the old one.
 fs::path part_of(const ModelSource& source, const HubFile& file) {
-    return fs::path(source.file).concat(std::format(".{}-{}.part", file.bytes, file.sha256.substr(0, 12)));
+    return fs::path(source.file).concat(fmt::format(".{}-{}.part", file.bytes, file.sha256.substr(0, 12)));
 }
 
 std::unexpected<Error> refused(const ModelSource& source, int status) {
@@ -30,7 +30,7 @@ std::unexpected<Error> refused(const ModelSource& source, int status) {
                         : status == 401 || status == 403 ? "will not give this file out"
                                                          : "did not send the file";
     return refuse(ErrorCode::download_failed,
-                  std::format("{} {} (HTTP {} for {}). Check the name, set HF_ENDPOINT to a mirror, or download a GGUF "
+                  fmt::format("{} {} (HTTP {} for {}). Check the name, set HF_ENDPOINT to a mirror, or download a GGUF "
                               "file yourself and give its path.",
                               source.hub.text(), cause, status, source.route));
 }
@@ -40,7 +40,7 @@ Result<> fetch_rest(const ModelSource& source, const HubFile& file,
     std::uint64_t done = bytes_fetched(source, file);
     std::ofstream part;
     HttpCall call{.route = source.route, .silence_limit = silence_limit, .kind = HttpCall::Kind::download};
-    if (done > 0) call.headers["Range"] = std::format("bytes={}-", done);
+    if (done > 0) call.headers["Range"] = fmt::format("bytes={}-", done);
     call.on_stream = [&](std::string_view bytes, const HttpReply& head) {
         if (!part.is_open()) {
             if (head.status != 206) done = 0;  // The server ignores ranges.
@@ -76,7 +76,7 @@ Result<HubFile> look_up(const ModelSource& source, const std::stop_token& stop) 
     auto reply = send_http(source.hub,
                            {.route = source.route, .silence_limit = silence_limit, .kind = HttpCall::Kind::head}, stop);
     if (!reply && reply.error().code == ErrorCode::unreachable) {
-        reply.error().message = std::format(
+        reply.error().message = fmt::format(
             "{} cannot be reached. Check the network, set HF_ENDPOINT to a mirror, or give the path of a GGUF file.",
             source.hub.text());
     }

@@ -1,6 +1,6 @@
 #include "drivers/local/driver.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "drivers/local/runner.hpp"
 #include "drivers/openai/driver.hpp"
@@ -99,7 +99,7 @@ Result<std::string> measure(const DriverSettings& settings, const DriverHost& ho
     return endpoint.and_then([&](const Endpoint& ready) { return driver_for(ready, ready.turn_model, host); })
         .and_then([](const auto& driver) { return tokens_per_second(*driver); })
         .transform(
-            [&](double speed) { return std::format("{}; {:.1f} tokens a second", runner.description(), speed); });
+            [&](double speed) { return fmt::format("{}; {:.1f} tokens a second", runner.description(), speed); });
 }
 
 }  // namespace stemma::local

@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "drivers/local/runtime.hpp"
 #include "system/jobs.hpp"
@@ -25,8 +25,8 @@ public:
         const Sampling& sampling = *family_->sampling;
         environment.emplace("LLAMA_ARG_TOP_K", std::to_string(sampling.top_k));
         command.insert(command.end(),
-                       {"--temp", std::format("{}", sampling.temperature), "--top-p", std::format("{}", sampling.top_p),
-                        "--min-p", "0", "--presence-penalty", std::format("{}", sampling.presence_penalty)});
+                       {"--temp", fmt::format("{}", sampling.temperature), "--top-p", fmt::format("{}", sampling.top_p),
+                        "--min-p", "0", "--presence-penalty", fmt::format("{}", sampling.presence_penalty)});
         return command;
     }
 

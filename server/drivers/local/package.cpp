@@ -1,7 +1,8 @@
 #include "drivers/local/package.hpp"
 
-#include <format>
 #include <fstream>
+
+#include <fmt/format.h>
 
 #include "drivers/local/gpu.hpp"
 #include "drivers/provider_errors.hpp"
@@ -24,7 +25,7 @@ fs::path installer() { return own_program().parent_path().parent_path() / "libex
 
 std::unexpected<Error> cannot_install(std::string_view cause) {
     return refuse(ErrorCode::install_failed,
-                  std::format("The local runtime could not be installed: {} To use a llama-server of your own, set "
+                  fmt::format("The local runtime could not be installed: {} To use a llama-server of your own, set "
                               "llama_program in the config file.",
                               cause));
 }
@@ -33,16 +34,16 @@ std::unexpected<Error> cannot_install(std::string_view cause) {
 
 Package Package::llama_cpp(const DriverHost& host) {
     if (!is_blank(host.llama_program)) return {"llama.cpp", expand_home(trim(host.llama_program))};
-    const fs::path prefix = host.data_folder / std::format("llama.cpp-{}", llama_build);
+    const fs::path prefix = host.data_folder / fmt::format("llama.cpp-{}", llama_build);
     // Beside NVIDIA's driver, the solver takes the CUDA build with its libraries.
     const std::uint64_t bytes = has_nvidia_driver() ? 6'000'000'000 : 1'500'000'000;
-    return {"llama.cpp", prefix / "bin/llama-server", prefix, std::format("llama.cpp={}", llama_build), bytes};
+    return {"llama.cpp", prefix / "bin/llama-server", prefix, fmt::format("llama.cpp={}", llama_build), bytes};
 }
 
 Package Package::ollama(const DriverHost& host) {
-    const fs::path prefix = host.data_folder / std::format("ollama-{}", ollama_version);
-    return {std::format("Ollama {}", ollama_version), prefix / "bin/ollama", prefix,
-            std::format("ollama={}=cpu*", ollama_version), 500'000'000};
+    const fs::path prefix = host.data_folder / fmt::format("ollama-{}", ollama_version);
+    return {fmt::format("Ollama {}", ollama_version), prefix / "bin/ollama", prefix,
+            fmt::format("ollama={}=cpu*", ollama_version), 500'000'000};
 }
 
 bool Package::is_installed() const { return is_own() || fs::exists(folder / complete_mark); }
@@ -75,7 +76,7 @@ Result<> Package::install(const std::stop_token& stop) const {
         std::ignore = child.read(100ms);
     }
     if (child.finish(10s) != 0 || !fs::exists(program)) {
-        return cannot_install(std::format("conda-forge did not supply it. Check the network and try again. It said: {}",
+        return cannot_install(fmt::format("conda-forge did not supply it. Check the network and try again. It said: {}",
                                           failure::quote(child.errors(), {})));
     }
     std::ofstream(folder / complete_mark).put('\n');

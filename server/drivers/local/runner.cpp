@@ -1,8 +1,9 @@
 #include "drivers/local/runner.hpp"
 
-#include <format>
 #include <fstream>
 #include <future>
+
+#include <fmt/format.h>
 
 #include "drivers/local/gpu.hpp"
 #include "drivers/local/runtime_log.hpp"
@@ -34,19 +35,19 @@ Result<> check_disk(const fs::path& folder, std::uint64_t needed) {
     const std::uint64_t free = fs::space(folder, unknown).available;
     if (unknown || needed <= free) return {};
     return refuse(ErrorCode::not_enough_disk,
-                  std::format("This needs {} in {}, which has {} free. Make room, or choose a smaller model.",
+                  fmt::format("This needs {} in {}, which has {} free. Make room, or choose a smaller model.",
                               spell_bytes(needed), folder.string(), spell_bytes(free)));
 }
 
 std::unexpected<Error> died(const Package& package, std::string_view how) {
     return refuse(ErrorCode::llama_died,
-                  std::format("{} stopped; it may have run out of memory, or not know this model. Retry, or choose "
+                  fmt::format("{} stopped; it may have run out of memory, or not know this model. Retry, or choose "
                               "another. It said: {}",
                               package.title, how));
 }
 
 std::unexpected<Error> not_fetched(std::string_view what) {
-    return refuse(ErrorCode::not_fetched, std::format("Stemma fetches {} when it starts.", what));
+    return refuse(ErrorCode::not_fetched, fmt::format("Stemma fetches {} when it starts.", what));
 }
 
 /// A reviewer's model may be on its way at the same time, and need the same files.
@@ -149,7 +150,7 @@ void Runner::work(const std::stop_token& stop) {
     try {
         ended = fetch_model(stop).and_then([&] { return choose_and_serve(stop); });
     } catch (const std::exception& failure) {
-        ended = refuse(ErrorCode::internal, std::format("The model could not be set up: {}", failure.what()));
+        ended = refuse(ErrorCode::internal, fmt::format("The model could not be set up: {}", failure.what()));
     }
     if (!ended) report({.stage = Stage::failed, .problem = ended.error().message}, propagate(ended));
 }
@@ -232,14 +233,14 @@ Result<> Runner::serve(const Package& package, Runtime& runtime, const std::stop
         log.add(child.read(0ms));
         {
             const std::scoped_lock lock(mutex_);
-            description_ = std::format("{} on {}", package.title, log.kernels());
+            description_ = fmt::format("{} on {}", package.title, log.kernels());
         }
         report({Stage::ready}, std::move(endpoint));
     }
     log.add("\n");
     const int status = child.finish(1s);
     return died(package, is_blank(log.last_errors())
-                             ? std::format("nothing (status {}).", status)
+                             ? fmt::format("nothing (status {}).", status)
                              : failure::quote(log.last_errors(), {&environment["LLAMA_API_KEY"], 1}));
 }
 

@@ -1,8 +1,8 @@
 #include "drivers/openai/driver.hpp"
 
 #include <algorithm>
-#include <format>
 
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include "drivers/openai/chat.hpp"
@@ -35,9 +35,9 @@ bool says_no_such_model(const HttpReply& reply) {
 Error not_openai(const BaseUrl& base) {
     const std::string advice = base.path.ends_with("/v1")
                                    ? "Check the address against the server's documentation."
-                                   : std::format("Such an address usually ends in /v1: try {}/v1.", base.text());
+                                   : fmt::format("Such an address usually ends in /v1: try {}/v1.", base.text());
     return {ErrorCode::not_openai,
-            std::format("{} answers, but not as an OpenAI-compatible API. {}", base.text(), advice)};
+            fmt::format("{} answers, but not as an OpenAI-compatible API. {}", base.text(), advice)};
 }
 
 class OpenAiDriver final : public HttpDriver {

@@ -1,8 +1,9 @@
 #include "drivers/openai/request.hpp"
 
 #include <algorithm>
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "base/overloaded.hpp"
 #include "drivers/picture_blocks.hpp"
@@ -111,7 +112,7 @@ Json write_messages(const Prompt& prompt, const Dialect& dialect) {
         add_reply(speech.text, speech.reasoning);
         const std::size_t reply = messages.size() - 1;
         for (const ToolPart* tool : speech.tools) {
-            const std::string id = dialect.is_strict ? std::format("{:09}", messages.size()) : tool->call.id;
+            const std::string id = dialect.is_strict ? fmt::format("{:09}", messages.size()) : tool->call.id;
             messages[reply]["tool_calls"].push_back(write_call(tool->call, id));
             messages.push_back(plain_message("tool", output_as_text(*tool->output)));
             messages.back()["tool_call_id"] = id;

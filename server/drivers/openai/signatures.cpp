@@ -1,6 +1,6 @@
 #include "drivers/openai/signatures.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "base/id.hpp"
 
@@ -44,7 +44,7 @@ void SignatureCollector::add_call(std::size_t position, const Json& call_delta) 
 }
 
 std::string signature_format(std::string_view base_url, std::string_view model) {
-    return "openai-chat " + derive_id(std::format("{} {}", base_url, model), "signer");
+    return "openai-chat " + derive_id(fmt::format("{} {}", base_url, model), "signer");
 }
 
 void sign(Json& message, const Json& kept, Signing signing) {

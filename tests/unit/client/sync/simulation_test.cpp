@@ -3,8 +3,8 @@
 // schedules the relay is restored from a backup on the way, and everyone puts back what they have kept.
 #include <algorithm>
 #include <cstdlib>
-#include <format>
 
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "client/sync/world.hpp"
@@ -145,7 +145,7 @@ private:
         if (choice == 1) return world_.cut_socket(page);
         if (choice == 2) return world_.reload(page);
         if (state.access != Access::signed_in || state.open->load != OpenSession::Load::ready) return;
-        const std::string mark = std::format("<{}>", ++marks_);
+        const std::string mark = fmt::format("<{}>", ++marks_);
         const auto submit = [&](CommandPayload request) { world_.act(page, Submit{.request = std::move(request)}); };
         if (choice == 3) return world_.act(page, NewSession{});
         if (choice == 4) return world_.act(page, OpenSessionById{dice_.one_of(state.sessions).id});
@@ -196,7 +196,7 @@ unsigned long schedule_count() {
 TEST_P(SyncSimulation, WhatARestoreLosesIsPutBackOnce) {
     const unsigned long count = std::max(4UL, schedule_count() / 20);
     for (unsigned seed = GetParam(); seed <= count && !HasFailure(); seed += 2) {
-        SCOPED_TRACE(std::format("seed {}", seed));
+        SCOPED_TRACE(fmt::format("seed {}", seed));
         Schedule schedule(seed);
         schedule.play_through_a_restore();
         schedule.expect_everything_back_once();
@@ -206,7 +206,7 @@ TEST_P(SyncSimulation, WhatARestoreLosesIsPutBackOnce) {
 TEST_P(SyncSimulation, EveryScheduleEndsInOneStateWithEveryText) {
     const unsigned long count = schedule_count();
     for (unsigned seed = GetParam(); seed <= count && !HasFailure(); seed += 2) {
-        SCOPED_TRACE(std::format("seed {}", seed));
+        SCOPED_TRACE(fmt::format("seed {}", seed));
         Schedule schedule(seed);
         schedule.play();
         schedule.expect_everyone_agrees();

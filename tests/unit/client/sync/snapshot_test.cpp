@@ -1,8 +1,8 @@
 #include "sync/snapshot.hpp"
 
-#include <format>
 #include <tuple>
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "client/sync/world.hpp"
@@ -17,7 +17,7 @@ std::string traces_in(const SessionState& state) {
     std::string text;
     for (const auto* list : {&state.messages, &state.queue}) {
         for (const auto& [id, role, seq, turn_seq, usage, replaced] : *list)
-            text += std::format("{} {} {} {} {} {} {}\n", id, name_of(role), seq, turn_seq,
+            text += fmt::format("{} {} {} {} {} {} {}\n", id, name_of(role), seq, turn_seq,
                                 dump_json(write_fields(usage)), usage.microdollars, replaced);
     }
     for (const Idea& idea : state.ideas) text += idea.graph.head().id + idea.shown;
@@ -47,10 +47,10 @@ protected:
         Dice& dice = world.dice;
         for (int count = 0; count < turns; ++count) {
             if (dice.one_in(30)) on_relay(AddIdeas{.ideas = {{"More", "Three."}}});
-            if (dice.one_in(30)) on_relay(AddDecision{.text = std::format("Sail at {}", commands)});
+            if (dice.one_in(30)) on_relay(AddDecision{.text = fmt::format("Sail at {}", commands)});
             if (dice.one_in(30))
                 on_relay(Regenerate{.message_id = truth().state.last_turn.value_or(Turn{}).message_id});
-            on_relay(SendMessage{.content = std::format("question {} 灯塔", commands)});
+            on_relay(SendMessage{.content = fmt::format("question {} 灯塔", commands)});
             while (const Turn* turn = truth().state.running_turn()) {
                 const MessageId id = turn->message_id;
                 on_relay(RecordTokens{.used = {id, {dice.below(900), 1, 7, commands}}}, ActorKind::relay);

@@ -1,5 +1,4 @@
-#include <format>
-
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "git/program.hpp"
@@ -228,12 +227,12 @@ TEST_F(RepositoryTest, ItsConfigurationStartsNoProgram) {
         for (const char* key : {"core.fsmonitor", "core.pager", "pager.log", "pager.blame", "diff.external",
                                 "diff.own.command", "diff.own.textconv", "filter.own.clean", "filter.own.smudge",
                                 "filter.own.process", "gpg.program", "core.alternateRefsCommand"})
-            git(std::format("-C {} config {} {}", where, key, program));
+            git(fmt::format("-C {} config {} {}", where, key, program));
         for (const char* setting : {"log.showSignature true", "format.pretty %G?", "diff.submodule diff",
                                     "submodule.recurse true", "blame.ignoreRevsFile missing", "color.ui always"})
-            git(std::format("-C {} config {}", where, setting));
+            git(fmt::format("-C {} config {}", where, setting));
         for (const char* hook : {"post-index-change", "reference-transaction", "pre-auto-gc"})
-            link(std::format("{}/.git/hooks/{}", where, hook), program);
+            link(fmt::format("{}/.git/hooks/{}", where, hook), program);
     }
     put("app/main.py", "changed\n");
     EXPECT_THAT(read_everything(root, "app/main.py"), AllOf(HasSubstr("+two"), HasSubstr("second\n2\ttwo")));
@@ -398,7 +397,7 @@ TEST_F(RepositoryTest, APartialCloneMayLackAVersionOfASecretFile) {
     commit("two");
     put("a.js", "let a;\nuse('hush-two');\n");
     commit("three");
-    git(std::format("clone -q --filter=blob:none file://{} ../copy", root.native()));
+    git(fmt::format("clone -q --filter=blob:none file://{} ../copy", root.native()));
     const auto copy = root.parent_path() / "copy";
     std::filesystem::remove(copy / ".npmrc");
     for (const HistoryView view : {HistoryView::commit, HistoryView::blame})
@@ -409,7 +408,7 @@ TEST_F(RepositoryTest, APartialCloneMayLackAVersionOfASecretFile) {
 TEST_F(RepositoryTest, HistoryComesInPages) {
     git("init -q");
     std::string text;
-    for (int i = 1; i <= 3000; ++i) text += std::format("line {} 潮声\n", i);
+    for (int i = 1; i <= 3000; ++i) text += fmt::format("line {} 潮声\n", i);
     put("old.txt", text);
     commit("start");
     git("mv old.txt long.txt");
@@ -434,7 +433,7 @@ TEST_F(RepositoryTest, HistoryComesInPages) {
 TEST_F(RepositoryTest, TheMapIsSmallAndFindsTheSubject) {
     put("README.md", "# Harbour\n\nBoats and tides.\n");
     put(".gitignore", "made/\n");
-    for (int i = 0; i < 300; ++i) put(std::format("src/part_{}/file_{}.py", i % 30, i), "def work():\n    return 1\n");
+    for (int i = 0; i < 300; ++i) put(fmt::format("src/part_{}/file_{}.py", i % 30, i), "def work():\n    return 1\n");
     put("src/sea/levels.py",
         std::string(40, '\n') + "class TideTable:\n    # 计算潮汐高度\n    def predict(self): ...\n");
     for (const char* path : {"made/tide.py", "tide.env", ".ssh/tide"}) put(path, "tide hush 潮汐\n");

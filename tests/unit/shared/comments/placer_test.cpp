@@ -1,6 +1,6 @@
 #include "comments/placer.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "comments/mentions.hpp"
 #include "shared/session/story.hpp"
@@ -25,7 +25,7 @@ std::vector<AnchorPlace> places_in(const Story& story, const ArtifactId& id, Com
 std::string passage_in(const Story& story, const ArtifactId& id) {
     CommentPlacer placer;
     const std::optional<Passage> passage = places_in(story, id, placer).front().passage;
-    return passage ? std::format("{} at {}", passage->of(story.body(id)), passage->begin) : "detached";
+    return passage ? fmt::format("{} at {}", passage->of(story.body(id)), passage->begin) : "detached";
 }
 
 /// A document of tasks. Each has a name and a rule of its own, and the same status as every other.
@@ -74,7 +74,7 @@ private:
     }
     std::string new_task() {
         const std::string name = new_name();
-        return std::format("## {0}\n\nRule {0} holds at dawn.\n\n{1}\n\nNote {0}{2}.\n\n", name, lookalike, padding_);
+        return fmt::format("## {0}\n\nRule {0} holds at dawn.\n\n{1}\n\nNote {0}{2}.\n\n", name, lookalike, padding_);
     }
 
     static std::string task_at(const std::string& body, std::size_t offset) {
@@ -87,7 +87,7 @@ private:
         const std::string task = body.substr(at, body.find("## ", at + 1) - at);
         const std::size_t choice = task == body ? 0 : dice_.below(4);
         if (choice == 0) return body.insert(at, new_task());
-        if (choice == 1) return body.insert(body.find("Note", at), std::format("Mind {}. ", new_name()));
+        if (choice == 1) return body.insert(body.find("Note", at), fmt::format("Mind {}. ", new_name()));
         body.erase(at, task.size());
         return choice == 2 ? body : body.insert(any_task(body), task);
     }
@@ -97,7 +97,7 @@ private:
         const std::size_t at = any_task(body);
         const std::string task = task_at(body, at);
         const std::string quote =
-            dice_.one_in(2) ? std::string(lookalike) : std::format("Rule {} holds at dawn.", task);
+            dice_.one_in(2) ? std::string(lookalike) : fmt::format("Rule {} holds at dawn.", task);
         story_.must(AddComment{{{}, id_, version_id}, quote, body.find(quote, at), "Why?"});
         subjects_.emplace_back(task, quote);
     }
@@ -116,7 +116,7 @@ TEST(CommentPlaces, UnderRandomEditsMergesAndUndosEachIsOnItsOwnTextOrDetached) 
     for (unsigned seed = 1; seed <= 18 && !HasFailure(); ++seed) {
         TaskList list(seed);
         for (int step = 0; step < 24 && !HasFailure(); ++step) {
-            SCOPED_TRACE(std::format("seed {}, step {}", seed, step));
+            SCOPED_TRACE(fmt::format("seed {}, step {}", seed, step));
             list.take_a_step();
             list.check(attached, detached);
         }
@@ -128,10 +128,10 @@ TEST(CommentPlaces, UnderRandomEditsMergesAndUndosEachIsOnItsOwnTextOrDetached) 
 TEST(CommentPlaces, ACopyThatOutlivesTheOriginalDoesNotInheritItsThread) {
     Story story;
     const std::string rule = "A hold lasts ten minutes at most.";
-    const ArtifactId id = story.add_idea("Berths", std::format("# North\n\n{}\n\n# South\n\nNothing yet.\n", rule));
+    const ArtifactId id = story.add_idea("Berths", fmt::format("# North\n\n{}\n\n# South\n\nNothing yet.\n", rule));
     comment_on(story, id, rule);
-    const std::string both = story.body(id, story.edit(id, story.body(id) + std::format("\n{}\n", rule)));
-    story.edit(id, std::format("# North\n\n# South\n\nNothing yet.\n\n{}\n", rule));
+    const std::string both = story.body(id, story.edit(id, story.body(id) + fmt::format("\n{}\n", rule)));
+    story.edit(id, fmt::format("# North\n\n# South\n\nNothing yet.\n\n{}\n", rule));
     EXPECT_EQ(passage_in(story, id), "detached");
     story.edit(id, both);
     EXPECT_EQ(passage_in(story, id), rule + " at 9");
@@ -154,11 +154,11 @@ TEST(CommentPlaces, AThreadFollowsRewordingsAndTextThatIsBeingTyped) {
 TEST(CommentPlaces, ANewVersionIsReadOnceHoweverManyCommentsAndVersionsCameBefore) {
     Story story;
     std::string body;
-    for (int i = 0; i < 200; ++i) body += std::format("Rule <{}> holds.\n\n", i);
+    for (int i = 0; i < 200; ++i) body += fmt::format("Rule <{}> holds.\n\n", i);
     const ArtifactId id = story.add_idea("Rules", body);
     CommentPlacer placer;
     for (int i = 0; i < 10; ++i) {
-        comment_on(story, id, std::format("Rule <{}> holds.", i));
+        comment_on(story, id, fmt::format("Rule <{}> holds.", i));
         story.edit(id, story.body(id) + "More.\n\n");
     }
     std::ignore = places_in(story, id, placer);

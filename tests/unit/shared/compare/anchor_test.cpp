@@ -1,6 +1,6 @@
 #include "compare/anchor.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "support/property.hpp"
 
@@ -47,11 +47,11 @@ RC_GTEST_PROP(Anchor, IsAtItsOwnLineOrDetached, ()) {
     std::string after;
     std::vector<std::pair<Passage, std::optional<std::size_t>>> refrains;
     for (int verse = *rc::gen::inRange(1, 12); verse > 0; --verse) {
-        const std::string lead = std::format("Verse {}.\n", std::string(verse, 'x'));
+        const std::string lead = fmt::format("Verse {}.\n", std::string(verse, 'x'));
         const std::string refrain = "The tide goes out.\n\n";
         const int op = *rc::gen::resize(100, rc::gen::inRange(0, 4));
         before += lead;
-        if (op == 1) after += std::format("New {}.\n{}", std::string(verse, 'y'), refrain);
+        if (op == 1) after += fmt::format("New {}.\n{}", std::string(verse, 'y'), refrain);
         if (op != 0) after += lead;
         refrains.push_back({{before.size(), before.size() + 18}, op == 0 ? std::nullopt : std::optional(after.size())});
         before += refrain;

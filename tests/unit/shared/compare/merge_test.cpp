@@ -1,7 +1,8 @@
 #include "compare/merge.hpp"
 
-#include <format>
 #include <vector>
+
+#include <fmt/format.h>
 
 #include "compare/merge_resolution.hpp"
 #include "support/dice.hpp"
@@ -198,7 +199,7 @@ RC_GTEST_PROP(MergeResolution, EachPickGivesThatSidesWordingAmongTheCleanChanges
     std::vector<Side> picks;
     for (int i = *rc::gen::inRange(0, 8); i > 0; --i) {
         const auto pair = [i](const char* first, const char* second) {
-            return std::format("{0} {2}. {1} {2}. ", first, second, i);
+            return fmt::format("{0} {2}. {1} {2}. ", first, second, i);
         };
         picks.push_back(*rc::gen::element(Side::ours, Side::theirs));
         all.base += pair("Old", "Plain");

@@ -106,7 +106,7 @@ TEST(Context, AThousandCardsAndDecisionsAndAHundredChaptersStayWithinTheBudget) 
         const auto context = choose_context(saga.state, chapter, saga.sources, saga.reader);
         const std::string text = context.text();
         EXPECT_LE(text.size(), budget);
-        for (std::size_t i = 7; i < 1000; i += 111) EXPECT_TRUE(text.contains(std::format("Secret {}.", i))) << i;
+        for (std::size_t i = 7; i < 1000; i += 111) EXPECT_TRUE(text.contains(fmt::format("Secret {}.", i))) << i;
         EXPECT_TRUE(text.contains("gate777 ") && text.contains("Part 99 ") &&
                     text.contains("<end_of_the_last_chapter>"));
         EXPECT_EQ(count_given(context.given, GivenKind::card), 1000U);
@@ -129,10 +129,10 @@ TEST(Context, AThousandCardsAndDecisionsAndAHundredChaptersStayWithinTheBudget) 
 TEST(Context, ALongConversationStillGetsTheDecisionThatItTurnsTo) {
     Saga saga(0);
     for (int i = 0; i < 1000; ++i)
-        saga.sources.standing.push_back({.id = std::to_string(i), .text = std::format("Shut the gate{} now.", i / 5)});
+        saga.sources.standing.push_back({.id = std::to_string(i), .text = fmt::format("Shut the gate{} now.", i / 5)});
     for (int gate = 0; gate < 70; ++gate) {
-        const auto [told, record_bytes] = chat_in(saga, std::format("What of gate{}?", gate));
-        ASSERT_TRUE(told.contains(std::format("gate{} ", gate))) << gate;
+        const auto [told, record_bytes] = chat_in(saga, fmt::format("What of gate{}?", gate));
+        ASSERT_TRUE(told.contains(fmt::format("gate{} ", gate))) << gate;
         EXPECT_LT(record_bytes, 20'000U);
     }
     EXPECT_EQ(chat_in(saga, "What of gate69?"), std::pair(std::string(), 0UZ));
@@ -150,7 +150,7 @@ RC_GTEST_PROP(Context, FitsAnyBudgetAndHoldsTheNamedCards, ()) {
     const auto context = choose_context(saga.state, request, sources, saga.reader);
     const std::string text = context.text();
     RC_ASSERT(text.size() <= sources.budget);
-    for (const std::size_t i : named) RC_ASSERT(text.contains(std::format("Secret {}.", i)));
+    for (const std::size_t i : named) RC_ASSERT(text.contains(fmt::format("Secret {}.", i)));
     for (const GivenItem& item : context.given.items) {
         if (item.kind != GivenKind::card || item.id.empty() || item.as != GivenAs::whole) continue;
         RC_ASSERT(text.contains(read_content(saga.state, {ArtifactId(item.id), item.version_id}, saga.reader).body));

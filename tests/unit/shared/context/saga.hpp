@@ -1,9 +1,10 @@
 #pragma once
 
-#include <format>
 #include <stdexcept>
 #include <string>
 #include <vector>
+
+#include <fmt/format.h>
 
 #include "context/briefer.hpp"
 #include "rules/decide.hpp"
@@ -17,26 +18,26 @@ public:
     explicit Saga(std::size_t size) {
         send(CreateSession{.topic = "Saga"});
         for (std::size_t i = 0; i < size; ++i) {
-            send(AddIdeas{{}, {{name(i), std::format("Secret {}. {}", i, prose(i, 8))}}, CardKind::character});
+            send(AddIdeas{{}, {{name(i), fmt::format("Secret {}. {}", i, prose(i, 8))}}, CardKind::character});
             if (i % 20 == 0) send(MarkIdea{.artifact_id = state.ideas.back().id, .pinned = true});
             sources.standing.push_back({.id = derive_id("decision", std::to_string(i)),
-                                        .text = std::format("The gate{} stays shut. {}", i, prose(i, 1)),
+                                        .text = fmt::format("The gate{} stays shut. {}", i, prose(i, 1)),
                                         .session_id = "earlier",
                                         .topic = "Book one",
                                         .date = "2026-01-31"});
         }
         for (std::size_t i = 0; i < size / 10; ++i) {
-            send(AddDecision{.text = std::format("Part {} is told in the past tense.", i)});
-            send(AddDocument{.title = std::format("Chapter {}", i + 1),
-                             .body = std::format("# Chapter {}\n\n{} rode out. {}\n", i + 1, name(i), prose(i, 200)),
+            send(AddDecision{.text = fmt::format("Part {} is told in the past tense.", i)});
+            send(AddDocument{.title = fmt::format("Chapter {}", i + 1),
+                             .body = fmt::format("# Chapter {}\n\n{} rode out. {}\n", i + 1, name(i), prose(i, 200)),
                              .doc_type = DocType::chapter,
-                             .path = std::format("story/{}.md", i + 1)});
+                             .path = fmt::format("story/{}.md", i + 1)});
         }
     }
     Saga(const Saga&) = delete;
     Saga& operator=(const Saga&) = delete;
 
-    static std::string name(std::size_t i) { return i % 2 == 0 ? std::format("Rider{}", i) : std::format("林{}秋", i); }
+    static std::string name(std::size_t i) { return i % 2 == 0 ? fmt::format("Rider{}", i) : fmt::format("林{}秋", i); }
 
     void send(const CommandPayload& request) {
         const Actor actor{std::visit([](const auto& known) { return known.sender; }, request), "someone"};
@@ -58,7 +59,7 @@ public:
 private:
     static std::string prose(std::size_t seed, std::size_t sentences) {
         std::string text;
-        for (std::size_t i = 0; i < sentences; ++i) text += std::format("The road{} ran on to 灯塔. ", (seed + i) % 97);
+        for (std::size_t i = 0; i < sentences; ++i) text += fmt::format("The road{} ran on to 灯塔. ", (seed + i) % 97);
         return text;
     }
 };

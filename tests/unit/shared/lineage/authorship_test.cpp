@@ -1,7 +1,8 @@
 #include "lineage/authorship.hpp"
 
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "../session/story.hpp"
 
@@ -50,9 +51,9 @@ TEST_F(Traced, SixtyMergesLeadToWhicheverParentHasTheSentence) {
     for (int round = 0; round < 60; ++round) {
         const VersionId base = story.head(idea);
         const std::string old_left = std::exchange(left, "左" + std::to_string(round) + "。");
-        story.edit(idea, std::format("{}甲。乙。丙。{}", left, right), base);
+        story.edit(idea, fmt::format("{}甲。乙。丙。{}", left, right), base);
         right = "右" + std::to_string(round) + "。";
-        story.edit(idea, std::format("{}甲。乙。丙。{}", old_left, right), base);
+        story.edit(idea, fmt::format("{}甲。乙。丙。{}", old_left, right), base);
     }
     EXPECT_EQ(credits(), "179左59。1甲。乙。丙。180右59。");
     EXPECT_LE(reads, 181) << "No version is read twice.";
@@ -61,11 +62,11 @@ TEST_F(Traced, SixtyMergesLeadToWhicheverParentHasTheSentence) {
 TEST_F(Traced, OfALongTextOnlyWhatEachVersionChangedIsComparedInSlices) {
     for (const std::string_view gap : {"\n", " "}) {
         std::string body;
-        for (int boat = 0; boat < 1000; ++boat) body += std::format("Boat {} leaves at dawn.{}", boat, gap);
+        for (int boat = 0; boat < 1000; ++boat) body += fmt::format("Boat {} leaves at dawn.{}", boat, gap);
         idea = story.add_idea("Boats", body);
         for (int boat = 0; boat < 40; ++boat) {
-            const std::string old = std::format("Boat {} leaves", boat * 25);
-            story.edit(idea, body.replace(body.find(old), old.size(), std::format("Tug {} stays", boat + 1)));
+            const std::string old = fmt::format("Boat {} leaves", boat * 25);
+            story.edit(idea, body.replace(body.find(old), old.size(), fmt::format("Tug {} stays", boat + 1)));
         }
         const VersionGraph& graph = story.graph(idea);
         const EventReader log = story.reader();
@@ -77,7 +78,7 @@ TEST_F(Traced, OfALongTextOnlyWhatEachVersionChangedIsComparedInSlices) {
         const std::vector<Credit> found = tracer.result(graph).body;
         ASSERT_EQ(found.size(), 80U);
         for (std::size_t version = 1; version <= 40; ++version)
-            EXPECT_EQ(found[2 * version - 2], (Credit{std::format("Tug {} stays at dawn.{}", version, gap), version}));
+            EXPECT_EQ(found[2 * version - 2], (Credit{fmt::format("Tug {} stays at dawn.{}", version, gap), version}));
     }
 }
 

@@ -1,7 +1,6 @@
 #include "lineage/chain.hpp"
 
-#include <format>
-
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "shared/session/story.hpp"
@@ -58,8 +57,8 @@ TEST_F(Chains, SixtyMergesInARowResolve) {
         const VersionId base = head(idea(0));
         const std::string text = body(idea(0));
         const std::size_t second = text.find("。") + std::string_view("。").size();
-        edit(idea(0), std::format("甲{}。{}", i, text.substr(second)), base);
-        edit(idea(0), std::format("{}乙{}。", text.substr(0, second), i), base);
+        edit(idea(0), fmt::format("甲{}。{}", i, text.substr(second)), base);
+        edit(idea(0), fmt::format("{}乙{}。", text.substr(0, second), i), base);
     }
     EXPECT_EQ(chain(0).versions.size(), 181U);
 

@@ -1,7 +1,6 @@
 #include "lineage/model_edit.hpp"
 
-#include <format>
-
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "compare/anchor.hpp"
@@ -46,8 +45,8 @@ TEST(ModelEdit, AnAnswerIsNeverTrimmedForResemblingItsSurroundings) {
          {"| name | size |\n|---|---|\n| a | 1 |", "```\nlet size = 1;\n```", "```js\nlet size = 1;\n```"}) {
         std::string added = "Sizes vary.\n\n" + block;
         added.replace(added.find('1'), 1, "2");
-        EXPECT_EQ(selected(std::format("{0}\n\nSizes vary.\n\n{0}\n", block), "Sizes vary.", added),
-                  std::format("{0}\n\n{1}\n\n{0}\n", block, added));
+        EXPECT_EQ(selected(fmt::format("{0}\n\nSizes vary.\n\n{0}\n", block), "Sizes vary.", added),
+                  fmt::format("{0}\n\n{1}\n\n{0}\n", block, added));
     }
 }
 
@@ -113,7 +112,7 @@ TEST(ModelEdit, AChanceWordInTheRequestExcusesNothing) {
     for (const std::string stub :
          {"Unchanged.", "(no edits here)", "*See previous version.*", "略", "(le reste est inchangé)"})
         EXPECT_THAT(rewritten(design + "\nIce may freeze the winch in any winter.\n",
-                              std::format("{}## Risks\n\n{}", faster, stub)),
+                              fmt::format("{}## Risks\n\n{}", faster, stub)),
                     testing::AnyOf("left_out", "placeholder"))
             << stub;
     EXPECT_EQ(outcome(design, {.answer = {"", "The deck is oak."},

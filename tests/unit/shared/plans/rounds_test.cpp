@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "shared/session/story.hpp"
 #include "support/dice.hpp"
@@ -11,7 +11,7 @@ using Paragraphs = std::vector<std::string>;
 std::string plan_of(const Paragraphs& paragraphs) {
     std::string text = "# Berths\n";
     for (std::size_t i = 0; i < paragraphs.size(); ++i)
-        text += std::format("\n## Step {0}\n\nBerth {0} is held for {1}.\n", i, paragraphs[i]);
+        text += fmt::format("\n## Step {0}\n\nBerth {0} is held for {1}.\n", i, paragraphs[i]);
     return text;
 }
 
@@ -32,11 +32,11 @@ void play_rounds(unsigned seed) {
         return place;
     };
     for (int round = 0; round < 4; ++round) {
-        edit(std::format("{} told days", round));
+        edit(fmt::format("{} told days", round));
         request_changes(story, id);
-        const std::size_t untold = dice.one_in(2) ? edit(std::format("{} untold weeks", round)) : shown.size();
+        const std::size_t untold = dice.one_in(2) ? edit(fmt::format("{} untold weeks", round)) : shown.size();
         const std::size_t place = dice.below(sent.size());
-        sent[place] = std::format("{} of the agent's minutes", round);
+        sent[place] = fmt::format("{} of the agent's minutes", round);
         if (place != untold) shown[place] = sent[place];
         story.must(SubmitPlan{.text = plan_of(sent)});
         ASSERT_EQ(story.body(id), plan_of(shown));

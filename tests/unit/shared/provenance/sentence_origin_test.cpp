@@ -1,7 +1,6 @@
 #include "provenance/sentence_origin.hpp"
 
-#include <format>
-
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "lineage/authorship.hpp"
@@ -17,8 +16,8 @@ namespace {
 
 std::string any_sentence(Dice& dice) {
     const std::string words = dice.one_in(5)
-                                  ? std::format("第{}艘船在天亮以后离开了港口。", dice.below(1'000'000))
-                                  : std::format("Boat {} leaves the harbour after dawn.", dice.below(1'000'000));
+                                  ? fmt::format("第{}艘船在天亮以后离开了港口。", dice.below(1'000'000))
+                                  : fmt::format("Boat {} leaves the harbour after dawn.", dice.below(1'000'000));
     return words + dice.word({" ", "\n", "\n\n"});
 }
 

@@ -1,7 +1,6 @@
 #include "references/finder.hpp"
 
-#include <format>
-
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "base/fields.hpp"
@@ -19,7 +18,7 @@ std::string claims_in(std::string_view markdown) {
     for (const Reference& each : find_references(markdown).references) {
         all += all.empty() ? "" : " ";
         all += (each.owner.empty() ? "" : each.owner + '.') + each.name + (each.path.empty() ? "" : '@' + each.path);
-        if (each.kind == ReferenceKind::lines) all += std::format(":{}-{}", each.first_line, each.last_line);
+        if (each.kind == ReferenceKind::lines) all += fmt::format(":{}-{}", each.first_line, each.last_line);
         if (each.is_tentative) all += '?';
     }
     return all;

@@ -1,7 +1,6 @@
 #include "restore/put_back.hpp"
 
-#include <format>
-
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "base/is_any_of.hpp"
@@ -34,13 +33,13 @@ std::optional<Error> put_back_into(Story& relay, const Story& browser, const std
 std::string work_in(const Story& story) {
     std::string work = list_decisions(story.state.decisions);
     const auto describe = [&](const Artifact& artifact) {
-        work += std::format("\n{} at {}:", artifact.id, artifact.graph.head().id);
+        work += fmt::format("\n{} at {}:", artifact.id, artifact.graph.head().id);
         for (const Version& version : artifact.graph.versions())
-            work += std::format("\n  {} {}", version.id, version.fingerprint);
+            work += fmt::format("\n  {} {}", version.id, version.fingerprint);
     };
     std::ranges::for_each(story.state.ideas, describe);
     std::ranges::for_each(story.state.documents, describe);
-    for (const Idea& idea : story.state.ideas) work += std::format("\n{} {}", idea.starred, idea.hidden);
+    for (const Idea& idea : story.state.ideas) work += fmt::format("\n{} {}", idea.starred, idea.hidden);
     for (const auto* messages : {&story.state.messages, &story.state.queue}) {
         for (const MessageRef& message : *messages) work += message.role == Role::user ? "\n" + message.id : "";
     }
@@ -50,7 +49,7 @@ std::string work_in(const Story& story) {
 TEST(PutBack, AnyHistoryComesBackWholeAndOnceAndWithoutPower) {
     int whole = 0;
     for (unsigned seed = 1; seed <= 60 && !HasFailure(); ++seed) {
-        SCOPED_TRACE(std::format("seed {}", seed));
+        SCOPED_TRACE(fmt::format("seed {}", seed));
         Dice dice(seed);
         Story relay;
         go_on_at_random(relay, dice, "backed up");

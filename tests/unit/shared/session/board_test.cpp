@@ -1,5 +1,6 @@
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "shared/export/exported.hpp"
 #include "shared/session/story.hpp"
@@ -32,7 +33,7 @@ protected:
 TEST_F(Board, LabelsAreTidiedAndTooManyAreRefused) {
     EXPECT_EQ(split_labels(" Act one，act  ONE、、小晚;\n"), (Labels{"Act one", "小晚"}));
     Labels tags;
-    while (tags.size() < max_card_labels) tags.push_back(std::format("tag {}", tags.size()));
+    while (tags.size() < max_card_labels) tags.push_back(fmt::format("tag {}", tags.size()));
     tags.emplace_back("TAG 0");
     story.must(MarkIdea{.artifact_id = a, .tags = tags});
     tags.emplace_back("one more");

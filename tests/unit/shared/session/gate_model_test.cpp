@@ -1,9 +1,10 @@
 // Sends every type of command, from every sender, and holds each handoff against a model of the gate that knows only
 // plain texts: nothing of fingerprints, bases or gate states.
 #include <algorithm>
-#include <format>
 #include <map>
 #include <set>
+
+#include <fmt/format.h>
 
 #include "base/is_any_of.hpp"
 #include "shared/session/any_request.hpp"
@@ -153,7 +154,7 @@ void play(unsigned seed, Tally& tally) {
             tally.refused_at_the_gate += static_cast<int>(done.error().code == ErrorCode::gate_closed);
             continue;
         }
-        SCOPED_TRACE(std::format("seed {}, step {}", seed, step));
+        SCOPED_TRACE(fmt::format("seed {}, step {}", seed, step));
         tally.types_carried_out.insert(request.index());
         EXPECT_TRUE(sender != ActorKind::agent ||
                     (is_any_of<ReplyComment, SubmitPlan, ReviewPlan, ReportDeviation>(request)));

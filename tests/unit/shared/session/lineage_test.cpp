@@ -1,5 +1,4 @@
-#include <format>
-
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "lineage/context.hpp"
@@ -73,7 +72,7 @@ TEST_F(Lineage, InAConflictWithAModelThePersonWinsWhoeverCameFirst) {
 
 TEST_F(Lineage, AnOldFixDoesNotDisplaceHandEditsMadeSince) {
     std::string text = body(idea);
-    for (int i = 0; i < 18; ++i) edit(idea, text += std::format("第{}句。", i));
+    for (int i = 0; i < 18; ++i) edit(idea, text += fmt::format("第{}句。", i));
     const VersionId by_model = ai_edit(idea, text.replace(0, 3, "公主"));
     const VersionId fix = edit(idea, "她回了王城。她带着一把刀。天亮了。", original);
     EXPECT_EQ(head(idea), by_model);
@@ -258,7 +257,7 @@ RC_GTEST_PROP(LineageProperty, NoOrderOfEditsLosesAText, ()) {
         const VersionId base = choice == 0
                                    ? graph.versions()[*rc::gen::inRange<std::size_t>(0, graph.versions().size())].id
                                    : graph.head().id;
-        const std::string mark = std::format("{}{}", static_cast<char>('a' + (step / 10)), step % 10);
+        const std::string mark = fmt::format("{}{}", static_cast<char>('a' + (step / 10)), step % 10);
         const std::string text = story.body(idea, base).replace(4 * *rc::gen::inRange<std::size_t>(0, 5), 2, mark);
         const std::string head_before = story.body(idea);
 

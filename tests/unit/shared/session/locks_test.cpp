@@ -1,5 +1,4 @@
-#include <format>
-
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "shared/session/story.hpp"
@@ -127,9 +126,9 @@ TEST_F(LockedText, AChangeInWhatIsMadeOfACardIsPointedOut) {
 TEST_F(LockedText, UndoKeepsToTheLimit) {
     const auto fill = [&](const char* word) {
         std::string text;
-        for (std::size_t i = 0; i < max_locks; ++i) text += std::format("{} {}. ", word, i);
+        for (std::size_t i = 0; i < max_locks; ++i) text += fmt::format("{} {}. ", word, i);
         const VersionId version = edit(idea, text);
-        for (std::size_t i = 0; i < max_locks; ++i) must(Lock{{{}, idea, std::format("{} {}.", word, i)}});
+        for (std::size_t i = 0; i < max_locks; ++i) must(Lock{{{}, idea, fmt::format("{} {}.", word, i)}});
         return version;
     };
     const VersionId first = fill("Boat");

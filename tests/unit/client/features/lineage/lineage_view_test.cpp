@@ -1,5 +1,4 @@
-#include <format>
-
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "client/ui/test_page.hpp"
@@ -43,7 +42,7 @@ struct LineageViewTest : testing::Test {
     void add_branches(int count) {
         for (int i = 0; i < count; ++i) {
             story.must(SetHead{{}, idea, first});
-            story.edit(idea, std::format("第{}稿。", i));
+            story.edit(idea, fmt::format("第{}稿。", i));
         }
     }
 };
@@ -74,7 +73,7 @@ TEST_F(LineageViewTest, TheWholeSessionNamesEachIdeaAndItsSources) {
 }
 
 TEST_F(LineageViewTest, TheKeyboardTravelsComparesAndUnfolds) {
-    for (int i = 0; i < 10; ++i) story.edit(idea, std::format("第{}稿。", i));
+    for (int i = 0; i < 10; ++i) story.edit(idea, fmt::format("第{}稿。", i));
     show();
     const std::string run = "Versions 2 to 8, 7 by hand, 0 by AI";
     EXPECT_EQ(page.node(run).expanded, false);
