@@ -13,11 +13,15 @@ import { conversation, sections } from './ui/content.js';
 import { countFrames, scrollUp, textInSight } from './ui/probes.js';
 import { newTab, openTab } from './ui/tab.js';
 
+const ONLY = new RegExp(process.env.STEMMA_BENCH_ONLY ?? '');
 const SAMPLES = 7;
 const OPENINGS = 15;
 const CHUNK_LENGTH = 40;
 /** Longer than a frame, so that no frame serves two chunks. */
 const CHUNK_PAUSE_MS = 25;
+const SLOW_PAUSE_MS = 500;
+/** Enough that each sample holds several of the frames in which the mirror catches up. */
+const SLOW_LENGTH = 2_500;
 const SCROLL = { frames: 30, pixels: 200 };
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -124,58 +128,66 @@ async function measureScrolling(context, sessions, bare) {
   printFloor('scroll', await withBareTab(context, bare, scroll), theirs.frame);
 }
 
-/** Streams `text`, and gives the cost of a chunk. */
-async function stream(tab, reply, text, pauseMs = CHUNK_PAUSE_MS) {
+/** Streams `text` to each `{ tab, reply }`. They take turns chunk by chunk. Gives what a chunk costs each. */
+async function stream(readers, text, pauseMs = CHUNK_PAUSE_MS) {
   const chunks = text.match(new RegExp(`.{1,${CHUNK_LENGTH}}`, 'gs'));
-  const [{ chunk: cost }] = await inTurn([tab], async (_, round) => {
+  const readClocks = () => Promise.all(readers.map(async ({ tab }) => (await tab.clocks()).thread));
+  const [costs] = await inTurn([readers], async (_, round) => {
     const batch = chunks.slice(...[round, round + 1].map((edge) => Math.round((edge * chunks.length) / SAMPLES)));
-    const before = await tab.clocks();
+    const before = await readClocks();
     for (const chunk of batch) {
-      reply.write(chunk);
-      await sleep(pauseMs);
+      for (const { reply } of readers) {
+        reply.write(chunk);
+        await sleep(pauseMs / readers.length);
+      }
     }
-    return { chunk: ((await tab.clocks()).thread - before.thread) / batch.length };
+    return (await readClocks()).map((after, index) => (after - before[index]) / batch.length);
   });
-  return cost;
+  return Object.values(costs);
+}
+
+async function startReply({ tab, app }) {
+  const [reply] = await Promise.all([app.nextReply(), sendMessage(tab.page, 'Write the design.')]);
+  await textbox(tab.page, 'Message').blur(); // A caret blinks by the clock.
+  reply.write('Here it is.\n\n');
+  await tab.rest();
+  return { tab, reply };
+}
+
+async function finishReply({ tab, reply }) {
+  reply.write('That is all.');
+  await eventually(async () => (await tab.page.evaluate(textInSight)).includes('That is all.'), 'the end of the reply');
+  reply.end();
+  await tab.rest();
 }
 
 /** A reply of 100 KB that starts and ends with the same 12 KB, after one that has warmed the compilers up. */
-async function sampleReply(tab, app) {
-  const ask = async () => {
-    const [reply] = await Promise.all([app.nextReply(), sendMessage(tab.page, 'Write the design.')]);
-    await textbox(tab.page, 'Message').blur(); // A caret blinks by the clock.
-    reply.write('Here it is.\n\n');
-    await tab.rest();
-    return reply;
-  };
-  const finish = async (reply) => {
-    reply.write('That is all.');
-    await eventually(async () => (await tab.page.evaluate(textInSight)).includes('That is all.'), 'the end of the reply');
-    reply.end();
-    await tab.rest();
-  };
-  const warming = await ask();
-  await stream(tab, warming, sections(4_000, 1));
-  const slow = await stream(tab, warming, sections(1_000, 4), 500);
-  await finish(warming);
+async function measureStreaming(context, sessions, bare) {
+  const opened = [];
+  for (const session of sessions) opened.push({ app: session.app, tab: await openTab(context, session) });
+
+  const warming = await Promise.all(opened.map(startReply));
+  await stream(warming, sections(4_000, 1));
+  const slow = await stream(warming, sections(SLOW_LENGTH, 4), SLOW_PAUSE_MS);
+  await Promise.all(warming.map(finishReply));
 
   const edge = sections(12_000, 2);
-  const reply = await ask();
-  const start = await stream(tab, reply, edge);
-  reply.write(sections(100_000 - 2 * edge.length, 3));
-  await tab.rest();
-  const end = await stream(tab, reply, edge);
-  await finish(reply);
-  return { start, end, slow };
-}
+  const readers = await Promise.all(opened.map(startReply));
+  const start = await stream(readers, edge);
+  for (const { tab, reply } of readers) {
+    reply.write(sections(100_000 - 2 * edge.length, 3));
+    await tab.rest();
+  }
+  const end = await stream(readers, edge);
+  await Promise.all(readers.map(finishReply));
+  for (const { tab } of opened) await tab.page.close();
 
-async function measureStreaming(context, sessions, bare) {
-  const sample = (session) => withTab(context, session, (tab) => sampleReply(tab, session.app));
-  const [ours, theirs] = await inTurn(sessions, sample, 1);
-  printBeside('chunk', ours.start, theirs.start);
-  printFloor('chunk', await withBareTab(context, bare, (tab) => stream(tab, bare, sections(12_000, 2))), theirs.start);
-  printBeside('slow_chunk', ours.slow, theirs.slow);
-  print({ chunk_growth: ours.end / ours.start, peer_chunk_growth: theirs.end / theirs.start });
+  printBeside('chunk', ...start);
+  printFloor('chunk', ...(await withBareTab(context, bare, (tab) => stream([{ tab, reply: bare }], edge))), start[1]);
+  printBeside('slow_chunk', ...slow);
+  const slowFloor = await withBareTab(context, bare, (tab) => stream([{ tab, reply: bare }], sections(1_000, 4), SLOW_PAUSE_MS));
+  printFloor('slow_chunk', ...slowFloor, slow[1]);
+  print({ chunk_growth: end[0] / start[0], peer_chunk_growth: end[1] / start[1] });
 }
 
 async function idleFrames({ page }) {
@@ -241,13 +253,16 @@ try {
   print({ first_open_ms: ourShort.firstMs, first_open_20k_ms: ourLong.firstMs });
   const [short, long] = [[ourShort, theirShort], [ourLong, theirLong]];
 
-  await measureOpening(context, [...short, ...long]);
-  await measureReopening(context, short);
-  await measureScrolling(context, short, bare);
-  print({ idle_frames: await withTab(context, short[0], idleFrames, countFrames) });
   const memoryOf = (session) => withTab(context, session, (tab) => memoryMb(context, tab));
-  print({ memory_20k_mb: await memoryOf(long[0]), peer_memory_20k_mb: await memoryOf(long[1]) });
-  await measureStreaming(context, short, bare);
+  const parts = {
+    open: () => measureOpening(context, [...short, ...long]),
+    reopen: () => measureReopening(context, short),
+    scroll: () => measureScrolling(context, short, bare),
+    idle: async () => print({ idle_frames: await withTab(context, short[0], idleFrames, countFrames) }),
+    memory: async () => print({ memory_20k_mb: await memoryOf(long[0]), peer_memory_20k_mb: await memoryOf(long[1]) }),
+    chunk: () => measureStreaming(context, short, bare),
+  };
+  for (const [name, measure] of Object.entries(parts)) if (ONLY.test(name)) await measure();
 } finally {
   for (const cleanup of cleanups) await cleanup();
 }
