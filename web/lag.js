@@ -4,8 +4,10 @@ import { root } from './mirror.js';
 
 /** A longer gap between two frames ends a motion. */
 const QUIET_MS = 300;
+/** The pieces of a slow model's reply lie further apart. Its motion ends after twice the last gap, or at most this. */
+const LONGEST_QUIET_MS = 1000;
 /** While a reply streams, for those who have it read out. Scrolling would only stutter for it. */
-const LONGEST_LAG_MS = 1000;
+const LONGEST_LAG_MS = 2000;
 /** A single step, such as a key's scroll, is mirrored at once. */
 const FRAMES_BEFORE_LAG = 2;
 
@@ -14,6 +16,7 @@ export function createLag(draw) {
   let framesInMotion = 0;
   let lastFrame = -Infinity;
   let lastPatch = 0;
+  let quietMs = QUIET_MS;
   /** Runs from a motion's first lag to its end. */
   let timer = 0;
 
@@ -35,7 +38,7 @@ export function createLag(draw) {
 
   // One timer serves a whole motion, since setting one for each frame would cost a twentieth of the frame.
   function awaitQuiet() {
-    const left = lastFrame + QUIET_MS - performance.now();
+    const left = lastFrame + quietMs - performance.now();
     if (left > 0) timer = window.setTimeout(awaitQuiet, Math.ceil(left));
     else catchUp();
   }
@@ -43,16 +46,19 @@ export function createLag(draw) {
   return {
     endMotion,
     catchUp,
-    isInMotion: () => framesInMotion > 0 && performance.now() - lastFrame < QUIET_MS,
+    isInMotion: () => framesInMotion > 0 && performance.now() - lastFrame < quietMs,
     /** Call before each frame that has no event to answer. @param {number} now @param {boolean} scrolls */
     isAllowed(now, scrolls) {
-      framesInMotion = now - lastFrame < QUIET_MS ? framesInMotion + 1 : 0;
+      const gap = now - lastFrame;
+      const longest = scrolls ? QUIET_MS : LONGEST_QUIET_MS;
+      framesInMotion = gap < longest ? framesInMotion + 1 : 0;
+      quietMs = framesInMotion > 0 ? Math.min(Math.max(2 * gap, QUIET_MS), longest) : QUIET_MS;
       lastFrame = now;
       return framesInMotion >= FRAMES_BEFORE_LAG && (scrolls || now - lastPatch < LONGEST_LAG_MS);
     },
     fallBehind() {
       if (timer) return;
-      timer = window.setTimeout(awaitQuiet, QUIET_MS);
+      timer = window.setTimeout(awaitQuiet, quietMs);
       root.classList.add('moving');
     },
     markPatched() {

@@ -293,7 +293,7 @@ void Editor::notices() {
     }
 }
 
-void Editor::ai_form(const ui::BodyRef& lead) {
+void Editor::ai_form(ui::Body lead) {
     if (!state_.scope) return;
     const auto& words = ui::words<EditingWords>();
     const std::string& passage = state_.scope->text;
@@ -301,7 +301,8 @@ void Editor::ai_form(const ui::BodyRef& lead) {
         passage.empty() ? "" : ui::format(words.only_passage, {excerpt(passage, max_quoted_bytes)});
     std::string& requirements = form_draft(ctx_.drafts, artifact_.id, "requirements");
     const FormResult result = request_form(
-        ui_, {.field = words.what_to_change, .submit = words.apply, .scope = scope, .lead = lead}, requirements);
+        ui_, {.field = words.what_to_change, .submit = words.apply, .scope = scope, .lead = std::move(lead)},
+        requirements);
     if (result == FormResult::open) return;
     if (result == FormResult::submitted) {
         ctx_.submit(AiEdit{.artifact_ids = {artifact_.id},

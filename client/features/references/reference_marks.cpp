@@ -132,10 +132,10 @@ void ReferenceMarks::wrong_button() {
         ctx_.actions.push_back(OpenWrongReference{document_.id, ui_.events().clicked});
 }
 
-ui::Body ReferenceMarks::reserve(ui::Rect& box, const ui::BodyRef& contents, bool closes) {
+ui::Body ReferenceMarks::reserve(ui::Rect& box, ui::Body contents, bool closes) {
     const float width = ui::VirtualList::column_in(box).width;
     const ui::Rect strip = box.cut_bottom(ui_.measure(width, {}, contents) + 2 * ui::space::md);
-    return [this, strip, contents, closes] {
+    return [this, strip, contents = std::move(contents), closes] {
         ui_.paint().fill(strip, ui::color::panel);
         ui_.paint().fill(ui::Rect(strip).cut_top(1), ui::color::divider);
         const ui::Node node{.role = "group",

@@ -57,7 +57,7 @@ private:
     void open(const ResolvedReference& reference);
     void close();
     void find_near_caret(const ui::SourceView& view);
-    [[nodiscard]] ui::Body reserve(ui::Rect& box, const ui::BodyRef& contents, bool closes);
+    [[nodiscard]] ui::Body reserve(ui::Rect& box, ui::Body contents, bool closes);
 
     PaneContext ctx_;
     ui::Ui& ui_ = ctx_.ui;
