@@ -1,6 +1,6 @@
 #pragma once
 
-#include <any>
+#include <memory>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -13,11 +13,12 @@ class Action {
 public:
     template <typename T>
         requires(std::is_aggregate_v<T> || std::is_enum_v<T>)
-    Action(T value) : value_(std::move(value)) {}
+    Action(T value)
+        : Action(&type_of<T>, new T(std::move(value)), [](const void* held) { delete static_cast<const T*>(held); }) {}
 
     template <typename T>
     [[nodiscard]] const T* get_if() const {
-        return std::any_cast<T>(&value_);
+        return type_ == &type_of<T> ? static_cast<const T*>(value_.get()) : nullptr;
     }
 
     template <typename... Ts>
@@ -34,6 +35,12 @@ public:
     [[nodiscard]] bool was_handled() const { return was_handled_; }
 
 private:
+    /// Its address stands for the type. With std::any, each of the hundreds of actions would need five functions.
+    template <typename T>
+    static inline char type_of = 0;
+
+    Action(const char* type, const void* value, void (*destroy)(const void*)) : type_(type), value_(value, destroy) {}
+
     template <typename Handler, typename T>
     void call(const Handler& handler, void (Handler::* /*signature*/)(const T&) const) const {
         const T* value = get_if<T>();
@@ -42,7 +49,8 @@ private:
         handler(*value);
     }
 
-    std::any value_;
+    const char* type_;
+    std::shared_ptr<const void> value_;
     mutable bool was_handled_ = false;
 };
 

@@ -118,13 +118,7 @@ void OpenSession::apply_optimistic(const std::vector<Outgoing>& outbox, const Ac
     undo_optimistic();
     for (const Outgoing& outgoing : outbox) {
         if (outgoing.session_id != id || outgoing.is_refused()) continue;
-        const CommandPayload& request = outgoing.command.request;
-        const bool names_the_session = state.topic.empty() && (std::holds_alternative<SendMessage>(request) ||
-                                                               std::holds_alternative<GenerateIdeas>(request));
-        if (!names_the_session && !is(Offline::applied, request)) continue;
-        for (EventPayload& payload :
-             decide(state, outgoing.command, {person, limits, reader()}).value_or(EventPayloads{})) {
-            if (names_the_session && !std::holds_alternative<SessionRenamed>(payload)) continue;
+        for (EventPayload& payload : decide_ahead(state, outgoing.command, {person, limits, reader()})) {
             if (!confirmed) confirmed = state;
             log.push_back({id, state.seq + 1, "", outgoing.command.id, outgoing.at, person, std::move(payload)});
             fold(state, log.back());

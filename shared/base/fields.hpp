@@ -2,8 +2,10 @@
 
 #include <concepts>
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -39,34 +41,59 @@ inline constexpr bool is_a = false;
 template <template <typename...> class Template, typename... Arguments>
 inline constexpr bool is_a<Template<Arguments...>, Template> = true;
 
-struct FieldWriter {
-    Json object = Json::object();
+// There are hundreds of records, so whatever need not know a record's type is in fields.cpp and is compiled once.
+
+/// Writes the fields of one record into an object.
+class FieldWriter {
+public:
+    explicit FieldWriter(Json& object);
 
     template <typename T>
     void operator()(const char* key, const T& value, Need /*need*/ = Need::optional) {
         if constexpr (is_a<T, std::optional> || is_a<T, std::shared_ptr>) {
-            if (value) object[key] = write_fields(*value);
+            if (value) write(add(key), *value);
         } else {
-            object[key] = write_fields(value);
+            write(add(key), value);
         }
     }
+
+    template <typename T>
+    static void write(Json& json, const T& value) {
+        if constexpr (is_a<T, std::vector>) {
+            start_array(json);
+            for (const auto& item : value) write(add_item(json), item);
+        } else if constexpr (requires(FieldWriter nested) { value.fields(nested); }) {
+            FieldWriter nested(json);
+            value.fields(nested);
+        } else if constexpr (Named<T>) {
+            write_text(json, name_of(value));
+        } else if constexpr (std::derived_from<T, std::string>) {
+            write_text(json, value);
+        } else {
+            json = value;
+        }
+    }
+
+private:
+    Json& add(const char* key);
+    static void start_array(Json& json);
+    static Json& add_item(Json& array);
+    static void write_text(Json& json, std::string_view text);
+
+    Json& object_;
 };
 
 template <typename T>
 concept Record = requires(T value, FieldWriter writer) { value.fields(writer); };
 
+/// Reads the fields of one record from an object, and notes the first problem.
 class FieldReader {
 public:
     FieldReader(const Json& object, std::string& problem) : object_(object), problem_(problem) {}
 
     template <typename T>
     void operator()(const char* key, T& value, Need need = Need::optional) {
-        const Json& json = member(object_, key);
-        if (!json.is_null()) {
-            read(key, json, value);
-        } else if (need == required) {
-            complain(key, "is missing");
-        }
+        if (const Json* json = find(key, need)) read(key, *json, value);
     }
 
     template <typename T>
@@ -78,76 +105,64 @@ public:
             read(key, json, *made);
             value = std::move(made);
         } else if constexpr (is_a<T, std::vector>) {
-            if (!json.is_array()) return complain(key, "must be an array");
-            value.clear();
-            for (const Json& item : json) read(key, item, value.emplace_back());
-        } else if constexpr (is_a<T, TypedId>) {
-            read_scalar<std::string>(key, json, value);
+            const std::span<const Json> items = items_of(key, json);
+            value = T(items.size());
+            for (std::size_t i = 0; i < items.size(); ++i) read(key, items[i], value[i]);
+        } else if constexpr (std::derived_from<T, std::string>) {
+            read_text(key, json, value);
         } else if constexpr (Record<T>) {
-            if (!json.is_object()) return complain(key, "must be an object");
             FieldReader nested(json, problem_);
-            value.fields(nested);
+            if (is_object(key, json)) value.fields(nested);
         } else if constexpr (Named<T>) {
-            const auto named = from_name<T>(json.is_string() ? json.get_ref<const std::string&>() : "");
-            if (!named && !std::same_as<T, ErrorCode>) return complain(key, "must be one of: " + list_names<T>());
-            value = named.value_or(T{});
+            value = static_cast<T>(read_name(key, json, all_names<T>(), std::same_as<T, ErrorCode>));
+        } else if constexpr (std::same_as<T, bool>) {
+            value = read_truth(key, json);
+        } else if constexpr (std::integral<T>) {
+            value = static_cast<T>(read_count(key, json, std::numeric_limits<T>::max()));
         } else {
-            read_scalar(key, json, value);
+            value = json.get<T>();
         }
     }
 
 private:
-    template <typename T>
-    void read_scalar(const char* key, const Json& json, T& value) {
-        if (std::same_as<T, std::string> && !json.is_string()) return complain(key, "must be a string");
-        if (std::same_as<T, bool> && !json.is_boolean()) return complain(key, "must be true or false");
-        if constexpr (std::integral<T> && !std::same_as<T, bool>) {
-            if (!json.is_number_integer() || json < 0 || !std::in_range<T>(json.get<std::uint64_t>())) {
-                return complain(key, "must be a whole number, 0 or more");
-            }
-        }
-        value = json.get<T>();
-    }
-
-    void complain(const char* key, const std::string& complaint) {
-        if (problem_.empty()) problem_ = std::string("`") + key + "` " + complaint + ".";
-    }
+    const Json* find(const char* key, Need need);
+    std::span<const Json> items_of(const char* key, const Json& json);
+    bool is_object(const char* key, const Json& json);
+    void read_text(const char* key, const Json& json, std::string& text);
+    /// A name that is not among `names` counts as the first.
+    std::size_t read_name(const char* key, const Json& json, Names names, bool may_be_unknown);
+    bool read_truth(const char* key, const Json& json);
+    std::uint64_t read_count(const char* key, const Json& json, std::uint64_t most);
+    void complain(const char* key, std::string_view complaint);
 
     const Json& object_;
     std::string& problem_;
 };
 
+/// Reads `json` into `value`, whose type only it knows.
+using Read = void (*)(FieldReader& reader, const Json& json, void* value);
+[[nodiscard]] Result<> read_body(const Json& json, void* value, Read read);
+
 }  // namespace detail
 
 template <typename T>
 Json write_fields(const T& value) {
-    if constexpr (detail::is_a<T, std::vector>) {
-        Json array = Json::array();
-        for (const auto& item : value) array.push_back(write_fields(item));
-        return array;
-    } else if constexpr (detail::Record<T>) {
-        detail::FieldWriter writer;
-        value.fields(writer);
-        return std::move(writer.object);
-    } else if constexpr (Named<T>) {
-        return name_of(value);
-    } else {
-        return Json(value);
-    }
+    Json json;
+    detail::FieldWriter::write(json, value);
+    return json;
 }
 
 template <typename T>
 Result<> read_fields_into(const Json& json, T& value) {
-    std::string problem;
-    detail::FieldReader(json, problem).read("body", json, value);
-    if (!problem.empty()) return refuse(ErrorCode::invalid_field, std::move(problem));
-    return {};
+    return detail::read_body(json, &value, [](detail::FieldReader& reader, const Json& body, void* target) {
+        reader.read("body", body, *static_cast<T*>(target));
+    });
 }
 
 template <typename T>
 Result<T> read_fields(const Json& json) {
-    T value{};
-    if (const Result<> read = read_fields_into(json, value); !read) return propagate(read);
+    Result<T> value;
+    if (const Result<> read = read_fields_into(json, *value); !read) return propagate(read);
     return value;
 }
 

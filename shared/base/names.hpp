@@ -1,7 +1,9 @@
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -12,25 +14,38 @@ namespace stemma {
 template <typename E>
 concept Named = requires(E value) { names_of(value); };
 
-template <Named E>
-[[nodiscard]] constexpr std::string_view name_of(E value) {
-    return names_of(value)[static_cast<std::size_t>(value)];
-}
+using Names = std::span<const char* const>;
 
 template <Named E>
-[[nodiscard]] constexpr std::optional<E> from_name(std::string_view name) {
-    for (std::size_t i = 0; i < names_of(E{}).size(); ++i) {
-        if (name == names_of(E{})[i]) return static_cast<E>(i);
+[[nodiscard]] Names all_names() {
+    if constexpr (std::same_as<decltype(names_of(E{})), Names>) {
+        return names_of(E{});
+    } else {
+        static constexpr auto names = names_of(E{});
+        return names;
     }
-    return std::nullopt;
 }
+
+[[nodiscard]] std::optional<std::size_t> index_of_name(Names names, std::string_view name);
 
 /// "standard, full", for a message that says what would have been accepted.
+[[nodiscard]] std::string list_names(Names names);
+
+template <Named E>
+[[nodiscard]] std::string_view name_of(E value) {
+    return all_names<E>()[static_cast<std::size_t>(value)];
+}
+
+template <Named E>
+[[nodiscard]] std::optional<E> from_name(std::string_view name) {
+    const auto index = index_of_name(all_names<E>(), name);
+    if (!index) return std::nullopt;
+    return static_cast<E>(*index);
+}
+
 template <Named E>
 [[nodiscard]] std::string list_names() {
-    std::string list;
-    for (const std::string_view name : names_of(E{})) list.append(list.empty() ? "" : ", ").append(name);
-    return list;
+    return list_names(all_names<E>());
 }
 
 }  // namespace stemma

@@ -42,14 +42,12 @@ bool may_dismiss(const Gate& gate, std::size_t issue) {
 }
 
 Result<> require_sender(const CommandPayload& request, ActorKind kind) {
-    return std::visit(
-        [&](const auto& known) -> Result<> {
-            if (known.may_be_sent_by(kind)) return {};
-            if (kind == ActorKind::agent) return refuse(ErrorCode::not_for_agents);
-            if (known.sender == ActorKind::agent) return refuse(ErrorCode::agents_only);
-            return refuse(ErrorCode::not_allowed, fmt::format("Only a {} can do that.", name_of(known.sender)));
-        },
-        request);
+    const auto [sender, is_allowed] =
+        std::visit([kind](const auto& known) { return std::pair(known.sender, known.may_be_sent_by(kind)); }, request);
+    if (is_allowed) return {};
+    if (kind == ActorKind::agent) return refuse(ErrorCode::not_for_agents);
+    if (sender == ActorKind::agent) return refuse(ErrorCode::agents_only);
+    return refuse(ErrorCode::not_allowed, fmt::format("Only a {} can do that.", name_of(sender)));
 }
 
 MemberRole role_needed(const CommandPayload& request) {

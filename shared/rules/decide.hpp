@@ -21,4 +21,9 @@ struct CommandContext {
 [[nodiscard]] Result<EventPayloads> decide(const SessionState& state, const Command& command,
                                            const CommandContext& context);
 
+/// What a browser shows before the relay has answered: the events of a command that is `Offline::applied`, and the
+/// topic that a first request gives a session. The other commands' rules are thus no part of the browser's download.
+[[nodiscard]] EventPayloads decide_ahead(const SessionState& state, const Command& command,
+                                         const CommandContext& context);
+
 }  // namespace stemma

@@ -36,16 +36,18 @@ CommandTraits traits_of(const CommandPayload& request) {
 }
 
 Json command_to_json(const Command& command) {
-    return std::visit(
-        [&]<typename T>(const T& request) {
-            Json json;
-            if constexpr (T::comes_from_outside) {
-                json = write_fields(request);
-                json.update(write_fields(CommandEnvelope{command.id, std::string(T::type)}));
-            }
-            return json;
-        },
-        command.request);
+    Json json;
+    const auto write = [&]<typename T>(const T& request) -> std::string_view {
+        if constexpr (T::comes_from_outside) {
+            detail::FieldWriter::write(json, request);
+            return T::type;
+        } else {
+            return {};
+        }
+    };
+    if (const std::string_view type = std::visit(write, command.request); !type.empty())
+        json.update(write_fields(CommandEnvelope{command.id, std::string(type)}));
+    return json;
 }
 
 std::vector<std::string_view> command_types() {
