@@ -13,9 +13,10 @@ if(EMSCRIPTEN)
   add_compile_definitions(JSON_NO_IO)
   # A browser compiles each function when it is first called. Opening is quickest without tiny functions, and without
   # huge ones of which little runs; Binaryen would inline every function that has one caller.
+  # Functions also compress better in the linker's order than in Binaryen's.
   if(NOT CMAKE_BUILD_TYPE STREQUAL Debug)
-    add_link_options(
-      -sBINARYEN_EXTRA_PASSES=--always-inline-max-function-size=10,--one-caller-inline-max-function-size=200)
+    set(inlining --always-inline-max-function-size=10,--one-caller-inline-max-function-size=200)
+    add_link_options(-sBINARYEN_EXTRA_PASSES=${inlining},--skip-pass=reorder-functions)
   endif()
 endif()
 

@@ -1,5 +1,7 @@
 #include "ui/words.hpp"
 
+#include <fmt/format.h>
+
 #include "base/time.hpp"
 
 namespace stemma::ui {
@@ -10,7 +12,7 @@ std::string format(std::string_view phrase, std::initializer_list<FormatValue> v
         const bool slot = phrase[at] == '{' && at + 2 < phrase.size() && phrase[at + 2] == '}';
         const auto index = slot ? static_cast<std::size_t>(phrase[at + 1] - '0') : values.size();
         if (index < values.size()) {
-            filled += values.begin()[index].text;
+            std::visit([&](auto value) { filled += fmt::to_string(value); }, values.begin()[index].value);
             at += 2;
         } else {
             filled += phrase[at];

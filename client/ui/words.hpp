@@ -5,6 +5,7 @@
 #include <initializer_list>
 #include <string>
 #include <string_view>
+#include <variant>
 
 #include "i18n/phrase.hpp"
 
@@ -20,12 +21,12 @@ template <typename Table>
     return table;
 }
 
-/// A text or a whole number.
+/// A text, which it does not own, or a whole number.
 struct FormatValue {
-    FormatValue(const std::convertible_to<std::string_view> auto& value) : text(std::string_view(value)) {}
-    FormatValue(std::integral auto number) : text(std::to_string(number)) {}
+    FormatValue(const std::convertible_to<std::string_view> auto& given) : value(std::string_view(given)) {}
+    FormatValue(std::integral auto given) : value(static_cast<std::int64_t>(given)) {}
 
-    std::string text;
+    std::variant<std::string_view, std::int64_t> value;
 };
 
 /// `phrase` with "{0}", "{1}" and so on replaced by `values`.
