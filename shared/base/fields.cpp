@@ -37,7 +37,7 @@ void FieldReader::read_text(const char* key, const Json& json, std::string& text
     text = json.get_ref<const std::string&>();
 }
 
-std::size_t FieldReader::read_name(const char* key, const Json& json, Names names, bool may_be_unknown) {
+std::size_t FieldReader::read_name(const char* key, const Json& json, NameList names, bool may_be_unknown) {
     const auto index = json.is_string() ? index_of_name(names, json.get_ref<const std::string&>()) : std::nullopt;
     if (!index && !may_be_unknown) complain(key, "must be one of: " + list_names(names));
     return index.value_or(0);

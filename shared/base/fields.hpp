@@ -130,7 +130,7 @@ private:
     bool is_object(const char* key, const Json& json);
     void read_text(const char* key, const Json& json, std::string& text);
     /// A name that is not among `names` counts as the first.
-    std::size_t read_name(const char* key, const Json& json, Names names, bool may_be_unknown);
+    std::size_t read_name(const char* key, const Json& json, NameList names, bool may_be_unknown);
     bool read_truth(const char* key, const Json& json);
     std::uint64_t read_count(const char* key, const Json& json, std::uint64_t most);
     void complain(const char* key, std::string_view complaint);

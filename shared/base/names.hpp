@@ -14,11 +14,11 @@ namespace stemma {
 template <typename E>
 concept Named = requires(E value) { names_of(value); };
 
-using Names = std::span<const char* const>;
+using NameList = std::span<const char* const>;
 
 template <Named E>
-[[nodiscard]] Names all_names() {
-    if constexpr (std::same_as<decltype(names_of(E{})), Names>) {
+[[nodiscard]] NameList all_names() {
+    if constexpr (std::same_as<decltype(names_of(E{})), NameList>) {
         return names_of(E{});
     } else {
         static constexpr auto names = names_of(E{});
@@ -26,10 +26,10 @@ template <Named E>
     }
 }
 
-[[nodiscard]] std::optional<std::size_t> index_of_name(Names names, std::string_view name);
+[[nodiscard]] std::optional<std::size_t> index_of_name(NameList names, std::string_view name);
 
 /// "standard, full", for a message that says what would have been accepted.
-[[nodiscard]] std::string list_names(Names names);
+[[nodiscard]] std::string list_names(NameList names);
 
 template <Named E>
 [[nodiscard]] std::string_view name_of(E value) {
