@@ -1,8 +1,12 @@
 // Decides when a frame is drawn, and whether it is a whole one.
+import { takesText } from './field.js';
 import { currentInput } from './input.js';
 import { createLag } from './lag.js';
 import { markScrollReported, needsScrollSync, scrollDeltas } from './mirror.js';
 import { resizeCanvas } from './screen.js';
+
+/** A frame that has taken this long, and answers no event, leaves the mirror to a task of its own. */
+const SLOW_FRAME_MS = 25;
 
 /** @param {Notify} notify @param {(text: string) => void} copy is called after the frame, since it fires an event */
 export function createFrames(notify, copy) {
@@ -15,6 +19,10 @@ export function createFrames(notify, copy) {
   let needsWhole = false;
   /** @type {Commit | undefined} */
   let lastCommit;
+  /** When the frame that is being drawn began, if nothing waits for its mirror. */
+  let unhurriedSince = Infinity;
+  /** @type {(() => void) | undefined} */
+  let latePatch;
   const lag = createLag(() => drawNow({}));
 
   function requestMotion() {
@@ -28,11 +36,35 @@ export function createFrames(notify, copy) {
 
   function drawRequested() {
     animationFrame = 0;
-    drawMotion(scrollDeltas());
+    applyLatePatch();
+    // A late patch could overwrite what is typed meanwhile.
+    unhurriedSince = needsWhole && !takesText(document.activeElement) ? performance.now() : Infinity;
+    try {
+      drawMotion(scrollDeltas());
+    } finally {
+      unhurriedSince = Infinity;
+    }
+  }
+
+  function applyLatePatch() {
+    const patch = latePatch;
+    latePatch = undefined;
+    if (patch) whileDrawing(patch);
+  }
+
+  /** @param {() => void} work */
+  function whileDrawing(work) {
+    drawing = true;
+    try {
+      work();
+    } finally {
+      drawing = false;
+    }
   }
 
   /** A scroll event is part of the browser's frame already. */
   function drawScroll() {
+    if (latePatch) return void drawNow({});
     const scrolled = scrollDeltas();
     if (scrolled.length > 0) drawMotion(scrolled);
   }
@@ -51,12 +83,7 @@ export function createFrames(notify, copy) {
     animationFrame = 0;
     needsWhole = false;
     lastCommit = undefined;
-    drawing = true;
-    try {
-      notify(listener, input);
-    } finally {
-      drawing = false;
-    }
+    whileDrawing(() => notify(listener, input));
     return /** @type {Commit | undefined} */ (lastCommit);
   }
 
@@ -64,6 +91,7 @@ export function createFrames(notify, copy) {
   function drawNow(events) {
     // Moving focus or removing a field can fire events from inside a frame.
     if (drawing) return void queueMicrotask(() => drawNow(events));
+    applyLatePatch();
     if (Object.keys(events).length > 0) lag.endMotion();
     const minutesEastOfUtc = -new Date().getTimezoneOffset();
     const commit = callApp(listeners.frame, { ...resizeCanvas(), ...currentInput(events), minutesEastOfUtc });
@@ -87,8 +115,14 @@ export function createFrames(notify, copy) {
       requestFrame();
     },
 
-    /** Call once the mirror has been patched. @param {Commit} commit */
-    finish(commit) {
+    /** Has `patch` bring the mirror up to date. @param {Commit} commit @param {() => void} patch */
+    finish(commit, patch) {
+      if (performance.now() - unhurriedSince > SLOW_FRAME_MS) {
+        latePatch = patch;
+        setTimeout(applyLatePatch);
+      } else {
+        patch();
+      }
       lastCommit = commit;
       lag.markPatched();
       clearTimeout(timer);

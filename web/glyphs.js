@@ -78,12 +78,15 @@ function drawIcon({ style, text, ratio }) {
 /** The width of a sample in each family, which changes when the system's font does. @type {Map<string, number>} */
 const fontFingerprints = new Map();
 
-/** @param {TextStyle} style */
-function keyOf({ size, lineHeight, weight, italic, mono }) {
-  const family = mono ? MONO : SANS;
+/** The first call also has the browser find and load the font, which is slow. @param {string} family */
+export function fingerprintOf(family) {
   if (!fontFingerprints.has(family)) fontFingerprints.set(family, measure('Wig 0', `16px ${family}`).width);
-  return `${fontFingerprints.get(family)} ${size} ${lineHeight} ${weight} ${italic} ${mono}`;
+  return fontFingerprints.get(family);
 }
+
+/** @param {TextStyle} style */
+const keyOf = ({ size, lineHeight, weight, italic, mono }) =>
+  `${fingerprintOf(mono ? MONO : SANS)} ${size} ${lineHeight} ${weight} ${italic} ${mono}`;
 
 /** No other text is kept, since which characters were shown says something of what was written. @param {string} text */
 const isLetter = (text) => text.length === 1 && (text <= '~' || '•–—…·‘’“”'.includes(text));

@@ -4,7 +4,7 @@ import instantiate from 'client';
 import { diagramBridge } from './diagrams.js';
 import { exportedProgram, exportedSession } from './exported.js';
 import { loadGlyphCache } from './glyph_cache.js';
-import { glyphPixels, glyphs } from './glyphs.js';
+import { fingerprintOf, glyphPixels, glyphs, SANS } from './glyphs.js';
 import { createHighlighter } from './highlight.js';
 import { language } from './language.js';
 import { hideNotices, showNotice } from './notices.js';
@@ -60,6 +60,7 @@ async function start() {
     highlight: (/** @type {{language: string, code: string}} */ { language, code }) => highlight(language, code),
   };
   const loading = instantiate({ bridge, encode, glyphPixels, wasmBinary: exportedProgram() });
+  fingerprintOf(SANS); // While the program is on its way, and not in the first frame.
   const [client] = await Promise.all([loading, loadGlyphCache()]);
   client._main();
   await awaitAtMost(pendingReads(), STORE_TIMEOUT_MS);

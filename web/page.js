@@ -46,6 +46,22 @@ export function pageBridge(notify) {
     event.preventDefault();
   }
 
+  /** @param {Commit} commit */
+  function carryOut(commit) {
+    const focused = document.activeElement;
+    const added = patch(commit);
+    for (const element of added.filter((each) => nodeOf(each)?.zooms)) {
+      watchZoom(element, (factor, x, y) => drawNow({ zoom: { target: nodeOf(element)?.id, factor, x, y } }));
+    }
+    updateFocus(focused, added, touch.matches);
+    syncScrollers();
+    if (commit.focus && !focusSource(commit.focus)) focus(elementOf(commit.focus));
+    if (commit.selectAll && isField(document.activeElement)) document.activeElement.select();
+    updateSource(commit.source, frames);
+    commit.announcements.forEach(announce);
+    if (commit.pickFiles) pickFiles(drawNow);
+  }
+
   return {
     requestFrame,
     requestMotion: frames.requestMotion,
@@ -69,21 +85,6 @@ export function pageBridge(notify) {
       });
     },
 
-    /** @param {Commit} commit */
-    commit(commit) {
-      const focused = document.activeElement;
-      const added = patch(commit);
-      for (const element of added.filter((each) => nodeOf(each)?.zooms)) {
-        watchZoom(element, (factor, x, y) => drawNow({ zoom: { target: nodeOf(element)?.id, factor, x, y } }));
-      }
-      updateFocus(focused, added, touch.matches);
-      syncScrollers();
-      if (commit.focus && !focusSource(commit.focus)) focus(elementOf(commit.focus));
-      if (commit.selectAll && isField(document.activeElement)) document.activeElement.select();
-      updateSource(commit.source, frames);
-      commit.announcements.forEach(announce);
-      if (commit.pickFiles) pickFiles(drawNow);
-      frames.finish(commit);
-    },
+    commit: (/** @type {Commit} */ commit) => frames.finish(commit, () => carryOut(commit)),
   };
 }

@@ -35,6 +35,7 @@ void start() {
     // The page's script has made the context, with its own attributes; this finds it.
     emscripten_webgl_make_context_current(emscripten_webgl_create_context("#canvas", &attributes));
     ImGui_ImplOpenGL3_Init();
+    ImGui_ImplOpenGL3_CreateDeviceObjects();  // The first frame has enough to do.
 }
 
 void reset() { ImGui_ImplOpenGL3_DestroyDeviceObjects(); }
