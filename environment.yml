@@ -18,6 +18,7 @@ dependencies:
   - cli11=2.7
   - cpp-httplib=0.43.2
   - expat=2.8
+  - fmt=12.1
   - libcurl=8
   - libsodium=1.0
   - libsqlite=3.54.1 # never add `sqlite`: an old build of it overwrites these files
