@@ -80,7 +80,7 @@ add_library(common_libraries INTERFACE)
 target_include_directories(common_libraries SYSTEM INTERFACE ${common_include_dir})
 target_compile_definitions(common_libraries INTERFACE JSON_USE_IMPLICIT_CONVERSIONS=0)
 if(EMSCRIPTEN)
-  # std::format always brings locales and tables for fractions, which would be an eighth of the download.
+  # std::format always brings locales and tables for fractions, which would be a tenth of the download.
   target_compile_definitions(common_libraries INTERFACE FMT_HEADER_ONLY FMT_OPTIMIZE_SIZE=2)
 else()
   find_package(fmt REQUIRED)
