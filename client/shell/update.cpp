@@ -18,9 +18,9 @@ void route(State& state, UpdateContext& ctx, const Action& action) {
 
 /// Whether the action changes nothing but what is on screen.
 bool is_view_only(const Action& action) {
-    return action
-        .is<ShowPane, ShowTab, ShowDocument, ShowLineage, ShowIdea, ShowMessage, ShowLocation, ShowComment,
-            ShowDecisions, DismissNotice, ShowSidePane, ToggleWholeWindow, ShowExport, ShowMatch, ExplainSentence>();
+    return action.is<ShowPane, ShowTab, ShowDocument, ShowLineage, ShowIdea, ShowMessage, ShowLocation, ShowComment,
+                     ShowDecisions, DismissNotice, ShowSidePane, ToggleWholeWindow, ShowExport, ExportLineage,
+                     ShowMatch, ExplainSentence>();
 }
 
 }  // namespace

@@ -55,6 +55,11 @@ test('a web page opens from disk, read-only, with its explorer and without a req
   await panel.getByText('她带着一把刀。').waitFor();
   await settlesOn(() => panel.getByRole('button').allTextContents(), ['Compare with current']);
   assert.deepEqual(requests, [address]);
+
+  await button(page, 'Export history').click();
+  const [history] = await Promise.all([page.waitForEvent('download'), page.getByRole('menuitem', { name: 'Export as JSON' }).click()]);
+  const saved = await history.path();
+  assert.equal(JSON.parse(readFileSync(saved)).versions.length, 2);
 });
 
 test('a web page holds more than words, ideas and documents only where that is ticked', async (t) => {
