@@ -97,7 +97,8 @@ test('a photograph is shrunk and loses its notes, and a model that cannot see it
   const { messages } = await session.get();
   assert.deepEqual([messages[0].parts[1].data.width, sent.includes('LATITUDE')], [2560, false]);
   const shot = Buffer.from(await fetchPicture(session, (await addressesIn(session))[1]), 'base64');
-  assert.deepEqual([shot.includes('PNG'), messages[0].parts[2].data.width, shot.includes('LATITUDE')], [true, 3000, false]);
+  const noted = png('LATITUDE', 3000, 2, 'eXIf');
+  assert.deepEqual(shot, Buffer.concat([noted.subarray(0, noted.indexOf('eXIf') - 4), noted.subarray(noted.indexOf('IDAT') - 4)]));
 });
 
 test('a picture that is pasted into a document offline shows at once, and later lies beside its file', async (t) => {
