@@ -216,6 +216,14 @@ std::size_t ChapterPlan::place_of(std::size_t number) const {
 
 std::string_view story_named_by(std::string_view outline_title) {
     std::string_view name = trim(outline_title);
+    // All of a subtitle goes, such as "A Three-Act Outline".
+    std::size_t subtitle = 0;
+    for (const char* mark : {":", "：", " - ", "–", "—", "·"}) {
+        if (const std::size_t at = name.rfind(mark); at != name.npos) subtitle = std::max(subtitle, at);
+    }
+    const std::string lower = ascii_lower(name);
+    if (subtitle > 0 && (lower.ends_with("outline") || lower.ends_with("大纲") || lower.ends_with("提纲")))
+        name = trim(name.substr(0, subtitle));
     const auto cut = [&](std::string_view word) {
         const auto stands_alone = [&](std::size_t beside) {
             return name.size() == word.size() || !is_ascii_alnum(word.front()) || !is_ascii_alnum(name[beside]);
@@ -225,9 +233,10 @@ std::string_view story_named_by(std::string_view outline_title) {
             name.remove_suffix(word.size());
         name = trim(name);
     };
-    for (const char* word :
-         {"(outline)", "（大纲）", "story outline", "chapter outline", "outline for", "outline of", "outline",
-          "故事大纲", "章节大纲", "小说大纲", "大纲", "提纲", ":", "：", "-", "–", "——", "—", "·"})
+    for (const char* kind : {"story", "chapter-by-chapter", "chapter", "novel", "book", "plot"})
+        cut(std::string(kind) + " outline");
+    for (const char* word : {"(outline)", "（大纲）", "outline for", "outline of", "outline", "故事大纲", "章节大纲",
+                             "小说大纲", "分章大纲", "大纲", "提纲", ":", "：", "-", "–", "——", "—", "·"})
         cut(word);
     if (name.starts_with("《") && name.ends_with("》")) {
         for (const char* mark : {"《", "》"}) cut(mark);

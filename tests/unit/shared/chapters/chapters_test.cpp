@@ -69,10 +69,13 @@ TEST(Outline, PlansChaptersByHeadingsListsOrTables) {
 TEST(Outline, NamesItsStory) {
     for (const char* title : {"The Light", "Outline: The Light", "The Light — Story Outline", "The Light (outline)"})
         EXPECT_EQ(story_named_by(title), "The Light") << title;
-    for (const char* title : {"雾港", "《雾港》故事大纲", "大纲：雾港", "雾港——大纲"})
+    for (const char* title : {"The Light: A Story Outline", "The Light - Three-Act Outline", "Plot Outline: The Light"})
+        EXPECT_EQ(story_named_by(title), "The Light") << title;
+    for (const char* title : {"雾港", "《雾港》故事大纲", "大纲：雾港", "雾港——大纲", "《雾港》：三章大纲"})
         EXPECT_EQ(story_named_by(title), "雾港") << title;
     for (const char* title : {"Outlines in Fog", "《雾港》第一部"}) EXPECT_EQ(story_named_by(title), title);
-    for (const char* title : {"Outline", "大纲", "Chapter 1: Landfall", ""})
+    for (const char* title :
+         {"Outline", "Novel Outline", "Chapter-by-Chapter Outline", "大纲", "Chapter 1: Landfall", ""})
         EXPECT_EQ(story_named_by(title), "") << title;
 }
 
