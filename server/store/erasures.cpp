@@ -112,7 +112,11 @@ std::string padding_for(const SessionState& state, const Event& event) {
 
 ErasureScope scope_of_erasure(SQLite::Database& database, const SessionId& session_id, std::set<MessageId> withdrawn) {
     ErasureScope scope{std::move(withdrawn)};
-    auto row = sql::query(database, "SELECT message_id FROM erasures WHERE session_id = ?", session_id);
+    // The import of an erased session may have brought one back, and it may be part of the conversation by now.
+    auto row = sql::query(database, R"sql(
+        SELECT message_id FROM erasures WHERE session_id = ?1
+            AND NOT EXISTS (SELECT 1 FROM brainstorm_messages WHERE session_id = ?1 AND id = message_id))sql",
+                          session_id);
     while (row.executeStep()) scope.message_ids.emplace(sql::text_at(row, 0));
     extend(scope, database, session_id);
     return scope;

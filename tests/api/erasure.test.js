@@ -103,6 +103,24 @@ test('what is erased leaves the snapshots too, and neither a restore nor an earl
   assert.doesNotMatch(JSON.stringify(model.requests), new RegExp(SECRET));
 });
 
+test('a message that came back with the import of an erased session stays when another is taken back', async (t) => {
+  const { relay, model, session } = await startSession(t);
+  let finish = await keepBusy(session, model);
+  const message_id = await session.command('send_message', { content: 'First' });
+  const file = await exportOf(session);
+  await session.command('withdraw_message', { message_id });
+  await finish();
+  await relay.ok('DELETE', session.path);
+  await relay.ok('DELETE', `/api/trash/${session.id}`);
+  await importFile(relay, 'session.json', file);
+
+  finish = await keepBusy(session, model);
+  const before = await contentsOf(session);
+  await session.command('withdraw_message', { message_id: await session.command('send_message', MESSAGE) });
+  assert.deepEqual([await contentsOf(session), before.includes('First')], [before, true]);
+  await finish();
+});
+
 test('a message that an earlier release kept after it was taken back is erased, in its database and in its export', async (t) => {
   const file = readReleased('format_1', 'session.json');
   assert.match(file, /Taken back/);
