@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <stdexcept>
 #include <utility>
 
 #include "export/exported_file.hpp"
@@ -60,7 +61,11 @@ public:
             state_, [&](Seq seq) { return or_throw(event_from_json(Json::parse(store_.event_at(session_id_, seq)))); },
             withdrawn_,
             [&](PictureKind kind, const std::string& key, Pictures& pictures) {
-                if (auto found = picture(kind, key)) pictures[key] = std::move(*found);
+                auto found = picture(kind, key);
+                // Otherwise a file without its pictures would pass for a whole one.
+                if (!found && store_.events_after(session_id_, state_.seq - 1).empty())
+                    throw std::runtime_error("The session was erased while it was being exported.");
+                if (found) pictures[key] = std::move(*found);
                 return true;
             }};
         const FileWriter file = [&](std::string& out) { return write_export(choice_, source, out); };

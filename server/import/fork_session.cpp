@@ -22,15 +22,22 @@ Result<> copy_into(SessionLog& log, const SessionState& origin, const ForkReques
     constexpr Seq events_between_looks = 500;
     const EventCheck check = make_event_check(log.state(), log.reader(), target.limits);
     const Timestamp at = now();
-    const auto source = [&](const EventSink& add) {
+    const auto source = [&](const EventSink& add) -> Result<> {
         const auto add_checked = [&](Event event) -> Result<> {
             if (event.seq % events_between_looks == 0 && request.is_abandoned())
                 return refuse(ErrorCode::not_copied, "The fork was stopped.");
             if (const auto sound = check(event); !sound) return refuse(ErrorCode::not_copied, sound.error().message);
             return add(std::move(event));
         };
-        return fork_log(origin, stored_log_reader(target.store, origin.id), request.message_id, request.id, at,
-                        add_checked);
+        // An erasure takes the origin's pictures and events away during the copying.
+        try {
+            Result<> copied = fork_log(origin, stored_log_reader(target.store, origin.id), request.message_id,
+                                       request.id, at, add_checked);
+            if (!target.store.was_deleted(origin.id)) return copied;
+        } catch (const std::exception&) {
+            if (!target.store.was_deleted(origin.id)) throw;
+        }
+        return refuse(ErrorCode::session_deleted, "This session was deleted while it was being forked.");
     };
     return import_events(log, source, std::bind_front(&Store::picture, &target.store, origin.id), target, at);
 }

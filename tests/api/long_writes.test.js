@@ -6,7 +6,7 @@ import { DatabaseSync } from 'node:sqlite';
 import { test } from 'node:test';
 import { chatgpt } from '../support/exports.js';
 import { contentsOf, importFile } from '../support/import.js';
-import { addPicture, fetchPicture, PICTURE } from '../support/pictures.js';
+import { addPicture, fetchPicture, pasted, PICTURE, png } from '../support/pictures.js';
 import { eventually, Session, SESSIONS, startRelay, startSession } from '../support/relay.js';
 import { filesHolding, textAt } from '../support/traces.js';
 
@@ -98,4 +98,29 @@ test("a long fork has all that its origin has, and leaves the origin's handoff a
   for (const event of file.events) event.session_id = id;
   assert.deepEqual((await importFile(relay, 'session.json', file)).outcomes, ['imported']);
   assert.deepEqual(await relay.ok('GET', '/api/workflows'), handoffs);
+});
+
+test('a fork whose origin is deleted meanwhile says so, and leaves nothing', async (t) => {
+  const { relay } = await startRelay(t);
+  const { session } = await importTalk(relay);
+  const message_id = (await session.get()).messages.at(-1).id;
+  const loseOrigin = `INSERT INTO trash VALUES ('${session.id}', '${new Date().toISOString()}'); DELETE FROM events WHERE session_id = '${session.id}'`;
+  interfere(relay, 'INSERT ON events WHEN NEW.seq = 1', loseOrigin);
+  assert.equal((await session.post('fork', { message_id })).body.error.code, 'session_deleted');
+  assert.deepEqual([await relay.ok('GET', SESSIONS), hiddenIn(relay)], [[], []]);
+});
+
+test('an export is cut off, and does not just lack its pictures, if the session is erased meanwhile', async (t) => {
+  const { relay, session } = await startSession(t);
+  // More than the sockets' buffers hold, so that the export waits for its reader.
+  for (let i = 0; i < 8; ++i) await addPicture(session, pasted('chart', png(String(i).repeat(2_000_000), 1, 1, 'stEm')));
+  const headers = { authorization: `Bearer ${relay.token}`, connection: 'close', 'accept-encoding': 'identity' };
+  const response = await fetch(`${relay.origin}${session.path}/export?format=json`, { headers });
+  const body = response.body.getReader();
+  await body.read();
+  await relay.ok('DELETE', session.path);
+  await relay.ok('DELETE', `/api/trash/${session.id}`);
+  await assert.rejects(async () => {
+    while (!(await body.read()).done);
+  });
 });
