@@ -114,6 +114,8 @@ Result<ApiReply> answer_request(const ApiRoute& route, const httplib::Request& r
 
 void add_route(httplib::Server& server, const ApiRoute& route, const HttpServer::Parts& parts) {
     const httplib::Server::Handler handler = [route, &parts](const httplib::Request& request, Response& response) {
+        // The API answers whole. httplib would refuse any range of a streamed answer, whose length it does not know.
+        const_cast<httplib::Request&>(request).ranges.clear();
         send(response, answer_request(route, request, response, parts));
     };
     if (route.method == "GET") server.Get(route.pattern, handler);

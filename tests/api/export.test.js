@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { importFile } from '../support/import.js';
 import { callTool, verdict } from '../support/mock_model.js';
-import { BINARY, SESSIONS, startRelay } from '../support/relay.js';
+import { BINARY, SESSIONS, startRelay, startSession } from '../support/relay.js';
 import { startOnReleased } from '../support/released.js';
 import { zipEntry } from '../support/zip.js';
 
@@ -138,4 +138,10 @@ test('what cannot be exported is refused with the reason', async (t) => {
 
   await relay.ok('DELETE', session.path);
   assert.match(complaint(session.id, '--data', relay.data), /no such session/);
+});
+
+test('a download tool that asks for a range gets the whole file', async (t) => {
+  const { relay, session } = await startSession(t);
+  const { status, body } = await relay.request('GET', `${session.path}/export?format=json`, undefined, { range: 'bytes=0-' });
+  assert.deepEqual([status, body.format], [200, 'stemma-session']);
 });
