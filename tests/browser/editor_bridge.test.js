@@ -42,7 +42,7 @@ test('the app hears of marks, clicks and pictures, and can reveal and replace a 
     const heard = {};
     const stub = { drawNow: (events) => Object.assign(heard, events), requestFrame() {}, unscaled: (point) => point, mono: '' };
     const size = new TextEncoder().encode(text).length;
-    return { heard, editor: new SourceEditor(host, { name: 'Text', caret: 0, phrases: {}, text, size }, stub) };
+    return { heard, editor: new SourceEditor(host, { name: 'Text', caret: 0, phrases: {}, text, size, inset: 8 }, stub) };
   }, `${lead}涨潮 at noon`);
   const carryOut = (requests) => app.evaluate(({ editor }, given) => editor.carryOut(given), requests);
   const inSight = () => app.evaluate(({ editor }) => editor.report().marks.map(({ key, begin, end }) => ({ key, begin, end })));
@@ -59,7 +59,10 @@ test('the app hears of marks, clicks and pictures, and can reveal and replace a 
 
   await carryOut({ replace: { begin: 0, end: 3, text: 'Tide' } });
   await settlesOn(() => app.evaluate(({ editor }) => editor.takeTyped()), { keepStart: 0, keepEnd: place.end + 5, middle: 'Tide' });
-  await settlesOn(inSight, [{ key: 'c1', begin: place.begin + 1, end: place.end + 1 }]);
+  await settlesOn(inSight, []); // The view has followed the caret.
+  const moved = { begin: place.begin + 1, end: place.end + 1 };
+  await carryOut({ reveal: moved });
+  await settlesOn(inSight, [{ key: 'c1', ...moved }]);
 
   await textbox(page, 'Text').evaluate((editor) => {
     const clipboardData = new DataTransfer();
