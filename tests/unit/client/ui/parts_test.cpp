@@ -119,7 +119,7 @@ TEST_F(Parts, NorIsTheFocusRing) {
 TEST_F(Parts, WhatAppearsBesideTheListOrAsksForSomethingNeedsAWholePass) {
     const std::vector<Body> news{[&] { page.ui.node("jump", {}); }, [&] { page.ui.announce("Done"); },
                                  [&] { page.ui.request_frame(); }};
-    for (const BodyRef& each : news) {
+    for (const Body& each : news) {
         beside_list = each;
         EXPECT_FALSE(move(scroll(10)));
         beside_list = [] {};
