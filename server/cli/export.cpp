@@ -18,7 +18,7 @@ namespace {
 namespace fs = std::filesystem;
 
 void write_all(std::ostream& target, const ExportedFile& file, const std::string& name) {
-    const auto write = [&](std::string_view piece) { return target.write(piece.data(), std::ssize(piece)).good(); };
+    const auto write = [&](std::string_view piece) { return (target << piece).good(); };
     if (!target || !file.write(write) || !target.flush())
         throw std::system_error(errno, std::generic_category(), "Cannot write " + name);
 }

@@ -39,11 +39,7 @@ public:
         const bool hides_conversation = box.width >= ui_.page().width;
         const bool has_list = !listed_.issues.empty() || !gate_.failure.empty();
         if (!has_list && !(has_findings(listed_) && hides_conversation && leads_on())) return before();
-        // On a phone, a review that arrives while a text is being read or discussed must not cover it.
-        const bool is_being_read = owes_answer_ ? box.width < ui::prose_width
-                                                : box.width < width_beside_comments && !ctx_.document.comments.empty();
-        const bool has_room = box.height >= height_for_below && !is_being_read;
-        const bool is_open = state_.is_open.value_or(has_news(elsewhere) && has_room);
+        const bool is_open = state_.is_open.value_or(has_news(elsewhere) && has_room(box));
         const ui::Rect column = ui::VirtualList::column_in(box);
 
         const ui::Body foot = [&] { next_steps(hides_conversation); };
@@ -91,6 +87,13 @@ public:
     }
 
 private:
+    /// On a phone, a review that arrives while a text is being read or discussed must not cover it.
+    [[nodiscard]] bool has_room(ui::Rect box) const {
+        const bool is_being_read = owes_answer_ ? box.width < ui::prose_width
+                                                : box.width < width_beside_comments && !ctx_.document.comments.empty();
+        return box.height >= height_for_below && !is_being_read;
+    }
+
     /// Only a blocker that has no place in the margin is worth the text's room, or what may go to a waiting agent.
     [[nodiscard]] bool has_news(const FindingsElsewhere& elsewhere) const {
         for (std::size_t index = 0; index < listed_.issues.size(); ++index) {
