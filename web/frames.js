@@ -36,7 +36,10 @@ export function createFrames(notify, copy) {
 
   function drawRequested() {
     animationFrame = 0;
-    applyLatePatch();
+    if (latePatch) {
+      applyLatePatch();
+      return requestMotion();
+    }
     // A late patch could overwrite what is typed meanwhile.
     unhurriedSince = needsWhole && !takesText(document.activeElement) ? performance.now() : Infinity;
     try {

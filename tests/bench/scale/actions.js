@@ -68,6 +68,7 @@ export async function print(page, opener) {
   const printed = page.evaluate(() => new Promise((resolve) => (globalThis.print = resolve)));
   await button(page, 'Print').click();
   await printed;
+  await page.keyboard.press('Shift'); // The printout then goes, or Playwright's search through it would count in the next action.
 }
 
 export async function search(page, words) {
