@@ -5,8 +5,8 @@ import { createLag } from './lag.js';
 import { markScrollReported, needsScrollSync, scrollDeltas } from './mirror.js';
 import { resizeCanvas } from './screen.js';
 
-/** A frame that has taken this long, and answers no event, leaves the mirror to a task of its own. */
-const SLOW_FRAME_MS = 25;
+/** A frame that has taken this long, and answers no event, leaves the mirror to a frame of its own. */
+const SLOW_FRAME_MS = 30;
 
 /** @param {Notify} notify @param {(text: string) => void} copy is called after the frame, since it fires an event */
 export function createFrames(notify, copy) {
@@ -38,7 +38,7 @@ export function createFrames(notify, copy) {
     animationFrame = 0;
     if (latePatch) {
       applyLatePatch();
-      return requestMotion();
+      return requestMotion(); // For whatever else had asked for this one.
     }
     // A late patch could overwrite what is typed meanwhile.
     unhurriedSince = needsWhole && !takesText(document.activeElement) ? performance.now() : Infinity;
@@ -122,7 +122,7 @@ export function createFrames(notify, copy) {
     finish(commit, patch) {
       if (performance.now() - unhurriedSince > SLOW_FRAME_MS) {
         latePatch = patch;
-        setTimeout(applyLatePatch);
+        requestMotion();
       } else {
         patch();
       }
