@@ -69,7 +69,8 @@ function untilRefused(limit, step) {
 }
 
 export const REQUESTS = {
-  'nesting in a request': { limit: 64, far: 10e6, names: /json_depth/, input: (depth) => `{"more":${'['.repeat(depth - 1)}${']'.repeat(depth - 1)}}`, send: create },
+  // Still deeper nesting would be refused for its number of values.
+  'nesting in a request': { limit: 64, far: 900e3, names: /json_depth/, input: (depth) => `{"more":${'['.repeat(depth - 1)}${']'.repeat(depth - 1)}}`, send: create },
   'values in a request': { limit: 1e6, far: 8e6, names: /1,000,000 values/, input: (count) => `{"more":[${'"",'.repeat(count - 3)}""]}`, send: create },
   "a request's size": { limit: (MiB + 8192) * 6 + 20e6, far: 400 * MiB, names: /limits.document_bytes/, input: (bytes) => '{}'.padEnd(bytes), send: create },
   sockets: { limit: 3000, names: /max_sockets/, threads: 6000, ...oneByOne(({ t, relay }) => openSocket(t, relay)) },
