@@ -11,7 +11,7 @@
 #include "pictures/base64.hpp"
 #include "pictures/format.hpp"
 #include "session/erasure.hpp"
-#include "system/or_throw.hpp"
+#include "store/stored_log.hpp"
 #include "text/path.hpp"
 
 namespace stemma {
@@ -58,8 +58,7 @@ public:
 
     bool write(const EmbeddedFiles& site, const TextSink& sink) {
         const ExportSource source{
-            state_, [&](Seq seq) { return or_throw(event_from_json(Json::parse(store_.event_at(session_id_, seq)))); },
-            withdrawn_,
+            state_, [&](Seq seq) { return read_stored_event(store_.event_at(session_id_, seq)); }, withdrawn_,
             [&](PictureKind kind, const std::string& key, Pictures& pictures) {
                 auto found = picture(kind, key);
                 // Otherwise a file without its pictures would pass for a whole one.
