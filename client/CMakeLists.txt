@@ -1,4 +1,4 @@
-# Everything but platform/ and main.cpp also builds natively, for the unit tests.
+# Everything but platform/ and the files beside this one also builds natively, for the unit tests.
 stemma_library(stemma_client i18n ui sync features shell)
 target_link_libraries(stemma_client PUBLIC stemma_shared imgui unibreak)
 if(NOT EMSCRIPTEN)
@@ -10,8 +10,8 @@ set(site ${PROJECT_BINARY_DIR}/site)
 stemma_library(stemma_platform platform)
 target_link_libraries(stemma_platform PUBLIC stemma_client)
 
-add_executable(stemma_web main.cpp)
-target_link_libraries(stemma_web PRIVATE stemma_platform stemma_warnings)
+add_executable(stemma_web main.cpp entity_lookup.cpp)
+target_link_libraries(stemma_web PRIVATE stemma_platform md4c stemma_warnings)
 set_target_properties(stemma_web PROPERTIES OUTPUT_NAME stemma RUNTIME_OUTPUT_DIRECTORY ${site})
 target_link_options(stemma_web PRIVATE
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sINVOKE_RUN=0 -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0

@@ -17,6 +17,14 @@ function(stemma_read_patched variable file library)
   set(${variable} "${text}" PARENT_SCOPE)
 endfunction()
 
+# stemma_patch(VARIABLE FILE LIBRARY): the path of a patched copy of FILE.
+function(stemma_patch variable file library)
+  stemma_read_patched(text ${file} ${library})
+  cmake_path(GET file FILENAME name)
+  stemma_write(${CMAKE_BINARY_DIR}/${library}/${name} "${text}")
+  set(${variable} ${CMAKE_BINARY_DIR}/${library}/${name} PARENT_SCOPE)
+endfunction()
+
 # stemma_write(FILE TEXT): leaves a file that has this text alone, so that it is not compiled again.
 function(stemma_write file text)
   file(WRITE ${file}.new "${text}")

@@ -1,5 +1,7 @@
 # Libraries that are compiled from source. They are fetched once, into the cache.
 
+include(${CMAKE_CURRENT_LIST_DIR}/patch.cmake)
+
 # stemma_fetch_source(VARIABLE DEBIAN_PACKAGE VERSION SUITE SHA256 GITHUB_REPOSITORY COMMIT)
 function(stemma_fetch_source variable package version suite sha256 repository commit)
   string(SUBSTRING ${commit} 0 8 short_commit)
@@ -32,19 +34,24 @@ stemma_fetch_source(qrcodegen_dir qr-code-generator 1.8.0-1.2 trixie
   2ec0a4d33d6f521c942eeaf473d42d5fe139abcfa57d2beffe10c5cf7d34ae60
   nayuki/QR-Code-generator 720f62bddb7226106071d4728c292cb1df519ceb)
 
-add_library(imgui STATIC EXCLUDE_FROM_ALL
-  ${imgui_dir}/imgui.cpp ${imgui_dir}/imgui_draw.cpp ${imgui_dir}/imgui_tables.cpp ${imgui_dir}/imgui_widgets.cpp)
+stemma_patch(imgui_core ${imgui_dir}/imgui.cpp imgui)
+stemma_patch(imgui_draw ${imgui_dir}/imgui_draw.cpp imgui_draw)
+add_library(imgui STATIC EXCLUDE_FROM_ALL ${imgui_core} ${imgui_draw} ${imgui_dir}/imgui_tables.cpp ${imgui_dir}/imgui_widgets.cpp)
 target_include_directories(imgui SYSTEM PUBLIC ${imgui_dir})
 target_compile_definitions(imgui PUBLIC
   IMGUI_USE_WCHAR32 ImDrawIdx=unsigned IMGUI_DEFINE_MATH_OPERATORS IMGUI_DISABLE_OBSOLETE_FUNCTIONS
   IMGUI_DISABLE_DEMO_WINDOWS IMGUI_DISABLE_DEBUG_TOOLS IMGUI_DISABLE_DEFAULT_FONT IMGUI_DISABLE_FILE_FUNCTIONS
   IMGUI_DISABLE_DEFAULT_SHELL_FUNCTIONS)
 if(EMSCRIPTEN)
-  target_sources(imgui PRIVATE ${imgui_dir}/backends/imgui_impl_opengl3.cpp)
+  stemma_patch(imgui_opengl ${imgui_dir}/backends/imgui_impl_opengl3.cpp imgui_opengl)
+  target_sources(imgui PRIVATE ${imgui_opengl})
+  target_include_directories(imgui PRIVATE ${imgui_dir}/backends)
   target_compile_definitions(imgui PUBLIC IMGUI_IMPL_OPENGL_ES3)
 endif()
 
-include(${CMAKE_CURRENT_LIST_DIR}/md4c.cmake)
+stemma_patch(md4c_parser ${md4c_dir}/src/md4c.c md4c)
+add_library(md4c STATIC EXCLUDE_FROM_ALL ${md4c_parser} ${md4c_dir}/src/entity.c)
+target_include_directories(md4c SYSTEM PUBLIC ${md4c_dir}/src)
 
 set(unibreak_sources unibreakbase.c unibreakdef.c linebreak.c linebreakdata.c linebreakdef.c
   eastasianwidthdef.c emojidef.c graphemebreak.c wordbreak.c)
@@ -81,7 +88,8 @@ target_include_directories(common_libraries SYSTEM INTERFACE ${common_include_di
 target_compile_definitions(common_libraries INTERFACE JSON_USE_IMPLICIT_CONVERSIONS=0)
 if(EMSCRIPTEN)
   # std::format always brings locales and tables for fractions, which would be a tenth of the download.
-  target_compile_definitions(common_libraries INTERFACE FMT_HEADER_ONLY FMT_OPTIMIZE_SIZE=2)
+  # fmt is told to bring only the types that are formatted.
+  target_compile_definitions(common_libraries INTERFACE FMT_HEADER_ONLY FMT_OPTIMIZE_SIZE=2 FMT_BUILTIN_TYPES=0)
 else()
   find_package(fmt REQUIRED)
   target_link_libraries(common_libraries INTERFACE fmt::fmt)

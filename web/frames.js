@@ -17,6 +17,8 @@ export function createFrames(notify, copy) {
   let hasBegun = false;
   /** Whether anything has happened since the last frame besides scrolling and the growth of a reply. */
   let needsWhole = false;
+  /** Whether anything at all waits to be drawn. */
+  let isRequested = false;
   /** @type {Commit | undefined} */
   let lastCommit;
   /** When the frame that is being drawn began, if nothing waits for its mirror. */
@@ -25,8 +27,13 @@ export function createFrames(notify, copy) {
   let latePatch;
   const lag = createLag(() => drawNow({}));
 
-  function requestMotion() {
+  function awaitAnimationFrame() {
     if (hasBegun) animationFrame ||= requestAnimationFrame(drawRequested);
+  }
+
+  function requestMotion() {
+    isRequested = true;
+    awaitAnimationFrame();
   }
 
   function requestFrame() {
@@ -38,7 +45,8 @@ export function createFrames(notify, copy) {
     animationFrame = 0;
     if (latePatch) {
       applyLatePatch();
-      return requestMotion(); // For whatever else had asked for this one.
+      if (isRequested) awaitAnimationFrame();
+      return;
     }
     // A late patch could overwrite what is typed meanwhile.
     unhurriedSince = needsWhole && !takesText(document.activeElement) ? performance.now() : Infinity;
@@ -84,7 +92,7 @@ export function createFrames(notify, copy) {
   function callApp(listener, input) {
     if (animationFrame) cancelAnimationFrame(animationFrame);
     animationFrame = 0;
-    needsWhole = false;
+    needsWhole = isRequested = false;
     lastCommit = undefined;
     whileDrawing(() => notify(listener, input));
     return /** @type {Commit | undefined} */ (lastCommit);
@@ -122,7 +130,7 @@ export function createFrames(notify, copy) {
     finish(commit, patch) {
       if (performance.now() - unhurriedSince > SLOW_FRAME_MS) {
         latePatch = patch;
-        requestMotion();
+        awaitAnimationFrame();
       } else {
         patch();
       }

@@ -9,17 +9,17 @@ const setting = () => [BUILD_NAME, navigator.userAgent, devicePixelRatio, docume
 
 /** @typedef {{numbers: number[], pixels: Uint8ClampedArray}} Glyph */
 
-/** @type {Map<string, Glyph>} */
-const glyphs = new Map();
+/** Each glyph's numbers, and where its pixels start and end. @type {Map<string, [number[], number, number]>} */
+let glyphs = new Map();
+/** They lie in one array, since a file of a thousand parts is slow to put together. */
+let pixels = new Uint8ClampedArray();
 let bytes = 0;
 let timer = 0;
 
-/** A length, the index as JSON, and then each glyph's pixels. */
+/** A length, the index as JSON, and then the pixels. */
 async function save() {
-  const entries = [...glyphs].map(([key, { numbers, pixels }]) => [key, pixels.length, numbers]);
-  const index = new TextEncoder().encode(JSON.stringify({ setting: setting(), entries }));
-  const pixels = [...glyphs.values()].map((glyph) => /** @type {BlobPart} */ (glyph.pixels));
-  const file = new Blob([Uint32Array.of(index.length), index, ...pixels]);
+  const index = new TextEncoder().encode(JSON.stringify({ setting: setting(), entries: [...glyphs] }));
+  const file = new Blob([Uint32Array.of(index.length), index, pixels.subarray(0, bytes)]);
   await (await caches.open(CACHE_NAME)).put(CACHE_NAME, new Response(file));
 }
 
@@ -29,24 +29,35 @@ async function load() {
   const [length] = new Uint32Array(file, 0, 1);
   const index = JSON.parse(new TextDecoder().decode(new Uint8Array(file, 4, length)));
   if (index.setting !== setting()) return;
-  for (const [key, size, numbers] of index.entries) {
-    glyphs.set(key, { numbers, pixels: new Uint8ClampedArray(file, 4 + length + bytes, size) });
-    bytes += size;
-  }
+  glyphs = new Map(index.entries);
+  pixels = new Uint8ClampedArray(file, 4 + length);
+  bytes = pixels.length;
 }
 
 /** A page on plain HTTP, or from a file, has no caches. It draws its glyphs each time. */
 export const loadGlyphCache = () => load().catch(() => {});
 
-/** @param {string} key @param {() => Glyph} make */
-export function cachedGlyph(key, make) {
-  let glyph = glyphs.get(key);
-  if (glyph) return glyph;
-  glyph = make();
-  if (bytes > MAX_BYTES) return glyph;
-  glyphs.set(key, glyph);
-  bytes += glyph.pixels.length;
+/** @param {string} key @param {Glyph} glyph */
+function keep(key, glyph) {
+  const end = bytes + glyph.pixels.length;
+  if (end > MAX_BYTES) return;
+  if (end > pixels.length) {
+    const larger = new Uint8ClampedArray(MAX_BYTES);
+    larger.set(pixels);
+    pixels = larger;
+  }
+  pixels.set(glyph.pixels, bytes);
+  glyphs.set(key, [glyph.numbers, bytes, end]);
+  bytes = end;
   clearTimeout(timer);
   timer = window.setTimeout(() => save().catch(() => {}), SAVE_DELAY_MS);
+}
+
+/** @param {string} key @param {() => Glyph} make @returns {Glyph} */
+export function cachedGlyph(key, make) {
+  const kept = glyphs.get(key);
+  if (kept) return { numbers: kept[0], pixels: pixels.subarray(kept[1], kept[2]) };
+  const glyph = make();
+  keep(key, glyph);
   return glyph;
 }

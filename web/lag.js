@@ -36,11 +36,16 @@ export function createLag(draw) {
   }
   for (const type of ['keydown', 'mousemove', 'focusin']) addEventListener(type, catchUp, true);
 
-  // One timer serves a whole motion, since setting one for each frame would cost a twentieth of the frame.
+  // One timer serves a whole quick motion, since setting one for each frame would cost a twentieth of the frame.
   function awaitQuiet() {
     const left = lastFrame + quietMs - performance.now();
     if (left > 0) timer = window.setTimeout(awaitQuiet, Math.ceil(left));
     else catchUp();
+  }
+
+  function restartTimer() {
+    clearTimeout(timer);
+    timer = window.setTimeout(awaitQuiet, quietMs);
   }
 
   return {
@@ -54,11 +59,12 @@ export function createLag(draw) {
       framesInMotion = gap < longest ? framesInMotion + 1 : 0;
       quietMs = framesInMotion > 0 ? Math.min(Math.max(2 * gap, QUIET_MS), longest) : QUIET_MS;
       lastFrame = now;
+      if (timer && quietMs > QUIET_MS) restartTimer(); // In a slow motion, that costs less than being woken early.
       return framesInMotion >= FRAMES_BEFORE_LAG && (scrolls || now - lastPatch < LONGEST_LAG_MS);
     },
     fallBehind() {
       if (timer) return;
-      timer = window.setTimeout(awaitQuiet, quietMs);
+      restartTimer();
       root.classList.add('moving');
     },
     markPatched() {

@@ -1,7 +1,6 @@
 // The canvas, and the facts about the display that a frame depends on.
 import { isField } from './field.js';
 import { hideNotices, showNotice } from './notices.js';
-import { createWebGlContext } from './webgl.js';
 
 export const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById('canvas'));
 
@@ -38,7 +37,7 @@ function savedTheme() {
 export function openScreen() {
   document.documentElement.dataset.theme = savedTheme() ?? 'system';
   resizeCanvas(); // Or the context would make its buffers twice.
-  return createWebGlContext(canvas);
+  return canvas.getContext('webgl2', { antialias: false, depth: false }) !== null;
 }
 
 /** Gives the canvas exactly one pixel for each of the device's, and describes the display. */

@@ -43,7 +43,7 @@ int add(Entry entry) {
 Json take_json(char* text, bool is_bare_text = false) {
     const std::unique_ptr<char, decltype(&std::free)> owned(text, std::free);
     if (!owned) return {};
-    return is_bare_text ? Json(owned.get()) : Json::parse(owned.get());
+    return is_bare_text ? Json(owned.get()) : Json::parse(std::string_view(owned.get()));
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 
 #include <fmt/format.h>
 
+#include "base/sort.hpp"
 #include "export/session_file.hpp"
 #include "sync/connection.hpp"
 #include "sync/stored_log.hpp"
@@ -47,7 +48,7 @@ Budgeted by_budget(SyncState& sync) {
     std::vector<SessionCopy*> copies;
     copies.reserve(sync.copies.size());
     for (auto& [id, copy] : sync.copies) copies.push_back(&copy);
-    std::ranges::sort(copies, std::greater(), [](const SessionCopy* copy) { return copy->summary.updated_at; });
+    sort_by(copies, [](const SessionCopy* copy) { return copy->summary.updated_at; }, std::greater());
 
     Budgeted budgeted;
     std::size_t bytes = 0;

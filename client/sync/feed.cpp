@@ -4,6 +4,7 @@
 #include <functional>
 #include <ranges>
 
+#include "base/sort.hpp"
 #include "sync/connection.hpp"
 #include "sync/copies.hpp"
 #include "sync/stored_log.hpp"
@@ -116,7 +117,7 @@ void list_sessions(SyncState& sync) {
     for (SessionSummary& session : listed | std::views::values) {
         if (session.project_id == sync.project.id) sync.sessions.push_back(std::move(session));
     }
-    std::ranges::stable_sort(sync.sessions, std::greater(), &SessionSummary::updated_at);
+    sort_by(sync.sessions, &SessionSummary::updated_at, std::greater());
 }
 
 }  // namespace stemma::app

@@ -27,8 +27,8 @@ GlyphAtlas::GlyphAtlas(ImFontAtlas& atlas, GlyphSource& source) : source_(source
     atlas_.TexMinWidth = atlas_.TexMinHeight = 512;
     atlas_.UserData = this;
     atlas_.RendererHasTextures = true;
+    atlas_.SetFontLoader(&loader);
     ImFontConfig config;
-    config.FontLoader = &loader;
     config.SizePixels = nominal_size;
     font_ = atlas_.AddFont(&config);
 }

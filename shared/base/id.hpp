@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include <fmt/format.h>
+
 namespace stemma {
 
 /// A UUID, spelt as its maker spelt it. It reads as a string, and is made from one that has just been read or derived.
@@ -62,3 +64,6 @@ using Seq = std::int64_t;
 template <typename Kind>
 struct std::hash<stemma::TypedId<Kind>> : std::hash<std::string> {};
 // NOLINTEND(bugprone-std-namespace-modification)
+
+template <typename Kind>
+struct fmt::formatter<stemma::TypedId<Kind>> : fmt::formatter<std::string_view> {};

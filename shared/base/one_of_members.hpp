@@ -24,10 +24,19 @@ OneOf<std::variant<Ts...>>::OneOf(const OneOf& other) = default;
 template <typename... Ts>
 OneOf<std::variant<Ts...>>::OneOf(OneOf&& other) noexcept = default;
 template <typename... Ts>
-auto OneOf<std::variant<Ts...>>::operator=(const OneOf& other) -> OneOf& = default;
-template <typename... Ts>
-auto OneOf<std::variant<Ts...>>::operator=(OneOf&& other) noexcept -> OneOf& = default;
-template <typename... Ts>
 OneOf<std::variant<Ts...>>::~OneOf() = default;
+
+// The variant's own assignment would add each alternative's two assignments to the client's download.
+template <typename... Ts>
+auto OneOf<std::variant<Ts...>>::operator=(const OneOf& other) -> OneOf& {
+    *this = OneOf(other);
+    return *this;
+}
+template <typename... Ts>
+auto OneOf<std::variant<Ts...>>::operator=(OneOf&& other) noexcept -> OneOf& {
+    if (this != &other)
+        std::visit([this]<typename T>(T& value) { this->template emplace<T>(std::move(value)); }, other);
+    return *this;
+}
 
 }  // namespace stemma

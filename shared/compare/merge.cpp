@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/sort.hpp"
 #include "compare/alignment.hpp"
 #include "markdown/formatting.hpp"
 #include "text/plain.hpp"
@@ -85,8 +86,7 @@ std::vector<ChangeGroup> find_groups(std::string_view base, std::string_view our
         const Alignment alignment(base, is_ours ? ours : theirs);
         for (const AlignedChange& change : alignment.changes()) both.push_back({change, is_ours});
     }
-    std::ranges::stable_sort(both, {},
-                             [](const SidedChange& each) { return std::pair(each.change.begin, each.change.end); });
+    sort_by(both, [](const SidedChange& each) { return std::pair(each.change.begin, each.change.end); });
     std::vector<ChangeGroup> groups;
     for (const SidedChange& each : both) {
         if (groups.empty() || !groups.back().absorb(each.change))

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "base/sort.hpp"
 #include "base/time.hpp"
 #include "export/escape.hpp"
 #include "export/word_xml.hpp"
@@ -47,7 +48,7 @@ void Comments::add(const Manuscript::Passage& passage, const markdown::SourceMap
         }
     }
     const auto added = std::span(edges_).subspan(earlier);
-    std::ranges::stable_sort(added, {}, &Edge::place);
+    sort_by(added, &Edge::place);
     for (const Edge& edge : added) cut_run(text.blocks.at(edge.place.block - top), edge.place.offset);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/sort.hpp"
 #include "memory/withdrawal.hpp"
 
 namespace stemma {
@@ -53,7 +54,7 @@ std::vector<const LapsedDecision*> lost_wordings(std::span<const LapsedDecision>
     for (const LapsedDecision& each : lapsed) {
         if (each.id == decision_id && each.is_reworded) found.push_back(&each);
     }
-    std::ranges::sort(found, {}, &LapsedDecision::reworded_at);
+    sort_by(found, &LapsedDecision::reworded_at);
     return found;
 }
 

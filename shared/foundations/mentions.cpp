@@ -4,6 +4,7 @@
 #include <functional>
 #include <ranges>
 
+#include "base/sort.hpp"
 #include "memory/terms.hpp"
 
 namespace stemma {
@@ -40,7 +41,7 @@ std::vector<ReadCard> former_cards(const SessionState& state, const EventReader&
 }
 
 void sort_distinct(std::vector<std::size_t>& numbers) {
-    std::ranges::sort(numbers);
+    sort_by(numbers);
     numbers.erase(std::ranges::unique(numbers).begin(), numbers.end());
 }
 

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "base/find.hpp"
+#include "base/sort.hpp"
 #include "gate/reference_findings.hpp"
 #include "references/status.hpp"
 #include "text/plain.hpp"
@@ -22,7 +23,7 @@ std::vector<ResolvedReference> distinct_claims(std::vector<ResolvedReference> re
         return !seen.emplace(claim_key(each), each.is_excused).second;
     });
     if (references.size() <= max_checked_references) return references;
-    std::ranges::stable_sort(references, {}, [](const ResolvedReference& each) {
+    sort_by(references, [](const ResolvedReference& each) {
         return std::pair(!is_wrong(each, false), each.status == ReferenceStatus::found);
     });
     references.resize(max_checked_references);

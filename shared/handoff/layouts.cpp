@@ -37,13 +37,17 @@ std::string date_of(const Package& package) { return to_iso(package.created_at).
 
 std::string feature_meta(const Package& package) {
     const Feature& feature = package.handoff.feature;
-    const nlohmann::ordered_json meta{{"id", feature.id},
-                                      {"slug", feature.slug},
-                                      {"mode", name_of(package.handoff.mode)},
-                                      {"status", "active"},
-                                      {"created", to_iso(package.created_at).substr(0, 19) + "Z"},
-                                      {"branch", feature.branch}};
-    return meta.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
+    return fmt::format(R"({{
+  "id": {},
+  "slug": {},
+  "mode": "{}",
+  "status": "active",
+  "created": "{}Z",
+  "branch": {}
+}}
+)",
+                       dump_json(feature.id), dump_json(feature.slug), name_of(package.handoff.mode),
+                       to_iso(package.created_at).substr(0, 19), dump_json(feature.branch));
 }
 
 std::string user_story(const Requirement& requirement, std::size_t number) {

@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "base/sort.hpp"
 #include "text/diff.hpp"
 #include "text/sentences.hpp"
 
@@ -52,7 +53,7 @@ Passage AuthorshipTracer::changed_sentences(const Visit& child, const Splice& sp
 
 /// Hands `parent` the traces of the sentences that it has too. Returns how many bytes it compared.
 std::size_t AuthorshipTracer::pass_back(Visit& child, Visit& parent, const Splice& splice) const {
-    if (!std::ranges::is_sorted(child.traces, {}, &Trace::offset)) std::ranges::sort(child.traces, {}, &Trace::offset);
+    if (!std::ranges::is_sorted(child.traces, {}, &Trace::offset)) sort_by(child.traces, &Trace::offset);
     const Passage changed = changed_sentences(child, splice);
     const std::string_view before =
         Passage{changed.begin, parent.body.size() - (child.body.size() - changed.end)}.of(parent.body);

@@ -4,6 +4,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "base/sort.hpp"
 #include "markdown/outline.hpp"
 #include "text/diff.hpp"
 #include "text/plain.hpp"
@@ -118,7 +119,7 @@ std::string format_like(std::string_view base, std::string_view formatted, std::
         if (moves_words) return std::string(edited);
         if (!meets_an_edit && !(edits_emphasis && concerns_emphasis(change))) changes.push_back(change);
     }
-    std::ranges::sort(changes, {}, [](const Change& change) { return std::pair(change.begin, change.end); });
+    sort_by(changes, [](const Change& change) { return std::pair(change.begin, change.end); });
     std::string both = apply_changes(base, changes);
     return without_formatting(both) == without_formatting(edited) ? both : std::string(edited);
 }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <unordered_map>
 
+#include "base/sort.hpp"
 #include "memory/terms.hpp"
 #include "text/plain.hpp"
 
@@ -45,7 +46,7 @@ StandingDecisions best_of(const StandingDecisions& decisions, const DecisionQuer
         const double score = scores[i] + (is_own ? of_the_feature : 0);
         if (!decisions[i].superseded_by && (with_unrelated || score > 0)) ranked.emplace_back(-score, i);
     }
-    std::ranges::sort(ranked);
+    sort_by(ranked);
     StandingDecisions best;
     std::size_t room = query.max_bytes;
     for (const auto& [score, index] : ranked) {

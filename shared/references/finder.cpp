@@ -8,6 +8,7 @@
 
 #include <md4c.h>
 
+#include "base/sort.hpp"
 #include "markdown/front_matter.hpp"
 #include "references/claims.hpp"
 #include "references/notation.hpp"
@@ -78,7 +79,7 @@ public:
     FoundReferences finish() && {
         std::vector<Reference>& all = found_.references;
         const auto start = [](const Reference& each) { return each.place.begin; };
-        if (!std::ranges::is_sorted(all, {}, start)) std::ranges::stable_sort(all, {}, start);
+        if (!std::ranges::is_sorted(all, {}, start)) sort_by(all, start);
         // Links may share one definition.
         std::size_t end = 0;
         std::erase_if(all,

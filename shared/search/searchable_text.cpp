@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstring>
 
+#include "base/sort.hpp"
 #include "markdown/characters.hpp"
 #include "markdown/inline_text.hpp"
 #include "markdown/parse.hpp"
@@ -74,7 +75,7 @@ std::vector<Range> marks_in(std::string_view text, const std::vector<SearchTerm>
     std::vector<Range> found;
     for (const SearchTerm& term : terms)
         std::ranges::copy(normalizer.find(text, term.normalized), std::back_inserter(found));
-    std::ranges::sort(found, {}, &Range::begin);
+    sort_by(found, &Range::begin);
     std::vector<Range> marks;
     for (const Range range : found) {
         if (marks.empty() || marks.back().end < range.begin) marks.push_back(range);

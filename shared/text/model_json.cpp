@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/sort.hpp"
 #include "text/plain.hpp"
 
 namespace stemma {
@@ -71,7 +72,7 @@ void write_in_order(std::string& text, const Json& json, const Json& first) {
         if (!is_schema || item.key() != property_order_key) keys.push_back(item.key());
     }
     if (first.is_array()) {
-        std::ranges::stable_sort(keys, {}, [&](const std::string& key) {
+        sort_by(keys, [&](const std::string& key) {
             return std::find(first.begin(), first.end(), Json(key)) - first.begin();
         });
     }

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/sort.hpp"
 #include "features/commands/command_list.hpp"
 #include "features/commands/commands.hpp"
 #include "features/commands/words.hpp"
@@ -37,8 +38,7 @@ private:
         if (!query.empty()) {
             std::erase_if(commands_, [&](const AppCommand& each) { return !holds_words(each.label, query); });
             const std::string start = ascii_lower(query);
-            std::ranges::stable_partition(
-                commands_, [&](const AppCommand& each) { return ascii_lower(each.label).starts_with(start); });
+            sort_by(commands_, [&](const AppCommand& each) { return !ascii_lower(each.label).starts_with(start); });
             commands_.push_back(
                 {ui::format(words_.search_for, {query}),
                  ui::Icon{"search"},

@@ -4,6 +4,7 @@
 #include <array>
 #include <iterator>
 
+#include "base/sort.hpp"
 #include "comments/mentions.hpp"
 #include "compare/anchor.hpp"
 #include "features/comments/comment_draft.hpp"
@@ -89,8 +90,7 @@ std::vector<ThreadEntry> place_threads(const PaneContext& ctx, const Artifact& a
         if (const auto draft = read_draft(ctx.drafts, key))
             entries.push_back({.key = key, .place = place_draft(open, artifact, *draft, typed)});
     }
-    std::ranges::stable_sort(
-        entries, {}, [](const ThreadEntry& entry) { return entry.place.passage ? entry.place.passage->begin + 1 : 0; });
+    sort_by(entries, [](const ThreadEntry& entry) { return entry.place.passage ? entry.place.passage->begin + 1 : 0; });
     return entries;
 }
 

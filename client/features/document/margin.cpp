@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/sort.hpp"
 #include "ui/virtual_list.hpp"
 
 namespace stemma::app {
@@ -36,7 +37,7 @@ bool Margin::fits(ui::Rect box) {
 }
 
 void Margin::show(ui::Ui& ui, ui::Rect box, std::vector<Note> notes) {
-    std::ranges::stable_sort(notes, {}, &Note::wanted);
+    sort_by(notes, &Note::wanted);
     std::vector<StackedNote> stack;
     for (const Note& note : notes) {
         if (const float height = ui.measure(box.width, {}, note.body); height > 0)

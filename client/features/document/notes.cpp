@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "base/sort.hpp"
 #include "features/comments/comment_draft.hpp"
 #include "features/comments/comment_forms.hpp"
 #include "features/comments/words.hpp"
@@ -271,7 +272,7 @@ std::vector<DocumentNotes::Stop> DocumentNotes::stops() const {
         if (!entry.is_resolved) all.push_back({entry.place.passage.value_or(Passage{}).begin, &entry.key});
     }
     for (const FindingPlaces::Finding& finding : findings()) all.push_back({finding.passage.begin, &finding.key});
-    std::ranges::stable_sort(all, {}, &Stop::offset);
+    sort_by(all, &Stop::offset);
     return all;
 }
 

@@ -1,9 +1,8 @@
 #include "features/import/import.hpp"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
+#include "base/sort.hpp"
 #include "export/escape.hpp"
 #include "i18n/error_text.hpp"
 #include "sync/feed.hpp"
@@ -33,7 +32,7 @@ void upload_next(ImportState& state, UpdateContext& ctx) {
         }
         state.report.entries.push_back(unreadable_file(file.name, explain(fits.error())));
     }
-    std::ranges::stable_sort(state.report.entries, {}, rank_of);
+    sort_by(state.report.entries, rank_of);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/fields.hpp"
+#include "base/sort.hpp"
 #include "features/navigation/navigation.hpp"
 #include "sync/sync_actions.hpp"
 
@@ -38,7 +39,7 @@ void load_inbox(InboxState& inbox, UpdateContext& ctx) {
         for (const InboxEntry& entry : *entries) {
             if (entry.is_read) inbox.read_here.erase(entry.id);
         }
-        std::ranges::stable_sort(*entries, std::greater(), &InboxEntry::at);
+        sort_by(*entries, &InboxEntry::at, std::greater());
         inbox.entries = std::move(*entries);
         tidy_inbox(inbox, ctx.sync);
         load_inbox(inbox, ctx);

@@ -4,6 +4,7 @@
 #include <span>
 #include <utility>
 
+#include "base/sort.hpp"
 #include "lineage/chain.hpp"
 #include "sync/store_keys.hpp"
 
@@ -24,7 +25,7 @@ std::vector<const Artifact*> artifacts_in(const SessionState& state, const Artif
     artifacts.reserve(state.ideas.size() + state.documents.size());
     for (const Idea& idea : state.ideas) artifacts.push_back(&idea);
     for (const Document& document : state.documents) artifacts.push_back(&document);
-    std::ranges::sort(artifacts, {}, [](const Artifact* artifact) { return artifact->graph.versions().front().seq; });
+    sort_by(artifacts, [](const Artifact* artifact) { return artifact->graph.versions().front().seq; });
     return artifacts;
 }
 

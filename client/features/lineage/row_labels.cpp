@@ -1,6 +1,6 @@
 // Puts a row of the graph into words.
-#include <algorithm>
 
+#include "base/sort.hpp"
 #include "features/ideas/words.hpp"
 #include "features/lineage/row.hpp"
 #include "features/lineage/words.hpp"
@@ -46,7 +46,7 @@ Phrase change_label(const Version& version) {
 /// Empty for a version that simply follows the one before it.
 std::string origin_of(const SessionState& state, const Artifact& artifact, std::size_t index) {
     std::vector<std::size_t> parents = artifact.graph.versions()[index].parents;
-    std::ranges::sort(parents);
+    sort_by(parents);
     if (parents.size() > 1) return format(words().merges, {list_of(parents, number_of)});
     if (parents.size() == 1) return parents[0] + 1 == index ? "" : format(words().based_on, {number_of(parents[0])});
     if (artifact.sources.empty()) return "";

@@ -4,6 +4,7 @@
 #include <ranges>
 #include <utility>
 
+#include "base/sort.hpp"
 #include "features/references/explanation.hpp"
 #include "features/review/evidence.hpp"
 #include "features/review/review.hpp"
@@ -94,9 +95,8 @@ void evidence_and_dismissal(const ReviewContext& ctx, const Issue& issue, bool i
 std::vector<std::size_t> order_of(const std::vector<Issue>& issues) {
     std::vector<std::size_t> order(issues.size());
     std::iota(order.begin(), order.end(), std::size_t{0});
-    std::ranges::stable_sort(order, {}, [&](std::size_t index) {
-        return std::pair{!issues[index].dismissal.empty(), issues[index].severity};
-    });
+    sort_by(order,
+            [&](std::size_t index) { return std::pair{!issues[index].dismissal.empty(), issues[index].severity}; });
     return order;
 }
 

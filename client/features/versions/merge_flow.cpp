@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <span>
 
+#include "base/sort.hpp"
 #include "features/versions/merge_dialog.hpp"
 #include "features/versions/version_labels.hpp"
 #include "features/versions/words.hpp"
@@ -10,7 +11,7 @@ namespace stemma::app {
 
 bool MergeFlow::await(const VersionContext& ctx, const VersionId& one, const VersionId& other) {
     sides_ = {one, other};
-    std::ranges::sort(sides_, {}, [&](const VersionId& id) { return ctx.graph.index_of(id); });
+    sort_by(sides_, [&](const VersionId& id) { return ctx.graph.index_of(id); });
     versions_before_ = ctx.graph.versions().size();
     const Outgoing* outgoing = find_outgoing_merge(ctx.sync, sides_);
     return outgoing == nullptr || outgoing->is_refused();

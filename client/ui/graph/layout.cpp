@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/sort.hpp"
+
 namespace stemma::ui::graph {
 namespace {
 
@@ -44,7 +46,7 @@ private:
     [[nodiscard]] std::vector<Edge> edges_by_row(const Item& item) const {
         std::vector<Edge> edges = item.edges;
         for (Edge& edge : edges) edge.from = layout_.row_of[edge.from];
-        std::ranges::sort(edges, {}, &Edge::from);
+        sort_by(edges, &Edge::from);
         edges.erase(std::ranges::unique(edges, {}, &Edge::from).begin(), edges.end());
         return edges;
     }

@@ -4,11 +4,13 @@
 #include <numeric>
 #include <utility>
 
+#include "base/sort.hpp"
+
 namespace stemma::markdown {
 
 void MarkSet::assign(std::vector<Mark> marks) {
     marks_ = std::move(marks);
-    std::ranges::stable_sort(marks_, {}, [](const Mark& mark) { return mark.passage.begin; });
+    sort_by(marks_, [](const Mark& mark) { return mark.passage.begin; });
     reaches_.resize(marks_.size());
     index_reaches(0, marks_.size());
     placed.clear();
