@@ -1,6 +1,6 @@
 // Stages the README's picture. It is a test only to borrow the tests' relay, model and clean-up.
 import { test } from 'node:test';
-import { button, launchBrowser, openPage } from './support/browser.js';
+import { button, DRAWN, launchBrowser, openPage } from './support/browser.js';
 import { judged, reply } from './support/harbour.js';
 import { callTool } from './support/mock_model.js';
 import { startRelay } from './support/relay.js';
@@ -58,7 +58,7 @@ test('docs/images/review.png', async (t) => {
   await session.say('Two boats were sold the same berth again. Write up the holds idea.');
   await session.reviewed();
 
-  const browser = await launchBrowser();
+  const browser = await launchBrowser({}, DRAWN);
   const page = await openPage(t, browser, relay.address, { colorScheme: 'light' });
   t.after(() => browser.close());
   await page.getByRole('link', { name: 'Double-booked berths' }).click();

@@ -1,6 +1,6 @@
 // What a long document costs over a short one, in the main thread's CPU time. Each figure is a ratio within one run.
 import assert from 'node:assert/strict';
-import { button, launchBrowser, sourceText, textbox } from '../support/browser.js';
+import { button, DRAWN, launchBrowser, sourceText, textbox } from '../support/browser.js';
 import { startRelay } from '../support/relay.js';
 import { newTab } from './ui/tab.js';
 
@@ -130,7 +130,7 @@ const MEASURES = [editing, commenting, editingOneLine];
 const cleanUps = [];
 try {
   const { relay } = await startRelay({ after: (cleanUp) => cleanUps.push(cleanUp) });
-  const browser = await launchBrowser();
+  const browser = await launchBrowser({}, DRAWN);
   cleanUps.unshift(() => browser.close());
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, reducedMotion: 'reduce' });
   context.setDefaultTimeout(300_000);

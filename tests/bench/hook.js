@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { watch, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { launchBrowser } from '../support/browser.js';
+import { DRAWN, launchBrowser } from '../support/browser.js';
 import { catchOpened, hookInput, onPlan, startHook, stopDetached } from '../support/plans.js';
 import { startRelay } from '../support/relay.js';
 
@@ -42,7 +42,7 @@ const t = { after: (cleanUp) => cleanUps.unshift(cleanUp) };
 try {
   const { relay } = await startRelay(t, { driver: null, files: { 'berths/booking.py': 'def book():\n    pass\n' } });
   const opened = catchOpened(relay);
-  const browser = await launchBrowser();
+  const browser = await launchBrowser({}, DRAWN);
   t.after(() => browser.close());
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, reducedMotion: 'reduce' });
 

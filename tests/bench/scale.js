@@ -1,7 +1,7 @@
 // Times what a person can do, at a usual size and at ten times that, and prints the worst first.
 // scale/scenes.js has the actions. STEMMA_BENCH_ONLY is a regular expression for those to run, and STEMMA_BENCH_SIZES=1
 // leaves out the larger size. STEMMA_BENCH_PROFILES names a folder for a profile of each action in the app.
-import { launchBrowser } from '../support/browser.js';
+import { AS_WITH_GPU, launchBrowser } from '../support/browser.js';
 import { startRelay } from '../support/relay.js';
 import { AppMeter } from './scale/app_meter.js';
 import { relayMeter, timeCommand } from './scale/process_meters.js';
@@ -55,7 +55,7 @@ async function runScene(scene, size, browser, t) {
 }
 
 // As in ui.js, Chromium composites as it would with a GPU, and drops the draw calls.
-const browser = await launchBrowser({}, '--disable-gl-drawing-for-tests');
+const browser = await launchBrowser({}, AS_WITH_GPU);
 try {
   for (const scene of SCENES) {
     for (const size of SIZES) await withCleanUp((t) => runScene(scene, size, browser, t));

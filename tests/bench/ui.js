@@ -5,7 +5,7 @@ import { createServer, request as forward } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { openProfile, sendMessage, textbox } from '../support/browser.js';
+import { AS_WITH_GPU, openProfile, sendMessage, textbox } from '../support/browser.js';
 import { eventually, listenOn } from '../support/relay.js';
 import { startPeer, startStemma } from './ui/apps.js';
 import { startBarePage } from './ui/bare_page.js';
@@ -243,8 +243,7 @@ try {
   const bare = await startBarePage(run);
   const profile = mkdtempSync(join(tmpdir(), 'stemma-bench-'));
   run.after(() => rmSync(profile, { recursive: true }));
-  // The page works as it does with a GPU. Its commands are then dropped, not emulated at a few frames a second.
-  const context = (await openProfile(run, profile, 'about:blank', '--disable-gl-drawing-for-tests')).context();
+  const context = (await openProfile(run, profile, 'about:blank', AS_WITH_GPU)).context();
 
   const [ours, theirs] = [await download(run, context, apps[0]), await download(run, context, apps[1])];
   print({ download_kb: ours.app, download_offline_kb: ours.all, peer_download_kb: theirs.app });

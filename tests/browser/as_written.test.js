@@ -3,11 +3,11 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { button, settlesOn, textbox } from '../support/browser.js';
+import { button, DRAWN, settlesOn, textbox } from '../support/browser.js';
 import { savedExport, useConversations } from '../support/conversation.js';
 import { zipEntry } from '../support/zip.js';
 
-const openConversation = useConversations();
+const openConversation = useConversations(DRAWN);
 
 const LINES = ['工期3~5天，票价100~200元', '\\(x_{i} + y\\) and 2*3*4[^1]', '\\[\na\n=\nb\n\\]', '[^1]: 见附录'];
 const CARD = '2*3*4 = **24**';

@@ -1,8 +1,8 @@
 import { after, test } from 'node:test';
-import { button, hasFocus, launchBrowser, openPage, settlesOn, steady, textbox } from '../support/browser.js';
+import { button, DRAWN, hasFocus, launchBrowser, openPage, settlesOn, steady, textbox } from '../support/browser.js';
 import { startRelay } from '../support/relay.js';
 
-const browser = await launchBrowser();
+const browser = await launchBrowser({}, DRAWN);
 after(() => browser.close());
 
 /** An empty session on screen, with focus in its message field. */

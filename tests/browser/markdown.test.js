@@ -55,7 +55,7 @@ test('a reply has the roles of its blocks, fetches nothing, and is copied by its
   model.script({ text: 'A&amp;B &semi; &quot; &nvlt; &Afr; &not; &notit; &ampere; &AMP; &Amp; &nothing; [&copy;](https://example.com/?a&lt;b)' });
   await session.say('Again');
   await reply.getByText('A&B ; " <⃒ 𝔄 ¬ &notit; &ampere; & &Amp; &nothing;').waitFor();
-  assert.equal(await reply.getByRole('link', { name: '©' }).getAttribute('href'), 'https://example.com/?a<b');
+  await settlesOn(() => reply.getByRole('link', { name: '©' }).getAttribute('href'), 'https://example.com/?a<b');
 });
 
 test('a selection crosses messages, outlasts streaming and re-wrapping, and is copied on the first press', async (t) => {

@@ -1,14 +1,14 @@
 // Frames that draw only what moves, and leave the mirror behind.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { button, settlesOn, steady, textbox } from '../support/browser.js';
+import { button, DRAWN, settlesOn, steady, textbox } from '../support/browser.js';
 import { clipboard, inSight, useConversations } from '../support/conversation.js';
 import { chatgpt } from '../support/exports.js';
 import { importFile } from '../support/import.js';
 import { pause } from '../support/mock_model.js';
 import { eventually } from '../support/relay.js';
 
-const openConversation = useConversations();
+const openConversation = useConversations(DRAWN);
 
 /** Opens a session that holds `texts`, as questions and replies in turn. */
 async function openImported(t, texts) {

@@ -1,10 +1,10 @@
 // Text on the canvas: its direction, diagrams, and a finger's way with it.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { button, settlesOn, steady, textbox } from '../support/browser.js';
+import { button, DRAWN, settlesOn, steady, textbox } from '../support/browser.js';
 import { clipboard, inSight, useConversations } from '../support/conversation.js';
 
-const openConversation = useConversations();
+const openConversation = useConversations(DRAWN);
 
 const mermaid = (source) => `\`\`\`mermaid\n${source}\n\`\`\``;
 

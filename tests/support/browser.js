@@ -18,14 +18,19 @@ function findChromium() {
   return found;
 }
 
-/** Without a GPU, compositing costs half as much in software as through SwiftShader. */
-const launchOptions = (graphics = '--disable-gpu-compositing') => ({
+/** For whatever looks at pixels. Without a GPU, compositing costs half as much in software as through SwiftShader. */
+export const DRAWN = ['--disable-gpu-compositing'];
+/** The page works as it does with a GPU. Its commands are then dropped, not emulated at a few frames a second. */
+export const AS_WITH_GPU = ['--disable-gl-drawing-for-tests'];
+
+/** By default the canvas stays blank, which saves a fifth of a test's time. */
+const launchOptions = (graphics = [...DRAWN, ...AS_WITH_GPU]) => ({
   executablePath: findChromium(),
   args: [
     '--use-angle=swiftshader',
     '--enable-unsafe-swiftshader',
     '--disable-background-networking',
-    graphics,
+    ...graphics,
   ],
 });
 const pageOptions = {

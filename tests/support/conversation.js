@@ -5,9 +5,9 @@ import { button, launchBrowser, openPage, textbox } from './browser.js';
 import { startRelay } from './relay.js';
 
 /** Call once, at the top of a test file. Gives the function with which each test opens its conversation. */
-export function useConversations() {
+export function useConversations(graphics) {
   let browser;
-  before(async () => (browser = await launchBrowser()));
+  before(async () => (browser = await launchBrowser({}, graphics)));
   after(() => browser.close());
 
   return async (t, { files, config, ...pageOptions } = {}) => {
