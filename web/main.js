@@ -50,7 +50,7 @@ async function start() {
     ...serviceBridge(notify, shown.promise),
     ...uploadBridge(notify),
     ...storeBridge(notify),
-    ...updateBridge(notify),
+    ...updateBridge(notify, shown.promise),
     exportedSession,
     language,
     setSessionAwaited: (/** @type {boolean} */ isAwaited) => {

@@ -16,8 +16,8 @@ export async function loadWaitingBuild() {
   return Boolean(waiting);
 }
 
-/** @param {Notify} notify */
-export function updateBridge(notify) {
+/** @param {Notify} notify @param {Promise<unknown>} shown The worker is not looked at before it. */
+export function updateBridge(notify, shown) {
   /** @type {ServiceWorkerRegistration | undefined} */
   let registration;
   return {
@@ -34,7 +34,7 @@ export function updateBridge(notify) {
         registered.installing?.addEventListener('statechange', tell);
         tell();
       };
-      workers?.register('service_worker.js').then(watch, () => {});
+      if (workers) shown.then(() => workers.register('service_worker.js')).then(watch, () => {});
     },
     checkForUpdate: () => void registration?.update().catch(() => {}),
     applyUpdate: () => (registration?.waiting ? switchTo(registration.waiting) : location.reload()),
