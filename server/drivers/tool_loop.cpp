@@ -42,9 +42,11 @@ void show_afresh(const Step& step, TurnListener& listener) {
 
 Result<TurnEnd> run_tool_loop(const TurnRequest& request, TurnListener& listener, const std::stop_token& stop,
                               const CallModel& call_model) {
-    std::vector<ChatMessage> history = request.history;
-    std::set<std::string> ids = call_ids_in(history);
+    // A copy of the history, which may be long, is made only once there is something to add to it.
+    std::vector<ChatMessage> longer;
+    std::set<std::string> ids = call_ids_in(request.history);
     for (std::size_t round = 0; round < request.max_tool_rounds; ++round) {
+        const std::vector<ChatMessage>& history = longer.empty() ? request.history : longer;
         listener.start_step();
         Result<Step> step = call_model(history);
         if (stop.stop_requested()) return TurnEnd{};
@@ -70,7 +72,8 @@ Result<TurnEnd> run_tool_loop(const TurnRequest& request, TurnListener& listener
             reply.parts.emplace_back(ToolPart{std::move(call), std::move(result.output)});
         }
         if (ends_turn) return TurnEnd{};
-        history.push_back(std::move(reply));
+        if (longer.empty()) longer = request.history;
+        longer.push_back(std::move(reply));
     }
     return failure::too_many_rounds(request.max_tool_rounds);
 }

@@ -40,14 +40,10 @@ public:
 
     /// Gives the file's name.
     Result<std::string> prepare() {
-        for (std::vector<std::string> page; !(page = store_.events_after(session_id_, state_.seq)).empty();) {
-            for (const std::string& payload : page) {
-                const auto event = event_from_json(Json::parse(payload));
-                if (!event) return propagate(event);
-                fold(state_, *event);
-                withdrawn_.merge(withdrawn_in({&*event, 1}));
-            }
-        }
+        for_each_stored_event(store_, session_id_, 0, [this](const Event& event) {
+            fold(state_, event);
+            withdrawn_.merge(withdrawn_in({&event, 1}));
+        });
         // Asked last, since a session that is deleted meanwhile leaves half a log.
         if (!store_.project_of(session_id_)) {
             return refuse(ErrorCode::session_not_found,
@@ -58,7 +54,7 @@ public:
 
     bool write(const EmbeddedFiles& site, const TextSink& sink) {
         const ExportSource source{
-            state_, [&](Seq seq) { return read_stored_event(store_.event_at(session_id_, seq)); }, withdrawn_,
+            state_, stored_log_reader(store_, session_id_), withdrawn_,
             [&](PictureKind kind, const std::string& key, Pictures& pictures) {
                 auto found = picture(kind, key);
                 // Otherwise a file without its pictures would pass for a whole one.

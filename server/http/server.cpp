@@ -6,10 +6,10 @@
 
 #include "api/api.hpp"
 #include "api/provenance_routes.hpp"
+#include "base/json_scanner.hpp"
 #include "http/reply.hpp"
 #include "http/routes.hpp"
 #include "http/tool_server.hpp"
-#include "import/json_splitter.hpp"
 #include "store/storage_error.hpp"
 
 namespace stemma {
@@ -27,11 +27,14 @@ struct ThreadPerConnection final : httplib::TaskQueue {
 };
 
 Result<Json> body_of(const httplib::Request& request, const Limits& limits) {
+    if (request.body.empty()) return Json::object();
+    const JsonScanner scanned = scan_json(request.body);
+    if (const auto shallow = scanned.check_depth(limits.json_depth); !shallow) return propagate(shallow);
     // A parsed value can take thirty times the bytes of its text.
     constexpr std::size_t max_values = 1'000'000;
-    if (request.body.size() > max_values && count_json_values(request.body) > max_values)
+    if (scanned.values > max_values)
         return refuse(ErrorCode::too_large, "A request can hold 1,000,000 values. Send it in parts.");
-    return request.body.empty() ? Json::object() : parse_json(request.body, limits.json_depth);
+    return parse_scanned_json(request.body);
 }
 
 void send_failure(const httplib::Request& request, Response& response, const std::exception& failure) {

@@ -45,7 +45,7 @@ void restore_blockers(SessionLog& log, const SessionState& played) {
 }
 
 ImportEntry store_example(const ImportTarget& target, const ExamplePlayer& player) {
-    ImportEntry entry = import_session({.log = player.log()}, target);
+    ImportEntry entry = import_session({.log = FoundLog::of(player.log())}, target);
     if (entry.outcome == Arrival::imported)
         target.change(entry.session_id, [&](SessionLog& log) { restore_blockers(log, player.state()); });
     return entry;

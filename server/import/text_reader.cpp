@@ -7,6 +7,8 @@
 
 #include "disk/paths.hpp"
 #include "encoding/utf8.hpp"
+#include "import/json_item.hpp"
+#include "import/markdown_session.hpp"
 #include "import/python_pattern.hpp"
 #include "system/clock.hpp"
 #include "text/plain.hpp"
@@ -17,7 +19,8 @@ TextReader::TextReader(std::string name, const Limits& limits, Receiver receive)
     : name_(std::move(name)),
       limits_(limits),
       receive_(std::move(receive)),
-      splitter_(limits.import_session_bytes, limits.json_depth, [this](const Result<Json>& item) { read_item(item); }),
+      splitter_(limits.import_session_bytes, limits.json_depth,
+                [this](const Result<JsonView>& item) { read_item(item); }),
       kind_(is_markdown(name_) ? Kind::markdown : Kind::unknown) {}
 
 Result<> TextReader::feed(std::string_view block) {
@@ -56,7 +59,7 @@ Result<> TextReader::finish() {
     });
 }
 
-void TextReader::read_item(const Result<Json>& item) {
+void TextReader::read_item(const Result<JsonView>& item) {
     ++items_;
     std::vector<FoundSession> sessions;
     try {

@@ -26,7 +26,7 @@ public:
 private:
     enum class Kind { unknown, json, markdown };
 
-    void read_item(const Result<Json>& item);
+    void read_item(const Result<JsonView>& item);
 
     std::string name_;
     const Limits& limits_;

@@ -52,6 +52,8 @@ public:
     /// Folds an event that was decided elsewhere, as the next one of this log. `check_log` must have passed it.
     /// A long new log goes to the store in parts meanwhile, which stay hidden until the commit.
     void stage_imported(Event event);
+    /// Whether committing more than is staged would keep others waiting.
+    [[nodiscard]] bool has_full_batch() const { return staged_.is_full(); }
     /// They are stored with the next commit. An event must name each.
     void stage_pictures(PictureBytes pictures) { staged_.add(std::move(pictures)); }
     void commit() override { commit(std::nullopt); }

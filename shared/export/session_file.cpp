@@ -12,7 +12,6 @@
 namespace stemma {
 namespace {
 
-constexpr std::string_view file_format = "stemma-session";
 constexpr int file_version = 1;
 
 bool is_by_importer(const Event& event) {
@@ -25,6 +24,17 @@ bool ends_unfinished_work(const EventPayload& payload) {
 }
 
 std::unexpected<Error> damaged(std::string message) { return refuse(ErrorCode::damaged_log, std::move(message)); }
+
+std::vector<Event> portable_log(std::vector<Event> log) {
+    PortableLog portable(withdrawn_in(log));
+    // None is given before it has been taken, so the log needs no second copy.
+    auto end = log.begin();
+    for (Event& event : log) {
+        for (Event& kept : portable.take(std::move(event))) *end++ = std::move(kept);
+    }
+    log.erase(end, log.end());
+    return log;
+}
 
 }  // namespace
 
@@ -39,20 +49,9 @@ std::vector<Event> PortableLog::take(Event event) {
     return is_by_importer(held_.emplace_back(std::move(event))) ? std::vector<Event>() : std::exchange(held_, {});
 }
 
-std::vector<Event> portable_log(std::vector<Event> log) {
-    PortableLog portable(withdrawn_in(log));
-    // None is given before it has been taken, so the log needs no second copy.
-    auto end = log.begin();
-    for (Event& event : log) {
-        for (Event& kept : portable.take(std::move(event))) *end++ = std::move(kept);
-    }
-    log.erase(end, log.end());
-    return log;
-}
-
 SessionFileWriter::SessionFileWriter(std::set<MessageId> withdrawn, std::string& out)
     : log_(std::move(withdrawn)), out_(out) {
-    out_ += fmt::format(R"({{"format":"{}","version":{},"events":[)", file_format, file_version);
+    out_ += fmt::format(R"({{"format":"{}","version":{},"events":[)", session_file_format, file_version);
 }
 
 void SessionFileWriter::add(Event event) {
@@ -77,33 +76,31 @@ std::string session_to_file(std::span<const Event> log) {
     return text;
 }
 
-bool is_session_file(const Json& file) { return text_member(file, "format") == file_format; }
-
-Result<std::vector<Event>> session_from_file(const Json& file) {
-    const Json& version = member(file, "version");
-    const Json& events = member(file, "events");
+Result<> check_file_version(const Json& version, bool has_events) {
     if (version.is_number() && version > file_version)
         return refuse(ErrorCode::update_needed, "A later version of Stemma wrote this file. Update Stemma.");
-    if (version != file_version || !events.is_array()) return damaged("Its `version` or its `events` are missing.");
+    if (version != file_version || !has_events) return damaged("Its `version` or its `events` are missing.");
+    return {};
+}
 
+Result<Event> event_in_file(const Json& json, Seq seq) {
+    auto event = event_from_json(json);
+    if (!event) return damaged(fmt::format("Event {} is damaged, or needs a later version of Stemma.", seq));
+    if (event->seq != seq) return damaged(fmt::format("Event {} is missing or out of order.", seq));
+    return event;
+}
+
+Result<std::vector<Event>> session_from_file(const Json& file) {
+    const Json& events = member(file, "events");
+    if (const auto known = check_file_version(member(file, "version"), events.is_array()); !known)
+        return propagate(known);
     std::vector<Event> log;
     for (const Json& json : events) {
-        const Seq seq = std::ssize(log) + 1;
-        auto event = event_from_json(json);
-        if (!event) return damaged(fmt::format("Event {} is damaged, or needs a later version of Stemma.", seq));
-        if (event->seq != seq) return damaged(fmt::format("Event {} is missing or out of order.", seq));
+        auto event = event_in_file(json, std::ssize(log) + 1);
+        if (!event) return propagate(event);
         log.push_back(std::move(*event));
     }
     return portable_log(std::move(log));
-}
-
-PictureBytes pictures_from_file(const Json& file) {
-    PictureBytes pictures;
-    for (const Json& json : member(file, "pictures")) {
-        PastedPicture picture{{}, text_member(json, "data")};
-        if (auto bytes = inspect(picture)) pictures[picture.file] = std::move(*bytes);
-    }
-    return pictures;
 }
 
 }  // namespace stemma

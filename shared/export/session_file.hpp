@@ -10,6 +10,8 @@
 // Stemma JSON: a session's log as a file, `{"format": "stemma-session", "version": 1, "events": [...]}`.
 namespace stemma {
 
+inline constexpr std::string_view session_file_format = "stemma-session";
+
 /// The actor of the events with which a relay makes an imported log its own.
 inline const Actor the_importer{ActorKind::relay, "import"};
 
@@ -30,7 +32,6 @@ private:
     std::vector<Event> held_;  ///< The importer's, which stay only if the session has gone on.
     Seq seq_ = 0;
 };
-[[nodiscard]] std::vector<Event> portable_log(std::vector<Event> log);
 
 /// Takes a log's events and then its pictures. It appends the portable log to `out`, an event a line.
 class SessionFileWriter {
@@ -52,11 +53,12 @@ private:
 /// Without pictures.
 [[nodiscard]] std::string session_to_file(std::span<const Event> log);
 
-[[nodiscard]] bool is_session_file(const Json& file);
-
 /// The portable log. Each event is well formed, but one from a stranger must pass `check_log` before it is folded.
 [[nodiscard]] Result<std::vector<Event>> session_from_file(const Json& file);
-/// Each under the name that its bytes give it. What is no picture is left out.
-[[nodiscard]] PictureBytes pictures_from_file(const Json& file);
+
+// The steps of `session_from_file`, for whoever parses a file in parts.
+[[nodiscard]] Result<> check_file_version(const Json& version, bool has_events);
+/// `seq` is its place in the file.
+[[nodiscard]] Result<Event> event_in_file(const Json& json, Seq seq);
 
 }  // namespace stemma

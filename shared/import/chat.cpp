@@ -1,6 +1,7 @@
 #include "import/chat.hpp"
 
 #include <algorithm>
+#include <memory>
 #include <utility>
 
 #include <fmt/format.h>
@@ -10,30 +11,70 @@
 namespace stemma {
 namespace {
 
-std::vector<Part> parts_of(Chat::Message& reply) {
-    std::vector<Part> parts{StepStart{}};
-    if (!reply.reasoning.empty()) parts.emplace_back(ReasoningPart{std::move(reply.reasoning)});
-    parts.emplace_back(TextPart{std::move(reply.text)});
-    return parts;
-}
-
-// Messages that nothing answers stay in the queue, held. Replies that follow each other share a turn.
-void write_messages(Chat& chat, LogWriter& log) {
-    std::vector<MessageId> unanswered;
-    for (std::size_t i = 0; i < chat.messages.size(); ++i) {
-        Chat::Message& message = chat.messages[i];
-        const MessageId id = derive_id(log.session_id(), fmt::format("message {}", i));
-        if (message.role == Role::user) {
-            log.add(MessageSent{id, std::move(message.text)}, message.at);
-            unanswered.push_back(id);
-            continue;
+/// Messages that nothing answers stay in the queue, held. Replies that follow each other share a turn.
+class ChatLog {
+public:
+    /// `created` is the log's first event.
+    ChatLog(Event created, Chat chat) : created_(std::move(created)), chat_(std::move(chat)) {
+        Timestamp at = created_.at;
+        for (std::size_t i = 0; i < chat_.messages.size(); ++i) {
+            const Chat::Message& message = chat_.messages[i];
+            at = std::max(message.at.value_or(0), at);
+            if (message.role == Role::assistant && (i == 0 || is_question(i - 1))) entries_.push_back({i, at, true});
+            entries_.push_back({i, at, false});
         }
-        const Actor model{ActorKind::model, message.model.empty() ? chat.service : fit_title(message.model)};
-        if (i == 0 || !unanswered.empty())
-            log.add(TurnStarted{.message_id = id, .taken = std::exchange(unanswered, {})}, message.at, model);
-        log.add(ReplyEnded{id, parts_of(message)}, message.at, model);
     }
-}
+
+    [[nodiscard]] Seq length() const { return std::ssize(entries_) + 1; }
+
+    [[nodiscard]] Event read(Seq seq) const {
+        if (seq == 1) return created_;
+        const Entry& entry = entries_.at(static_cast<std::size_t>(seq - 2));
+        return {.session_id = created_.session_id,
+                .seq = seq,
+                .at = entry.at,
+                .actor = actor_of(chat_.messages[entry.message]),
+                .payload = payload_of(entry)};
+    }
+
+private:
+    /// One for each event after the first.
+    struct Entry {
+        std::size_t message;
+        Timestamp at;
+        bool starts_turn;
+    };
+
+    [[nodiscard]] bool is_question(std::size_t index) const { return chat_.messages[index].role == Role::user; }
+
+    [[nodiscard]] MessageId id_of(std::size_t index) const {
+        return derive_id(created_.session_id, fmt::format("message {}", index));
+    }
+
+    [[nodiscard]] Actor actor_of(const Chat::Message& message) const {
+        if (message.role == Role::user) return {};
+        return {ActorKind::model, message.model.empty() ? chat_.service : fit_title(message.model)};
+    }
+
+    [[nodiscard]] EventPayload payload_of(const Entry& entry) const {
+        const Chat::Message& message = chat_.messages[entry.message];
+        if (message.role == Role::user) return MessageSent{id_of(entry.message), message.text};
+        if (entry.starts_turn) {
+            TurnStarted started{.message_id = id_of(entry.message)};
+            for (std::size_t i = entry.message; i > 0 && is_question(i - 1); --i) started.taken.push_back(id_of(i - 1));
+            std::ranges::reverse(started.taken);
+            return started;
+        }
+        std::vector<Part> parts{StepStart{}};
+        if (!message.reasoning.empty()) parts.emplace_back(ReasoningPart{message.reasoning});
+        parts.emplace_back(TextPart{message.text});
+        return ReplyEnded{id_of(entry.message), std::move(parts)};
+    }
+
+    Event created_;
+    Chat chat_;
+    std::vector<Entry> entries_;
+};
 
 }  // namespace
 
@@ -49,13 +90,13 @@ FoundSession chat_to_session(Chat chat, Timestamp now) {
     constexpr std::size_t topic_bytes = 72;
     FoundSession found{is_blank(chat.title) ? one_line(excerpt(first.text, topic_bytes)) : fit_title(chat.title)};
     const std::string key = chat.id.empty() ? fmt::format("{} {}", chat.created_at.value_or(0), first.text) : chat.id;
-    LogWriter log(derive_id(key, chat.service), found.title, "brainstorm",
-                  chat.created_at.value_or(first.at.value_or(now)));
-    write_messages(chat, log);
-    found.log = std::move(log).finish();
-
+    LogWriter start(derive_id(key, chat.service), found.title, "brainstorm",
+                    chat.created_at.value_or(first.at.value_or(now)));
     if (chat.start_is_missing) found.warnings.emplace_back("The export lacks its first messages.");
     std::ranges::move(chat.left_out.sentences(), std::back_inserter(found.warnings));
+
+    const auto log = std::make_shared<const ChatLog>(std::move(start).finish().read(1), std::move(chat));
+    found.log = FoundLog{log->length(), [log](Seq seq) { return log->read(seq); }};
     return found;
 }
 
@@ -83,6 +124,10 @@ std::string tag_attribute(std::string_view tag, std::string_view name) {
         return std::string(take_until(tag, "\""));
     }
     return {};
+}
+
+std::string shown_edit(std::string_view before, std::string_view after) {
+    return fmt::format("{}\n\n→\n\n{}", code_block("", before), code_block("", after));
 }
 
 std::string code_block(std::string_view language, std::string_view code) {

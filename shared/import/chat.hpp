@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "import/foreign.hpp"
+#include "import/json_view.hpp"
 #include "import/left_out.hpp"
 
 // Conversations from chat services' exports. Neither service documents its format, so any field may be missing.
@@ -36,8 +37,8 @@ inline constexpr std::string_view left_out_branches = "Edited-away and regenerat
 inline constexpr std::string_view left_out_other = "Parts of another kind";
 inline constexpr std::string_view left_out_reasoning = "Thoughts that led to no reply";
 
-[[nodiscard]] Chat read_chatgpt(const Json& conversation, const ReplaceMatches& replace);
-[[nodiscard]] Chat read_claude(const Json& conversation);
+[[nodiscard]] Chat read_chatgpt(const ObjectView& conversation, const ReplaceMatches& replace);
+[[nodiscard]] Chat read_claude(const ObjectView& conversation);
 
 /// The log of a longer export of the same branch begins with that of a shorter one.
 [[nodiscard]] FoundSession chat_to_session(Chat chat, Timestamp now);
@@ -53,6 +54,9 @@ void add_paragraph(std::string& text, std::string_view paragraph);
 
 /// The value of `name="..."` in a tag.
 [[nodiscard]] std::string tag_attribute(std::string_view tag, std::string_view name);
+
+/// An edit that is shown by itself: both texts, with an arrow between them.
+[[nodiscard]] std::string shown_edit(std::string_view before, std::string_view after);
 
 /// `code` in a markdown fence that nothing in it can close.
 [[nodiscard]] std::string code_block(std::string_view language, std::string_view code);

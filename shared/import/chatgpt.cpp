@@ -1,6 +1,8 @@
 // A ChatGPT conversation is a tree: `mapping` holds its nodes by id, and `current_node` ends the current branch.
 
 #include <algorithm>
+#include <map>
+#include <ranges>
 #include <set>
 #include <utility>
 
@@ -12,26 +14,45 @@
 namespace stemma {
 namespace {
 
-std::string newest_leaf(const Json& mapping) {
-    std::set<std::string> parents;
-    for (const Json& node : mapping) parents.insert(text_member(node, "parent"));
+struct ChatNode {
+    std::string parent;
+    JsonView message;
+    bool is_current = false;
+};
+using ChatTree = std::map<std::string, ChatNode>;
+
+ChatTree read_tree(JsonView mapping) {
+    ChatTree tree;
+    mapping.for_each_member([&](std::string id, JsonView value) {
+        const ObjectView node(value);
+        tree[std::move(id)] = {node["parent"].text(), node["message"]};
+    });
+    return tree;
+}
+
+std::string newest_leaf(const ChatTree& tree) {
+    std::set<std::string_view> parents;
+    for (const ChatNode& node : tree | std::views::values) parents.insert(node.parent);
     std::pair<Timestamp, std::string> newest;
-    for (const auto& [id, node] : mapping.get_ref<const Json::object_t&>()) {
-        const Timestamp at = read_time(member(member(node, "message"), "create_time")).value_or(0);
-        if (!parents.contains(id)) newest = std::max(newest, {at, id});
+    for (const auto& [id, node] : tree) {
+        if (parents.contains(id)) continue;
+        newest = std::max(newest, {read_time(ObjectView(node.message)["create_time"].parse()).value_or(0), id});
     }
     return newest.second;
 }
 
-std::vector<const Json*> current_branch(const Json& mapping, std::string id, Chat& chat) {
-    if (!mapping.contains(id)) id = newest_leaf(mapping);
-    std::vector<const Json*> branch;
-    for (; mapping.contains(id); id = text_member(member(mapping, id), "parent")) {
-        if (branch.size() == mapping.size()) {
+/// Its messages, the oldest first. Marks its nodes.
+std::vector<JsonView> current_branch(ChatTree& tree, std::string id, Chat& chat) {
+    if (!tree.contains(id)) id = newest_leaf(tree);
+    std::vector<JsonView> branch;
+    for (auto found = tree.find(id); found != tree.end(); found = tree.find(id)) {
+        ChatNode& node = found->second;
+        if (std::exchange(node.is_current, true)) {
             chat.problem = "Its messages follow each other in a circle.";
             return {};
         }
-        branch.push_back(&member(member(mapping, id), "message"));
+        if (node.message.is_object()) branch.push_back(node.message);
+        id = node.parent;
     }
     chat.start_is_missing = !id.empty() && id != "client-created-root";
     std::ranges::reverse(branch);
@@ -75,6 +96,16 @@ bool holds_anything(const Json& message) {
     return std::ranges::any_of(content.get_ref<const Json::object_t&>(), [&](const auto& field) {
         return field.first != "content_type" && std::ranges::any_of(field.second, is_filled);
     });
+}
+
+/// The messages of the current branch. The others are counted.
+std::vector<JsonView> shown_messages(const ObjectView& conversation, Chat& chat) {
+    ChatTree tree = read_tree(conversation["mapping"]);
+    std::vector<JsonView> branch = current_branch(tree, conversation["current_node"].text(), chat);
+    for (const ChatNode& node : tree | std::views::values) {
+        if (!node.is_current && holds_anything(node.message.parse())) chat.left_out.add(left_out_branches);
+    }
+    return branch;
 }
 
 /// Deep research leaves its report, which is a message, in the state of a widget. Null if this message has none.
@@ -167,26 +198,23 @@ private:
 
 }  // namespace
 
-Chat read_chatgpt(const Json& conversation, const ReplaceMatches& replace) {
-    Chat chat{"ChatGPT", text_member(conversation, "conversation_id"), text_member(conversation, "title"),
-              read_time(member(conversation, "create_time"))};
-    if (chat.id.empty()) chat.id = text_member(conversation, "id");
-    const Json& mapping = member(conversation, "mapping");
-    if (!mapping.is_object()) {
+Chat read_chatgpt(const ObjectView& conversation, const ReplaceMatches& replace) {
+    Chat chat{"ChatGPT", conversation["conversation_id"].text(), conversation["title"].text(),
+              read_time(conversation["create_time"].parse())};
+    if (chat.id.empty()) chat.id = conversation["id"].text();
+    if (!conversation["mapping"].is_object()) {
         chat.problem = "Its messages are missing: `mapping` is not an object.";
         return chat;
     }
 
-    std::vector<const Json*> branch = current_branch(mapping, text_member(conversation, "current_node"), chat);
-    const std::set<const Json*> current(branch.begin(), branch.end());
-    for (const Json& node : mapping) {
-        const Json& message = member(node, "message");
-        if (!current.contains(&message) && holds_anything(message)) chat.left_out.add(left_out_branches);
-    }
-    std::erase_if(branch, [](const Json* message) { return !message->is_object(); });
     BranchReader reader(chat, replace);
-    for (std::size_t i = 0; i < branch.size(); ++i)
-        reader.read(*branch[i], *branch[std::min(i + 1, branch.size() - 1)]);
+    Json message;
+    for (const JsonView text : shown_messages(conversation, chat)) {
+        Json next = text.parse();
+        if (!message.is_null()) reader.read(message, next);
+        message = std::move(next);
+    }
+    if (!message.is_null()) reader.read(message, message);
     reader.drop_reasoning();
     return chat;
 }

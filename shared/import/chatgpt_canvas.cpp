@@ -48,7 +48,7 @@ std::string Canvases::update(Canvas& canvas, const Json::array_t& updates) {
             has_changed = true;
         } else {
             left_out_.add("Places of canvas edits (their text is in the message)", canvas.name);
-            add_paragraph(unplaced, fmt::format("{}\n\n→\n\n{}", code_block("", pattern), code_block("", replacement)));
+            add_paragraph(unplaced, shown_edit(pattern, replacement));
         }
     }
     std::string text = has_changed ? shown(canvas) : "";

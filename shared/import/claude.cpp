@@ -2,10 +2,7 @@
 
 #include <algorithm>
 #include <map>
-#include <ranges>
 #include <set>
-
-#include <fmt/format.h>
 
 #include "import/chat.hpp"
 #include "text/plain.hpp"
@@ -13,48 +10,68 @@
 namespace stemma {
 namespace {
 
-using Messages = std::vector<const Json*>;
+struct ListedMessage {
+    JsonView json;
+    Timestamp at = 0;
+    std::string id;
+    std::string parent;
+    bool names_parent = false;
+};
+using Messages = std::vector<ListedMessage>;
 
 // A question and its reply can share a time, and then keep the order that they have in the file.
-Messages in_order_of_time(const Json::array_t& listed) {
-    std::vector<std::pair<Timestamp, const Json*>> timed;
-    for (const Json& message : listed) {
-        const Timestamp before = timed.empty() ? 0 : timed.back().first;
-        timed.emplace_back(read_time(member(message, "created_at")).value_or(before), &message);
+Messages in_order_of_time(JsonView list) {
+    constexpr std::string_view parent_key = "parent_message_uuid";
+    Messages messages;
+    for (const JsonView json : list.elements()) {
+        const ObjectView message(json);
+        const Timestamp before = messages.empty() ? 0 : messages.back().at;
+        messages.push_back({json, read_time(message["created_at"].parse()).value_or(before), message["uuid"].text(),
+                            message[parent_key].text(), message.contains(parent_key)});
     }
-    std::ranges::sort(timed);
-    return timed | std::views::values | std::ranges::to<Messages>();
+    std::ranges::stable_sort(messages, {}, &ListedMessage::at);
+    return messages;
 }
 
-Messages current_branch(const Messages& messages, const std::string& leaf_id, Chat& chat) {
-    constexpr std::string_view parent_key = "parent_message_uuid";
-    std::map<std::string, std::size_t> indices;
-    for (std::size_t i = 0; i < messages.size(); ++i) indices.emplace(text_member(*messages[i], "uuid"), i);
+std::vector<JsonView> current_branch(const Messages& messages, const std::string& leaf_id, Chat& chat) {
+    std::map<std::string_view, std::size_t> indices;
+    for (std::size_t i = 0; i < messages.size(); ++i) indices.emplace(messages[i].id, i);
     indices.erase("");
     std::set<std::size_t> parents;
-    for (const Json* message : messages) {
-        const auto parent = indices.find(text_member(*message, parent_key));
-        if (parent != indices.end()) parents.insert(parent->second);
+    for (const ListedMessage& message : messages) {
+        if (const auto parent = indices.find(message.parent); parent != indices.end()) parents.insert(parent->second);
     }
-    if (parents.empty()) return messages;
+    std::vector<JsonView> branch;
+    if (parents.empty()) {
+        std::ranges::transform(messages, std::back_inserter(branch), &ListedMessage::json);
+        return branch;
+    }
 
     std::size_t at = messages.size() - 1;
     while (at > 0 && parents.contains(at)) --at;
     if (indices.contains(leaf_id)) at = indices.at(leaf_id);
-    for (Messages branch; branch.size() < messages.size();) {
-        const Json& message = *branch.emplace_back(messages[at]);
-        const std::string parent = text_member(message, parent_key);
-        if (indices.contains(parent)) {
-            at = indices.at(parent);
-        } else if (at > 0 && !message.contains(parent_key)) {
+    while (branch.size() < messages.size()) {
+        const ListedMessage& message = messages[at];
+        branch.push_back(message.json);
+        if (indices.contains(message.parent)) {
+            at = indices.at(message.parent);
+        } else if (at > 0 && !message.names_parent) {
             --at;
         } else {
-            chat.start_is_missing = !parent.empty() && !parent.starts_with("00000000-");
+            chat.start_is_missing = !message.parent.empty() && !message.parent.starts_with("00000000-");
             return {branch.rbegin(), branch.rend()};
         }
     }
     chat.problem = "Its messages follow each other in a circle.";
     return {};
+}
+
+/// Those of the current branch. The others are counted.
+std::vector<JsonView> branch_in(const ObjectView& conversation, Chat& chat) {
+    const Messages all = in_order_of_time(conversation["chat_messages"]);
+    std::vector<JsonView> branch = current_branch(all, conversation["current_leaf_message_uuid"].text(), chat);
+    chat.left_out.add(left_out_branches, "", all.size() - branch.size());
+    return branch;
 }
 
 std::string artifact_text(std::string_view title, std::string_view type, std::string language, std::string_view body) {
@@ -127,10 +144,8 @@ std::string written_with_tool(const Json& use) {
     const Json& input = member(use, "input");
     const auto field = [&](std::string_view key) { return text_member(input, key); };
     if (input.contains("file_text")) return titled(field("path"), code_block("", field("file_text")));
-    if (input.contains("old_str")) {
-        return titled(field("id") + field("path"),
-                      fmt::format("{}\n\n→\n\n{}", code_block("", field("old_str")), code_block("", field("new_str"))));
-    }
+    if (input.contains("old_str"))
+        return titled(field("id") + field("path"), shown_edit(field("old_str"), field("new_str")));
     if (text_member(use, "name") != "artifacts" || is_blank(field("content"))) return {};
     return artifact_text(field("title"), field("type"), field("language"), field("content"));
 }
@@ -182,18 +197,16 @@ Chat::Message read_message(const Json& json, Role role, LeftOut& left_out) {
 
 }  // namespace
 
-Chat read_claude(const Json& conversation) {
-    Chat chat{"Claude", text_member(conversation, "uuid"), text_member(conversation, "name"),
-              read_time(member(conversation, "created_at"))};
-    const Messages all = in_order_of_time(array_member(conversation, "chat_messages"));
-    const Messages branch = current_branch(all, text_member(conversation, "current_leaf_message_uuid"), chat);
-    chat.left_out.add(left_out_branches, "", all.size() - branch.size());
-    for (const Json* json : branch) {
-        const std::string sender = ascii_lower(trim(text_member(*json, "sender")));
+Chat read_claude(const ObjectView& conversation) {
+    Chat chat{"Claude", conversation["uuid"].text(), conversation["name"].text(),
+              read_time(conversation["created_at"].parse())};
+    for (const JsonView text : branch_in(conversation, chat)) {
+        const Json json = text.parse();
+        const std::string sender = ascii_lower(trim(text_member(json, "sender")));
         if (sender == "system" || sender == "tool") chat.left_out.add(left_out_other, sender);
         const auto role = role_of(sender, chat);
         if (!role) continue;
-        Chat::Message message = read_message(*json, *role, chat.left_out);
+        Chat::Message message = read_message(json, *role, chat.left_out);
         if (message.text.empty() && !message.reasoning.empty()) chat.left_out.add(left_out_reasoning);
         if (!message.text.empty()) chat.messages.push_back(std::move(message));
     }

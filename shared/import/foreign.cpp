@@ -1,13 +1,8 @@
 #include "import/foreign.hpp"
 
 #include <algorithm>
+#include <memory>
 
-#include <fmt/format.h>
-
-#include "export/session_file.hpp"
-#include "import/chat.hpp"
-#include "import/script_writer.hpp"
-#include "lineage/edit.hpp"
 #include "text/number.hpp"
 #include "text/plain.hpp"
 
@@ -38,60 +33,11 @@ std::optional<Timestamp> read_spelt_time(std::string_view text) {
     return from_iso(iso).transform([&](Timestamp time) { return time - offset_of(trim(text)); });
 }
 
-FoundSession read_session_file(const Json& file) {
-    FoundSession found{.log = session_from_file(file), .pictures = pictures_from_file(file)};
-    for (const Json& event : array_member(file, "events")) {
-        const Json& topic = member(member(event, "data"), "topic");
-        if (topic.is_string()) found.title = fit_title(topic.get<std::string>());
-    }
-    return found;
-}
-
-// Its links hold a token, so only the files' names are repeated.
-FoundSession read_download_list(const Json& manifest) {
-    std::string names;
-    for (const Json& file : array_member(manifest, "data_files")) {
-        const std::string name = fit_title(text_member(file, "filename"));
-        if (name.starts_with("conversations") || (text_member(file, "category") == "conversations" && !name.empty()))
-            names.append(names.empty() ? "" : " and ").append(name);
-    }
-    return {"Claude.ai's list of downloads",
-            unusable(fmt::format("It holds only links. Open it in a text editor, download {} from the `export_url` "
-                                 "beside that name, and import that.",
-                                 names.empty() ? "the zip of the category \"conversations\"" : names))};
-}
-
-FoundSession read_one(const Json& item, Timestamp now, const ReplaceMatches& replace) {
-    if (!array_member(item, "data_files").empty()) return read_download_list(item);
-    if (is_session_file(item)) return read_session_file(item);
-    if (item.contains("mapping") || item.contains("current_node"))
-        return chat_to_session(read_chatgpt(item, replace), now);
-    if (item.contains("chat_messages")) return chat_to_session(read_claude(item), now);
-    return {fit_title(text_member(item, "title") + text_member(item, "name")),
-            unusable("It is no Stemma session, ChatGPT or Claude.ai conversation, or script-writer graph.")};
-}
-
 }  // namespace
 
-std::vector<FoundSession> read_json_item(const Json& item, Timestamp now, const ReplaceMatches& replace) {
-    if (is_script_writer_graph(item)) return read_script_writer(item, now);
-    std::vector<FoundSession> found;
-    for (const Json& wrapped : array_member(item, "conversations")) found.push_back(read_one(wrapped, now, replace));
-    if (found.empty()) found.push_back(read_one(item, now, replace));
-    return found;
-}
-
-FoundSession read_markdown_file(std::string_view markdown, std::string_view file_name, Timestamp now) {
-    std::string body = normalize_text(markdown);
-    const std::string title = document_title(body, fit_title(file_name.substr(0, file_name.rfind('.'))));
-    LogWriter log(derive_id(derive_id(trim(body), "markdown"), title), title, "design", now);
-    // It has no path yet: the relay gives it one in the project's document folder.
-    log.add(DocumentCreated{.id = derive_id(log.session_id(), "artifact"),
-                            .version = first_version({derive_id(log.session_id(), "version"),
-                                                      {title, std::move(body)},
-                                                      {.name = "import_document"}})},
-            now);
-    return {title, std::move(log).finish()};
+FoundLog FoundLog::of(std::vector<Event> events) {
+    const auto log = std::make_shared<const std::vector<Event>>(std::move(events));
+    return {std::ssize(*log), [log](Seq seq) { return log->at(static_cast<std::size_t>(seq - 1)); }};
 }
 
 LogWriter::LogWriter(SessionId session_id, std::string_view topic, std::string playbook, Timestamp at) {

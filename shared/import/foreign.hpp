@@ -11,10 +11,19 @@
 // What the readers of other programs' files have in common.
 namespace stemma {
 
+/// A log whose events are made when they are read, since all of them at once would take many times the file's bytes.
+struct FoundLog {
+    Seq length = 0;
+    EventReader read;
+
+    /// For a short one, which is held whole.
+    [[nodiscard]] static FoundLog of(std::vector<Event> events);
+};
+
 /// A session that was found in a file. Reading the same thing again gives the same session id and the same events.
 struct FoundSession {
     std::string title;
-    Result<std::vector<Event>> log;     ///< Or why it cannot come in. The relay supplies the ids that events lack.
+    Result<FoundLog> log;               ///< Or why it cannot come in. The relay supplies the ids that events lack.
     std::vector<std::string> warnings;  ///< What was left out.
     PictureBytes pictures;
 };
@@ -23,13 +32,7 @@ struct FoundSession {
 using ReplaceMatches = std::function<std::optional<std::string>(const std::string& text, const std::string& pattern,
                                                                 const std::string& replacement, bool every_match)>;
 
-/// The sessions in one item of a JSON file, whichever program wrote it.
-[[nodiscard]] std::vector<FoundSession> read_json_item(const Json& item, Timestamp now, const ReplaceMatches& replace);
-
-/// A session whose one document is `markdown`.
-[[nodiscard]] FoundSession read_markdown_file(std::string_view markdown, std::string_view file_name, Timestamp now);
-
-/// Makes the log of a session that never had one.
+/// Makes the short log of a session that never had one.
 class LogWriter {
 public:
     LogWriter(SessionId session_id, std::string_view topic, std::string playbook, Timestamp at);
@@ -37,7 +40,7 @@ public:
     [[nodiscard]] const SessionId& session_id() const { return log_.front().session_id; }
     /// An event whose time is unknown, or earlier, takes that of the one before.
     void add(EventPayload payload, std::optional<Timestamp> at, Actor actor = {});
-    [[nodiscard]] std::vector<Event> finish() && { return std::move(log_); }
+    [[nodiscard]] FoundLog finish() && { return FoundLog::of(std::move(log_)); }
 
 private:
     std::vector<Event> log_;

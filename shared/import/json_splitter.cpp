@@ -32,29 +32,6 @@ void replace_lone_surrogates(std::string& json) {
 
 }  // namespace
 
-bool JsonScanner::scan(char c) {
-    if (in_string) {
-        in_string = escaped || c != '"';
-        escaped = !escaped && c == '\\';
-    } else if (c == '"') {
-        in_string = true;
-    } else if (c == ',') {
-        ++values;
-    } else if (c == '{' || c == '[') {
-        ++values;
-        ++depth;
-    } else if ((c == '}' || c == ']') && depth > 0) {
-        return --depth == 0;
-    }
-    return false;
-}
-
-std::size_t count_json_values(std::string_view text) {
-    JsonScanner scanner;
-    for (const char c : text) scanner.scan(c);
-    return scanner.values;
-}
-
 Result<> JsonSplitter::feed(std::string_view text) {
     while (!text.empty()) {
         const char c = text.front();
@@ -83,31 +60,33 @@ void JsonSplitter::continue_item(std::string_view& text) {
     std::size_t length = 0;
     while (in_item_ && length < text.size()) {
         // A bare word or number ends only at what follows it.
-        const bool is_over = scanner_.depth == 0 && !scanner_.in_string && (text[length] == ',' || text[length] == ']');
+        const bool is_over = scanner_.is_outside() && (text[length] == ',' || text[length] == ']');
         in_item_ = !is_over && !scanner_.scan(text[length++]);
     }
     item_bytes_ += length;
     if (item_bytes_ <= max_item_bytes_) item_ += text.substr(0, length);
     text.remove_prefix(length);
-    if (!in_item_) receive_(parse_item());
+    if (in_item_) return;
+    receive_(checked_item());
+    std::string().swap(item_);  // Clearing it would keep its memory.
+    item_bytes_ = 0;
+    scanner_ = {};
 }
 
-Result<Json> JsonSplitter::parse_item() {
-    std::string text = std::exchange(item_, {});
-    const std::size_t values = std::exchange(scanner_, {}).values;
-    if (std::exchange(item_bytes_, 0) > max_item_bytes_) {
+Result<JsonView> JsonSplitter::checked_item() {
+    if (item_bytes_ > max_item_bytes_) {
         return refuse(
             ErrorCode::too_large,
             fmt::format("It is larger than the limit of {} bytes (limits.import_session_bytes).", max_item_bytes_));
     }
+    if (const auto shallow = scanner_.check_depth(max_depth_); !shallow) return propagate(shallow);
     // A real conversation of the greatest size has fewer. Tiny values would take many gigabytes once parsed.
     constexpr std::size_t max_values = 16'000'000;
-    if (values > max_values) return refuse(ErrorCode::too_large, "It holds more than the limit of 16,000,000 values.");
-    replace_lone_surrogates(text);
-    auto json = parse_json(text, max_depth_);
-    if (!json && json.error().code == ErrorCode::invalid_json)
-        json.error().message = "Its JSON is damaged, or was saved in another encoding than UTF-8.";
-    return json;
+    if (scanner_.values > max_values)
+        return refuse(ErrorCode::too_large, "It holds more than the limit of 16,000,000 values.");
+    replace_lone_surrogates(item_);
+    if (const auto item = JsonView::of(item_)) return *item;
+    return refuse(ErrorCode::invalid_json, "Its JSON is damaged, or was saved in another encoding than UTF-8.");
 }
 
 }  // namespace stemma

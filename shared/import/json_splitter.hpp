@@ -5,28 +5,17 @@
 #include <string>
 #include <string_view>
 
-#include "base/json.hpp"
+#include "base/json_scanner.hpp"
+#include "import/json_view.hpp"
 
 namespace stemma {
-
-/// Follows JSON text a byte at a time, without parsing it.
-struct JsonScanner {
-    std::size_t depth = 0;
-    std::size_t values = 1;  ///< An empty array or object counts twice.
-    bool in_string = false;
-    bool escaped = false;
-
-    /// Whether `c` ends the outermost array or object.
-    bool scan(char c);
-};
-
-[[nodiscard]] std::size_t count_json_values(std::string_view text);
 
 /// Cuts a stream of JSON into items: the elements of an outermost array, or outermost objects. It holds one item at a
 /// time, and one that is damaged does not spoil the next.
 class JsonSplitter {
 public:
-    using Receiver = std::function<void(const Result<Json>&)>;
+    /// The item lasts only for the call.
+    using Receiver = std::function<void(const Result<JsonView>&)>;
 
     JsonSplitter(std::size_t max_item_bytes, std::size_t max_depth, Receiver receive)
         : max_item_bytes_(max_item_bytes), max_depth_(max_depth), receive_(std::move(receive)) {}
@@ -39,7 +28,7 @@ public:
 private:
     /// Takes the start of `text` for as far as the present item goes.
     void continue_item(std::string_view& text);
-    [[nodiscard]] Result<Json> parse_item();
+    [[nodiscard]] Result<JsonView> checked_item();
 
     std::size_t max_item_bytes_;
     std::size_t max_depth_;

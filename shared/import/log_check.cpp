@@ -338,13 +338,17 @@ EventCheck make_event_check(const SessionState& state, EventReader log, const Li
 }
 
 Result<SessionState> check_log(std::span<const Event> log, const Limits& limits) {
+    return check_log(std::ssize(log), [log](Seq seq) { return log[static_cast<std::size_t>(seq - 1)]; }, limits);
+}
+
+Result<SessionState> check_log(Seq length, const EventReader& log, const Limits& limits) {
     SessionState state;
-    const EventCheck check =
-        make_event_check(state, [log](Seq seq) { return log[static_cast<std::size_t>(seq - 1)]; }, limits);
-    Result<> sound = attempt_event(1, [&] { expect(!log.empty(), no_start); });
-    for (auto event = log.begin(); sound && event != log.end(); ++event) {
-        sound = check(*event);
-        if (sound) sound = attempt_event(event->seq, [&] { fold(state, *event); });
+    const EventCheck check = make_event_check(state, log, limits);
+    Result<> sound = attempt_event(1, [&] { expect(length > 0, no_start); });
+    for (Seq seq = 1; sound && seq <= length; ++seq) {
+        const Event event = log(seq);
+        sound = check(event);
+        if (sound) sound = attempt_event(seq, [&] { fold(state, event); });
     }
     if (!sound) return propagate(sound);
     return state;

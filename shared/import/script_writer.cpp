@@ -239,7 +239,7 @@ private:
 
 }  // namespace
 
-bool is_script_writer_graph(const Json& item) {
+bool is_script_writer_graph(const ObjectView& item) {
     return (item.contains("artifacts") && !item.contains("chat_messages") && !item.contains("messages")) ||
            item.contains("jsondocs");
 }

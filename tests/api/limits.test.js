@@ -11,6 +11,7 @@ test('countless tiny values or lines are refused before they are read, and comma
   const { relay } = await startRelay(t);
   const { status, body } = await relay.request('POST', SESSIONS, `{"more":[${'0,'.repeat(1e6)}0]}`);
   assert.deepEqual([status, body.error.message], [413, 'A request can hold 1,000,000 values. Send it in parts.']);
+  assert.equal((await relay.request('POST', SESSIONS, '['.repeat(2e6))).body.error.code, 'json_too_deep');
   await relay.createSession({ more: `"${','.repeat(1e6)}` });
   assert.match(await reasonOf(post(relay, 'conversations.json', `{"more":[${','.repeat(16e6)}]}`)), /16,000,000 values/);
   assert.match(await reasonOf(post(relay, 'book.md', `# One${'\n'.repeat(1e6 + 1)}Boats.`, '&manuscript=')), /1,000,000 lines/);

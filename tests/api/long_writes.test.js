@@ -1,4 +1,5 @@
-// A long session is written and erased in many transactions, and must still be all or nothing.
+// A long session is written and erased in many transactions. It must still be all or nothing, and an extension of one
+// must be whole after each.
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
@@ -52,6 +53,64 @@ test('an import is unseen until its last step, and leaves nothing if that fails 
 
   const { outcomes, session } = await importTalk(relay);
   assert.deepEqual([outcomes, await contentsOf(session)], [['imported'], TEXTS]);
+});
+
+test('a long extension keeps what came in if it fails or the relay dies, and the next import adds the rest', async (t) => {
+  const { relay, model } = await startRelay(t);
+  const { session } = await importFile(relay, 'conversations.json', [chatgpt('long', 'A long talk', TEXTS.slice(0, 3))]);
+  interfere(relay, 'INSERT ON events WHEN NEW.seq = 700', "SELECT RAISE(ABORT, 'no room')");
+  assert.deepEqual((await importTalk(relay)).outcomes, ['skipped']);
+  assert.deepEqual(await contentsOf(session), TEXTS.slice(0, 336));
+
+  query(relay, 'DROP TRIGGER meddle');
+  interfere(relay, 'INSERT ON events WHEN NEW.seq = 1100', FOREVER);
+  const cut = assert.rejects(importTalk(relay));
+  await eventually(() => query(relay, 'SELECT 1 FROM events WHERE seq = 1000').length > 0);
+  await killAndRestart(relay);
+  await cut;
+  assert.deepEqual(await contentsOf(session), TEXTS.slice(0, 670));
+
+  const { outcomes, messages } = await importTalk(relay);
+  assert.deepEqual([outcomes, messages, await contentsOf(session), model.requests.length], [['extended'], 130, TEXTS, 0]);
+});
+
+test("a file's verdicts and paths have no power in an extension that broke off", async (t) => {
+  const [{ session: original }, { relay }] = await Promise.all([startSession(t), startRelay(t)]);
+  const exportOf = (session) => textAt(session.relay, `${session.path}/export?format=json`);
+  const { session } = await importFile(relay, 'session.json', await exportOf(original));
+  const document = await original.addDocument();
+  await original.command('skip_review', { artifact_id: document.id });
+  for (let batch = 0; batch < 3; ++batch) await original.command('add_ideas', { ideas: TEXTS.slice(0, 300).map((body) => ({ title: 'Boat', body })) });
+  const file = await exportOf(original);
+  relay.write(document.path, 'Somebody else wrote this.\n');
+
+  interfere(relay, 'INSERT ON events WHEN NEW.seq = 800', "SELECT RAISE(ABORT, 'no room')");
+  assert.deepEqual((await importFile(relay, 'session.json', file)).outcomes, ['skipped']);
+  await killAndRestart(relay);
+  const { artifacts, ideas } = await session.get();
+  assert.deepEqual([artifacts[0].gate.state, ideas.length, relay.read(document.path)], ['unreviewed', 600, 'Somebody else wrote this.\n']);
+  assert.notEqual(artifacts[0].path, document.path);
+
+  assert.deepEqual((await importFile(relay, 'session.json', file)).outcomes, ['extended']);
+  assert.equal(await exportOf(session), file);
+});
+
+test('a log of several pages is compared whole, what it took back stays erased, and the model is given all of it', async (t) => {
+  const { relay, model } = await startRelay(t);
+  const importTexts = (texts) => importFile(relay, 'conversations.json', [chatgpt('long', 'A long talk', texts)]);
+  const { session } = await importTexts([...TEXTS, 'A password']);
+  const { data } = (await textAt(relay, `${session.path}/export?format=json`).then(JSON.parse)).events.at(-1);
+  await session.command('withdraw_message', { message_id: data.message_id });
+  assert.deepEqual((await importTexts([...TEXTS, 'A password'])).outcomes, ['unchanged']);
+
+  const other = TEXTS.with(-1, 'Another end.');
+  const copy = await importTexts([...other, 'A password']);
+  assert.deepEqual([copy.outcomes, await contentsOf(copy.session)], [['copied'], other]);
+  assert.deepEqual(filesHolding(relay.data, 'A password'), []);
+
+  model.script({ text: 'Ahoy.' });
+  await session.say('Hello');
+  assert.deepEqual(model.requests[0].messages.slice(1, -1), TEXTS.map((content, index) => ({ role: index % 2 ? 'assistant' : 'user', content })));
 });
 
 test('an erased session is gone at once, and its text goes though the relay dies, from a snapshot of that moment too', async (t) => {

@@ -50,7 +50,10 @@ async function runScene(scene, size, browser, t) {
   await app.close();
 
   const measure = requests.length > 0 && (await relayMeter(relay));
-  for (const [action, act] of requests) await record(nameOf('API', action), (signal) => measure(() => act(given), signal));
+  for (const [action, request] of requests) {
+    const { around = (_, run) => run(), act = request } = request;
+    await record(nameOf('API', action), (signal) => around(given, () => measure(() => act(given), signal)));
+  }
   for (const [action, args] of commands) await record(nameOf('command', action), (signal) => timeCommand(relay, args(given), signal));
 }
 

@@ -154,14 +154,13 @@ void fuzz_json(std::string_view input) {
     }
 }
 
-void export_everything(const SessionState& state, std::span<const Event> log) {
-    const ExportSource source{state, [&](Seq seq) { return log[static_cast<std::size_t>(seq - 1)]; }};
+void export_everything(const ExportSource& source) {
     for (const ExportChoice& choice : {ExportChoice{ExportFormat::html},
                                        {ExportFormat::markdown},
                                        {ExportFormat::markdown, ExportPart::ideas},
                                        {ExportFormat::markdown, ExportPart::document}}) {
         std::string bytes;
-        if (check_part(choice, state)) write_export(choice, source, bytes).finish();
+        if (check_part(choice, source.state)) write_export(choice, source, bytes).finish();
         require_utf8(bytes);
     }
 }
@@ -228,15 +227,27 @@ void fuzz_import(std::string_view input) {
     TextReader reader(input.starts_with('#') ? "a.md" : "a.json", limits, [&](const FoundSession& found) {
         require_utf8(found.title);
         if (!found.log) return;
-        if (const auto state = check_log(*found.log, limits)) export_everything(*state, *found.log);
+        const EventReader& log = found.log->read;
+        if (const auto state = check_log(found.log->length, log, limits)) export_everything({*state, log});
     });
     if (reader.feed(input)) survive(reader.finish());
+}
+
+Json parsed_in_parts(JsonView view) {
+    if (!view.is_array() && !view.is_object()) return view.text().empty() ? view.parse() : Json(view.text());
+    Json json = view.is_array() ? Json::array() : Json::object();
+    for (const JsonView element : view.elements()) json.push_back(parsed_in_parts(element));
+    view.for_each_member([&](const std::string& key, JsonView value) { json[key] = parsed_in_parts(value); });
+    return json;
 }
 
 void fuzz_splitter(std::string_view input) {
     const auto items_in = [](const std::vector<std::string_view>& pieces) {
         std::vector<Result<Json>> items;
-        JsonSplitter splitter(500, 8, [&](const Result<Json>& item) { items.push_back(item); });
+        JsonSplitter splitter(500, 8, [&](const Result<JsonView>& item) {
+            items.push_back(item.transform(&JsonView::parse));
+            if (item) require(parsed_in_parts(*item) == item->parse());
+        });
         const bool is_fed = std::ranges::all_of(pieces, [&](auto piece) { return splitter.feed(piece).has_value(); });
         return std::pair(is_fed && splitter.finish(), items);
     };

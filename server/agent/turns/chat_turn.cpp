@@ -116,6 +116,7 @@ private:
     /// Summarises the conversation or, failing that, shortens what this reply's tools have returned, then the
     /// briefings, or at last leaves the pictures out. The request then goes on after those tools, so none runs twice.
     Result<bool> make_room() {
+        request_.history.clear();  // It would lie in memory beside the transcript that is summarised.
         const Result<bool> summarised = summarise_more(job_);
         if (!summarised) return summarised;
         ChatMessage so_far{Role::assistant, {}, job_.reply.provider_blocks};

@@ -8,9 +8,9 @@
 #include "base/names.hpp"
 #include "drivers/anthropic/reply.hpp"
 #include "drivers/http/http_driver.hpp"
+#include "drivers/http/request_body.hpp"
 #include "drivers/picture_blocks.hpp"
 #include "drivers/tool_calls.hpp"
-#include "text/model_json.hpp"
 #include "text/plain.hpp"
 
 namespace stemma::anthropic {
@@ -33,12 +33,13 @@ Json without_bounds(Json schema) {
     return schema;
 }
 
-Json write_messages(const std::vector<FlatMessage>& flat_messages) {
-    Json messages = Json::array();
+RequestBody write_messages(const std::vector<FlatMessage>& flat_messages) {
+    RequestBody body("messages");
+    Json message;  // It is written once the other side speaks.
     const auto add = [&](Role role, Json block) {
-        if (messages.empty() || text_member(messages.back(), "role") != name_of(role))
-            messages.push_back({{"role", name_of(role)}, {"content", Json::array()}});
-        messages.back()["content"].push_back(std::move(block));
+        if (!message.is_null() && text_member(message, "role") != name_of(role)) body.add(std::exchange(message, {}));
+        message["role"] = name_of(role);
+        message["content"].push_back(std::move(block));
     };
     // An imported conversation may open with a reply.
     if (flat_messages.empty() || flat_messages.front().role != Role::user) add(Role::user, text_block("(Begin.)"));
@@ -46,7 +47,7 @@ Json write_messages(const std::vector<FlatMessage>& flat_messages) {
         if (flat_message.blocks != nullptr) {
             for (const Json& block : *flat_message.blocks) add(Role::assistant, block);
         } else {
-            for (Json& block : picture_blocks(flat_message.pictures, flat_message.text, PictureStyle::anthropic))
+            for (Json& block : picture_blocks(flat_message.pictures, flat_message.text(), PictureStyle::anthropic))
                 add(flat_message.role, std::move(block));
             for (const ToolPart* tool : flat_message.tools) {
                 add(Role::assistant, {{"type", block_format.call_type},
@@ -62,17 +63,14 @@ Json write_messages(const std::vector<FlatMessage>& flat_messages) {
                              {"is_error", tool->output->is_error}});
         }
     }
-    return messages;
+    body.add(message);
+    return body;
 }
 
 class Messages final : public Protocol {
 public:
     Result<HttpCall> write(const Prompt& prompt, const std::stop_token& /*stop*/) override {
-        Json request{{"model", prompt.model},
-                     {"max_tokens", max_tokens_},
-                     {"stream", true},
-                     {"system", prompt.system},
-                     {"messages", write_messages(replay_.flat_messages(prompt))}};
+        Json request{{"model", prompt.model}, {"max_tokens", max_tokens_}, {"stream", true}, {"system", prompt.system}};
         for (const ToolSpec& tool : prompt.tools) {
             request["tools"].push_back(
                 {{"name", tool.name}, {"description", tool.description}, {"input_schema", tool.input_schema}});
@@ -82,7 +80,7 @@ public:
         if (thinks_) request["thinking"] = {{"type", "adaptive"}, {"display", "summarized"}};
         if (takes_schema_ && !prompt.schema.is_null())
             request["output_config"]["format"] = {{"type", "json_schema"}, {"schema", without_bounds(prompt.schema)}};
-        return HttpCall{.route = "/v1/messages", .json = dump_in_schema_order(request)};
+        return HttpCall{.route = "/v1/messages", .json = write_messages(replay_.flat_messages(prompt)).finish(request)};
     }
 
     [[nodiscard]] std::unique_ptr<StreamReader> reader(StreamReader::Sinks sinks, std::string key) const override {

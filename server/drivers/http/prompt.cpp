@@ -20,7 +20,7 @@ bool has_same_calls(const FlatMessage& flat_message, const BlockFormat& format) 
 void add_part(FlatMessage& flat_message, const Part& part) {
     if (const auto* tool = std::get_if<ToolPart>(&part)) flat_message.tools.push_back(tool);
     if (const auto* said = std::get_if<TextPart>(&part); said != nullptr && !is_blank(said->text))
-        flat_message.text.append(flat_message.text.empty() ? "" : "\n\n").append(said->text);
+        flat_message.paragraphs.emplace_back(said->text);
 }
 
 void drop_blocks(std::span<FlatMessage> flat_messages) {
@@ -45,7 +45,7 @@ std::vector<FlatMessage> flatten_history(std::span<const ChatMessage> history, c
         }
     }
     drop_blocks(std::span(flat_messages).first(first_with_blocks));
-    std::erase_if(flat_messages, [](const FlatMessage& each) { return each.text.empty() && each.tools.empty(); });
+    std::erase_if(flat_messages, [](const FlatMessage& each) { return each.paragraphs.empty() && each.tools.empty(); });
     for (FlatMessage& flat_message : flat_messages) {
         if (flat_message.blocks != nullptr && !has_same_calls(flat_message, format)) flat_message.blocks = nullptr;
     }
@@ -53,6 +53,12 @@ std::vector<FlatMessage> flatten_history(std::span<const ChatMessage> history, c
 }
 
 }  // namespace
+
+std::string FlatMessage::text() const {
+    std::string all;
+    for (const std::string_view paragraph : paragraphs) all.append(all.empty() ? "" : "\n\n").append(paragraph);
+    return all;
+}
 
 std::vector<FlatMessage> BlockReplay::flat_messages(const Prompt& prompt) const {
     std::vector<FlatMessage> all = flatten_history(prompt.history, format_);

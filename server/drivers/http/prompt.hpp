@@ -29,10 +29,12 @@ struct BlockFormat {
 /// A person's message, or what one model call gave.
 struct FlatMessage {
     Role role = Role::user;
-    std::string text;
+    std::vector<std::string_view> paragraphs;
     std::vector<const ToolPart*> tools;
     const Json* blocks = nullptr;  ///< If there are any, they say all of the above in the provider's own form.
     std::span<const ShownPicture> pictures;
+
+    [[nodiscard]] std::string text() const;
 };
 
 /// Sends a provider's signed blocks back to it until it refuses them, as it does once anything before them has changed.

@@ -6,7 +6,6 @@
 #include "drivers/openai/ollama_chat.hpp"
 #include "drivers/openai/reply.hpp"
 #include "drivers/picture_blocks.hpp"
-#include "text/model_json.hpp"
 
 namespace stemma::openai {
 namespace {
@@ -19,7 +18,7 @@ public:
     Result<HttpCall> write(const Prompt& prompt, const std::stop_token& stop) override {
         if (responses_) return responses_->write(prompt, stop);
         dialect_.signature_format = signature_format(server_.base.text(), prompt.model);
-        HttpCall call{.route = std::string(chat_route), .json = dump_in_schema_order(write_request(prompt, dialect_))};
+        HttpCall call{.route = std::string(chat_route), .json = write_request(prompt, dialect_)};
         if (const std::string_view header = dialect_.provider.conversation_header;
             !header.empty() && !prompt.conversation_id.empty())
             call.headers.emplace(header, prompt.conversation_id);

@@ -1,11 +1,14 @@
 #include "drivers/openai/request.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <optional>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "base/overloaded.hpp"
+#include "drivers/http/request_body.hpp"
 #include "drivers/picture_blocks.hpp"
 #include "drivers/tool_calls.hpp"
 #include "text/plain.hpp"
@@ -33,18 +36,20 @@ const Json* signatures_at(const ChatMessage& message, const Part& step_start, co
     return own != message.provider_blocks.end() && own->format == dialect.signature_format ? &own->blocks : nullptr;
 }
 
-std::vector<MergedMessage> gather(std::span<const ChatMessage> history, const Dialect& dialect) {
-    std::vector<MergedMessage> speeches;
+void for_each_speech(std::span<const ChatMessage> history, const Dialect& dialect,
+                     const std::function<void(const MergedMessage&)>& take) {
+    std::optional<MergedMessage> speech;
     // Reasoning waits for the words or the call that it led to. Alone, it would make an empty message.
     std::string reasoning;
     const Json* signatures = nullptr;
     const auto speech_of = [&](Role role, bool joins_calls) -> MergedMessage& {
-        if (speeches.empty() || speeches.back().role != role || (!speeches.back().tools.empty() && !joins_calls)) {
-            speeches.push_back({.role = role});
+        if (!speech || speech->role != role || (!speech->tools.empty() && !joins_calls)) {
+            if (speech) take(*speech);
+            speech = MergedMessage{.role = role};
         }
-        speeches.back().reasoning += std::exchange(reasoning, {});
-        if (role == Role::assistant) speeches.back().signatures = signatures;
-        return speeches.back();
+        speech->reasoning += std::exchange(reasoning, {});
+        if (role == Role::assistant) speech->signatures = signatures;
+        return *speech;
     };
     for (const ChatMessage& message : history) {
         bool step_has_calls = false;
@@ -66,7 +71,7 @@ std::vector<MergedMessage> gather(std::span<const ChatMessage> history, const Di
         if (!message.pictures.empty())
             std::ranges::copy(message.pictures, std::back_inserter(speech_of(message.role, false).pictures));
     }
-    return speeches;
+    if (speech) take(*speech);
 }
 
 bool has_reasoning(std::span<const ChatMessage> history) {
@@ -91,36 +96,56 @@ Json write_call(const ToolCall& call, std::string_view id) {
     return {{"id", id}, {"type", "function"}, {"function", {{"name", call.name}, {"arguments", arguments}}}};
 }
 
-Json write_messages(const Prompt& prompt, const Dialect& dialect) {
-    const bool replays = replays_reasoning(prompt, dialect);
-    Json messages = Json::array({plain_message("system", prompt.system)});
-    const auto add_reply = [&](std::string_view text, std::string_view reasoning) {
-        messages.push_back(plain_message("assistant", text));
-        if (replays) messages.back()["reasoning_content"] = reasoning;
-    };
-    for (const MergedMessage& speech : gather(prompt.history, dialect)) {
-        const std::string previous = text_member(messages.back(), "role");
-        if (speech.role == Role::user) {
-            if (dialect.is_strict && previous == "tool") add_reply("(I am waiting for your answer.)", "");
-            messages.push_back(plain_message("user", speech.text));
-            if (!speech.pictures.empty())
-                messages.back()["content"] =
-                    picture_blocks(speech.pictures, speech.text, PictureStyle::chat_completions);
-            continue;
-        }
-        if (dialect.is_strict && previous == "system") messages.push_back(plain_message("user", "(Begin.)"));
-        add_reply(speech.text, speech.reasoning);
-        const std::size_t reply = messages.size() - 1;
-        for (const ToolPart* tool : speech.tools) {
-            const std::string id = dialect.is_strict ? fmt::format("{:09}", messages.size()) : tool->call.id;
-            messages[reply]["tool_calls"].push_back(write_call(tool->call, id));
-            messages.push_back(plain_message("tool", output_as_text(*tool->output)));
-            messages.back()["tool_call_id"] = id;
-        }
-        sign(messages[reply], speech.signatures == nullptr ? Json() : *speech.signatures, dialect.signing);
+class MessageWriter {
+public:
+    MessageWriter(const Prompt& prompt, const Dialect& dialect)
+        : dialect_(dialect), replays_(replays_reasoning(prompt, dialect)) {
+        write(plain_message("system", prompt.system));
     }
-    return messages;
-}
+
+    void add(const MergedMessage& speech) { speech.role == Role::user ? add_question(speech) : add_reply(speech); }
+    [[nodiscard]] std::string finish(const Json& request) && { return std::move(body_).finish(request); }
+
+private:
+    void add_question(const MergedMessage& speech) {
+        if (dialect_.is_strict && last_role_ == "tool") write(reply_of("(I am waiting for your answer.)", ""));
+        Json message = plain_message("user", speech.text);
+        if (!speech.pictures.empty())
+            message["content"] = picture_blocks(speech.pictures, speech.text, PictureStyle::chat_completions);
+        write(message);
+    }
+
+    void add_reply(const MergedMessage& speech) {
+        if (dialect_.is_strict && last_role_ == "system") write(plain_message("user", "(Begin.)"));
+        Json reply = reply_of(speech.text, speech.reasoning);
+        std::vector<Json> results;
+        for (const ToolPart* tool : speech.tools) {
+            const std::size_t place = body_.size() + 1 + results.size();
+            const std::string id = dialect_.is_strict ? fmt::format("{:09}", place) : tool->call.id;
+            reply["tool_calls"].push_back(write_call(tool->call, id));
+            results.emplace_back(plain_message("tool", output_as_text(*tool->output)))["tool_call_id"] = id;
+        }
+        sign(reply, speech.signatures == nullptr ? Json() : *speech.signatures, dialect_.signing);
+        write(reply);
+        for (const Json& result : results) write(result);
+    }
+
+    [[nodiscard]] Json reply_of(std::string_view text, std::string_view reasoning) const {
+        Json reply = plain_message("assistant", text);
+        if (replays_) reply["reasoning_content"] = reasoning;
+        return reply;
+    }
+
+    void write(const Json& message) {
+        last_role_ = text_member(message, "role");
+        body_.add(message);
+    }
+
+    const Dialect& dialect_;
+    bool replays_;
+    RequestBody body_{"messages"};
+    std::string last_role_;
+};
 
 bool refuses_tools(const failure::ProviderError& refusal) {
     return refusal.mentions({"tool", "function call"}) &&
@@ -152,8 +177,8 @@ void Dialect::assume(const Provider& known) {
     if (known.needs_signatures) signing = Signing::filled;
 }
 
-Json write_request(const Prompt& prompt, const Dialect& dialect) {
-    Json request{{"model", prompt.model}, {"stream", true}, {"messages", write_messages(prompt, dialect)}};
+std::string write_request(const Prompt& prompt, const Dialect& dialect) {
+    Json request{{"model", prompt.model}, {"stream", true}};
     for (const ToolSpec& tool : prompt.tools) {
         request["tools"].push_back(
             {{"type", "function"},
@@ -167,7 +192,9 @@ Json write_request(const Prompt& prompt, const Dialect& dialect) {
         request["response_format"] = {{"type", "json_schema"},
                                       {"json_schema", {{"name", "reply"}, {"schema", prompt.schema}}}};
     }
-    return request;
+    MessageWriter messages(prompt, dialect);
+    for_each_speech(prompt.history, dialect, [&](const MergedMessage& speech) { messages.add(speech); });
+    return std::move(messages).finish(request);
 }
 
 bool adapt(Dialect& dialect, const Prompt& prompt, const failure::ProviderError& refusal) {

@@ -33,7 +33,7 @@ struct Dialect {
 };
 
 /// The body of a streaming Chat Completions request.
-[[nodiscard]] Json write_request(const Prompt& prompt, const Dialect& dialect);
+[[nodiscard]] std::string write_request(const Prompt& prompt, const Dialect& dialect);
 
 /// Changes `dialect` to meet a refusal of `prompt`. False when nothing is left to try, which always comes to pass.
 [[nodiscard]] bool adapt(Dialect& dialect, const Prompt& prompt, const failure::ProviderError& refusal);

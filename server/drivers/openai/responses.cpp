@@ -1,11 +1,11 @@
 #include <utility>
 
 #include "base/names.hpp"
+#include "drivers/http/request_body.hpp"
 #include "drivers/openai/chat.hpp"
 #include "drivers/openai/reply.hpp"
 #include "drivers/picture_blocks.hpp"
 #include "drivers/tool_calls.hpp"
-#include "text/model_json.hpp"
 
 namespace stemma::openai {
 namespace {
@@ -69,26 +69,27 @@ private:
     bool has_streamed_text_ = false;  ///< Of the message that is now arriving.
 };
 
-void add_items(Json& input, const FlatMessage& flat_message) {
+void add_items(RequestBody& input, const FlatMessage& flat_message) {
     const auto call_id = [&](const ToolPart* tool) {
         return flat_message.blocks == nullptr ? portable_name(tool->call.id) : tool->call.id;
     };
     if (flat_message.blocks != nullptr) {
-        input.insert(input.end(), flat_message.blocks->begin(), flat_message.blocks->end());
+        for (const Json& item : *flat_message.blocks) input.add(item);
     } else {
-        if (!flat_message.text.empty())
-            input.push_back({{"role", name_of(flat_message.role)}, {"content", flat_message.text}});
-        if (!flat_message.pictures.empty())
-            input.back()["content"] = picture_blocks(flat_message.pictures, flat_message.text, PictureStyle::responses);
+        const std::string text = flat_message.text();
+        const Json content = flat_message.pictures.empty()
+                                 ? Json(text)
+                                 : picture_blocks(flat_message.pictures, text, PictureStyle::responses);
+        if (!text.empty()) input.add({{"role", name_of(flat_message.role)}, {"content", content}});
         for (const ToolPart* tool : flat_message.tools) {
-            input.push_back({{"type", item_format.call_type},
-                             {"call_id", call_id(tool)},
-                             {"name", portable_name(tool->call.name)},
-                             {"arguments", dump_json(replayed_input(tool->call))}});
+            input.add({{"type", item_format.call_type},
+                       {"call_id", call_id(tool)},
+                       {"name", portable_name(tool->call.name)},
+                       {"arguments", dump_json(replayed_input(tool->call))}});
         }
     }
     for (const ToolPart* tool : flat_message.tools) {
-        input.push_back(
+        input.add(
             {{"type", "function_call_output"}, {"call_id", call_id(tool)}, {"output", output_as_text(*tool->output)}});
     }
 }
@@ -101,9 +102,9 @@ public:
                      {"stream", true},
                      {"store", false},
                      {"include", Json::array({"reasoning.encrypted_content"})},
-                     {"instructions", prompt.system},
-                     {"input", Json::array()}};
-        for (const FlatMessage& flat_message : replay_.flat_messages(prompt)) add_items(request["input"], flat_message);
+                     {"instructions", prompt.system}};
+        RequestBody input("input");
+        for (const FlatMessage& flat_message : replay_.flat_messages(prompt)) add_items(input, flat_message);
         for (const ToolSpec& tool : prompt.tools) {
             request["tools"].push_back({{"type", "function"},
                                         {"name", tool.name},
@@ -117,7 +118,7 @@ public:
             request["text"]["format"] = {
                 {"type", "json_schema"}, {"name", "reply"}, {"schema", prompt.schema}, {"strict", false}};
         }
-        return HttpCall{.route = "/responses", .json = dump_in_schema_order(request)};
+        return HttpCall{.route = "/responses", .json = std::move(input).finish(request)};
     }
 
     [[nodiscard]] std::unique_ptr<StreamReader> reader(StreamReader::Sinks sinks, std::string key) const override {

@@ -1,4 +1,5 @@
 // Many sessions, one long conversation, and the decisions of many sessions.
+import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -19,15 +20,16 @@ async function replay(relay, session) {
   (await relay.listen({ type: 'subscribe', session_id: session.id, after: 0 })).socket.close();
 }
 
-async function whileReplying(relay, session, model, act) {
+async function whileReplying({ relay, session, model }, act) {
   const [listener, held] = [await relay.listen({ type: 'subscribe', session_id: session.id }), pause()];
   model.script({ text: ['Ahoy.', held] });
   await session.command('send_message', { content: 'Hello' });
   await listener.next('text');
-  await act();
+  const result = await act();
   held.release();
   await listener.next('message_complete');
   listener.socket.close();
+  return result;
 }
 
 export const sessions = {
@@ -124,12 +126,18 @@ export const messages = {
     import: ({ relay, texts }) => importFile(relay, 'conversations.json', [chatgpt('again', 'A long talk', texts)]),
     'import it again': ({ relay, texts }) => importFile(relay, 'conversations.json', [chatgpt('again', 'A long talk', texts)]),
     'import a tenth more of it': ({ relay, texts }) => importFile(relay, 'conversations.json', [chatgpt('again', 'A long talk', [...texts, ...texts.slice(0, texts.length / 10)])]),
+    'import all of it after its start': {
+      around: ({ relay, texts }, run) => importFile(relay, 'conversations.json', [chatgpt('begun', 'A long talk', texts.slice(0, 2))]).then(run),
+      act: async ({ relay, texts }) => assert.deepEqual((await importFile(relay, 'conversations.json', [chatgpt('begun', 'A long talk', texts)])).outcomes, ['extended']),
+    },
     fork: ({ relay, session, lastId, forkId }) => relay.ok('POST', `${session.path}/fork`, { id: forkId, message_id: lastId }),
     'erase the fork': ({ relay, forkId }) => relay.ok('DELETE', `${SESSIONS}/${forkId}`).then(() => relay.ok('DELETE', `/api/trash/${forkId}`)),
     'delete and restore': ({ relay, session }) => relay.ok('DELETE', session.path).then(() => relay.ok('POST', `/api/trash/${session.id}/restore`)),
-    'take a turn': ({ relay, session, model }) => whileReplying(relay, session, model, () => {}),
-    'take a message back': ({ relay, session, model }) =>
-      whileReplying(relay, session, model, async () => session.command('withdraw_message', { message_id: await session.command('send_message', { content: 'No' }) })),
+    'take a turn': (given) => whileReplying(given, () => {}),
+    'take a message back': {
+      around: whileReplying,
+      act: async ({ session }) => session.command('withdraw_message', { message_id: await session.command('send_message', { content: 'No' }) }),
+    },
   },
   commands: {
     export: ({ relay, session }) => ['export', session.id, '--format', 'markdown', ...dataOf(relay)],

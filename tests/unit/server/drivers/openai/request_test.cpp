@@ -14,7 +14,8 @@ ToolPart tool(std::string id, Json input = Json::object()) {
 const std::vector<ToolSpec> tools{{"read", "Reads.", {{"type", "object"}}}};
 
 Json messages_of(const std::vector<ChatMessage>& history, const Dialect& dialect = {}) {
-    return write_request({.system = "Be brief.", .history = history, .tools = tools}, dialect).at("messages");
+    return Json::parse(write_request({.system = "Be brief.", .history = history, .tools = tools}, dialect))
+        .at("messages");
 }
 
 /// The first letter of each role.
