@@ -6,6 +6,7 @@
 
 #include "compare/merge.hpp"
 #include "disk/paths.hpp"
+#include "export/session_file.hpp"
 #include "git/repository.hpp"
 #include "rules/document_file.hpp"
 #include "sessions/file_ownership.hpp"
@@ -208,16 +209,22 @@ void adopt_feature_document(SessionLog& log, const Project& project) {
     if (text && log.stage(OpenDocument{{}, path, *text}, outside_editor)) log.commit();
 }
 
+bool follows_broken_import(const SessionLog& log) {
+    return has_writes_due(log.state()) && is_local(log.reader()(log.state().seq));
+}
+
 }  // namespace
 
 void sync_documents(SessionLog& log, const Project& project, const Actor& recorder) {
+    // What an import left unwritten is still its work, or importing the file again would find another history.
+    const Actor& actor = follows_broken_import(log) ? the_importer : recorder;
     adopt_feature_document(log, project);
     for (const Document& document : log.state().documents) {
-        const auto synced = FileSync(log, project, document, recorder).run();
+        const auto synced = FileSync(log, project, document, actor).run();
         if (synced) continue;
         FileState file = document.file;
         file.problem = synced.error().message;
-        log.stage(RecordFile{{}, document.id, std::move(file)}, recorder).value();
+        log.stage(RecordFile{{}, document.id, std::move(file)}, actor).value();
         log.commit();
     }
 }

@@ -7,6 +7,7 @@ import { DatabaseSync } from 'node:sqlite';
 import { test } from 'node:test';
 import { chatgpt } from '../support/exports.js';
 import { contentsOf, importFile } from '../support/import.js';
+import { pause } from '../support/mock_model.js';
 import { addPicture, fetchPicture, pasted, PICTURE, png } from '../support/pictures.js';
 import { eventually, Session, SESSIONS, startRelay, startSession } from '../support/relay.js';
 import { filesHolding, textAt } from '../support/traces.js';
@@ -14,6 +15,7 @@ import { filesHolding, textAt } from '../support/traces.js';
 const SECRET = 'smugglers';
 const TEXTS = Array.from({ length: 800 }, (_, index) => `The ${SECRET} land at ${index}.`);
 const importTalk = (relay) => importFile(relay, 'conversations.json', [chatgpt('long', 'A long talk', TEXTS)]);
+const exportOf = (session) => textAt(session.relay, `${session.path}/export?format=json`);
 const FOREVER = 'SELECT count(*) FROM events a, events b, events c, events d';
 
 function query(relay, sql) {
@@ -76,7 +78,6 @@ test('a long extension keeps what came in if it fails or the relay dies, and the
 
 test("a file's verdicts and paths have no power in an extension that broke off", async (t) => {
   const [{ session: original }, { relay }] = await Promise.all([startSession(t), startRelay(t)]);
-  const exportOf = (session) => textAt(session.relay, `${session.path}/export?format=json`);
   const { session } = await importFile(relay, 'session.json', await exportOf(original));
   const document = await original.addDocument();
   await original.command('skip_review', { artifact_id: document.id });
@@ -97,20 +98,21 @@ test("a file's verdicts and paths have no power in an extension that broke off",
 
 test('a log of several pages is compared whole, what it took back stays erased, and the model is given all of it', async (t) => {
   const { relay, model } = await startRelay(t);
-  const importTexts = (texts) => importFile(relay, 'conversations.json', [chatgpt('long', 'A long talk', texts)]);
-  const { session } = await importTexts([...TEXTS, 'A password']);
-  const { data } = (await textAt(relay, `${session.path}/export?format=json`).then(JSON.parse)).events.at(-1);
-  await session.command('withdraw_message', { message_id: data.message_id });
-  assert.deepEqual((await importTexts([...TEXTS, 'A password'])).outcomes, ['unchanged']);
-
-  const other = TEXTS.with(-1, 'Another end.');
-  const copy = await importTexts([...other, 'A password']);
-  assert.deepEqual([copy.outcomes, await contentsOf(copy.session)], [['copied'], other]);
-  assert.deepEqual(filesHolding(relay.data, 'A password'), []);
-
-  model.script({ text: 'Ahoy.' });
-  await session.say('Hello');
+  const { session } = await importTalk(relay);
+  const held = pause();
+  model.script({ text: [held, 'Ahoy.'] });
+  await session.command('send_message', { content: 'Hello' });
+  await eventually(() => model.requests.length === 1);
   assert.deepEqual(model.requests[0].messages.slice(1, -1), TEXTS.map((content, index) => ({ role: index % 2 ? 'assistant' : 'user', content })));
+
+  const message_id = await session.command('send_message', { content: 'A password' });
+  const file = await exportOf(session);
+  await session.command('withdraw_message', { message_id });
+  held.release();
+  assert.deepEqual((await importFile(relay, 'session.json', file)).outcomes, ['unchanged']);
+  const copy = await importFile(relay, 'session.json', file.replace(TEXTS.at(-1), 'Another end.'));
+  assert.deepEqual([copy.outcomes, (await contentsOf(copy.session))[TEXTS.length - 1]], [['copied'], 'Another end.']);
+  assert.deepEqual(filesHolding(relay.data, 'A password'), []);
 });
 
 test('an erased session is gone at once, and its text goes though the relay dies, from a snapshot of that moment too', async (t) => {
