@@ -33,8 +33,7 @@ Json without_bounds(Json schema) {
     return schema;
 }
 
-RequestBody write_messages(const std::vector<FlatMessage>& flat_messages) {
-    RequestBody body("messages");
+void write_messages(RequestBody& body, const std::vector<FlatMessage>& flat_messages) {
     Json message;  // It is written once the other side speaks.
     const auto add = [&](Role role, Json block) {
         if (!message.is_null() && text_member(message, "role") != name_of(role)) body.add(std::exchange(message, {}));
@@ -64,7 +63,6 @@ RequestBody write_messages(const std::vector<FlatMessage>& flat_messages) {
         }
     }
     body.add(message);
-    return body;
 }
 
 class Messages final : public Protocol {
@@ -80,7 +78,9 @@ public:
         if (thinks_) request["thinking"] = {{"type", "adaptive"}, {"display", "summarized"}};
         if (takes_schema_ && !prompt.schema.is_null())
             request["output_config"]["format"] = {{"type", "json_schema"}, {"schema", without_bounds(prompt.schema)}};
-        return HttpCall{.route = "/v1/messages", .json = write_messages(replay_.flat_messages(prompt)).finish(request)};
+        RequestBody body("messages", prompt.history);
+        write_messages(body, replay_.flat_messages(prompt));
+        return HttpCall{.route = "/v1/messages", .json = std::move(body).finish(request)};
     }
 
     [[nodiscard]] std::unique_ptr<StreamReader> reader(StreamReader::Sinks sinks, std::string key) const override {

@@ -38,17 +38,18 @@ std::string write_input(std::span<const ChatMessage> unseen) {
     const auto earlier = unseen.first(unseen.size() - (ends_with_person ? 1 : 0));
 
     Json content = Json::array();
-    const auto add_block = [&](std::string_view text) { content.push_back({{"type", "text"}, {"text", text}}); };
+    const auto add_block = [&](std::string text) { content.push_back({{"type", "text"}, {"text", std::move(text)}}); };
     for (const ChatMessage& message : unseen) {
         for (Json& block : picture_blocks(message.pictures, "", PictureStyle::anthropic))
             content.push_back(std::move(block));
     }
     if (!earlier.empty()) add_block(write_record(earlier));
-    add_block(ends_with_person ? text_of(unseen.back().parts) : carry_on);
+    add_block(ends_with_person ? text_of(unseen.back().parts) : std::string(carry_on));
 
     // Without `client_composed` the CLI would run "/clear" as a command and attach the file named by "@README.md".
-    return dump_json(
-               {{"type", "user"}, {"client_composed", true}, {"message", {{"role", "user"}, {"content", content}}}}) +
+    return dump_json({{"type", "user"},
+                      {"client_composed", true},
+                      {"message", {{"role", "user"}, {"content", std::move(content)}}}}) +
            '\n';
 }
 

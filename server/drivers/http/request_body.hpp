@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string>
 #include <string_view>
-#include <utility>
 
-#include "text/model_json.hpp"
+#include "drivers/driver.hpp"
 
 namespace stemma {
 
@@ -13,17 +13,15 @@ namespace stemma {
 /// its bytes as one `Json`.
 class RequestBody {
 public:
-    /// `list` is the key of the messages.
-    explicit RequestBody(std::string_view list) : text_('{' + dump_json(list) + ":[") {}
+    /// `list` is the key of the messages, which will be made from `history`.
+    RequestBody(std::string_view list, std::span<const ChatMessage> history);
 
-    void add(const Json& message) { text_.append(size_++ == 0 ? "" : ",").append(dump_in_schema_order(message)); }
+    void add(const Json& message);
     /// How many messages it has.
     [[nodiscard]] std::size_t size() const { return size_; }
 
     /// `rest` is an object with the request's other members, of which there must be some.
-    [[nodiscard]] std::string finish(const Json& rest) && {
-        return std::move(text_.append("],").append(dump_in_schema_order(rest), 1));
-    }
+    [[nodiscard]] std::string finish(const Json& rest) &&;
 
 private:
     std::string text_;

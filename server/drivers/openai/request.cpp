@@ -99,7 +99,7 @@ Json write_call(const ToolCall& call, std::string_view id) {
 class MessageWriter {
 public:
     MessageWriter(const Prompt& prompt, const Dialect& dialect)
-        : dialect_(dialect), replays_(replays_reasoning(prompt, dialect)) {
+        : dialect_(dialect), replays_(replays_reasoning(prompt, dialect)), body_("messages", prompt.history) {
         write(plain_message("system", prompt.system));
     }
 
@@ -143,7 +143,7 @@ private:
 
     const Dialect& dialect_;
     bool replays_;
-    RequestBody body_{"messages"};
+    RequestBody body_;
     std::string last_role_;
 };
 

@@ -103,7 +103,7 @@ public:
                      {"store", false},
                      {"include", Json::array({"reasoning.encrypted_content"})},
                      {"instructions", prompt.system}};
-        RequestBody input("input");
+        RequestBody input("input", prompt.history);
         for (const FlatMessage& flat_message : replay_.flat_messages(prompt)) add_items(input, flat_message);
         for (const ToolSpec& tool : prompt.tools) {
             request["tools"].push_back({{"type", "function"},
