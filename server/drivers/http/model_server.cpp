@@ -12,7 +12,7 @@ namespace stemma {
 
 Result<HttpReply> ModelServer::send(HttpCall call, const std::stop_token& stop) const {
     call.headers.insert(headers.begin(), headers.end());
-    return transport(base, call, stop);
+    return transport(base, std::move(call), stop);
 }
 
 std::unexpected<Error> ModelServer::explain(const HttpReply& reply) const {

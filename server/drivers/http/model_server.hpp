@@ -11,7 +11,7 @@
 namespace stemma {
 
 /// Makes a call. One that is not `send_http` speaks to the server in another form than the driver knows.
-using Transport = std::function<Result<HttpReply>(const BaseUrl&, const HttpCall&, const std::stop_token&)>;
+using Transport = std::function<Result<HttpReply>(const BaseUrl&, HttpCall, const std::stop_token&)>;
 
 /// A provider's API: where it is, and how to get in.
 struct ModelServer {

@@ -151,7 +151,7 @@ Result<HttpReply> chat_with_ollama(const BaseUrl& base, const HttpCall& call, st
 }
 
 Transport watch_for_ollama() {
-    return [is_ollama = std::make_shared<std::atomic<bool>>(false)](const BaseUrl& base, const HttpCall& call,
+    return [is_ollama = std::make_shared<std::atomic<bool>>(false)](const BaseUrl& base, HttpCall call,
                                                                     const std::stop_token& stop) {
         if (!is_chat(call) || !base.path.ends_with(compatible_path)) return send_http(base, call, stop);
         if (*is_ollama) {
@@ -161,15 +161,16 @@ Transport watch_for_ollama() {
         }
         bool is_first = true;
         bool is_found = false;
-        HttpCall watched = call;
-        watched.on_stream = [&](std::string_view bytes, const HttpReply& head) {
+        auto pass_on = std::move(call.on_stream);
+        call.on_stream = [&](std::string_view bytes, const HttpReply& head) {
             is_found = std::exchange(is_first, false) && bytes.contains(R"("system_fingerprint":"fp_ollama")") &&
                        can_refuse_long_prompts(base, call, stop);
-            return !is_found && call.on_stream(bytes, head);
+            return !is_found && pass_on(bytes, head);
         };
-        Result<HttpReply> reply = send_http(base, watched, stop);
+        Result<HttpReply> reply = send_http(base, call, stop);
         if (!is_found) return reply;
         *is_ollama = true;
+        call.on_stream = std::move(pass_on);
         return chat_with_ollama(base, call, std::nullopt, stop);
     };
 }
