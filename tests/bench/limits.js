@@ -33,10 +33,10 @@ async function storedAtRest(relay) {
 }
 
 async function tryRow(row, t) {
-  const { limit, far = 1000 * limit, input = (size) => size, megabytes = CAP_MEGABYTES, threads = 0 } = row;
+  const { limit, far = 1000 * limit, input = (size) => size, threads = 0 } = row;
   const started = await startSession(t, { config: row.config ?? '[limits]\nchanges_per_minute = 0\nmodel_calls_per_minute = 0' });
   const { relay, session } = started;
-  const cap = `--data=${Math.round(megabytes + threads * STACK_MEGABYTES) * 1e6}`;
+  const cap = `--data=${Math.round(CAP_MEGABYTES + threads * STACK_MEGABYTES) * 1e6}`;
   execFileSync('prlimit', ['--pid', String(relay.process.pid), cap]);
   const given = { ...started, t, cap, peaks: [], document: await session.addDocument('Tides', `# Tides\n\n${PROOF}\n`) };
   Object.assign(given, await row.prepare?.(given));
@@ -59,7 +59,7 @@ async function tryRow(row, t) {
     if (!row.waits) refusal_ms = Math.max(refusal_ms, ms);
   }
   const memory_mb = Math.max(peakMegabytes(relay.process.pid), ...given.peaks);
-  assert(memory_mb <= megabytes, `It took ${memory_mb} MB.`);
+  assert(memory_mb <= CAP_MEGABYTES, `It took ${memory_mb} MB.`);
   assert((await session.lineage(given.document)).versions[0].body.includes(PROOF));
   return { within_ms: within.ms, refusal_ms, memory_mb };
 }

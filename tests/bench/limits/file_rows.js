@@ -74,10 +74,10 @@ export const IMPORTS = {
     input: (bytes) => zip({ 'conversations.json': aChat.padEnd(bytes) }), send: upload('export.zip'),
   },
   'one imported conversation': {
-    limit: 256 * MiB, far: 512 * MiB, names: /limits.import_session_bytes/, megabytes: 2500, input: conversationOf, send: upload('conversations.json'),
+    limit: 256 * MiB, far: 512 * MiB, names: /limits.import_session_bytes/, input: conversationOf, send: upload('conversations.json'),
   },
   'values in an imported conversation': {
-    limit: 16e6, far: 80e6, names: /16,000,000 values/, megabytes: 2500, send: upload('conversations.json'),
+    limit: 16e6, far: 80e6, names: /16,000,000 values/, send: upload('conversations.json'),
     input: (count) => `{"chat_messages":[{"sender":"human","text":"Hi"}],"more":[${'0,'.repeat(count - 7)}0]}`,
   },
   'nesting in an imported file': {

@@ -7,7 +7,7 @@
 //   input(size, given)    which makes what is sent, before the clock starts
 //   prepare(given)        whose result joins `given`: the `relay`, its `model`, a `session` and a short `document` in it
 //   config                the relay's config file
-//   megabytes, threads    another cap on memory, and how many threads it must allow for
+//   threads               how many threads the cap on memory must allow for
 //   isLogged              if the refusal is itself stored, as a failed reply is
 //   waits                 if the refusal is due only after a wait
 import { COUNTS, PICTURES, TEXTS } from './command_rows.js';
