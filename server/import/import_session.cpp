@@ -19,10 +19,13 @@ void mark_if_teammate(Actor& actor, const ImportTarget& target) {
 }
 
 /// Whether the session is whole with the file's first `taken` events, and importing the file again would add the rest.
-bool can_pause(const SessionState& state, const IncomingLog& file, Seq taken) {
+bool can_pause(const SessionState& state, const SessionImporter& importer, const IncomingLog& file, Seq taken) {
     // An import clears a plan's rounds, which later events may answer.
     const auto has_rounds = [](const Document& each) { return !each.rounds.empty(); };
-    return state.queue.empty() && file.may_extend(state, taken) && std::ranges::none_of(state.documents, has_rounds);
+    // The project's file may hold a later version, and the document would be given another name for want of it.
+    const auto is_revised = [&](const ArtifactId& id) { return file.revises_later(id, taken); };
+    return state.queue.empty() && file.may_extend(state, taken) && std::ranges::none_of(state.documents, has_rounds) &&
+           std::ranges::none_of(importer.documents_with_files(), is_revised);
 }
 
 /// A session that others can see cannot have hidden rows, so a long extension is stored as a row of short ones.
@@ -37,7 +40,7 @@ void add_rest(SessionLog& log, const IncomingLog& file, Seq common, const Pictur
         const bool may_pause = common > 0 && !event.more && seq < file.length();
         mark_if_teammate(event.actor, target);
         importer.add(std::move(event));
-        if (may_pause && log.has_full_batch() && can_pause(log.state(), file, seq)) importer.commit_so_far();
+        if (may_pause && log.has_full_batch() && can_pause(log.state(), importer, file, seq)) importer.commit_so_far();
     }
     if (entry.outcome == Arrival::copied)
         importer.append(SessionRenamed{std::string(trim(fit_title(log.state().topic) + " (imported copy)"))});

@@ -31,6 +31,7 @@ IncomingLog::IncomingLog(FoundLog log) : log_(std::move(log)) {
         withdrawn_.merge(withdrawn_in({&event, 1}));
         if (const auto* applied = std::get_if<CommentApplied>(&event.payload))
             applied_comments_[seq] = applied->comment_id;
+        if (const auto* placed = std::get_if<HeadPlaced>(&event.payload)) last_heads_[placed->artifact_id] = seq;
     }
 }
 
@@ -76,6 +77,11 @@ bool IncomingLog::may_extend(const SessionState& state, Seq common) const {
     const auto is_here = [&](const auto& applied) { return state.find_comment(applied.second) != nullptr; };
     return !has_running_work(state) && std::ranges::none_of(state.documents, is_signed) &&
            std::none_of(applied_comments_.upper_bound(common), applied_comments_.end(), is_here);
+}
+
+bool IncomingLog::revises_later(const ArtifactId& id, Seq taken) const {
+    const auto last = last_heads_.find(id);
+    return last != last_heads_.end() && last->second > taken;
 }
 
 }  // namespace stemma

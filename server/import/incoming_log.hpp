@@ -25,6 +25,8 @@ public:
     [[nodiscard]] std::optional<Seq> events_in_common(Store& store, const SessionState& state);
     /// Whether the events after the first `common` may be added to a session that has those.
     [[nodiscard]] bool may_extend(const SessionState& state, Seq common) const;
+    /// Whether the document or idea gets another text after the first `taken` events.
+    [[nodiscard]] bool revises_later(const ArtifactId& id, Seq taken) const;
 
 private:
     void erase(std::set<MessageId> message_ids);
@@ -32,6 +34,7 @@ private:
     FoundLog log_;
     std::set<MessageId> withdrawn_;
     std::map<Seq, CommentId> applied_comments_;
+    std::map<ArtifactId, Seq> last_heads_;
 };
 
 }  // namespace stemma

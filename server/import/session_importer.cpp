@@ -94,6 +94,23 @@ void SessionImporter::end_unfinished_work() {
         append(HandoffFailed{attempt->handoff.handoff_id, Error{ErrorCode::interrupted}});
 }
 
+// A file has no more say in where things are written than a model has.
+std::string SessionImporter::wanted_path(const Document& document) const {
+    if (auto allowed = project_.documents().check_model_path(document.path)) return std::move(*allowed);
+    return document.type == DocType::chapter ? project_.path_for_chapter(state_, document.title())
+                                             : project_.path_for({}, document.type, document.title());
+}
+
+std::vector<ArtifactId> SessionImporter::documents_with_files() const {
+    std::vector<ArtifactId> ids;
+    for (const Document& document : std::span(state_.documents).subspan(existing_.documents.size())) {
+        const std::string wanted = wanted_path(document);
+        if (project_.documents().free_path(wanted, [](const std::string&) { return false; }) != wanted)
+            ids.push_back(document.id);
+    }
+    return ids;
+}
+
 std::vector<SessionImported::Place> SessionImporter::place_documents() const {
     std::vector<SessionImported::Place> places = existing_.documents;
     for (const Document& document : std::span(state_.documents).subspan(places.size())) {
@@ -102,7 +119,6 @@ std::vector<SessionImported::Place> SessionImporter::place_documents() const {
     return places;
 }
 
-// A file has no more say in where things are written than a model has.
 SessionImported::Place SessionImporter::place_for(const Document& document,
                                                   const std::vector<SessionImported::Place>& placed) const {
     const auto is_placed = [&](const std::string& path) {
@@ -111,13 +127,10 @@ SessionImported::Place SessionImporter::place_for(const Document& document,
     const auto is_taken = [&](const std::string& path) {
         return is_placed(path) || project_.is_shared_by_another(state_, path);
     };
-    const DocumentFiles files = project_.documents();
-    auto wanted = files.check_model_path(document.path);
-    if (!wanted && document.type == DocType::chapter) wanted = project_.path_for_chapter(state_, document.title());
-    if (!wanted) wanted = project_.path_for({}, document.type, document.title());
-    if (!is_placed(*wanted) && is_written_at(log_, project_, document, *wanted))
-        return {.artifact_id = document.id, .path = *wanted, .found_on_disk = true};
-    return {document.id, files.free_path(*wanted, is_taken), {.deferred = true}};
+    const std::string wanted = wanted_path(document);
+    if (!is_placed(wanted) && is_written_at(log_, project_, document, wanted))
+        return {.artifact_id = document.id, .path = wanted, .found_on_disk = true};
+    return {document.id, project_.documents().free_path(wanted, is_taken), {.deferred = true}};
 }
 
 }  // namespace stemma

@@ -20,6 +20,9 @@ public:
     /// Stores what has been added as a whole import, after which more can be added. No work may be running.
     void commit_so_far() { commit({}, state_.updated_at); }
     void finish(ImportEntry& entry);
+    /// The added documents for which the project has a file. Each takes it only if it has the same text when it is
+    /// stored.
+    [[nodiscard]] std::vector<ArtifactId> documents_with_files() const;
 
 private:
     /// What the session has of its own before the events join it.
@@ -37,6 +40,7 @@ private:
     void commit(std::vector<std::string> warnings, Timestamp at);
     void add_picture(const std::string& file);
     void end_unfinished_work();
+    [[nodiscard]] std::string wanted_path(const Document& document) const;
     [[nodiscard]] std::vector<SessionImported::Place> place_documents() const;
     [[nodiscard]] SessionImported::Place place_for(const Document& document,
                                                    const std::vector<SessionImported::Place>& placed) const;

@@ -96,6 +96,19 @@ test("a file's verdicts and paths have no power in an extension that broke off",
   assert.equal(await exportOf(session), file);
 });
 
+test("a long extension's new document takes the project's file that holds its last version", async (t) => {
+  const [{ session: original }, { relay }] = await Promise.all([startSession(t), startRelay(t)]);
+  const { session } = await importFile(relay, 'session.json', await exportOf(original));
+  const document = await original.addDocument();
+  for (let batch = 0; batch < 2; ++batch) await original.command('add_ideas', { ideas: TEXTS.slice(0, 300).map((body) => ({ title: 'Boat', body })) });
+  const body = '# Tide tables\n\nBoats leave at dusk.\n';
+  await original.command('edit', { artifact_id: document.id, base: document.head, body });
+  relay.write(document.path, body);
+
+  assert.deepEqual((await importFile(relay, 'session.json', await exportOf(original))).outcomes, ['extended']);
+  assert.equal((await session.get()).artifacts[0].path, document.path);
+});
+
 test('a log of several pages is compared whole, what it took back stays erased, and the model is given all of it', async (t) => {
   const { relay, model } = await startRelay(t);
   const { session } = await importTalk(relay);
