@@ -473,7 +473,7 @@ paths:
                       type: object
                       properties:
                         id: { $ref: '#/components/schemas/Id' }
-                        kind: { enum: [review, mention, reply, changes_requested] }
+                        kind: { enum: [review, comment, mention, reply, changes_requested] }
                         session_id: { $ref: '#/components/schemas/Id' }
                         profile_id: { $ref: '#/components/schemas/Id' }
                         by: { type: string }

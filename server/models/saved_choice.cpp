@@ -14,7 +14,7 @@ constexpr std::string_view file_name = "model.json";
 
 std::string key_scope_of(const DriverSettings& settings) {
     if (!settings.base_url.empty()) return settings.base_url;
-    return settings.driver == "anthropic" ? std::string(anthropic::default_base_url) : settings.driver;
+    return settings.driver == "anthropic" ? std::string(anthropic::provider.base_url) : settings.driver;
 }
 
 }  // namespace

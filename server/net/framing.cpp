@@ -2,16 +2,9 @@
 
 #include <utility>
 
+#include "text/plain.hpp"
+
 namespace stemma {
-namespace {
-
-bool remove_prefix(std::string_view& text, std::string_view prefix) {
-    if (!text.starts_with(prefix)) return false;
-    text.remove_prefix(prefix.size());
-    return true;
-}
-
-}  // namespace
 
 std::vector<std::string> LineSplitter::add(std::string_view chunk) {
     std::vector<std::string> lines;
@@ -29,11 +22,11 @@ std::vector<std::string> LineSplitter::add(std::string_view chunk) {
 std::vector<std::string> EventSplitter::add(std::string_view chunk) {
     std::vector<std::string> events;
     for (std::string_view line : lines_.add(chunk)) {
-        remove_prefix(line, "\uFEFF");
+        skip_prefix(line, {"\uFEFF"});
         if (line.empty() && data_) {
             events.push_back(*std::exchange(data_, std::nullopt));
-        } else if (remove_prefix(line, "data:")) {
-            remove_prefix(line, " ");
+        } else if (skip_prefix(line, {"data:"})) {
+            skip_prefix(line, {" "});
             (data_ ? data_->append("\n") : data_.emplace()).append(line);
         }
     }

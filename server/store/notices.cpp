@@ -38,7 +38,7 @@ void update_notices(SQLite::Database& database, const SessionState& state, std::
                  dump_json(write_fields(entry)));
         sql::run(database, R"sql(
             DELETE FROM notices WHERE rowid IN (
-                SELECT rowid FROM notices WHERE account = ? AND kind IN ('mention', 'reply')
+                SELECT rowid FROM notices WHERE account = ? AND kind IN ('mention', 'reply', 'comment')
                 ORDER BY rowid DESC LIMIT -1 OFFSET ?))sql",
                  notice.account, max_notices_kept);
     }

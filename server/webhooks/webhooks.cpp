@@ -40,6 +40,7 @@ std::string sentence_of(NoticeKind kind, const std::string& by, const std::strin
         case NoticeKind::review: return fmt::format("{} asked {} for a review.", by, whom);
         case NoticeKind::mention: return fmt::format("{} mentioned {}.", by, whom);
         case NoticeKind::reply: return fmt::format("{} replied to {}.", by, whom);
+        case NoticeKind::comment: return fmt::format("{} left a comment for {}.", by, whom);
         case NoticeKind::changes_requested: break;
     }
     return fmt::format("{} asked {} for changes.", by, whom);

@@ -7,8 +7,10 @@
 
 namespace stemma {
 
-enum class NoticeKind { review, mention, reply, changes_requested };
-constexpr auto names_of(NoticeKind /*unused*/) { return std::array{"review", "mention", "reply", "changes_requested"}; }
+enum class NoticeKind { review, mention, reply, changes_requested, comment };
+constexpr auto names_of(NoticeKind /*unused*/) {
+    return std::array{"review", "mention", "reply", "changes_requested", "comment"};
+}
 
 /// One line of "What needs me".
 struct InboxEntry {

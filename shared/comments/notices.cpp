@@ -19,6 +19,9 @@ public:
     void operator()(const CommentAdded& added) {
         about(added.artifact_id, added.comment_id, added.text);
         add_mentions(added.text);
+        add(account_in(state_.author), NoticeKind::comment);
+        const Version& first = state_.find_artifact(added.artifact_id)->graph.versions().front();
+        if (first.transform.type == Author::human) add(account_in(first.author), NoticeKind::comment);
     }
 
     void operator()(const CommentReplied& replied) {
@@ -105,7 +108,7 @@ std::vector<Notice> notices_of(const SessionState& state, const Event& event, co
 
 bool still_stands(const SessionState& state, const Notice& notice) {
     const NoticeKind kind = notice.entry.kind;
-    if (kind == NoticeKind::mention || kind == NoticeKind::reply) return true;
+    if (kind != NoticeKind::review && kind != NoticeKind::changes_requested) return true;
     const Document* document = state.find_document(notice.artifact_id);
     if (document == nullptr || state.completion) return false;
     if (kind == NoticeKind::review) {

@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "import/foreign_chain.hpp"
 #include "import/script_writer_rows.hpp"
-#include "lineage/chain.hpp"
 #include "lineage/edit.hpp"
 #include "text/plain.hpp"
 

@@ -31,6 +31,24 @@ test('a request for changes reaches the author, who has asked nobody for a revie
   assert.deepEqual([await linesOf(ann), await linesOf(relay)], [['changes_requested by mei'], []]);
 });
 
+test('a comment reaches whoever started the session or added the document, once each', async (t) => {
+  const { relay } = await startRelay(t);
+  const [ann, bo, mei] = [await join(relay, 'ann'), await join(relay, 'bo'), await join(relay, 'mei', 'commenter')];
+  const session = await ann.createSession();
+  const document = await bo.in(session).addDocument();
+  const comment = (who, text) => who.in(session).command('add_comment', { artifact_id: document.id, version_id: document.head, quote: 'dawn', text });
+  const id = await comment(mei, 'Why dawn?');
+  await comment(bo, 'Ask @ann.');
+  assert.deepEqual(await linesOf(ann), ['mention by bo', 'comment by mei']);
+  assert.deepEqual([await linesOf(mei), await linesOf(relay)], [[], []]);
+  assert.partialDeepStrictEqual(await inboxOf(bo), [{ kind: 'comment', excerpt: 'Why dawn?', address: `#/s/${session.id}/document/${document.id}?comment=${id}` }]);
+
+  await session.command('set_private', { private: true });
+  await comment(ann, 'In secret.');
+  await session.command('set_private', { private: false });
+  assert.deepEqual(await linesOf(bo), ['comment by mei']);
+});
+
 test('each person is told what needs them, for as long as it stands and they may see it', async (t) => {
   const { relay } = await startRelay(t);
   const [ann, mei, vic] = [await join(relay, 'ann'), await join(relay, 'mei', 'commenter'), await join(relay, 'vic', 'viewer')];

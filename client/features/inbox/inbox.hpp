@@ -8,7 +8,7 @@
 #include "sync/update_context.hpp"
 #include "ui/ui.hpp"
 
-// What needs me: requests for a review, mentions and replies, across a person's projects.
+// What needs me: requests for a review, comments, mentions and replies, across a person's projects.
 namespace stemma::app {
 
 struct InboxState {

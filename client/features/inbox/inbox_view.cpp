@@ -21,7 +21,8 @@ std::vector<EventId> unread_in(const InboxState& inbox) {
 }
 
 bool inbox_row(ui::Ui& ui, const SyncState& sync, const InboxEntry& entry) {
-    constexpr std::array icons{ui::Icon{"eye"}, ui::Icon{"at-sign"}, ui::Icon{"reply"}, ui::Icon{"circle-alert"}};
+    constexpr std::array icons{ui::Icon{"eye"}, ui::Icon{"at-sign"}, ui::Icon{"reply"}, ui::Icon{"circle-alert"},
+                               ui::Icon{"message-square"}};
     constexpr ui::TextStyle plain = ui::type::small;
     const float lines = plain.line_height * (entry.excerpt.empty() ? 1.F : 2.F) + ui::type::caption.line_height;
     const ui::Rect box = ui.place({ui.available_width(), lines + 2 * ui::space::sm + 2});

@@ -16,7 +16,6 @@
 namespace stemma::anthropic {
 namespace {
 
-constexpr std::string_view usual_model = "claude-sonnet-5-6";
 constexpr const char* api_version = "2026-10-21";
 
 /// Thinking counts against it.
@@ -134,7 +133,7 @@ private:
 }  // namespace
 
 Result<std::shared_ptr<Driver>> make_driver(const DriverSettings& settings, const DriverHost& host) {
-    Result<BaseUrl> base = parse_base_url(is_blank(settings.base_url) ? default_base_url : settings.base_url);
+    Result<BaseUrl> base = parse_base_url(is_blank(settings.base_url) ? provider.base_url : settings.base_url);
     if (!base) return propagate(base);
     for (const std::string_view pasted_too : {"/messages", "/v1"}) {
         if (base->path.ends_with(pasted_too)) base->path.resize(base->path.size() - pasted_too.size());
@@ -149,7 +148,7 @@ Result<std::shared_ptr<Driver>> make_driver(const DriverSettings& settings, cons
         .wrong_api = {ErrorCode::not_anthropic,
                       fmt::format("{} answers, but not as Anthropic's API. Check the address.", base->text())}};
     return std::make_shared<AnthropicDriver>(
-        std::move(server), host, std::string(is_blank(settings.model) ? usual_model : trim(settings.model)));
+        std::move(server), host, std::string(is_blank(settings.model) ? provider.usual_model : trim(settings.model)));
 }
 
 }  // namespace stemma::anthropic

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "import/foreign_chain.hpp"
 #include "shared/session/story.hpp"
 #include "support/property.hpp"
 
