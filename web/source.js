@@ -73,7 +73,7 @@ export function updateSource(requests, { drawNow, requestFrame }) {
   if (requests.load === 'idle') loadWhenIdle(requestFrame);
   const host = requests.open && elementOf(requests.open.id);
   if (module && host && requests.open) {
-    const editor = new module.SourceEditor(host, { ...requests.open, ...sent, inset: requests.settings?.inset ?? 0 }, { drawNow, requestFrame, unscaled, mono: MONO });
+    const editor = new module.SourceEditor(host, { ...requests.open, ...sent }, { drawNow, requestFrame, unscaled, mono: MONO });
     open = { id: requests.open.id, host, editor };
   }
   sent = { text: '', size: 0 };

@@ -42,7 +42,7 @@ test('the app hears of marks, clicks and pictures, and can reveal and replace a 
     const heard = {};
     const stub = { drawNow: (events) => Object.assign(heard, events), requestFrame() {}, unscaled: (point) => point, mono: '' };
     const size = new TextEncoder().encode(text).length;
-    return { heard, editor: new SourceEditor(host, { name: 'Text', caret: 0, phrases: {}, text, size, inset: 8 }, stub) };
+    return { heard, editor: new SourceEditor(host, { name: 'Text', caret: 0, phrases: {}, text, size }, stub) };
   }, `${lead}涨潮 at noon`);
   const carryOut = (requests) => app.evaluate(({ editor }, given) => editor.carryOut(given), requests);
   const inSight = () => app.evaluate(({ editor }) => editor.report().marks.map(({ key, begin, end }) => ({ key, begin, end })));

@@ -61,7 +61,7 @@ export class SourceEditor {
   #lastReport = {};
   #ended = new AbortController();
 
-  /** @param {HTMLElement} host @param {SourceOpening & {text: string, size: number, inset: number}} opening @param {App} app */
+  /** @param {HTMLElement} host @param {SourceOpening & {text: string, size: number}} opening @param {App} app */
   constructor(host, opening, app) {
     this.#app = app;
     this.#known = new KnownText(opening);
@@ -76,8 +76,6 @@ export class SourceEditor {
       extensions: this.#extensions(opening),
     }));
     view.dom.style.setProperty('--mono', app.mono);
-    view.dom.style.setProperty('--inset', `${opening.inset}px`); // Before the next line, which lays the text out.
-    if (view.scrollDOM.scrollHeight <= view.scrollDOM.clientHeight) view.dispatch({ selection: { anchor: view.state.doc.length } });
     // Only the lines in sight are in the page, so a script reads the text as it would a field's.
     Object.defineProperty(view.contentDOM, 'value', { get: () => view.state.doc.toString() });
     host.focus = () => view.focus();
@@ -210,7 +208,7 @@ export class SourceEditor {
   }
 
   /** @param {SourceRequests} requests */
-  carryOut({ changes, settings, marks: given, replace, reveal, find }) {
+  carryOut({ open, changes, settings, marks: given, replace, reveal, find }) {
     const [view, known] = [this.#view, this.#known];
     if (changes) this.#follow(changes);
     if (settings) {
@@ -218,6 +216,8 @@ export class SourceEditor {
       view.dom.style.setProperty('--inset', `${settings.inset}px`);
       view.dispatch({ effects: setActiveMark.of(settings.activeMark) });
     }
+    // A text that is all in sight is continued at its end. The inset decides whether it is.
+    if (open && view.scrollDOM.scrollHeight <= view.scrollDOM.clientHeight) view.dispatch({ selection: { anchor: view.state.doc.length } });
     if (given) {
       view.dispatch({ effects: setMarks.of(given.map((mark) => ({ ...mark, ...known.toRange(mark) }))) });
       this.#app.requestFrame();
