@@ -154,8 +154,7 @@ std::string StepReader::say(std::string_view so_far) {
 
 Result<Step> StepReader::finish(Step written) const {
     if (!has_step() || !written.calls.empty()) return written;
-    const auto step =
-        find_json_answer(text_, is_step).or_else([&] { return find_json_answer(mend_json_strings(text_), is_step); });
+    const auto step = find_mended_json_answer(text_, is_step);
     if (!step) return refuse(ErrorCode::unreadable_reply, "The model's reply was neither words nor a step. Try again.");
     const std::string name = text_member(*step, "tool");
     const Json& input = member(*step, "input");
