@@ -80,6 +80,10 @@ test('the Yes notices the code, and deviations are settled on the document and i
 
   await button(page, 'Workflows').click();
   const list = page.getByRole('region', { name: 'Workflows' });
+  await button(group(list, 'No expiry.'), 'Dismiss this deviation').click();
+  await button(list, /^Settled deviations/).click();
+  await group(list, 'No expiry.').getByText('Dismissed, nothing to change').waitFor();
+  await button(list, 'Take back').click();
   await button(group(list, 'No expiry.'), 'Note for the implementer…').click();
   await textbox(list, 'What should change? (optional)').fill('Let holds expire.');
   await page.keyboard.press('Enter');

@@ -23,7 +23,7 @@ struct ImplementationWords {
     Phrase deviation{"Deviation", "偏差"};
     Phrase noted{"Note for the implementer", "给实现者的备注"};
     Phrase accepted{"Accepted as a decision", "已接受为决定"};
-    Phrase refused{"Refused", "已驳回"};
+    Phrase refused{"Dismissed, nothing to change", "已忽略，无需改动"};
     Phrase reported_by{"Reported by {0}", "由 {0} 报告"};
     Phrase design_says{"The design says", "设计中写道"};
     Phrase no_code{"No code is quoted.", "没有引用代码。"};
@@ -34,7 +34,7 @@ struct ImplementationWords {
     Phrase make_note{"Note for the implementer…", "给实现者留备注…"};
     Phrase note{"What should change? (optional)", "需要怎么改？（可不填）"};
     Phrase keep_note{"Keep the note", "保存备注"};
-    Phrase refuse{"Refuse", "驳回"};
+    Phrase refuse{"Dismiss this deviation", "忽略此偏差"};
     Phrase reopen{"Take back", "撤销"};
     Phrase notes{"Notes for the implementer: {0}", "给实现者的备注：{0} 条"};
     Phrase copy_notes{"Copy the notes", "复制备注"};
