@@ -23,6 +23,7 @@ public:
 
     // NOLINTNEXTLINE(google-explicit-constructor): it stands wherever text does.
     operator std::string_view() const;
+    [[nodiscard]] std::string_view english() const { return english_; }
     bool operator==(const Phrase& other) const { return std::string_view(*this) == std::string_view(other); }
 
     [[nodiscard]] static constexpr bool is_translation(std::string_view english, std::string_view chinese) {

@@ -54,9 +54,9 @@ bool FindingPlaces::refresh(const ReviewContext& ctx) {
         const auto& passage = places[index].passage;
         if (!passage || !issue.dismissal.empty()) continue;
         const Phrase severity = ui::words<ReviewWords>().severities.at(std::to_underlying(issue.severity));
-        findings_.push_back(
-            {fmt::format("finding {}", index), index, *passage, issue.severity,
-             ui::format(ui::words<DocumentWords>().finding, {severity, excerpt(issue.description, name_bytes)})});
+        findings_.push_back({fmt::format("finding {}", index), index, *passage, issue.severity,
+                             ui::format(ui::words<DocumentWords>().finding,
+                                        {severity, excerpt(description_of(ctx.document, issue), name_bytes)})});
     }
     return true;
 }

@@ -86,6 +86,17 @@ std::optional<std::string> retell_finding(ResolvedReference reference, std::stri
     return told.append(trim(finding));  // The reviewer's reason.
 }
 
+std::optional<std::string> retell_finding(std::string_view finding) {
+    for (const Phrase& phrase : ui::words<ReferenceWords>().findings) {
+        std::string_view wording = phrase.english();
+        skip_prefix(wording, {"{0}"});
+        wording = wording.substr(0, wording.find('{'));
+        if (const std::size_t at = finding.find(wording); at != std::string_view::npos)
+            return ui::format(phrase, {finding.substr(0, at), finding.substr(at + wording.size())});
+    }
+    return std::nullopt;
+}
+
 bool reference_explanation(ui::Ui& ui, const ResolvedReference& reference, bool may_mend, const ui::BodyRef& buttons) {
     const auto& words = ui::words<ReferenceWords>();
     ui.row({.top = true}, [&] {

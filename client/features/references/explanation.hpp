@@ -13,6 +13,8 @@ namespace stemma::app {
 [[nodiscard]] std::string explain_reference(const ResolvedReference& reference);
 /// A review's `finding` on that reference, as markdown in the reader's language. Nothing if it says something else.
 [[nodiscard]] std::optional<std::string> retell_finding(ResolvedReference reference, std::string_view finding);
+/// The same for the findings that Stemma words itself and that need no reference to be retold.
+[[nodiscard]] std::optional<std::string> retell_finding(std::string_view finding);
 
 /// For a column: the explanation, and then in one row the suggestion, if `may_mend`, and `buttons`. Returns whether
 /// the suggestion was taken.

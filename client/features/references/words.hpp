@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "ui/words.hpp"
 
 namespace stemma::app {
@@ -22,6 +24,14 @@ struct ReferenceWords : ui::CommonWords {
     Phrase absent{"{0} is not in the project.", "项目里没有 {0}。"};
     Phrase planned{"{0} is not in the project. It may be still to be built.", "项目里还没有 {0}，可能尚待实现。"};
     Phrase did_you_mean{"{0} Did you mean {1}?", "{0}是不是指 {1}？"};
+    /// In English, exactly as a review stores them.
+    std::array<Phrase, 4> findings{{
+        {"{0} more references are gone: {1}", "另有 {0} 处引用已不存在：{1}"},
+        {"{0} more references are wrong: {1}", "另有 {0} 处引用有误：{1}"},
+        {"{0} more references are not in the project as they are written: {1}",
+         "另有 {0} 处引用按原样在项目里找不到：{1}"},
+        {"{0} is not in the project as it is written.", "{0} 按原样在项目里找不到。"},
+    }};
     Phrase defined_at{"{0} It is at {1}.", "{0}它位于 {1}。"};
 
     Phrase reference{"Reference", "引用"};

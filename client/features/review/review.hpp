@@ -41,6 +41,9 @@ struct ReviewContext : PaneContext {
 /// Its title, its path and the state of its gate, with `controls` beside them.
 void document_heading(const ReviewContext& ctx, const ui::BodyRef& controls = {}, const ui::BodyRef& beside_badge = {});
 
+/// In the reader's language: what code finds is stored in English, for models and records.
+[[nodiscard]] std::string description_of(const Document& document, const Issue& issue);
+
 struct FindingsOptions {
     std::size_t first_part = 0;  ///< They take the row's text parts from here on.
     /// What stands under a finding, given its index in the gate's issues.

@@ -41,6 +41,7 @@ struct ReviewWords : ui::CommonWords {
     Phrase dismiss_reason{"Why does this not apply?", "为什么这一项不适用？"};
     Phrase dismiss_blocker{"Dismiss the blocker", "忽略此阻塞项"};
     Phrase dismissed{"Dismissed", "已忽略"};
+    Phrase no_reason{"The reviewer did not approve, and gave no reason.", "评审没有通过，也没有给出理由。"};
     Phrase dismissed_because{"Reason: {0}", "理由：{0}"};
 
     Phrase reviewing{"Reviewing the document…", "正在评审文档…"};

@@ -4,6 +4,7 @@
 
 #include "base/fields.hpp"
 #include "features/references/explanation.hpp"
+#include "gate/reference_findings.hpp"
 #include "i18n/error_text.hpp"
 #include "references/status.hpp"
 
@@ -45,6 +46,23 @@ TEST_F(InChinese, AFindingOnAReferenceIsRetoldFromWhatAVerdictKeeps) {
     reference.removal = ReferenceRemoval{};
     EXPECT_EQ(retold(reference), "`hold()` 已被尚未提交的改动删除。是不是指 `keep`？");
     EXPECT_FALSE(app::retell_finding(reference, "Something else."));
+}
+
+TEST_F(InChinese, TheFindingThatManyReferencesShareIsRetold) {
+    const auto retold = [](ReferenceStatus status, bool is_judged) {
+        CodeCheck checked;
+        for (char name = 'a'; name <= 'm'; ++name) {
+            ResolvedReference reference{{.text = std::string(1, name)}};
+            reference.status = status;
+            if (is_judged) checked.judgements.push_back({.text = reference.text, .judgement = Judgement::wrong});
+            checked.references.push_back(reference);
+        }
+        return app::retell_finding(reference_findings(checked).back().description).value_or("");
+    };
+    EXPECT_EQ(retold(ReferenceStatus::gone, false), "另有 2 处引用已不存在：`l`, `m`");
+    EXPECT_EQ(retold(ReferenceStatus::mismatch, true), "另有 2 处引用有误：`l`, `m`");
+    EXPECT_EQ(retold(ReferenceStatus::mismatch, false), "另有 2 处引用按原样在项目里找不到：`l`, `m`");
+    EXPECT_FALSE(app::retell_finding("Something else."));
 }
 
 TEST_F(InChinese, ARefusalIsToldByItsCodeAndKeepsItsParticulars) {
