@@ -53,6 +53,10 @@ void notices(const ShellContext& ctx) {
         ctx.actions.push_back(DismissNotice{});
 }
 
+bool shows_document(const ShellContext& ctx, Panes panes) {
+    return panes.side && ctx.nav.tab == Tab::document && ctx.sync.open && !ctx.sync.open->state.documents.empty();
+}
+
 void conversation_pane(const ShellContext& ctx, ui::Rect box, Panes panes) {
     ui::Ui& ui = ctx.ui;
     const SyncState& sync = ctx.sync;
@@ -78,7 +82,7 @@ void conversation_pane(const ShellContext& ctx, ui::Rect box, Panes panes) {
             ctx.actions.push_back(ShowSidePane{});
     });
 
-    const ui::Body footer = [&] {
+    const auto footer = [&] {
         notices(ctx);
         if (lists_handoffs) return;
         if (!takes_messages || sync.read_only) return closed_composer(ui, sync, ctx.app.composer);
@@ -89,13 +93,11 @@ void conversation_pane(const ShellContext& ctx, ui::Rect box, Panes panes) {
     const ui::Rect footer_box = reserve_footer(ui, box, footer);
     pane_body(ui, live_reply_part, ctx.actions, [ctx, box, panes] {
         if (auto& list = ctx.app.handoff.list) return handoff_list_view(ctx.ui, box, ctx.sync, *list, ctx.actions);
-        conversation_view(ctx, box, ctx.app.conversation, !panes.finds_in_document);
+        const bool has_text = shows_document(ctx, panes) && !ctx.app.document.chapters.shows_list;
+        conversation_view(ctx, box, ctx.app.conversation, !panes.finds_in_document,
+                          has_text ? &shown_document(ctx.sync.open->state, ctx.nav) : nullptr);
     });
     ui.column_at(footer_box, {}, footer);
-}
-
-bool shows_document(const ShellContext& ctx, Panes panes) {
-    return panes.side && ctx.nav.tab == Tab::document && !ctx.sync.open->state.documents.empty();
 }
 
 void code_beside(const ShellContext& ctx, ui::Rect box) {
@@ -110,7 +112,7 @@ void workbench(const ShellContext& ctx, Panes panes) {
     const bool has_code = shows_document(ctx, panes) && shows_code(ctx.sync, ctx.app.references);
     const bool has_code_sheet = has_code && rest.width < 2 * min_pane_width;
     // A rename or a deletion can fail with no conversation on screen to say so.
-    const ui::Body footer = [&] {
+    const auto footer = [&] {
         if (!panes.conversation || has_code) notices(ctx);
     };
     if (panes.sessions && !panes.conversation) {

@@ -100,7 +100,7 @@ void side_pane(const ShellContext& ctx, ui::Rect box, bool alone, bool finds) {
             if (ui::icon_button(ui, words.close_side_pane, ui::Icon{"x"})) actions.push_back(ShowTab{});
         });
         const std::string name(tabs.at(current));
-        const ui::Body contents = [ctx, rest, tab, finds] { tab_contents(ctx, rest, tab, finds); };
+        const auto contents = [ctx, rest, tab, finds] { tab_contents(ctx, rest, tab, finds); };
         ui.node(name, {.role = "tabpanel", .name = name, .box = rest}, [&] { pane_body(ui, name, actions, contents); });
         if (!alone) drag_handle(ui, box, ctx.app.side_share);
     });

@@ -72,7 +72,7 @@ void sidebar(const ShellContext& ctx, ui::Rect box, bool alone) {
         });
         box.cut_top(ui::space::sm);
         search_field(ctx, box.cut_top(ui.control_height()).inset(ui::space::sm, 0), search);
-        const ui::Body buttons = [&] {
+        const auto buttons = [&] {
             // Above a phone's keyboard they would leave no room for the results.
             if (!alone || !is_searching(search)) project_buttons(ctx);
         };

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/fields.hpp"
+#include "export/escape.hpp"
 #include "i18n/error_text.hpp"
 #include "ui/words.hpp"
 
@@ -35,13 +36,21 @@ std::string reason_for(const HttpResponse& answer) {
     return error.message.empty() ? std::string(unreachable) : explain(error);
 }
 
+std::unexpected<Error> refusal_in(const HttpResponse& answer) {
+    return refuse(refusal_code(answer), reason_for(answer));
+}
+
 Result<std::vector<std::string>> list_in(const HttpResponse& answer, std::string_view key) {
-    if (!succeeded(answer)) return refuse(ErrorCode::unknown, reason_for(answer));
+    if (!succeeded(answer)) return refusal_in(answer);
     return read_fields<std::vector<std::string>>(member(body_of(answer), key));
 }
 
 std::string project_route(const ProjectId& id, std::string_view rest) {
     return fmt::format("/api/profiles/{}{}", id, rest);
+}
+
+std::string decisions_route(const ProjectId& id, std::string_view feature, std::string_view rest) {
+    return project_route(id, fmt::format("/decisions{}?feature={}", rest, percent_encode(feature, "")));
 }
 
 std::string session_route(const SessionId& id, std::string_view rest) {

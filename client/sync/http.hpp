@@ -33,11 +33,13 @@ struct HttpResponse {
 [[nodiscard]] Error read_error(const Json& json);
 [[nodiscard]] ErrorCode refusal_code(const HttpResponse& answer);
 [[nodiscard]] std::string reason_for(const HttpResponse& answer);
+[[nodiscard]] std::unexpected<Error> refusal_in(const HttpResponse& answer);
 /// The texts under `key`, or the reason for the failure.
 [[nodiscard]] Result<std::vector<std::string>> list_in(const HttpResponse& answer, std::string_view key);
 
 /// `rest` is empty or starts with a slash.
 [[nodiscard]] std::string project_route(const ProjectId& id, std::string_view rest = {});
+[[nodiscard]] std::string decisions_route(const ProjectId& id, std::string_view feature, std::string_view rest = {});
 [[nodiscard]] std::string session_route(const SessionId& id, std::string_view rest = {});
 
 }  // namespace stemma::app

@@ -66,8 +66,8 @@ bool button(Ui& ui, std::string_view label, const ButtonOptions& options) {
     return ui.clicked(id);
 }
 
-bool icon_button(Ui& ui, std::string_view name, Icon icon) {
-    return button(ui, name, {.kind = ButtonKind::ghost, .icon = icon, .icon_only = true});
+bool icon_button(Ui& ui, std::string_view name, Icon icon, bool disabled) {
+    return button(ui, name, {.kind = ButtonKind::ghost, .icon = icon, .icon_only = true, .disabled = disabled});
 }
 
 bool disclosure(Ui& ui, std::string_view label, bool open, const DisclosureOptions& options) {

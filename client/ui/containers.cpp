@@ -42,6 +42,14 @@ NodeId region(Ui& ui, std::string_view key, Node node, const BodyRef& body) {
     return ui.measuring() ? 0 : ui.node(key, node, [&] { ui.column_at(node.box, {}, body); });
 }
 
+void group(Ui& ui, std::string_view name, const BodyRef& body) {
+    region(ui, name, {.role = "group", .name = std::string(name)}, body);
+}
+
+void problem_banner(Ui& ui, std::string_view problem) {
+    if (!problem.empty()) banner(ui, Tone::danger, problem);
+}
+
 void banner(Ui& ui, Tone tone, std::string_view message, const BodyRef& actions) {
     const Color ink = tone_color(tone);
     const CardOptions look{.fill = ink.faded(0.08F), .border = ink.faded(0.25F), .padding = space::sm};

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "ui/widgets.hpp"
 #include "ui/words.hpp"
 
@@ -14,17 +16,18 @@ struct ConfirmOptions {
 };
 
 /// A dialog that asks before something is done. Focus starts on the button that cancels.
-[[nodiscard]] inline Confirmation confirm_dialog(
-    Ui& ui, std::string_view title, const ConfirmOptions& options, const BodyRef& body = [] {}) {
-    Confirmation answer = Confirmation::pending;
-    const bool dismissed = dialog(ui, title, {.close_button = false}, [&] {
-        body();
-        dialog_buttons(ui, [&] {
-            if (button(ui, options.cancel, {.autofocus = true})) answer = Confirmation::cancelled;
-            if (button(ui, options.confirm, {.kind = options.kind})) answer = Confirmation::confirmed;
-        });
-    });
-    return dismissed ? Confirmation::cancelled : answer;
-}
+[[nodiscard]] Confirmation confirm_dialog(Ui& ui, std::string_view title, const ConfirmOptions& options,
+                                          const BodyRef& body = {});
+/// Its buttons, for a question that is asked in place.
+[[nodiscard]] Confirmation confirm_buttons(Ui& ui, const ConfirmOptions& options);
+
+/// A form's last row: Cancel, and `submit`.
+[[nodiscard]] Confirmation form_buttons(Ui& ui, std::string_view submit, bool disabled = false);
+/// A dialog that asks for one line, which must not be blank.
+[[nodiscard]] Confirmation prompt_dialog(Ui& ui, std::string_view title, std::string_view field, std::string& value);
+
+/// Takes the place in a dialog for a list that is as tall as its rows, up to `tallest`. The list has margins of its
+/// own, which take the place of the dialog's.
+[[nodiscard]] Rect place_list(Ui& ui, std::size_t count, float tallest, const std::function<void(std::size_t)>& row);
 
 }  // namespace stemma::ui

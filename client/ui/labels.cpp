@@ -42,6 +42,12 @@ void text(Ui& ui, std::string_view content, const TextOptions& options) {
                      .clips = true});
 }
 
+void write_fitted(Ui& ui, Rect& line, const TextStyle& style, Color ink, std::string_view text) {
+    if (text.empty() || line.width < 2 * style.size) return;
+    const Point at{line.x, line.center().y - style.line_height / 2};
+    line.cut_left(ui.paint().text(at, style, ink, ui.fonts().ellipsize(style, text, line.width)) + 6);
+}
+
 void heading(Ui& ui, std::string_view content, int level) {
     const TextStyle style = level == 1 ? type::title : level == 2 ? type::heading : type::small.with_weight(600);
     text(ui, content, {.style = style, .heading_level = level});

@@ -27,6 +27,8 @@ inline constexpr TextOptions muted_line{.color = color::muted, .single_line = tr
 inline constexpr TextOptions caption_text{.style = type::caption, .color = color::muted};
 
 void text(Ui& ui, std::string_view content, const TextOptions& options = {});
+/// Only paints: as much of `text` as fits at the left of `line`, which loses that room and a gap.
+void write_fitted(Ui& ui, Rect& line, const TextStyle& style, Color ink, std::string_view text);
 void heading(Ui& ui, std::string_view content, int level = 2);
 void icon(Ui& ui, Icon icon, Color color = color::muted, float size = icon_size);
 void divider(Ui& ui);
@@ -58,7 +60,7 @@ struct ButtonOptions {
     std::string_view name;  ///< Its accessible name and tooltip, where the label says too little.
 };
 [[nodiscard]] bool button(Ui& ui, std::string_view label, const ButtonOptions& options = {});
-[[nodiscard]] bool icon_button(Ui& ui, std::string_view name, Icon icon);
+[[nodiscard]] bool icon_button(Ui& ui, std::string_view name, Icon icon, bool disabled = false);
 
 /// Returns the index of the tab that was picked.
 [[nodiscard]] std::optional<std::size_t> tabs(Ui& ui, std::string_view name,
@@ -131,9 +133,13 @@ inline constexpr CardOptions quiet_card{.fill = color::panel, .border = std::nul
 void card(Ui& ui, const CardOptions& options, const BodyRef& body);
 /// Takes the next place in the column for `body`, as the children of `node`.
 NodeId region(Ui& ui, std::string_view key, Node node, const BodyRef& body);
+/// A region that is only a named group.
+void group(Ui& ui, std::string_view name, const BodyRef& body);
 
 /// A tinted message with `actions` at its end. A `danger` banner is an alert; the others are statuses.
 void banner(Ui& ui, Tone tone, std::string_view message, const BodyRef& actions = {});
+/// A `danger` banner, unless there is no `problem`.
+void problem_banner(Ui& ui, std::string_view problem);
 /// A banner with a button that dismisses it, after any other `actions`. Returns whether that was pressed.
 [[nodiscard]] bool dismissible_banner(Ui& ui, Tone tone, std::string_view message, const BodyRef& actions = {});
 

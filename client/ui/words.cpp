@@ -26,6 +26,11 @@ std::string format_minute(std::int64_t time, int minutes_east_of_utc) {
     return iso.substr(0, 10) + " " + iso.substr(11, 5);
 }
 
+void append_item(std::string& list, std::string_view separator, std::string_view item) {
+    if (!list.empty() && !item.empty()) list += separator;
+    list += item;
+}
+
 std::string format_count(std::uint64_t count) {
     std::string digits = std::to_string(count);
     for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');

@@ -32,6 +32,9 @@ struct FormatValue {
 /// `phrase` with "{0}", "{1}" and so on replaced by `values`.
 [[nodiscard]] std::string format(std::string_view phrase, std::initializer_list<FormatValue> values);
 
+/// Adds `item` to `list`, with `separator` between them if neither is empty.
+void append_item(std::string& list, std::string_view separator, std::string_view item);
+
 /// With a comma between thousands.
 [[nodiscard]] std::string format_count(std::uint64_t count);
 

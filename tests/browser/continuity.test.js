@@ -1,6 +1,6 @@
 // A chapter's review, and what rests on a card or a decision, in the app.
 import { after, before, test } from 'node:test';
-import { button, launchBrowser, openPage, settlesOn, textbox } from '../support/browser.js';
+import { button, hasFocus, launchBrowser, openPage, settlesOn, textbox } from '../support/browser.js';
 import { DEAD_MAN, editCard, ferryStory, replacing, WRONG_EYES } from '../support/ferry.js';
 import { finishedSession } from '../support/memory.js';
 import { callTool, verdict } from '../support/mock_model.js';
@@ -56,6 +56,19 @@ test('a chapter is blocked with both quotes, passes quietly, and follows a chang
   await button(notice, 'Still right').click();
   await notice.waitFor({ state: 'detached' });
   await session.until(({ artifacts }) => artifacts.every((each) => !each.changed_foundations.some(({ firm }) => firm)));
+});
+
+test('what rests on a card shows while the card is being changed', async (t) => {
+  const { relay } = await startRelay(t);
+  const { session } = await ferryStory(relay);
+  const { page } = await open(t, relay, session);
+  await page.getByRole('tab', { name: /^Ideas/ }).click();
+  const text = textbox(page, 'Text').first();
+  await button(page, /^What rests on this/).first().waitFor();
+  await text.click();
+  await text.fill('The ferrywoman. Her eyes are black.');
+  await settlesOn(() => group(page, 'Written before this changed').getByRole('button').count(), 2);
+  await hasFocus(text);
 });
 
 test('a chapter says that an earlier one has changed since its review', async (t) => {

@@ -35,6 +35,10 @@ test('findings are visited, fixed, undone, dismissed and skipped', async (t) => 
 
   model.script(verdict(options, goals), rewrite, rewrite);
   await button(log, 'Hand off to Implementation').click();
+  // Beside their document, they are listed only there.
+  await step.getByText('2 blockers, shown with the document.').waitFor();
+  await settlesOn(() => step.getByText(goals.description).count(), 0);
+  await page.getByRole('tab', { name: /^Ideas/ }).click();
   await button(step, goals.location).click();
   await settlesOn(() => inSight(text, text.getByText('To be decided.')), true);
   const comesAfterText = (region) => Boolean(region.ownerDocument.querySelector('[aria-label=Document][role=article]').compareDocumentPosition(region) & 4);
@@ -56,8 +60,8 @@ test('findings are visited, fixed, undone, dismissed and skipped', async (t) => 
 
   model.script(verdict(options, length));
   await sendMessage(page, 'Ready');
-  await step.getByText('1 fixed, 1 remaining, 1 new').waitFor();
-  await group(step, goals.description).getByText('Fixed').waitFor();
+  await panel.getByText('1 fixed, 1 remaining, 1 new').waitFor();
+  await group(panel, goals.description).getByText('Fixed').waitFor();
   await group(panel, options.description).getByText('Remains').waitFor();
   await button(panel, 'Dismiss…').click();
   await textbox(panel, 'Why does this not apply?').fill('只有一条路');

@@ -36,7 +36,7 @@ void ChangesView::bar(ui::Rect& box, bool takes_keys) {
     if (takes_keys && ui_.shortcut(next_change_key)) step(true);
     if (takes_keys && ui_.shortcut(previous_change_key)) step(false);
     const ui::Rect column = ui::VirtualList::column_in(box);
-    const ui::Body contents = [&] { bar_contents(); };
+    const auto contents = [&] { bar_contents(); };
     const ui::Rect bar = box.cut_top(ui_.measure(column.width, {.gap = 2}, contents) + 2 * ui::space::xs);
     box.cut_top(ui::space::sm);
     ui_.paint().fill(bar, ui::color::accent.faded(0.07F));

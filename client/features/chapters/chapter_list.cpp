@@ -9,6 +9,7 @@
 #include "features/import/import.hpp"
 #include "features/open_file/open_file.hpp"
 #include "text/plain.hpp"
+#include "ui/dialogs.hpp"
 #include "ui/virtual_list.hpp"
 #include "ui/widgets.hpp"
 
@@ -197,20 +198,11 @@ private:
         const Document* chapter = state_.form ? open_.state.find_document(state_.form->artifact_id) : nullptr;
         if (chapter == nullptr) return;
         ChaptersState::Form& form = *state_.form;
-        bool saves = false;
-        bool cancels = false;
-        const bool dismissed = ui::dialog(ui_, chapter->title(), {}, [&] {
-            const std::string label = ui::format(form.moves ? words_.position : words_.title, {chapters_.size()});
-            saves |= ui::text_field(ui_, label, form.text, {.autofocus = true}).submitted;
-            ui::dialog_buttons(ui_, [&] {
-                cancels |= ui::button(ui_, words_.cancel);
-                saves |=
-                    ui::button(ui_, words_.save, {.kind = ui::ButtonKind::primary, .disabled = is_blank(form.text)});
-            });
-        });
-        const auto request = saves ? request_of(form, *chapter) : std::nullopt;
+        const std::string label = ui::format(form.moves ? words_.position : words_.title, {chapters_.size()});
+        const ui::Confirmation answer = ui::prompt_dialog(ui_, chapter->title(), label, form.text);
+        const auto request = answer == ui::Confirmation::confirmed ? request_of(form, *chapter) : std::nullopt;
         if (request) ctx_.submit(*request);
-        if (request || cancels || dismissed) state_.form.reset();
+        if (request || answer == ui::Confirmation::cancelled) state_.form.reset();
     }
 
     const PaneContext& ctx_;

@@ -78,9 +78,7 @@ void chapter_line(const PaneContext& ctx, const Document& document, ChaptersStat
     }
     const auto step = [&](Phrase name, ui::Icon icon, std::size_t index) {
         const bool is_there = index < chapters.size();
-        if (ui::button(ctx.ui, name,
-                       {.kind = ui::ButtonKind::ghost, .icon = icon, .icon_only = true, .disabled = !is_there}))
-            ctx.actions.push_back(ShowDocument{chapters.at(index)->id});
+        if (ui::icon_button(ctx.ui, name, icon, !is_there)) ctx.actions.push_back(ShowDocument{chapters.at(index)->id});
     };
     ctx.ui.row({.wraps = true}, [&] {
         if (chapters.size() > 1) {

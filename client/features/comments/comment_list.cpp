@@ -3,6 +3,7 @@
 
 #include "features/comments/idea_comments.hpp"
 #include "features/comments/words.hpp"
+#include "ui/dialogs.hpp"
 
 namespace stemma::app {
 namespace {
@@ -22,16 +23,12 @@ std::vector<const ThreadEntry*> listed_threads(const CommentsState& state, bool 
 /// As tall as its threads, up to the room that there is.
 void thread_rows(const CommentContext& ctx, CommentList& list, const std::vector<const ThreadEntry*>& listed) {
     ui::Ui& ui = ctx.ui;
-    const auto row = [&](std::size_t index) {
+    const std::function<void(std::size_t)> row = [&](std::size_t index) {
         thread_card(ctx, *listed[index], ThreadSetting::list);
         ui::gap(ui, ui::space::sm);
     };
-    const ui::Rect wide = ui::Rect{.width = ui.available_width()}.inset(-ui::space::xl, 0);
     const float room = std::max(ui.page().height - list_surround, ui.page().height / 2);
-    float height = 0;
-    for (std::size_t index = 0; index < listed.size() && height < room; ++index)
-        height += ui.measure(ui::VirtualList::column_in(wide).width, {.gap = 0}, [&] { row(index); });
-    const ui::Rect box = ui.place({ui.available_width(), std::min(height, room)}).inset(-ui::space::xl, 0);
+    const ui::Rect box = ui::place_list(ui, listed.size(), room, row);
     if (ui.measuring()) return;
     list.rows.show(ui, {.node = {.role = "group", .name = std::string(ui::words<CommentWords>().comments), .box = box}},
                    {.count = listed.size(), .key = [&](std::size_t index) { return listed[index]->key; }, .show = row});

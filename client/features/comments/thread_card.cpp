@@ -38,7 +38,7 @@ void note_line(ui::Ui& ui, ui::Icon icon, ui::Color color, std::string_view text
     constexpr float mark = 14;
     ui::gap(ui, ui::space::sm);
     const float width = ui.available_width();
-    const ui::Body words = [&] { ui::text(ui, text, ui::caption_text); };
+    const auto words = [&] { ui::text(ui, text, ui::caption_text); };
     ui::Rect box = ui.place({width, ui.measure(width - mark - 6, {}, words)});
     if (ui.measuring()) return;
     ui.paint().icon({box.x + mark / 2, box.y + ui::type::caption.line_height / 2}, icon, color, mark);
@@ -91,7 +91,7 @@ public:
         constexpr float indent = 10;
         const std::string line =
             is_active() && !entry_.place.passage ? std::string(quoted) : excerpt(one_line(quoted), quote_bytes);
-        const ui::Body words = [&] { ui::text(ui_, line, ui::muted_text); };
+        const auto words = [&] { ui::text(ui_, line, ui::muted_text); };
         const float width = ui_.available_width();
         ui::Rect box = ui_.place({width, ui_.measure(width - indent, {}, words)});
         if (!ui_.measuring()) {
@@ -125,7 +125,7 @@ public:
         : ctx_(ctx), entry_(entry), comment_(comment), setting_(setting) {}
 
     void show() {
-        const ui::Body body = [&] { contents(); };
+        const auto body = [&] { contents(); };
         const ui::NodeId id = ui_.id("thread");
         is_lit_ = is_whole_ || ui_.hovered(id) || ui_.focused(id) || ui_.input().touch;
         if (frame_.show(text_.name, is_whole_ ? frame_.height_of(body) : brief_height(body), body))
@@ -158,7 +158,7 @@ private:
     void scrolled_messages() {
         const float width = ui_.available_width();
         const float room = ui_.page().height * 0.4F;
-        const ui::Body body = [&] { messages(); };
+        const auto body = [&] { messages(); };
         if (ui_.measure(width, {.gap = 0}, body) <= room) return messages();
         const ui::Rect box = ui_.place({width, room});
         if (ui_.measuring()) return;
@@ -327,7 +327,7 @@ void draft_card(const CommentContext& ctx, const ThreadEntry& entry, ThreadSetti
     const auto draft = read_draft(ctx.drafts, entry.key);
     if (!draft) return;
     const CardFrame frame(ctx, entry, setting);
-    const ui::Body contents = [&] {
+    const auto contents = [&] {
         if (setting != ThreadSetting::margin || entry.place.is_reworded) frame.quote(draft->quote);
         draft_form(ctx, entry, frame.takes(Focus::field));
     };

@@ -39,7 +39,7 @@ public:
         const std::string key = "composer " + session_id_;
         if (!sync_.is_closed()) take_files(ui_.events().files, sync_.relay.limits, pending_);
         if (!ui_.measuring() && !mention_.is_active()) attach_typed_files();
-        const ui::Body contents = [&, id = ui_.id(key)] { show_contents(id); };
+        const auto contents = [&, id = ui_.id(key)] { show_contents(id); };
         const float width = ui_.available_width();
         const ui::Rect box =
             ui_.place({width, ui_.measure(width - 2 * ui::space::md, {}, contents) + 2 * ui::space::md});

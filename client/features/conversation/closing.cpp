@@ -130,7 +130,9 @@ void gate_step(const ConversationContext& ctx, const Document& document) {
         return running_review(review, [&] { step_button<SkipReview>(ctx, document, skip, ui::ButtonKind::ghost); });
     }
     if (gate.state == GateState::blocked) ui::text(ui, words.blocked, step_title);
-    if (gate.state == GateState::skipped ? has_blocker(gate) : has_findings(gate)) {
+    if (gate.state == GateState::blocked && ctx.beside == &document) {
+        ui::text(ui, ui::format(words.listed_beside, {count_findings(gate)}));
+    } else if (gate.state == GateState::skipped ? has_blocker(gate) : has_findings(gate)) {
         findings(review, ctx.view.reader, gate, {});
         if (!is_open(gate) || asks_closing_question(ctx, document)) ui::divider(ui);
     }

@@ -43,7 +43,8 @@ void update(ConversationState& state, UpdateContext& ctx, const Action& action);
 /// The open session's topic and phase, as items of a row that is `width` wide.
 void conversation_header(ui::Ui& ui, const SyncState& sync, float width, Actions& actions);
 /// The open session's messages, or what stands in for them while there are none. `finds` if Ctrl+F is for this pane.
-void conversation_view(const PaneContext& ctx, ui::Rect box, ConversationState& state, bool finds);
+void conversation_view(const PaneContext& ctx, ui::Rect box, ConversationState& state, bool finds,
+                       const Document* beside);
 
 /// What each row is drawn with.
 struct ConversationContext : PaneContext {
@@ -51,6 +52,7 @@ struct ConversationContext : PaneContext {
     ConversationViewState& view;
     bool awaits_relay = false;  ///< A command is on its way, so a second press would repeat it.
     bool ends_in_feature = true;
+    const Document* beside = nullptr;  ///< The one that the side pane shows, if any.
 
     /// For a message's `Node::selected`.
     [[nodiscard]] std::optional<bool> is_marked(const MessageId& message_id) const {

@@ -207,7 +207,8 @@ void loading_view(ui::Ui& ui, ui::Rect box, const SyncState& sync) {
 
 }  // namespace
 
-void conversation_view(const PaneContext& pane, ui::Rect box, ConversationState& state, bool finds) {
+void conversation_view(const PaneContext& pane, ui::Rect box, ConversationState& state, bool finds,
+                       const Document* beside) {
     ui::Ui& ui = pane.ui;
     const SyncState& sync = pane.sync;
     using Load = OpenSession::Load;
@@ -224,8 +225,8 @@ void conversation_view(const PaneContext& pane, ui::Rect box, ConversationState&
             return ui::empty_state(ui, box, ui::Icon{"refresh-cw"}, words.outdated_title, words.outdated_sentence);
         case Load::ready: break;
     }
-    const ConversationContext ctx{pane, *sync.open, state.view.get(ui, sync.open->id), sync.awaits_relay(),
-                                  sync.ends_in_feature()};
+    const ConversationContext ctx{
+        pane, *sync.open, state.view.get(ui, sync.open->id), sync.awaits_relay(), sync.ends_in_feature(), beside};
     const auto late = pending_rows(ctx, unsent_messages(sync));
     follow_own_commands(ctx);
     if (ctx.take(UiRequest::begin_closing) && !sync.open->state.documents.empty()) begin_closing(ctx);

@@ -105,11 +105,7 @@ void withdraw_buttons(const ConversationContext& ctx, const Event& event) {
     const auto& words = ui::words<ConversationWords>();
     const auto& sent = std::get<MessageSent>(event.payload);
     const auto press = [&](Phrase label, ui::Icon icon, bool is_ready = true) {
-        return ui::button(ctx.ui, label,
-                          {.kind = ui::ButtonKind::ghost,
-                           .icon = icon,
-                           .icon_only = true,
-                           .disabled = !is_ready || ctx.awaits_relay || ctx.sync.is_offline()});
+        return ui::icon_button(ctx.ui, label, icon, !is_ready || ctx.awaits_relay || ctx.sync.is_offline());
     };
     // The relay erases its pictures, so this browser must have them first.
     if (press(words.edit_waiting, ui::Icon{"pencil"}, are_at_hand(ctx.ui, ctx.session.id, sent.pictures))) {

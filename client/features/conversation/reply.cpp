@@ -100,7 +100,7 @@ std::string label_of(const ToolLabel& label, const Json& input) {
     std::string shown = excerpt(text_member(input, label.argument), detail_bytes);
     if (!argument.is_string()) {
         const std::string_view separator = ui::words<ConversationWords>().list_separator;
-        for (const Json& item : argument) shown.append(shown.empty() ? "" : separator).append(dump_json(item));
+        for (const Json& item : argument) ui::append_item(shown, separator, dump_json(item));
     }
     const char* english = argument.size() == 1 || *label.english_plural == '\0' ? label.english : label.english_plural;
     return ui::format(language() == Language::chinese ? label.chinese : english, {shown});
@@ -202,7 +202,7 @@ void aside_card(const ConversationContext& ctx, markdown::Prose prose) {
 }
 
 void finished_reply(const ConversationContext& ctx, const MessageRef& message, bool is_last) {
-    const ui::Body whole = [&] {
+    const auto whole = [&] {
         article(ctx, message.id, [&] {
             show_parts(ctx, message.id, ctx.session.reply_of(message).parts, false, is_last);
             reply_footer(ctx, message, is_last);

@@ -86,6 +86,7 @@ struct ClosingWords {
     Phrase hand_off{"Hand off to Implementation", "移交开发"};
     Phrase next_step{"Next step", "下一步"};
     Phrase blocked{"The review found blockers", "评审发现了阻塞项"};
+    Phrase listed_beside{"{0}, shown with the document.", "{0}，已列在文档旁。"};
     Phrase skip{"Skip verification", "跳过评审"};
 
     Phrase edit_left_out{"An edit conflicts with this text, and is not in it.",

@@ -29,7 +29,7 @@ public:
             if (!draft && !sync_.is_closed() && ui::button(ui_, words_.add, {.icon = ui::Icon{"plus"}}))
                 next_draft_ = Decision{};
         });
-        if (!sync_.notice.empty()) ui::banner(ui_, ui::Tone::danger, sync_.notice);
+        ui::problem_banner(ui_, sync_.notice);
         if (cancelled_ || next_draft_) state_ = {.draft = std::move(next_draft_)};
     }
 
@@ -55,8 +55,7 @@ private:
         if (const StandingDecision* standing = as_standing(decision)) return supersede_button(*standing);
         const auto press = [&](Phrase name, ui::Icon icon) {
             const bool is_busy = state_.draft || (sync_.awaits_relay() && !sync_.is_offline());
-            return ui::button(ui_, name,
-                              {.kind = ui::ButtonKind::ghost, .icon = icon, .icon_only = true, .disabled = is_busy});
+            return ui::icon_button(ui_, name, icon, is_busy);
         };
         if (press(words_.edit, ui::Icon{"pencil"})) next_draft_ = decision;
         if (press(words_.remove, ui::Icon{"trash-2"}))
@@ -84,11 +83,11 @@ private:
     }
 
     void form(Decision& draft) {
-        const ui::Body extras = [&] {
+        const auto extras = [&] {
             const auto picked = ui::segments(ui_, words_.kind, {words_.kinds.begin(), words_.kinds.end()},
                                              static_cast<std::size_t>(draft.kind));
             if (picked) draft.kind = static_cast<DecisionKind>(*picked);
-            if (!state_.submission.problem().empty()) ui::banner(ui_, ui::Tone::danger, state_.submission.problem());
+            ui::problem_banner(ui_, state_.submission.problem());
         };
         const FormResult result = request_form(
             ui_, {.field = words_.text, .submit = ui::words<ui::CommonWords>().save, .extras = extras}, draft.text);

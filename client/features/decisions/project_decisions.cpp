@@ -10,15 +10,15 @@
 namespace stemma::app {
 namespace {
 
-std::string decisions_route(const SyncState& sync, const std::string& rest) {
-    return project_route(sync.project.id, "/decisions" + rest + "?feature=" + percent_encode(feature_of(sync), ""));
+std::string feature_route(const SyncState& sync, const std::string& rest) {
+    return decisions_route(sync.project.id, feature_of(sync), rest);
 }
 
 void load_decisions(ProjectDecisions& state, UpdateContext& ctx) {
     state.feature_path = feature_of(ctx.sync);
     state.request_id = ctx.new_id();
     state.problem.clear();
-    ctx.fetch({"GET", decisions_route(ctx.sync, "")},
+    ctx.fetch({"GET", feature_route(ctx.sync, "")},
               [id = state.request_id](ProjectDecisions& state, UpdateContext&, const HttpResponse& answer) {
                   if (state.request_id != id) return;
                   state.is_busy = false;
@@ -35,8 +35,8 @@ void load_decisions(ProjectDecisions& state, UpdateContext& ctx) {
 void act_on_decision(ProjectDecisions& state, UpdateContext& ctx, const ActOnDecision& asked) {
     constexpr std::array routes{"/supersede", "/reinstate", "/adr", "/file"};
     const bool reads = asked.act == ActOnDecision::Act::read_file;
-    const std::string path = decisions_route(ctx.sync, '/' + percent_encode(asked.decision.id, "") +
-                                                           routes.at(static_cast<std::size_t>(asked.act))) +
+    const std::string path = feature_route(ctx.sync, '/' + percent_encode(asked.decision.id, "") +
+                                                         routes.at(static_cast<std::size_t>(asked.act))) +
                              "&session_id=" + asked.decision.session_id;
     state.is_busy = true;
     state.refused.clear();

@@ -130,7 +130,7 @@ private:
 
     void form() {
         SupersedeForm& form = state_.form.value();
-        const ui::Body extras = [&] {
+        const auto extras = [&] {
             successor_picker(form);
             ui::text(ui_, words_.supersede_help, ui::caption_text);
         };

@@ -105,7 +105,7 @@ private:
         const VersionId& version_id = redline == nullptr ? pane_.editor.version_id : changes_.shown.redline_id;
         constexpr std::size_t steps_to_show = 3;  // To parse a text, lay it out and draw it.
         if (!pane_.page.shows(version_id)) pane_.pace.spend(ui_, steps_to_show * pane_.editor.text.body.size());
-        const ui::Body over = [&] { changes.over(ui::VirtualList::column_in(pane_.page.text_room(box)).x); };
+        const auto over = [&] { changes.over(ui::VirtualList::column_in(pane_.page.text_room(box)).x); };
         if (changes.has_changes()) pane_.page.add({.marks = &changes_.shown.marks, .over = over});
         notes_.add_to_page();
         pane_.page.add({.actions = {{std::string(ui::words<WhyWords>().why), why_icon,
@@ -191,7 +191,7 @@ private:
 
     /// Takes the top of `box`: half of it at most, however many locks and notices there are.
     void controls(ui::Rect& box) {
-        const ui::Body body = [&] {
+        const auto body = [&] {
             toolbar();
             plan_banner(ctx_);
             file_sync_warnings(ctx_, &pane_.comparison);
@@ -288,7 +288,7 @@ private:
 
     void summary_card() {
         ui::card(ui_, {.fill = ui::color::panel, .border = std::nullopt}, [&] {
-            const ui::Body buttons = [&] {
+            const auto buttons = [&] {
                 if (!sync_.read_only && !editor_.is_title_locked() &&
                     ui::icon_button(ui_, ui::words<EditingWords>().lock_title, ui::Icon{"lock-open"})) {
                     editor_.lock_title(document_.title());

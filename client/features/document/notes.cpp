@@ -58,8 +58,8 @@ void DocumentNotes::show(ui::Rect box, const std::function<void(ui::Rect)>& text
     for (const FindingPlaces::Finding& finding : findings()) elsewhere.indexes.push_back(finding.index);
 
     ui::Rect rest = box;
-    const ui::Body contents = [&] { text(rest); };
-    const ui::Body above_bar = [&] {
+    const auto contents = [&] { text(rest); };
+    const auto above_bar = [&] {
         has_sheet ? sheet(rest, *active, contents)
                   : review_panel(ctx_, rest, pane_.review, pane_.comparison, contents, elsewhere);
     };
@@ -118,7 +118,7 @@ void DocumentNotes::add_to_page() {
 
 void DocumentNotes::note(const std::string& key) {
     if (const ThreadEntry* entry = comments_.threads.find(key); entry != nullptr && entry->is_marked()) {
-        const ui::Body card = [&] { thread_card(comment_ctx_, *entry, ThreadSetting::margin); };
+        const auto card = [&] { thread_card(comment_ctx_, *entry, ThreadSetting::margin); };
         is_note_clicked_ |= clicked_within(ui_, ui::region(ui_, "card", {}, card));
         return;
     }
@@ -182,7 +182,7 @@ void DocumentNotes::source_margin(ui::Rect box) {
 void DocumentNotes::sheet(ui::Rect& box, const ThreadEntry& entry, const ui::BodyRef& before) {
     const auto& words = ui::words<CommentWords>();
     const ui::Rect column = ui::VirtualList::column_in(box);
-    const ui::Body thread = [&] {
+    const auto thread = [&] {
         ui::region(ui_, entry.key, {}, [&] { thread_card(comment_ctx_, entry, ThreadSetting::sheet); });
     };
     // A new comment has its own way out, and needs the room that an on-screen keyboard leaves.
@@ -194,7 +194,7 @@ void DocumentNotes::sheet(ui::Rect& box, const ThreadEntry& entry, const ui::Bod
 
     ui_.paint().fill(area, ui::color::raised);
     ui_.paint().fill(ui::Rect(area).cut_top(1), ui::color::outline.faded(0.45F));
-    const ui::Body head = [&] {
+    const auto head = [&] {
         const std::vector<Stop> all = stops();
         const auto at = std::ranges::find(all, &entry.key, &Stop::key);
         if (at != all.end())

@@ -5,7 +5,7 @@
 #include "features/drafts/words.hpp"
 #include "sync/sync_actions.hpp"
 #include "text/plain.hpp"
-#include "ui/confirm.hpp"
+#include "ui/dialogs.hpp"
 
 namespace stemma::app {
 

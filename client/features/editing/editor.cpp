@@ -293,16 +293,22 @@ void Editor::notices() {
     }
 }
 
-void Editor::ai_form(ui::Body lead) {
+void Editor::ai_form(const ui::BodyRef& lead) {
     if (!state_.scope) return;
     const auto& words = ui::words<EditingWords>();
     const std::string& passage = state_.scope->text;
     const std::string scope =
         passage.empty() ? "" : ui::format(words.only_passage, {excerpt(passage, max_quoted_bytes)});
     std::string& requirements = form_draft(ctx_.drafts, artifact_.id, "requirements");
-    const FormResult result = request_form(
-        ui_, {.field = words.what_to_change, .submit = words.apply, .scope = scope, .lead = std::move(lead)},
-        requirements);
+    const FormResult result = request_form(ui_,
+                                           {.field = words.what_to_change,
+                                            .submit = words.apply,
+                                            .scope = scope,
+                                            .lead =
+                                                [&] {
+                                                    if (lead) lead();
+                                                }},
+                                           requirements);
     if (result == FormResult::open) return;
     if (result == FormResult::submitted) {
         ctx_.submit(AiEdit{.artifact_ids = {artifact_.id},

@@ -82,7 +82,7 @@ public:
     /// For a column: the locks, whatever went wrong, and the AI edits that are running.
     void notices();
     /// For a column: the AI edit's form, while it is open.
-    void ai_form(ui::Body lead = {});
+    void ai_form(const ui::BodyRef& lead = {});
 
     [[nodiscard]] bool is_title_locked() const;
     void lock_title(const std::string& title);

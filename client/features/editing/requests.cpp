@@ -49,13 +49,14 @@ std::optional<CommandPayload> request_again(const OpenSession& open, const Task&
 
 FormResult request_form(ui::Ui& ui, const RequestForm& form, std::string& requirements) {
     FormResult result = FormResult::open;
-    const ui::Body contents = [&] {
+    const auto contents = [&] {
         if (!form.scope.empty()) ui::text(ui, form.scope, ui::muted_line);
         const ui::FieldResult field =
             ui::text_field(ui, form.field, requirements,
                            {.placeholder = form.field, .max_lines = 5, .labelled = false, .autofocus = true});
         const bool ready = form.may_be_blank || !is_blank(requirements);
         if (form.extras) form.extras();
+        ui::problem_banner(ui, form.problem);
         ui.row({}, [&] {
             if (form.lead) form.lead();
             ui.stretch();
@@ -105,7 +106,7 @@ std::string source_titles(const SessionState& session, const std::vector<Version
     std::string titles;
     for (const VersionRef& source : sources) {
         const std::string& title = session.find_artifact(source.artifact_id)->graph.at(source.version_id).title;
-        titles += (titles.empty() ? "" : " + ") + ui::format(words.quoted, {ui::title_or_untitled(title)});
+        ui::append_item(titles, " + ", ui::format(words.quoted, {ui::title_or_untitled(title)}));
     }
     return titles;
 }

@@ -16,8 +16,9 @@ struct RequestForm {
     std::string_view submit;
     std::string_view scope;  ///< What the request applies to, if that needs saying.
     bool may_be_blank = false;
-    ui::Body lead;    ///< A control at the start of the buttons' row.
-    ui::Body extras;  ///< Controls under the field.
+    std::string_view problem;  ///< Why it was refused, if it was.
+    ui::BodyRef lead;          ///< A control at the start of the buttons' row.
+    ui::BodyRef extras;        ///< Controls under the field.
 };
 enum class FormResult { open, submitted, cancelled };
 

@@ -109,7 +109,7 @@ void SourceEditor::take_pictures() {
             problem = picture.error().message;
             continue;
         }
-        links.append(links.empty() ? "" : "\n\n").append(picture_link(*picture));
+        ui::append_item(links, "\n\n", picture_link(*picture));
         ctx_.submit(AddPicture{{}, std::move(*picture)});
     }
     if (!links.empty()) replace(ui_.input().source.selection, std::move(links));

@@ -34,9 +34,7 @@ void FindBar::controls(ui::Ui& ui, markdown::Reader& reader, Phrase name) {
     const auto& words = ui::words<FindWords>();
     const markdown::Finder& finder = reader.finder();
     const auto step_button = [&](Phrase label, ui::Icon icon, bool forwards) {
-        const ui::ButtonOptions look{
-            .kind = ui::ButtonKind::ghost, .icon = icon, .icon_only = true, .disabled = finder.count() == 0};
-        if (ui::button(ui, label, look)) reader.find_next(forwards);
+        if (ui::icon_button(ui, label, icon, finder.count() == 0)) reader.find_next(forwards);
     };
     ui::icon(ui, ui::Icon{"search"});
     ui::gap(ui, 0);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "export/escape.hpp"
 #include "features/decisions/decisions.hpp"
 #include "features/foundations/words.hpp"
 #include "features/review/evidence.hpp"
@@ -19,8 +18,7 @@ const FoundationWords& foundation_words() { return ui::words<FoundationWords>();
 
 void load_lapsed(UpdateContext& ctx) {
     if (!ctx.sync.has_ready_session()) return;
-    const std::string rest = "/decisions?feature=" + percent_encode(ctx.sync.open->state.feature_path, "");
-    ctx.fetch({"GET", project_route(ctx.sync.project.id, rest)},
+    ctx.fetch({"GET", decisions_route(ctx.sync.project.id, ctx.sync.open->state.feature_path)},
               [id = ctx.sync.open->id](UpdateContext& ctx, const HttpResponse& answer) {
                   const auto all = read_fields<StandingDecisions>(body_of(answer));
                   if (succeeded(answer) && all && ctx.sync.open && ctx.sync.open->id == id)
@@ -76,7 +74,7 @@ void document_links(const PaneContext& ctx, Phrase caption, std::span<const Rest
     constexpr std::size_t max_title_bytes = 60;
     const auto is_listed = [&](const Resting& each) { return each.is_firm == is_firm && each.is_behind == is_behind; };
     if (std::ranges::none_of(all, is_listed)) return;
-    ui::region(ctx.ui, caption, {.role = "group", .name = std::string(caption)}, [&] {
+    ui::group(ctx.ui, caption, [&] {
         ui::text(ctx.ui, caption,
                  {.style = ui::type::caption, .color = is_firm && is_behind ? ui::color::warning : ui::color::muted});
         ctx.ui.row({.gap = ui::space::xs, .wraps = true}, [&] {
@@ -151,11 +149,18 @@ void follow_foundations(const PaneContext& ctx) {
 }
 
 void resting_documents(const PaneContext& ctx, const Idea& card, std::optional<bool>& is_open) {
-    const std::span<const Resting> all = ctx.sync.open->foundations.resting_on(card.id);
+    std::span<const Resting> all = ctx.sync.open->foundations.resting_on(card.id);
     if (all.empty()) return;
+    std::vector<Resting> once_sent;
+    if (const EditSession* edit = edit_session_in(ctx.sync, card); edit != nullptr && edit->version_id != edit->base) {
+        once_sent.assign(all.begin(), all.end());
+        for (Resting& each : once_sent) each.is_behind = true;
+        all = once_sent;
+    }
     const auto& words = foundation_words();
     const auto behind = static_cast<std::size_t>(
         std::ranges::count_if(all, [](const Resting& each) { return each.is_firm && each.is_behind; }));
+    if (!once_sent.empty() && behind > 0 && !is_open) is_open = true;  // It stays so while the change is on its way.
     const bool shows = is_open.value_or(behind > 0);
     if (ui::disclosure(ctx.ui, words.resting, shows, {.detail = count_resting(ctx.sync.open->state, all, behind)}))
         is_open = !shows;

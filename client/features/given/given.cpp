@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "base/find.hpp"
-#include "export/escape.hpp"
 #include "features/given/words.hpp"
 #include "sync/sync_actions.hpp"
 
@@ -17,8 +16,7 @@ static_assert(std::tuple_size_v<decltype(GivenWords::tasks)> == names_of(TaskKin
 
 void load_standing(GivenState& state, UpdateContext& ctx) {
     state.awaits_standing = true;
-    const std::string rest = "/decisions?feature=" + percent_encode(ctx.sync.open->state.feature_path, "");
-    ctx.fetch({"GET", project_route(ctx.sync.project.id, rest)},
+    ctx.fetch({"GET", decisions_route(ctx.sync.project.id, ctx.sync.open->state.feature_path)},
               [](GivenState& state, UpdateContext&, const HttpResponse& answer) {
                   if (std::exchange(state.awaits_standing, false) && succeeded(answer))
                       state.standing = read_fields<StandingDecisions>(body_of(answer)).value_or(StandingDecisions());
@@ -79,7 +77,7 @@ private:
         const std::size_t key = (2U * static_cast<std::size_t>(kind)) + (left_out ? 1 : 0);
         const std::size_t count = items.size();
         if (count > folded_lines + 1 && !std::ranges::contains(state_.unfolded, key)) items.resize(folded_lines);
-        const ui::Body body = [&] {
+        const auto body = [&] {
             ui::text(ui_, name, heading);
             for (const GivenItem* item : items) line(*item, label_of(*item), {});
             if (items.size() < count) {
@@ -89,8 +87,7 @@ private:
                 ui::text(ui_, ui::format(words_.more, {more}), ui::muted_text);
             }
         };
-        ui::region(ui_, name, {.role = "group", .name = std::string(name)},
-                   [&] { ui_.column({.gap = ui::space::xs}, body); });
+        ui::group(ui_, name, [&] { ui_.column({.gap = ui::space::xs}, body); });
     }
 
     void line(const GivenItem& item, std::string_view label, const ui::TextOptions& options) {
@@ -130,8 +127,7 @@ void call_header(ui::Ui& ui, const OpenSession& open, const Event& record, CallO
     const std::vector<Seq> calls = recorded_calls(open.state);
     const auto [first, later] = std::ranges::equal_range(calls, record.seq);
     const auto step = [&](Phrase name, ui::Icon icon, Seq to) {
-        if (ui::button(ui, name, {.kind = ui::ButtonKind::ghost, .icon = icon, .icon_only = true, .disabled = to == 0}))
-            actions.push_back(ShowGiven{to});
+        if (ui::icon_button(ui, name, icon, to == 0)) actions.push_back(ShowGiven{to});
     };
     ui.row({.gap = ui::space::xs}, [&] {
         ui.stretch([&] {

@@ -21,8 +21,8 @@ void ask_for_preview(HandoffDialog& dialog, UpdateContext& ctx) {
                   if (!dialog || dialog->request_id != id) return;
                   dialog->request_id.clear();
                   dialog->answered = question;
-                  dialog->preview = succeeded(answer) ? read_fields<HandoffPreview>(body_of(answer))
-                                                      : refuse(refusal_code(answer), reason_for(answer));
+                  dialog->preview =
+                      succeeded(answer) ? read_fields<HandoffPreview>(body_of(answer)) : refusal_in(answer);
                   ask_for_preview(*dialog, ctx);
               });
 }

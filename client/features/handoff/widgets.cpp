@@ -18,8 +18,7 @@ void copyable(ui::Ui& ui, Phrase label, Phrase copy, const std::string& text, ui
               const ui::BodyRef& choice = {}) {
     constexpr std::size_t max_shown_bytes = 2000;
     if (text.empty()) return;
-    std::string shown(whole_characters(text, max_shown_bytes));
-    if (shown.size() < text.size()) shown += "…";
+    const std::string shown = with_ellipsis(text, max_shown_bytes);
     ui::card(ui, {.name = label, .fill = ui::color::panel, .border = std::nullopt, .padding = ui::space::md, .gap = 0},
              [&] {
                  ui.row({}, [&] {

@@ -43,7 +43,7 @@ public:
         const bool focused = ui_.focused(id);
         quiet_ = !focused && !ui_.hovered(id) && !ui_.input().touch && !sync_.read_only;
 
-        const ui::Body body = [&] { contents(); };
+        const auto body = [&] { contents(); };
         const ui::ColumnOptions column{.gap = 6};
         const float width = ui_.available_width();
         const float height =
@@ -126,7 +126,7 @@ private:
             editor_.buttons(quiet_);
         });
         resting_documents(ctx_, card_.idea, state_.shows_resting);
-        const ui::Body passing = [&] {
+        const auto passing = [&] {
             editor_.notices();
             expansions();
             editor_.ai_form();
@@ -271,7 +271,7 @@ private:
         if (!state_.expanding) return;
         std::string& wanted = form_draft(ctx_.drafts, card_.idea.id, "expansion");
         const Phrase design = words_.expansions.back();
-        const ui::Body suggestions = [&] {
+        const auto suggestions = [&] {
             ui_.row({.wraps = true}, [&] {
                 for (const Phrase suggestion : words_.expansions) {
                     if (suggestion == design && !sync_.ends_in_feature()) continue;

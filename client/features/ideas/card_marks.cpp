@@ -7,6 +7,7 @@
 #include "features/ideas/words.hpp"
 #include "text/comma_list.hpp"
 #include "ui/chips.hpp"
+#include "ui/dialogs.hpp"
 
 namespace stemma::app {
 namespace {
@@ -83,11 +84,9 @@ private:
             entered |= labels_field(words_.aliases, words_.aliases_hint, form_.aliases, comma_list(first.aliases));
         const bool ready = fits();
         if (!ready) ui::banner(ui_, ui::Tone::danger, ui::format(words_.too_many_labels, {max_card_labels}));
-        ui::dialog_buttons(ui_, [&] {
-            is_cancelled_ |= ui::button(ui_, words_.cancel);
-            is_saved_ |= ui::button(ui_, words_.save, {.kind = ui::ButtonKind::primary, .disabled = !ready});
-        });
-        is_saved_ |= entered && ready;
+        const ui::Confirmation answer = ui::form_buttons(ui_, words_.save, !ready);
+        is_cancelled_ |= answer == ui::Confirmation::cancelled;
+        is_saved_ |= answer == ui::Confirmation::confirmed || (entered && ready);
     }
 
     const PaneContext& ctx_;

@@ -11,6 +11,7 @@
 #include "session/comparison_cells.hpp"
 #include "text/plain.hpp"
 #include "ui/chips.hpp"
+#include "ui/dialogs.hpp"
 
 namespace stemma::app {
 namespace {
@@ -335,10 +336,9 @@ private:
             ui::text(ui_, words_.choice_explanation, ui::muted_text);
             for (const Option& option : options_) ask(option, true);
             for (const Option& option : options_) ask(option, false);
-            ui::dialog_buttons(ui_, [&] {
-                if (ui::button(ui_, words_.cancel)) state_.choosing.clear();
-                is_done |= ui::button(ui_, words_.choose, {.kind = ui::ButtonKind::primary});
-            });
+            const ui::Confirmation answer = ui::form_buttons(ui_, words_.choose);
+            if (answer == ui::Confirmation::cancelled) state_.choosing.clear();
+            is_done |= answer == ui::Confirmation::confirmed;
         });
         if (is_done) {
             ChooseOption choose{.comparison_id = table_.id, .artifact_id = state_.choosing};
@@ -425,7 +425,7 @@ void comparisons_chip(const PaneContext& ctx, CompareState& state) {
     for (const IdeaComparison& each : session.comparisons) {
         std::string& name = names.emplace_back(each.question);
         for (const ArtifactId& id : each.options | std::views::take(name.empty() ? 3 : 0))
-            name.append(name.empty() ? "" : " / ").append(ui::title_or_untitled(session.find_idea(id)->title()));
+            ui::append_item(name, " / ", ui::title_or_untitled(session.find_idea(id)->title()));
     }
     const auto picked =
         ui::menu_chip(ctx.ui, {.name = ui::words<CompareWords>().comparisons}, {names.begin(), names.end()});

@@ -42,7 +42,7 @@ public:
         }
 
         shown_count_ = arrange_board(sync_, state_.view, pane_.board);
-        const ui::Body top = [&] {
+        const auto top = [&] {
             ticked_.empty() ? toolbar() : batch_bar();
             batch_form();
             filter();

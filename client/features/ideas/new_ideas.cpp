@@ -6,6 +6,7 @@
 #include "features/ideas/words.hpp"
 #include "markdown/idea_list.hpp"
 #include "text/plain.hpp"
+#include "ui/dialogs.hpp"
 
 namespace stemma::app {
 namespace {
@@ -15,12 +16,9 @@ using Dialog = NewIdeas::Dialog;
 /// The kind, Cancel and `label`. Returns whether the form was submitted, which closes it as Cancel does.
 bool finish(ui::Ui& ui, NewIdeas& form, Phrase label, bool ready, bool entered = false) {
     form.kind = kind_row(ui, form.kind).value_or(form.kind);
-    bool submitted = entered && ready;
-    ui::dialog_buttons(ui, [&] {
-        if (ui::button(ui, ui::words<ui::CommonWords>().cancel)) form.dialog = Dialog::none;
-        submitted |= ui::button(ui, label, {.kind = ui::ButtonKind::primary, .disabled = !ready});
-    });
-    if (submitted) form.dialog = Dialog::none;
+    const ui::Confirmation answer = ui::form_buttons(ui, label, !ready);
+    const bool submitted = answer == ui::Confirmation::confirmed || (entered && ready);
+    if (submitted || answer == ui::Confirmation::cancelled) form.dialog = Dialog::none;
     form.was_submitted |= submitted;
     return submitted;
 }

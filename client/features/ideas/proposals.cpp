@@ -109,7 +109,7 @@ void proposals_dialog(const PaneContext& ctx, ProposalsState& state) {
         for (const CardProposal& card : waiting) settle.proposal_ids.push_back(card.id);
         ctx.submit(std::move(settle));
     };
-    const ui::Body footer = [&] {
+    const auto footer = [&] {
         ui::dialog_buttons(ui, [&] {
             if (ui::button(ui, words.dismiss_all)) settle_all(false);
             if (ui::button(ui, words.accept_all, {.kind = ui::ButtonKind::primary})) settle_all(true);

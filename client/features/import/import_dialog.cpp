@@ -63,8 +63,7 @@ std::string contents(std::size_t messages, std::size_t ideas, std::size_t docume
     const auto& words = ui::words<ImportWords>();
     std::string list;
     const auto add = [&](const ImportWords::Counted& phrases, std::size_t count) {
-        if (count > 0)
-            list.append(list.empty() ? "" : std::string_view(words.separator)).append(counted(phrases, count));
+        if (count > 0) ui::append_item(list, words.separator, counted(phrases, count));
     };
     add(words.messages, messages);
     add(words.ideas, ideas);

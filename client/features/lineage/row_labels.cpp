@@ -22,16 +22,11 @@ std::string quote(std::string_view text) {
     return is_blank(text) ? "" : format(words().quote, {excerpt(text, max_quoted_bytes)});
 }
 
-void append(std::string& text, Phrase separator, std::string_view more) {
-    if (!text.empty() && !more.empty()) text += separator;
-    text += more;
-}
-
 /// "A and B", or "A, B and C".
 std::string list_of(const auto& things, const auto& spell) {
     std::string all_but_last;
     for (std::size_t i = 0; i + 1 < things.size(); ++i)
-        append(all_but_last, words().spoken_separator, spell(things[i]));
+        ui::append_item(all_but_last, words().spoken_separator, spell(things[i]));
     return all_but_last.empty() ? spell(things.back()) : format(words().pair, {all_but_last, spell(things.back())});
 }
 
@@ -65,7 +60,7 @@ RowLook describe_collection(const Collection& collection) {
     look.aside = collection.author == Author::llm ? words().written_by_ai : words().written_by_hand;
     look.detail = quote(collection.brief);
     look.name = look.heading;
-    append(look.name, words().spoken_separator, look.aside);
+    ui::append_item(look.name, words().spoken_separator, look.aside);
     return look;
 }
 
@@ -74,7 +69,7 @@ RowLook describe_run(const Artifact& artifact, const OutlineEntry& run, bool ope
     look.heading = format(words().run, {number_of(run.first), number_of(run.first + run.count - 1)});
     look.detail = format(words().run_edits, {run.count - run.by_ai, run.by_ai});
     look.name = look.heading;
-    append(look.name, words().spoken_separator, look.detail);
+    ui::append_item(look.name, words().spoken_separator, look.detail);
     const std::size_t head = artifact.graph.index_of(artifact.graph.head().id);
     if (!open && head >= run.first && head < run.first + run.count)
         look.tags.push_back({words().holds_head, ui::Tone::accent});
@@ -94,19 +89,19 @@ RowLook describe_version(const SessionState& state, const Artifact& artifact, co
         look.heading = title_of(version.title);
         look.aside = card_name(state, artifact.id);
         look.detail = look.name;
-        append(look.detail, words().drawn_separator, change_label(version));
+        ui::append_item(look.detail, words().drawn_separator, change_label(version));
     } else {
         look.heading = look.name;
         look.aside = change_label(version);
         if (look.mark == RowLook::Mark::person && version.author != relay_owner)
-            append(look.aside, words().drawn_separator, version.author);
+            ui::append_item(look.aside, words().drawn_separator, version.author);
     }
-    append(look.detail, words().drawn_separator, origin);
+    ui::append_item(look.detail, words().drawn_separator, origin);
     if (transform.context && !version.parents.empty())
-        append(look.detail, words().drawn_separator, quote(transform.context->edit_requirements));
+        ui::append_item(look.detail, words().drawn_separator, quote(transform.context->edit_requirements));
     if (look.detail.empty()) look.detail = title_of(version.title);
-    append(look.name, words().spoken_separator, change_label(version));
-    append(look.name, words().spoken_separator, origin);
+    ui::append_item(look.name, words().spoken_separator, change_label(version));
+    ui::append_item(look.name, words().spoken_separator, origin);
 
     // An only version is the head as a matter of course.
     look.head = &version == &artifact.graph.head() && artifact.graph.versions().size() > 1;
@@ -147,7 +142,7 @@ RowLook describe_row(const SessionState& state, const LineageOutline& outline, s
     }
     look.open = open;
     if (compared) look.tags.push_back({words().compared});
-    for (const RowLook::Tag& tag : look.tags) append(look.name, words().spoken_separator, tag.label);
+    for (const RowLook::Tag& tag : look.tags) ui::append_item(look.name, words().spoken_separator, tag.label);
     return look;
 }
 

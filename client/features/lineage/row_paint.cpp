@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "features/lineage/row.hpp"
+#include "ui/widgets.hpp"
 
 namespace stemma::app {
 namespace {
@@ -19,13 +20,6 @@ ui::TextStyle zoomed(ui::TextStyle style, float zoom) {
     style.size = std::max(ui::type::caption.size, std::round(style.size * zoom));
     style.line_height = std::round(style.size * 4 / 3);
     return style;
-}
-
-/// Writes as much as fits at the left of `line`, and takes that room off it.
-void write(ui::Ui& ui, ui::Rect& line, const ui::TextStyle& style, ui::Color ink, std::string_view text) {
-    if (text.empty() || line.width < 2 * style.size) return;
-    const ui::Point at{line.x, line.center().y - style.line_height / 2};
-    line.cut_left(ui.paint().text(at, style, ink, ui.fonts().ellipsize(style, text, line.width)) + space::sm);
 }
 
 void draw_tag(ui::Ui& ui, ui::Rect& box, const ui::TextStyle& style, const RowLook::Tag& tag) {
@@ -78,9 +72,9 @@ void draw_label(ui::Ui& ui, ui::Rect box, float zoom, const RowLook& look) {
     const bool two_lines = zoom >= min_zoom_for_two_lines && !look.detail.empty();
     ui::Rect below = box.inset(0, (box.height - heading.line_height - caption.line_height) / 2);
     ui::Rect line = two_lines ? below.cut_top(heading.line_height) : box;
-    write(ui, line, heading, look.dimmed ? color::muted : color::text, look.heading);
-    write(ui, line, heading.with_weight(400), color::muted, look.aside);
-    write(ui, two_lines ? below : line, caption, color::muted, look.detail);
+    ui::write_fitted(ui, line, heading, look.dimmed ? color::muted : color::text, look.heading);
+    ui::write_fitted(ui, line, heading.with_weight(400), color::muted, look.aside);
+    ui::write_fitted(ui, two_lines ? below : line, caption, color::muted, look.detail);
 }
 
 }  // namespace stemma::app

@@ -6,19 +6,13 @@
 #include <utility>
 
 #include "features/map/words.hpp"
+#include "ui/widgets.hpp"
 
 namespace stemma::app {
 namespace {
 
 constexpr float box_icon_size = 14;
 constexpr float box_padding = 10;
-
-/// Writes as much as fits at the left of `line`, and takes that room off it.
-void write_in_box(ui::Ui& ui, ui::Rect& line, const ui::TextStyle& style, ui::Color ink, std::string_view text) {
-    if (text.empty() || line.width < 2 * style.size) return;
-    const ui::Point at{line.x, line.center().y - style.line_height / 2};
-    line.cut_left(ui.paint().text(at, style, ink, ui.fonts().ellipsize(style, text, line.width)) + 6);
-}
 
 bool fits_head(ui::Ui& ui, std::string_view kind, std::string_view strangers, float width) {
     constexpr float icon_and_gaps = box_icon_size + 16;
@@ -137,18 +131,18 @@ void paint_map_box(ui::Ui& ui, ui::Rect box, const ProvenanceNode& node, const B
     constexpr std::array named{NodeKind::document, NodeKind::version, NodeKind::review, NodeKind::sign_off,
                                NodeKind::handoff};
     if (!is_slim || caption.label.empty() || std::ranges::contains(named, node.kind))
-        write_in_box(ui, head, small.with_weight(600), ink, caption.kind);
-    if (is_slim) return write_in_box(ui, head, body, text, caption.label);
-    if (!has_last_line) write_in_box(ui, head, small, muted, look.strangers);
-    if (ui.fonts().measure(small, look.by) <= head.width) write_in_box(ui, head, small, muted, look.by);
+        ui::write_fitted(ui, head, small.with_weight(600), ink, caption.kind);
+    if (is_slim) return ui::write_fitted(ui, head, body, text, caption.label);
+    if (!has_last_line) ui::write_fitted(ui, head, small, muted, look.strangers);
+    if (ui.fonts().measure(small, look.by) <= head.width) ui::write_fitted(ui, head, small, muted, look.by);
 
     for (std::size_t index = 0; index < lines.size(); ++index) {
         ui::Rect line = rest.cut_top(body.line_height);
         const std::string_view all = caption.label;
         const auto start = static_cast<std::size_t>(lines[index].data() - all.data());
-        write_in_box(ui, line, body, text, index + 1 < lines.size() ? lines[index] : all.substr(start));
+        ui::write_fitted(ui, line, body, text, index + 1 < lines.size() ? lines[index] : all.substr(start));
     }
-    if (has_last_line) write_in_box(ui, rest, small, muted, look.strangers);
+    if (has_last_line) ui::write_fitted(ui, rest, small, muted, look.strangers);
 }
 
 }  // namespace stemma::app

@@ -144,7 +144,7 @@ void map_selection(const PaneContext& ctx, ui::Rect& box, MapPane& pane) {
     ui::Ui& ui = ctx.ui;
     SelectionPanel panel(ctx, pane, pane.scene.selected().value_or(0));
     const ui::ScrollOptions inside{.padding = ui::space::md, .max_width = box.width};
-    const ui::Body contents = [&] { panel.contents(); };
+    const auto contents = [&] { panel.contents(); };
     const float wanted = ui.measure(box.width - 2 * inside.padding, {}, contents) + 2 * inside.padding;
     const ui::Rect sheet = box.cut_bottom(std::min(wanted, std::floor(box.height * 0.55F)));
     ui.paint().fill(box.cut_bottom(1), ui::color::divider);

@@ -7,9 +7,9 @@
 #include "features/map/box_look.hpp"
 #include "features/map/map.hpp"
 #include "features/map/words.hpp"
+#include "features/why/catch_up.hpp"
 #include "lineage_map/mermaid.hpp"
 #include "ui/chips.hpp"
-#include "ui/slice.hpp"
 
 namespace stemma::app {
 namespace {
@@ -19,19 +19,9 @@ bool follow_session(ui::Ui& ui, const OpenSession& open, MapPane& pane) {
     if (pane.revision == open.revision) return true;
     if (!open.has_whole_log()) return false;
     ProvenanceBuilder& builder = pane.builder;
-    if (const Cursor end = builder.end();
-        end.seq > open.confirmed_seq() || (end.seq > 0 && open.reader()(end.seq).id != end.event_id))
-        builder = {};
-    const ui::Slice slice;
-    for (Seq seq = builder.end().seq + 1; seq <= open.confirmed_seq(); ++seq) {
-        if (const auto held = open.events_after(seq - 1); !held.empty() && held.front().seq == seq) {
-            builder.add(held.front());
-        } else if (!slice.is_over()) {
-            builder.add(open.reader()(seq));
-        } else {
-            ui.request_frame();
-            return pane.revision.has_value();
-        }
+    if (!catch_up(builder, open)) {
+        ui.request_frame();
+        return pane.revision.has_value();
     }
     pane.revision = open.revision;
     if (const auto unsent = open.events_after(open.confirmed_seq()); !unsent.empty()) {

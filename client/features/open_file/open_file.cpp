@@ -79,7 +79,7 @@ void open_file_dialog(ui::Ui& ui, const SyncState& sync, OpenFileState& state, A
                 state.matches.empty() || std::ranges::contains(state.matches, typed) ? typed : state.matches.front();
         }
         const std::string& problem = sync.notice.empty() ? state.submission.problem() : sync.notice;
-        if (!problem.empty()) ui::banner(ui, ui::Tone::danger, problem);
+        ui::problem_banner(ui, problem);
         if (!paths) return ui::spinner(ui, words.listing);
         ui.column({.gap = ui::space::xs}, [&] {
             if (auto path = choices(ui, state, sync.awaits_relay())) picked = std::move(path);

@@ -89,13 +89,13 @@ void plan_banner(const ReviewContext& ctx) {
     const PlanRound& round = ctx.document.rounds.back();
     const PlanNews news = news_of(ctx, round);
     const bool offers_keeping = round.is_approved() && !ctx.sync.is_closed();
-    const ui::Body buttons = [&] {
+    const auto buttons = [&] {
         if (news.offers_copy) copy_feedback_button(ctx, round);
         if (offers_keeping) keep_as_feature_button(ctx);
     };
     const bool is_narrow = ui.available_width() < width_for_one_row || (news.offers_copy && offers_keeping);
     ui::banner(ui, news.tone, ui::format(news.sentence, {agent_name(round), std::string(round.member())}),
-               is_narrow ? ui::Body() : buttons);
+               is_narrow ? ui::BodyRef() : ui::BodyRef(buttons));
     if (is_narrow && (news.offers_copy || offers_keeping)) ui.row({.wraps = true}, buttons);
 }
 

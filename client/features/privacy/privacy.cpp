@@ -4,7 +4,7 @@
 
 #include "features/privacy/words.hpp"
 #include "sync/outbox.hpp"
-#include "ui/confirm.hpp"
+#include "ui/dialogs.hpp"
 
 namespace stemma::app {
 namespace {

@@ -42,7 +42,7 @@ void projects_dialog(ui::Ui& ui, const SyncState& sync, const ProjectsState& sta
                 if (ui::choice_button(ui, choice)) actions.push_back(SwitchProject{project.id});
             }
         });
-        if (!state.problem.empty()) ui::banner(ui, ui::Tone::danger, state.problem);
+        ui::problem_banner(ui, state.problem);
         if (!sync.owns_relay()) return;
         ui::text(ui, words.how_to_add, ui::muted_text);
         if (sync.relay.projects.size() > 1 && ui::button(ui, words.remove, {.icon = ui::Icon{"folder-minus"}}))

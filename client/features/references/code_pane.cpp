@@ -29,7 +29,7 @@ public:
 
     void show(ui::Rect box) {
         header(box.cut_top(ui::header_height));
-        const ui::Body about = [&] { this->about(); };
+        const auto about = [&] { this->about(); };
         const ui::ScrollOptions look{.padding = ui::space::md, .max_width = box.width};
         const float height = ui_.measure(box.width - 2 * look.padding, {}, about) + 2 * look.padding;
         ui::scroll_area(ui_, "about", box.cut_top(std::min(height, box.height / 2)), look, about);
@@ -96,7 +96,7 @@ private:
 
     void about() {
         const ResolvedReference& reference = opened_.reference;
-        const ui::Body next = [&] {
+        const auto next = [&] {
             if (ui::button(ui_, words_.next_wrong, {.kind = ui::ButtonKind::ghost, .icon = ui::Icon{"arrow-down"}}))
                 ctx_.actions.push_back(OpenWrongReference{opened_.artifact_id, opened_.opener});
         };
@@ -105,7 +105,7 @@ private:
         const bool is_outdated = reference.status == ReferenceStatus::found && query_.commit.empty() && opened_.page &&
                                  !*opened_.page && opened_.page->error().code == ErrorCode::file_not_found;
         if (opened_.trail.empty() && !is_outdated &&
-            reference_explanation(ui_, reference, true, has_next ? next : ui::Body()))
+            reference_explanation(ui_, reference, true, has_next ? ui::BodyRef(next) : ui::BodyRef()))
             ctx_.actions.push_back(MendReference{});
         if (opened_.trail.empty() && reference.targets.size() > 1) {
             std::vector<std::string> places;

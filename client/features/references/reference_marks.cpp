@@ -156,14 +156,14 @@ void ReferenceMarks::close() {
 ui::Body ReferenceMarks::reserve_note(ui::Rect& box) {
     const OpenedReference* shown = opened();
     if (shown == nullptr || shows_code(ctx_.sync, references_)) return [] {};
-    const ui::Body buttons = [this, shown] {
+    const auto buttons = [this, shown] {
         const auto& words = ui::words<ReferenceWords>();
         if (looks_wrong(shown->reference) && state_.wrong_count > 1 &&
             ui::button(ui_, words.next_wrong, {.kind = ui::ButtonKind::ghost, .icon = ui::Icon{"arrow-down"}}))
             ctx_.actions.push_back(OpenWrongReference{document_.id, shown->opener});
         if (ui::button(ui_, words.close, {.kind = ui::ButtonKind::ghost, .autofocus = true})) close();
     };
-    const ui::Body contents = [this, shown, buttons] {
+    const auto contents = [this, shown, buttons] {
         if (!reference_explanation(ui_, shown->reference, ctx_.sync.may_edit(), buttons)) return;
         ctx_.actions.push_back(MendReference{});
         ui_.focus(shown->opener);
@@ -210,13 +210,14 @@ ui::Body ReferenceMarks::reserve_note(ui::Rect& box, SourceEditor& source) {
     if (view != nullptr) find_near_caret(*view);
     const ResolvedReference* wrong = marked_as(state_.near_caret);
     if (wrong == nullptr) return [] {};
-    const ui::Body contents = [this, &source, reference = *wrong, is_in_step = view != nullptr] {
-        const ui::Body code = [&] {
+    const auto contents = [this, &source, reference = *wrong, is_in_step = view != nullptr] {
+        const auto code = [&] {
             if (ui::button(ui_, ui::words<ReferenceWords>().show_code, {.kind = ui::ButtonKind::ghost}))
                 open(reference);
         };
         const bool has_code = OpenedReference{.reference = reference}.query().has_value();
-        if (!reference_explanation(ui_, reference, true, has_code ? code : ui::Body()) || !is_in_step) return;
+        if (!reference_explanation(ui_, reference, true, has_code ? ui::BodyRef(code) : ui::BodyRef()) || !is_in_step)
+            return;
         source.replace(state_.place_near_caret, mended_text(reference).value_or(reference.text));
         ui_.focus(editor_.source.id);
     };

@@ -78,9 +78,8 @@ void load_code(OpenedReference& opened, UpdateContext& ctx, std::uint64_t epoch)
                   if (!opened || opened->asked != query) return;
                   const bool has_page = opened->page && opened->page->has_value();
                   if (is_transient_failure(response) && has_page && keeps_place) return;
-                  const Result<CodePage> page = succeeded(response)
-                                                    ? read_fields<CodePage>(body_of(response))
-                                                    : refuse(refusal_code(response), reason_for(response));
+                  const Result<CodePage> page =
+                      succeeded(response) ? read_fields<CodePage>(body_of(response)) : refusal_in(response);
                   opened->page = page;
                   if (page) opened->lines.assign(*page, query.target, keeps_place && has_page);
               });

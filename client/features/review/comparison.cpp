@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "features/review/words.hpp"
+#include "ui/dialogs.hpp"
 #include "ui/widgets.hpp"
 
 namespace stemma::app {
@@ -34,17 +35,11 @@ void Comparison::show(ui::Ui& ui) {
 void Comparison::paragraphs(ui::Ui& ui) {
     const auto& all = text_.paragraphs();
     std::optional<std::size_t> expanded;
-    const auto show_row = [&](std::size_t row) {
+    const std::function<void(std::size_t)> show_row = [&](std::size_t row) {
         if (paragraph_or_collapsed(ui, all[row])) expanded = row;
     };
 
-    // The list has margins of its own, which take the place of the dialog's.
-    const float width = ui::VirtualList::column_in({.width = ui.available_width() + 2 * ui::space::xl}).width;
-    const float tallest = ui.page().height * 0.6F;
-    float height = 0;
-    for (std::size_t row = 0; row < all.size() && height < tallest; ++row)
-        height += ui.measure(width, {.gap = 0}, [&] { show_row(row); });
-    const ui::Rect box = ui.place({ui.available_width(), std::min(height, tallest)}).inset(-ui::space::xl, 0);
+    const ui::Rect box = ui::place_list(ui, all.size(), ui.page().height * 0.6F, show_row);
     if (ui.measuring()) return;
 
     const std::string name(ui::words<ReviewWords>().changes);

@@ -154,8 +154,7 @@ std::string what_was_checked(const SyncState& sync, const Gate& gate) {
 std::string name_list(const std::vector<std::string>& names) {
     const auto& words = ui::words<EvidenceWords>();
     std::string list;
-    for (const std::string& name : names | std::views::take(max_listed_names))
-        list.append(list.empty() ? "" : std::string_view(words.comma)).append(name);
+    for (const std::string& name : names | std::views::take(max_listed_names)) ui::append_item(list, words.comma, name);
     return names.size() > max_listed_names ? ui::format(words.and_more, {list, names.size() - max_listed_names}) : list;
 }
 

@@ -40,19 +40,6 @@ std::string count_of(const Gate& gate, Severity severity) {
 /// Whether the issues are a verdict that was given with earlier findings in hand.
 bool is_second_verdict(const Gate& gate) { return is_verdict(gate) && gate.failure.empty() && !gate.earlier.empty(); }
 
-/// What code finds is stored in English, for models and records.
-std::string description_of(const Document& document, const Issue& issue) {
-    if (issue.reference.empty() || language() == Language::english) return issue.description;
-    for (const Gate& gate : document.gates | std::views::values) {
-        if (!gate.checked) continue;
-        for (const ResolvedReference& each : gate.checked->references) {
-            if (each.text != issue.reference) continue;
-            if (auto told = retell_finding(each, issue.description)) return std::move(*told);
-        }
-    }
-    return issue.description;
-}
-
 void location_link(const ReviewContext& ctx, const Issue& issue) {
     constexpr std::size_t max_bytes = 200;
     std::string_view place = issue.location;
@@ -112,6 +99,20 @@ bool is_being_edited(const ReviewContext& ctx) {
 }
 
 }  // namespace
+
+std::string description_of(const Document& document, const Issue& issue) {
+    if (language() == Language::english) return issue.description;
+    if (issue.description == words().no_reason.english()) return std::string(words().no_reason);
+    if (issue.source == FindingSource::model) return issue.description;
+    for (const Gate& gate : document.gates | std::views::values) {
+        if (!gate.checked) continue;
+        for (const ResolvedReference& each : gate.checked->references) {
+            if (each.text != issue.reference) continue;
+            if (auto told = retell_finding(each, issue.description)) return std::move(*told);
+        }
+    }
+    return retell_finding(issue.description).value_or(issue.description);
+}
 
 void document_heading(const ReviewContext& ctx, const ui::BodyRef& controls, const ui::BodyRef& beside_badge) {
     constexpr float width_for_path_and_controls = 360;
@@ -187,10 +188,8 @@ bool has_findings(const Gate& gate) { return !gate.issues.empty() || !gate.summa
 
 std::string count_findings(const Gate& gate) {
     std::string counts;
-    for (const Severity severity : {Severity::blocker, Severity::warning, Severity::note}) {
-        const std::string count = count_of(gate, severity);
-        if (!count.empty()) counts.append(counts.empty() ? "" : std::string_view(words().separator)).append(count);
-    }
+    for (const Severity severity : {Severity::blocker, Severity::warning, Severity::note})
+        ui::append_item(counts, words().separator, count_of(gate, severity));
     return counts;
 }
 

@@ -42,8 +42,8 @@ public:
         const bool is_open = state_.is_open.value_or(has_news(elsewhere) && has_room(box));
         const ui::Rect column = ui::VirtualList::column_in(box);
 
-        const ui::Body foot = [&] { next_steps(hides_conversation); };
-        const ui::Body head = [&] {
+        const auto foot = [&] { next_steps(hides_conversation); };
+        const auto head = [&] {
             const bool is_reviewing = gate_.state == GateState::reviewing;
             ui_.row({.gap = ui::space::xs, .wraps = !is_reviewing}, [&] {
                 if (ui::disclosure(ui_, words_.findings, is_open, {.detail = count_findings(listed_)}))
@@ -151,11 +151,10 @@ private:
     }
 
     void dismissal_form(std::size_t index) {
-        const ui::Body problem = [&] {
-            if (!state_.dismissal.problem().empty()) ui::banner(ui_, ui::Tone::danger, state_.dismissal.problem());
-        };
         const FormResult result = request_form(
-            ui_, {.field = words_.dismiss_reason, .submit = words_.dismiss_blocker, .extras = problem}, state_.reason);
+            ui_,
+            {.field = words_.dismiss_reason, .submit = words_.dismiss_blocker, .problem = state_.dismissal.problem()},
+            state_.reason);
         if (result == FormResult::cancelled) end_dismissal();
         if (result == FormResult::submitted) {
             state_.dismissal.send(DismissBlocker{ctx_.as_shown(), index, state_.reason, gate_.review_id}, ctx_.actions);

@@ -134,7 +134,7 @@ void search_results(const PaneContext& ctx, ui::Rect box, const SearchState& sea
     const std::string summary = shows_progress      ? std::string(words().reading)
                                 : search.is_reading ? "\u00A0"
                                                     : summary_of(search);
-    const ui::Body body = [&] {
+    const auto body = [&] {
         indented(ui, [&] {
             ui::region(ui, "summary", {.role = "status"}, [&] { ui::text(ui, summary, ui::caption_text); });
             if (shows_progress) ui::progress_bar(ui, summary, search.share_read);

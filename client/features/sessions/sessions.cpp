@@ -5,25 +5,15 @@
 #include "sync/selection.hpp"
 #include "sync/sync_actions.hpp"
 #include "text/plain.hpp"
-#include "ui/confirm.hpp"
+#include "ui/dialogs.hpp"
 
 namespace stemma::app {
 namespace {
 
 bool rename_dialog(ui::Ui& ui, SessionDialog& dialog, Actions& actions) {
     const auto& words = ui::words<SessionWords>();
-    const auto& common = ui::words<ui::CommonWords>();
-    bool cancelled = false;
-    bool confirmed = false;
-    const bool dismissed = ui::dialog(ui, words.rename_title, {}, [&] {
-        confirmed |= ui::text_field(ui, words.title, dialog.title, {.autofocus = true}).submitted;
-        ui::dialog_buttons(ui, [&] {
-            cancelled |= ui::button(ui, common.cancel);
-            confirmed |=
-                ui::button(ui, common.save, {.kind = ui::ButtonKind::primary, .disabled = is_blank(dialog.title)});
-        });
-    });
-    if (!confirmed || is_blank(dialog.title)) return !dismissed && !cancelled;
+    const ui::Confirmation answer = ui::prompt_dialog(ui, words.rename_title, words.title, dialog.title);
+    if (answer != ui::Confirmation::confirmed) return answer == ui::Confirmation::pending;
     actions.push_back(Submit{RenameSession{.topic = std::string(trim(dialog.title))}, dialog.session_id});
     return false;
 }

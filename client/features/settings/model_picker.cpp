@@ -61,7 +61,7 @@ void model_picker(ui::Ui& ui, const SyncState& sync, SettingsState& settings, Ac
                 names.empty() || std::ranges::contains(names, trim(typed)) ? std::string(trim(typed)) : names.front();
         }
         if (auto name = model_options(ui, list, typed, sync.model.model)) picked = std::move(name);
-        if (!settings.model_problem.empty()) ui::banner(ui, ui::Tone::danger, settings.model_problem);
+        ui::problem_banner(ui, settings.model_problem);
         ui::dialog_buttons(ui, [&] {
             if (settings.checking_model) ui::spinner(ui, words.checking);
             if (ui::button(ui, words.other_provider)) actions.push_back(ShowSettings{});

@@ -51,11 +51,11 @@ void team_settings(ui::Ui& ui, ProjectSettings& settings) {
 
 void settings_problems(ui::Ui& ui, const SettingsState& settings) {
     const std::string& problem = settings.model_problem.empty() ? settings.project_problem : settings.model_problem;
-    if (!problem.empty()) ui::banner(ui, ui::Tone::danger, problem);
+    ui::problem_banner(ui, problem);
 }
 
 ProjectForm::ProjectForm(ProjectSettings saved) : settings_(std::move(saved)) {
-    for (const std::string& folder : settings_.document_folders) folders_ += (folders_.empty() ? "" : "\n") + folder;
+    for (const std::string& folder : settings_.document_folders) ui::append_item(folders_, "\n", folder);
 }
 
 ProjectSettings ProjectForm::request() const {

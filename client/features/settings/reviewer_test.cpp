@@ -85,7 +85,7 @@ void reviewer_test(ui::Ui& ui, const SyncState& sync, const ReviewerTestState& s
             if (is_running && state.test.total > 0) actions.push_back(StopReviewerTest{});
         });
         if (!is_here || state.subject != reviewer_subject(sync, model)) return;
-        if (!state.problem.empty()) ui::banner(ui, ui::Tone::danger, state.problem);
+        ui::problem_banner(ui, state.problem);
         if (state.test.state == TestState::done) test_result(ui, state.test);
     });
 }

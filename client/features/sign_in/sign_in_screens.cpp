@@ -61,7 +61,7 @@ void password_screen(ui::Ui& ui, SignInState& state, Actions& actions) {
         submitted |=
             ui::text_field(ui, words.new_password, password, {.placeholder = hint, .password = true, .autofocus = true})
                 .submitted;
-        if (!state.problem.empty()) ui::banner(ui, ui::Tone::danger, state.problem);
+        ui::problem_banner(ui, state.problem);
         ui::dialog_buttons(ui, [&] {
             submitted |= ui::button(ui, words.set_password, {.kind = ui::ButtonKind::primary, .disabled = state.busy});
         });

@@ -38,8 +38,8 @@ public:
     void show(ui::Rect& box, const ui::BodyRef& before) {
         state_.is_requesting &= signs_;
         const float width = box.width - 2 * ui::space::md;
-        const ui::Body left = [&] { start(); };
-        const ui::Body right = [&] { buttons(); };
+        const auto left = [&] { start(); };
+        const auto right = [&] { buttons(); };
         const auto height_of = [&](const ui::BodyRef& items) {
             return ui_.measure(width, {}, [&] { ui_.row({.gap = ui::space::xs, .wraps = true}, items); });
         };
@@ -49,7 +49,7 @@ public:
         });
         if (together == 0) return before();
 
-        const ui::Body rows = [&] {
+        const auto rows = [&] {
             if (state_.is_requesting) return request_changes_form();
             const bool is_one_row = together <= ui_.control_height();
             if (!is_one_row && height_of(left) > 0) ui_.row({.gap = ui::space::xs}, left);
@@ -126,11 +126,7 @@ private:
                                                 .submit = words_.request_changes,
                                                 .scope = means,
                                                 .may_be_blank = true,
-                                                .extras =
-                                                    [&] {
-                                                        if (!fits)
-                                                            ui::banner(ui_, ui::Tone::danger, explain(fits.error()));
-                                                    }},
+                                                .problem = fits ? "" : explain(fits.error())},
                                                text);
         if (result == FormResult::open || (result == FormResult::submitted && !fits)) return;
         if (result == FormResult::submitted && options_.answer && !options_.send_drafts()) return;

@@ -21,7 +21,7 @@ public:
             state_.overriding = 0;
         }
         const bool dismissed = ui::dialog(ui_, words_.sign_offs, {.width = 520}, [&] {
-            if (!sync_.notice.empty()) ui::banner(ui_, ui::Tone::danger, sync_.notice);
+            ui::problem_banner(ui_, sync_.notice);
             sign_offs();
             if (const std::size_t wanted = required_approvals(sync_); wanted > 0) {
                 ui::text(ui_, ui::format(words_.approvals, {count_approvals(ctx_.session(), document_), wanted}),
@@ -86,15 +86,11 @@ private:
             if (ui::button(ui_, words_.override_request)) state_.overriding = request.seq;
             return;
         }
-        const ui::Body problem = [&] {
-            if (const std::string& why = state_.override_sent.problem(); !why.empty())
-                ui::banner(ui_, ui::Tone::danger, why);
-        };
         const FormResult result = request_form(ui_,
                                                {.field = words_.override_reason,
                                                 .submit = words_.override_for_good,
                                                 .scope = words_.override_means,
-                                                .extras = problem},
+                                                .problem = state_.override_sent.problem()},
                                                reason());
         if (result == FormResult::cancelled) state_.overriding = 0;
         if (result != FormResult::submitted) return;
@@ -127,7 +123,7 @@ private:
         }
         std::erase(names, sync_.account.name);
         if (names.empty()) return;
-        ui::region(ui_, "reviewers", {.role = "group", .name = std::string(words_.reviewers)}, [&] {
+        ui::group(ui_, words_.reviewers, [&] {
             ui::heading(ui_, words_.reviewers, 3);
             for (const std::string& name : names) {
                 if (const bool asked = is_asked(name); ui::checkbox(ui_, name, asked))

@@ -88,7 +88,7 @@ void sign_off_warnings(ui::Ui& ui, const SyncState& sync, const Document& docume
         ui::banner(ui, ui::Tone::warning, ui::format(words.needs_approvals, {given, wanted}));
 
     std::string open;
-    const auto add = [&](const std::string& sentence) { open += (open.empty() ? "" : " ") + sentence; };
+    const auto add = [&](const std::string& sentence) { ui::append_item(open, " ", sentence); };
     if (const auto count = std::ranges::count(document.comments, false, &Comment::is_resolved); count > 0)
         add(ui::format(count == 1 ? words.one_open : words.several_open, {count}));
     if (!document.review_requests.empty()) add(ui::format(words.not_heard, {awaited_reviewers(document)}));

@@ -82,10 +82,8 @@ void outgoing_card(ui::Ui& ui, const SyncState& sync, const Outgoing& outgoing, 
     const CommandId& id = outgoing.command.id;
     const std::string text = typed_text(outgoing.command.request);
     const bool refused = outgoing.is_refused();
-    const auto pressed = [&](Phrase label, ui::Icon icon) {
-        return ui::button(ui, label, {.kind = ui::ButtonKind::ghost, .icon = icon, .icon_only = true});
-    };
-    const ui::Body badge = [&] {
+    const auto pressed = [&](Phrase label, ui::Icon icon) { return ui::icon_button(ui, label, icon); };
+    const auto badge = [&] {
         if (outgoing.is_refused_as(ErrorCode::audience_grew)) return ui::badge(ui, words.held, ui::Tone::warning);
         ui::badge(ui, refused ? words.refused : words.waiting, refused ? ui::Tone::danger : ui::Tone::neutral);
     };
@@ -118,7 +116,7 @@ void put_back_controls(ui::Ui& ui, const SyncState& sync, const std::string& nam
 void diverged_log_card(ui::Ui& ui, const SyncState& sync, const SessionCopy& copy, Actions& actions) {
     const auto& words = ui::words<UnsentWords>();
     const std::string_view topic = ui::title_or_untitled(copy.summary.topic);
-    const ui::Body download = [&] {
+    const auto download = [&] {
         if (ui::icon_button(ui, words.download, ui::Icon{"download"}))
             actions.push_back(ExportDivergedLog{copy.log_name});
     };
@@ -129,7 +127,7 @@ void diverged_log_card(ui::Ui& ui, const SyncState& sync, const SessionCopy& cop
 
 void notes_card(ui::Ui& ui, const SyncState& sync, const std::string& name, Actions& actions) {
     const DivergedNotes& notes = sync.recovery.notes.at(name);
-    const ui::Body copy = [&] {
+    const auto copy = [&] {
         if (ui::icon_button(ui, ui::words<UnsentWords>().copy, ui::Icon{"copy"})) ui.copy(notes.text);
     };
     text_card(ui, heading_of(notes), notes.text, {},

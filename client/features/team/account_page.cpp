@@ -4,6 +4,7 @@
 #include "features/team/team.hpp"
 #include "features/team/words.hpp"
 #include "text/plain.hpp"
+#include "ui/dialogs.hpp"
 
 namespace stemma::app {
 namespace {
@@ -21,15 +22,12 @@ void password_form(const TeamContext& ctx, const OwnAccount& own, AccountForm& f
     const std::string hint = ui::format(sign_in_words.password_hint, {min_password_length});
     if (own.has_password)
         ui::text_field(ui, words.current_password, form.passwords.current, {.password = true, .autofocus = true});
-    bool submitted = ui::text_field(ui, sign_in_words.new_password, form.passwords.password,
-                                    {.placeholder = hint, .password = true, .autofocus = !own.has_password})
-                         .submitted;
-    ui::dialog_buttons(ui, [&] {
-        if (ui::button(ui, ui::words<ui::CommonWords>().cancel)) form = {};
-        submitted |= ui::button(ui, ui::words<ui::CommonWords>().save,
-                                {.kind = ui::ButtonKind::primary, .disabled = ctx.team.busy});
-    });
-    if (submitted) ctx.act(form.passwords);
+    const bool entered = ui::text_field(ui, sign_in_words.new_password, form.passwords.password,
+                                        {.placeholder = hint, .password = true, .autofocus = !own.has_password})
+                             .submitted;
+    const ui::Confirmation answer = ui::form_buttons(ui, ui::words<ui::CommonWords>().save, ctx.team.busy);
+    if (answer == ui::Confirmation::cancelled) form = {};
+    if (entered || answer == ui::Confirmation::confirmed) ctx.act(form.passwords);
 }
 
 void credential_list(const TeamContext& ctx, const OwnAccount& own, CredentialKind kind) {

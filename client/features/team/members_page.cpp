@@ -4,6 +4,7 @@
 #include "features/team/team.hpp"
 #include "features/team/words.hpp"
 #include "text/plain.hpp"
+#include "ui/dialogs.hpp"
 
 namespace stemma::app {
 namespace {
@@ -148,21 +149,18 @@ private:
         bool submitted =
             ui::text_field(ui_, words_.budget, form_.budget, {.placeholder = words_.budget_hint, .autofocus = true})
                 .submitted;
-        ui::dialog_buttons(ui_, [&] {
-            if (ui::button(ui_, ui::words<ui::CommonWords>().cancel)) form_.budgeting.clear();
-            submitted |= ui::button(ui_, ui::words<ui::CommonWords>().save, {.disabled = !is_valid});
-        });
+        const ui::Confirmation answer = ui::form_buttons(ui_, ui::words<ui::CommonWords>().save, !is_valid);
+        if (answer == ui::Confirmation::cancelled) form_.budgeting.clear();
+        submitted |= answer == ui::Confirmation::confirmed;
         if (submitted && is_valid)
             ctx_.act(SetBudget{form_.budgeting, digits.empty() ? std::nullopt : std::optional(tokens)});
     }
 
     void closing_form() {
         ui::text(ui_, ui::format(words_.close_warning, {form_.closing}));
-        ui::dialog_buttons(ui_, [&] {
-            if (ui::button(ui_, ui::words<ui::CommonWords>().cancel, {.autofocus = true})) form_.closing.clear();
-            if (ui::button(ui_, words_.confirm_close, {.kind = ui::ButtonKind::danger}))
-                ctx_.act(ManageAccount{form_.closing, Operation::close});
-        });
+        const ui::Confirmation answer = ui::confirm_buttons(ui_, {words_.confirm_close});
+        if (answer == ui::Confirmation::cancelled) form_.closing.clear();
+        if (answer == ui::Confirmation::confirmed) ctx_.act(ManageAccount{form_.closing, Operation::close});
     }
 
     const TeamContext& ctx_;

@@ -38,7 +38,7 @@ void team_dialog(ui::Ui& ui, const SyncState& sync, TeamState& team, Actions& ac
     const TeamContext ctx{ui, sync, team, actions};
     const auto& words = ui::words<MemberWords>();
     const auto screen = team.screen;
-    const ui::Body project_pages = [&] {
+    const auto project_pages = [&] {
         if (sync.project.role == MemberRole::owner) {
             ui.column({.gap = 0}, [&] {
                 if (const auto picked =

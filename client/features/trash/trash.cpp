@@ -4,6 +4,7 @@
 
 #include "features/trash/words.hpp"
 #include "sync/sync_actions.hpp"
+#include "ui/dialogs.hpp"
 #include "ui/widgets.hpp"
 
 namespace stemma::app {
@@ -55,11 +56,9 @@ void trashed_card(ui::Ui& ui, const TrashedSession& trashed, Timestamp now, Sess
             if (ui::button(ui, words.erase, {.kind = ui::ButtonKind::ghost})) erasing = id;
         });
         if (erasing != id) return;
-        ui::dialog_buttons(ui, [&] {
-            if (ui::button(ui, ui::words<ui::CommonWords>().cancel, {.autofocus = true})) erasing.clear();
-            if (ui::button(ui, words.confirm_erase, {.kind = ui::ButtonKind::danger}))
-                actions.push_back(TakeFromTrash{.session_id = id, .erase = true});
-        });
+        const ui::Confirmation answer = ui::confirm_buttons(ui, {words.confirm_erase});
+        if (answer == ui::Confirmation::cancelled) erasing.clear();
+        if (answer == ui::Confirmation::confirmed) actions.push_back(TakeFromTrash{.session_id = id, .erase = true});
     });
 }
 

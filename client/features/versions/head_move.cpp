@@ -5,7 +5,7 @@
 #include "features/versions/version_labels.hpp"
 #include "features/versions/words.hpp"
 #include "lineage/merging.hpp"
-#include "ui/confirm.hpp"
+#include "ui/dialogs.hpp"
 
 namespace stemma::app {
 

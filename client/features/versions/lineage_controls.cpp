@@ -33,8 +33,7 @@ void undo_and_redo(const PaneContext& ctx, VersionsState& state, const Artifact&
     const auto& words = ui::words<VersionWords>();
     auto& head_move = state.undo_or_redo.get(ui, artifact.id);
     const auto offer = [&](Phrase name, ui::Icon icon, const std::optional<UndoHistory::Move>& move) {
-        const bool clicked =
-            ui::button(ui, name, {.kind = ui::ButtonKind::ghost, .icon = icon, .icon_only = true, .disabled = !move});
+        const bool clicked = ui::icon_button(ui, name, icon, !move);
         if (!clicked || !move) return;
         head_move.start(
             ctx, artifact,

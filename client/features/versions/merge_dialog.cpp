@@ -9,7 +9,7 @@
 #include "i18n/error_text.hpp"
 #include "lineage/merging.hpp"
 #include "text/plain.hpp"
-#include "ui/confirm.hpp"
+#include "ui/dialogs.hpp"
 
 namespace stemma::app {
 namespace {
@@ -176,8 +176,8 @@ void MergeDialog::side_card(const VersionContext& ctx, Side side) {
 void MergeDialog::conflict(const VersionContext& ctx) {
     ui::Ui& ui = ctx.ui;
     conflict_heading(ui);
-    const ui::Body ours = [&] { side_card(ctx, Side::ours); };
-    const ui::Body theirs = [&] { side_card(ctx, Side::theirs); };
+    const auto ours = [&] { side_card(ctx, Side::ours); };
+    const auto theirs = [&] { side_card(ctx, Side::theirs); };
     if (const float width = ui.available_width(); width < side_by_side_width) {
         ours();
         theirs();
@@ -292,7 +292,7 @@ void MergeDialog::footer(const VersionContext& ctx) {
     const Outgoing* outgoing = find_outgoing_merge(ctx.sync, sides_);
     const Outgoing* refused = if_refused(outgoing);
     if (refused != nullptr) ui::banner(ui, ui::Tone::danger, refused->refusal);
-    if (!ctx.sync.notice.empty()) ui::banner(ui, ui::Tone::danger, ctx.sync.notice);
+    ui::problem_banner(ui, ctx.sync.notice);
     const Locks lost = lost_locks(ctx);
     lock_warning(ctx, lost);
 

@@ -10,8 +10,7 @@ namespace {
 void instruction_text(ui::Ui& ui, std::string_view text, ui::Color color) {
     constexpr std::size_t max_bytes = 2000;
     if (is_blank(text)) return;
-    ui::text(ui, std::string(trim(whole_characters(text, max_bytes))) + (text.size() > max_bytes ? "…" : ""),
-             {.color = color});
+    ui::text(ui, with_ellipsis(trim(text), max_bytes), {.color = color});
 }
 
 void instruction(const VersionContext& ctx, const Transform& transform) {
@@ -28,7 +27,7 @@ void instruction(const VersionContext& ctx, const Transform& transform) {
                                .fill = ui::color::muted.faded(0.08F),
                                .border = std::nullopt,
                                .padding = ui::space::sm};
-    const ui::Body texts = [&] {
+    const auto texts = [&] {
         instruction_text(ui, context->edit_requirements, ui::color::text);
         instruction_text(ui, context->agent_instructions, ui::color::muted);
     };

@@ -57,7 +57,7 @@ std::string time_of(const ui::Ui& ui, const Version& version) {
 
 std::string quote_locks(const Locks& locks) {
     std::string quoted;
-    for (const TextLock& lock : locks) quoted.append(quoted.empty() ? "" : " ").append(quote_briefly(lock.text));
+    for (const TextLock& lock : locks) ui::append_item(quoted, " ", quote_briefly(lock.text));
     return quoted;
 }
 

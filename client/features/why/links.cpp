@@ -41,7 +41,7 @@ Actions open_node(const SyncState& sync, const ProvenanceNode& node) {
 }
 
 bool link_row(ui::Ui& ui, const LinkRow& row) {
-    const ui::Body contents = [&] {
+    const auto contents = [&] {
         ui.row({.top = true}, [&] {
             ui::icon(ui, row.icon, row.icon_color);
             ui.stretch(
@@ -67,7 +67,7 @@ bool link_row(ui::Ui& ui, const LinkRow& row) {
 }
 
 void titled_group(ui::Ui& ui, std::string_view title, const ui::BodyRef& body) {
-    ui::region(ui, title, {.role = "group", .name = std::string(title)}, [&] {
+    ui::group(ui, title, [&] {
         ui.column({.gap = 2}, [&] {
             ui::text(ui, title,
                      {.style = ui::type::caption.with_weight(600), .color = ui::color::muted, .heading_level = 3});
@@ -78,7 +78,7 @@ void titled_group(ui::Ui& ui, std::string_view title, const ui::BodyRef& body) {
 
 std::string dotted(std::initializer_list<std::string_view> parts) {
     std::string line;
-    for (const std::string_view part : parts) line.append(line.empty() || part.empty() ? "" : " · ").append(part);
+    for (const std::string_view part : parts) ui::append_item(line, " · ", part);
     return line;
 }
 

@@ -6,6 +6,7 @@
 #include "features/references/references.hpp"
 #include "features/versions/version_labels.hpp"
 #include "features/versions/words.hpp"
+#include "features/why/catch_up.hpp"
 #include "features/why/links.hpp"
 #include "features/why/why.hpp"
 #include "features/why/words.hpp"
@@ -17,18 +18,6 @@ namespace stemma::app {
 namespace {
 
 constexpr std::size_t max_shown_bytes = 700;
-
-/// Takes a slice of the log in each pass. Returns whether it has all that the relay has confirmed.
-bool catch_up(ProvenanceBuilder& builder, const OpenSession& open) {
-    constexpr Seq events_per_pass = 1000;
-    if (!open.has_whole_log()) return false;
-    const Cursor end = builder.end();
-    if (end.seq > open.confirmed_seq() || (end.seq > 0 && open.event(end.seq).id != end.event_id)) builder = {};
-    const Seq last = std::min(open.confirmed_seq(), builder.end().seq + events_per_pass);
-    const EventReader read = open.reader();
-    for (Seq seq = builder.end().seq + 1; seq <= last; ++seq) builder.add(read(seq));
-    return last == open.confirmed_seq();
-}
 
 void list_choices(SentenceQuestion& question, const Content& text) {
     constexpr std::size_t most = 200;
@@ -46,7 +35,7 @@ std::string as_read(std::string_view source) {
     std::string text;
     for (const markdown::Block& block :
          markdown::parse(whole_characters(source, 2 * max_shown_bytes), markdown::Syntax::document).blocks)
-        text.append(text.empty() ? "" : " ").append(block.text);
+        ui::append_item(text, " ", block.text);
     return is_blank(text) ? std::string(source) : one_line(text);
 }
 
@@ -85,8 +74,7 @@ public:
                 continue;
             }
             ui::divider(ui_);
-            ui::region(ui_, "before", {.role = "group", .name = std::string(words_.before)},
-                       [&] { ui_.column({.gap = ui::space::lg}, [&] { step(each); }); });
+            ui::group(ui_, words_.before, [&] { ui_.column({.gap = ui::space::lg}, [&] { step(each); }); });
         }
     }
 
@@ -239,7 +227,8 @@ void why_dialog(const PaneContext& ctx, WhyState& state) {
     const Artifact* artifact = open.state.find_artifact(question.asked.artifact_id);
     const Version* version = artifact == nullptr ? nullptr : artifact->graph.find(question.asked.version_id);
     if (version != nullptr && !question.answer) {
-        if (catch_up(state.builder, open)) answer_question(question, state.builder, open, *artifact, *version);
+        if (open.has_whole_log() && catch_up(state.builder, open))
+            answer_question(question, state.builder, open, *artifact, *version);
         if (!question.answer && open.has_whole_log()) ui.request_frame();
     }
 

@@ -14,8 +14,8 @@ void look_up_code(WhyState& state, UpdateContext& ctx, const std::string& name) 
     ctx.fetch({"GET", project_route(ctx.sync.project.id, "/why?name=" + percent_encode(state.code->asked, ""))},
               [asked = state.code->asked](WhyState& state, UpdateContext&, const HttpResponse& answer) {
                   if (!state.code || state.code->asked != asked) return;
-                  state.code->found = succeeded(answer) ? read_fields<CodeMentions>(body_of(answer))
-                                                        : refuse(refusal_code(answer), reason_for(answer));
+                  state.code->found =
+                      succeeded(answer) ? read_fields<CodeMentions>(body_of(answer)) : refusal_in(answer);
               });
 }
 
