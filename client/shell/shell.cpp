@@ -93,9 +93,10 @@ void conversation_pane(const ShellContext& ctx, ui::Rect box, Panes panes) {
     const ui::Rect footer_box = reserve_footer(ui, box, footer);
     pane_body(ui, live_reply_part, ctx.actions, [ctx, box, panes] {
         if (auto& list = ctx.app.handoff.list) return handoff_list_view(ctx.ui, box, ctx.sync, *list, ctx.actions);
-        const bool has_text = shows_document(ctx, panes) && !ctx.app.document.chapters.shows_list;
+        const DocumentState& tab = ctx.app.document;
+        const bool has_blockers = shows_document(ctx, panes) && !tab.chapters.shows_list && !tab.hides_blockers;
         conversation_view(ctx, box, ctx.app.conversation, !panes.finds_in_document,
-                          has_text ? &shown_document(ctx.sync.open->state, ctx.nav) : nullptr);
+                          has_blockers ? &shown_document(ctx.sync.open->state, ctx.nav) : nullptr);
     });
     ui.column_at(footer_box, {}, footer);
 }

@@ -38,6 +38,8 @@ test('findings are visited, fixed, undone, dismissed and skipped', async (t) => 
   // Beside their document, they are listed only there.
   await step.getByText('2 blockers, shown with the document.').waitFor();
   await settlesOn(() => step.getByText(goals.description).count(), 0);
+  await button(panel, /^Review findings/).click();
+  await step.getByText(goals.description).waitFor();
   await page.getByRole('tab', { name: /^Ideas/ }).click();
   await button(step, goals.location).click();
   await settlesOn(() => inSight(text, text.getByText('To be decided.')), true);

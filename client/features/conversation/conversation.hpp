@@ -52,7 +52,7 @@ struct ConversationContext : PaneContext {
     ConversationViewState& view;
     bool awaits_relay = false;  ///< A command is on its way, so a second press would repeat it.
     bool ends_in_feature = true;
-    const Document* beside = nullptr;  ///< The one that the side pane shows, if any.
+    const Document* beside = nullptr;  ///< The one whose blockers the side pane shows, if any.
 
     /// For a message's `Node::selected`.
     [[nodiscard]] std::optional<bool> is_marked(const MessageId& message_id) const {

@@ -50,6 +50,7 @@ struct DocumentState {
     ui::WhileShown<DocumentPaneState> pane;
     std::map<ArtifactId, ReadingPlace> reading_places;
     ChaptersState chapters;
+    bool hides_blockers = false;  ///< Its review panel did in the last pass, so the conversation lists them.
 };
 
 /// The one that was chosen, or else the newest. There must be one.

@@ -425,7 +425,10 @@ void document_view(const PaneContext& ctx, ui::Rect box, DocumentState& state, C
                                    chapters_button(ctx, ui::ButtonKind::secondary);
                                });
     }
-    DocumentView(ctx, shown_document(sync.open->state, ctx.nav), state, changes, references, finds).show(box);
+    const Document& document = shown_document(sync.open->state, ctx.nav);
+    DocumentView(ctx, document, state, changes, references, finds).show(box);
+    const bool hides_blockers = state.pane.get(ui, document.id).review.hides_blockers;
+    if (std::exchange(state.hides_blockers, hides_blockers) != hides_blockers) ui.request_frame();
 }
 
 }  // namespace stemma::app

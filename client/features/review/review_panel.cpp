@@ -40,6 +40,7 @@ public:
         const bool has_list = !listed_.issues.empty() || !gate_.failure.empty();
         if (!has_list && !(has_findings(listed_) && hides_conversation && leads_on())) return before();
         const bool is_open = state_.is_open.value_or(has_news(elsewhere) && has_room(box));
+        state_.hides_blockers = !is_open && has_news(elsewhere);
         const ui::Rect column = ui::VirtualList::column_in(box);
 
         const auto foot = [&] { next_steps(hides_conversation); };
