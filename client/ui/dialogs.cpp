@@ -34,12 +34,14 @@ Confirmation form_buttons(Ui& ui, std::string_view submit, bool disabled) {
     return cancel_or(ui, {submit, ButtonKind::primary}, false, disabled);
 }
 
-Confirmation prompt_dialog(Ui& ui, std::string_view title, std::string_view field, std::string& value) {
+Confirmation prompt_dialog(Ui& ui, std::string_view title, std::string_view field, std::string& value,
+                           const std::function<bool(std::string_view)>& accepts) {
     Confirmation answer = Confirmation::pending;
     const bool dismissed = dialog(ui, title, {}, [&] {
-        if (text_field(ui, field, value, {.autofocus = true}).submitted && !is_blank(value))
-            answer = Confirmation::confirmed;
-        const Confirmation given = form_buttons(ui, words<CommonWords>().save, is_blank(value));
+        const bool submitted = text_field(ui, field, value, {.autofocus = true}).submitted;
+        const bool is_valid = !is_blank(value) && (!accepts || accepts(value));
+        if (submitted && is_valid) answer = Confirmation::confirmed;
+        const Confirmation given = form_buttons(ui, words<CommonWords>().save, !is_valid);
         if (given != Confirmation::pending) answer = given;
     });
     return dismissed ? Confirmation::cancelled : answer;

@@ -23,8 +23,9 @@ struct ConfirmOptions {
 
 /// A form's last row: Cancel, and `submit`.
 [[nodiscard]] Confirmation form_buttons(Ui& ui, std::string_view submit, bool disabled = false);
-/// A dialog that asks for one line, which must not be blank.
-[[nodiscard]] Confirmation prompt_dialog(Ui& ui, std::string_view title, std::string_view field, std::string& value);
+/// A dialog that asks for one line, which must not be blank, nor one that `accepts` refuses.
+[[nodiscard]] Confirmation prompt_dialog(Ui& ui, std::string_view title, std::string_view field, std::string& value,
+                                         const std::function<bool(std::string_view)>& accepts = {});
 
 /// Takes the place in a dialog for a list that is as tall as its rows, up to `tallest`. The list has margins of its
 /// own, which take the place of the dialog's.

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <charconv>
 
 #include "chapters/answer.hpp"
 #include "chapters/heading.hpp"
@@ -9,6 +8,7 @@
 #include "features/import/import.hpp"
 #include "features/open_file/open_file.hpp"
 #include "text/plain.hpp"
+#include "text/typed_number.hpp"
 #include "ui/dialogs.hpp"
 #include "ui/virtual_list.hpp"
 #include "ui/widgets.hpp"
@@ -179,16 +179,16 @@ private:
         if (picked == 4U) ctx_.submit(PlaceChapter{{}, id, 0});
     }
 
+    /// 0 if the text names none. One past the end is the last.
+    [[nodiscard]] std::size_t position_in(std::string_view text) const {
+        return static_cast<std::size_t>(std::min<std::uint64_t>(typed_number(text).value_or(0), chapters_.size()));
+    }
+
     [[nodiscard]] std::optional<CommandPayload> request_of(const ChaptersState::Form& form,
                                                            const Document& chapter) const {
         const std::string text = one_line(form.text);
         if (text.empty()) return std::nullopt;
-        if (form.moves) {
-            std::size_t number = 0;
-            std::from_chars(text.data(), text.data() + text.size(), number);
-            if (number == 0) return std::nullopt;
-            return PlaceChapter{{}, chapter.id, number};
-        }
+        if (form.moves) return PlaceChapter{{}, chapter.id, position_in(text)};
         const Version& head = chapter.graph.head();
         const std::string title = heading_source(text);
         return Edit{{}, chapter.id, head.id, title, with_heading(open_.content_of(chapter, head).body, title)};
@@ -199,7 +199,8 @@ private:
         if (chapter == nullptr) return;
         ChaptersState::Form& form = *state_.form;
         const std::string label = ui::format(form.moves ? words_.position : words_.title, {chapters_.size()});
-        const ui::Confirmation answer = ui::prompt_dialog(ui_, chapter->title(), label, form.text);
+        const auto accepts = [&](std::string_view text) { return !form.moves || position_in(text) > 0; };
+        const ui::Confirmation answer = ui::prompt_dialog(ui_, chapter->title(), label, form.text, accepts);
         const auto request = answer == ui::Confirmation::confirmed ? request_of(form, *chapter) : std::nullopt;
         if (request) ctx_.submit(*request);
         if (request || answer == ui::Confirmation::cancelled) state_.form.reset();

@@ -1,9 +1,9 @@
 #include <algorithm>
-#include <charconv>
 
 #include "features/team/team.hpp"
 #include "features/team/words.hpp"
 #include "text/plain.hpp"
+#include "text/typed_number.hpp"
 #include "ui/dialogs.hpp"
 
 namespace stemma::app {
@@ -141,19 +141,15 @@ private:
     }
 
     void budget_form() {
-        std::string digits(trim(form_.budget));
-        std::erase_if(digits, [](char c) { return c == ',' || c == ' '; });
-        std::uint64_t tokens = 0;
-        const auto read = std::from_chars(digits.data(), digits.data() + digits.size(), tokens);
-        const bool is_valid = digits.empty() || (read.ec == std::errc() && read.ptr == digits.data() + digits.size());
+        const auto tokens = typed_number(form_.budget);
+        const bool is_valid = tokens || is_blank(form_.budget);
         bool submitted =
             ui::text_field(ui_, words_.budget, form_.budget, {.placeholder = words_.budget_hint, .autofocus = true})
                 .submitted;
         const ui::Confirmation answer = ui::form_buttons(ui_, ui::words<ui::CommonWords>().save, !is_valid);
         if (answer == ui::Confirmation::cancelled) form_.budgeting.clear();
         submitted |= answer == ui::Confirmation::confirmed;
-        if (submitted && is_valid)
-            ctx_.act(SetBudget{form_.budgeting, digits.empty() ? std::nullopt : std::optional(tokens)});
+        if (submitted && is_valid) ctx_.act(SetBudget{form_.budgeting, tokens});
     }
 
     void closing_form() {
