@@ -59,6 +59,11 @@ public:
         }
         platform::on_location_hash([this](std::string hash) { report(app::UrlChanged{std::move(hash)}); });
         platform::on_online([this] { report(app::Reconnect{}); });
+        platform::on_paste([this](std::size_t bytes) {
+            const std::string refusal = app::refusal_of_paste(bytes, state_.sync.relay.limits);
+            if (!refusal.empty()) report(app::ShowNotice{refusal});
+            return refusal.empty();
+        });
         platform::on_new_build([this] { report(app::UpdateReady{}); });
         report(app::PageLoaded{AccountId(platform::read_local_storage(last_account_key)[""]),
                                {platform::origin(), platform::is_apple()}});

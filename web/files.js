@@ -5,6 +5,9 @@ import { readPicture } from './picture_files.js';
 
 /** @typedef {(events: FrameEvents) => unknown} Draw */
 
+/** More than a message takes, files and pictures together, so the app still says that there were too many. */
+const MOST_FILES = 32;
+
 const taker = () => [...(topLayer()?.querySelectorAll('*') ?? [])].map(nodeOf).find((node) => node?.fileBytes);
 
 /** @param {File} file */
@@ -14,12 +17,14 @@ const decode = async (file) => new TextDecoder('utf-8', { fatal: true }).decode(
 async function readFiles(files, draw) {
   const { fileBytes, pictureBytes } = taker() ?? {};
   if (!fileBytes) return;
-  const read = [...files].map(async (file) => {
+  const read = [];
+  // One at a time, since a photograph takes much memory to make smaller.
+  for (const file of [...files].slice(0, MOST_FILES)) {
     const text = file.size > fileBytes ? undefined : await decode(file).catch(() => undefined);
     const mayBePicture = pictureBytes && (text === undefined || text.includes('\0'));
-    return { name: file.name, size: file.size, text, base64: mayBePicture ? await readPicture(file, pictureBytes) : '' };
-  });
-  draw({ files: await Promise.all(read) });
+    read.push({ name: file.name, size: file.size, text, base64: mayBePicture ? await readPicture(file, pictureBytes) : '' });
+  }
+  draw({ files: read });
 }
 
 /** Opens the browser's file picker. @param {(files: File[]) => void} done gets none if the person cancels */

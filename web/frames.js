@@ -26,6 +26,12 @@ export function createFrames(notify, copy) {
   /** @type {(() => void) | undefined} */
   let latePatch;
   const lag = createLag(() => drawNow({}));
+  /** Whether the last frame has left work that goes on in a hidden tab. */
+  let isWorking = false;
+  // A hidden tab gets no animation frames, and one timer a second. Messages are not held back.
+  const unseen = new MessageChannel();
+  unseen.port1.onmessage = () => isWorking && needsWhole && drawNow({});
+  document.addEventListener('visibilitychange', () => isWorking && requestFrame());
 
   function awaitAnimationFrame() {
     if (hasBegun) animationFrame ||= requestAnimationFrame(drawRequested);
@@ -39,6 +45,7 @@ export function createFrames(notify, copy) {
   function requestFrame() {
     needsWhole = true;
     requestMotion();
+    if (document.hidden) unseen.port2.postMessage(null);
   }
 
   function drawRequested() {
@@ -92,7 +99,7 @@ export function createFrames(notify, copy) {
   function callApp(listener, input) {
     if (animationFrame) cancelAnimationFrame(animationFrame);
     animationFrame = 0;
-    needsWhole = isRequested = false;
+    needsWhole = isRequested = isWorking = false;
     lastCommit = undefined;
     whileDrawing(() => notify(listener, input));
     return /** @type {Commit | undefined} */ (lastCommit);
@@ -120,6 +127,7 @@ export function createFrames(notify, copy) {
     /** In a motion, elements slide under a mouse that is at rest. That can wait for its end. */
     requestHoverFrame: () => (lag.isInMotion() ? lag.fallBehind() : requestFrame()),
     catchUp: lag.catchUp,
+    goOnIfHidden: () => void (isWorking = true),
 
     begin() {
       hasBegun = true;

@@ -68,7 +68,12 @@ export function pageBridge(notify) {
     beginDrawing: frames.begin,
     takeSourceText,
     takeDownloadBytes,
-    download,
+
+    /** @param {Download} file */
+    download(file) {
+      if (file.kind === 'unfinished') frames.goOnIfHidden();
+      download(file);
+    },
 
     /** @param {{frame: number, motion: number, contextRestored: number}} listeners */
     start({ frame, motion, contextRestored }) {

@@ -64,9 +64,12 @@ async function redraw(file) {
   return sheet.convertToBlob({ type: 'image/jpeg', quality: QUALITY });
 }
 
-/** For `FrameEvents.pictures`. @param {File[]} files @param {number} limit */
-export const readPictures = (files, limit) =>
-  Promise.all(files.map(async (file) => ({ name: file.name, type: file.type, size: file.size, base64: await readPicture(file, limit) })));
+/** For `FrameEvents.pictures`. One at a time, which bounds the memory. @param {File[]} files @param {number} limit */
+export async function readPictures(files, limit) {
+  const read = [];
+  for (const file of files) read.push({ name: file.name, type: file.type, size: file.size, base64: await readPicture(file, limit) });
+  return read;
+}
 
 /** @param {Blob} file @param {number} limit @returns {Promise<string>} base64, or nothing if it stays over the limit */
 export async function readPicture(file, limit) {

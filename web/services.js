@@ -22,6 +22,8 @@ async function send({ method, path, body }) {
 export function serviceBridge(notify, shown) {
   /** @type {Map<number, WebSocket>} */
   const sockets = new Map();
+  /** @type {ClipboardEvent} */
+  let paste;
   return {
     /** @param {Parameters<typeof send>[0] & {listener: number}} request */
     fetch: (request) => void shown.then(() => send(request)).then((response) => notify(request.listener, response)),
@@ -91,6 +93,14 @@ export function serviceBridge(notify, shown) {
     /** @param {number} listener */
     watchNetwork(listener) {
       for (const event of ['online', 'focus']) addEventListener(event, () => notify(listener));
+    },
+    /** @param {number} listener */
+    watchPastes(listener) {
+      addEventListener('paste', (event) => notify(listener, new Blob([(paste = event).clipboardData?.getData('text/plain') ?? '']).size), true);
+    },
+    refusePaste() {
+      paste.preventDefault();
+      paste.stopPropagation();
     },
     randomWords: () => [...crypto.getRandomValues(new Uint32Array(4))],
   };

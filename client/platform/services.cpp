@@ -70,6 +70,12 @@ void on_online(std::function<void()> back) {
     call("watchNetwork", listen([back = std::move(back)](const Json&) { back(); }));
 }
 
+void on_paste(std::function<bool(std::size_t)> allows) {
+    call("watchPastes", listen([allows = std::move(allows)](const Json& bytes) {
+             if (!allows(bytes.get<std::size_t>())) call("refusePaste");
+         }));
+}
+
 void on_new_build(std::function<void()> ready) {
     call("watchForUpdate", listen([ready = std::move(ready)](const Json&) { ready(); }));
 }

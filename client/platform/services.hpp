@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -71,6 +72,8 @@ void save_file(std::string_view name, std::string_view text);
 
 /// When the device is on a network again, or the person comes back to the tab.
 void on_online(std::function<void()> back);
+/// Before a field takes so many bytes of text from the clipboard.
+void on_paste(std::function<bool(std::size_t)> allows);
 
 /// When a whole new build of the app has been fetched, and waits to be chosen.
 void on_new_build(std::function<void()> ready);

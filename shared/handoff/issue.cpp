@@ -1,6 +1,6 @@
 #include "handoff/issue.hpp"
 
-#include "markdown/inline_text.hpp"
+#include "memory/handoff_record.hpp"
 #include "text/plain.hpp"
 
 namespace stemma {
@@ -24,12 +24,6 @@ std::string first_paragraph(std::string_view markdown) {
     return std::string(trim(paragraph));
 }
 
-// Undoes `markdown_line`.
-std::string unescaped(std::string_view line) {
-    if (line.starts_with('\\') && markdown_line(line.substr(1)) == line) line.remove_prefix(1);
-    return markdown::replace_all(line, "&lt;!--", "<!--");
-}
-
 }  // namespace
 
 HandoffIssue issue_from(const Content& document) {
@@ -41,7 +35,7 @@ HandoffIssue issue_in_record(std::string_view record) {
     HandoffIssue issue;
     for (std::string_view line : split_lines(record)) {
         if (issue.title.empty()) {
-            if (skip_prefix(line, {"# Handoff: "})) issue.title = unescaped(line);
+            if (skip_prefix(line, {"# Handoff: "})) issue.title = read_record_line(line);
         } else if (skip_prefix(line, {"> ", ">"})) {
             issue.description.append(line).append("\n");
         } else if (!is_blank(line)) {

@@ -5,6 +5,11 @@
 
 namespace stemma {
 
+std::string read_record_line(std::string_view line) {
+    if (line.starts_with('\\') && markdown_line(line.substr(1)) == line) line.remove_prefix(1);
+    return markdown::replace_all(line, "&lt;!--", "<!--");
+}
+
 StandingDecisions read_handoff_decisions(const std::string& feature_path, const std::string& path,
                                          std::string_view record) {
     constexpr std::size_t most = 200;
@@ -17,9 +22,7 @@ StandingDecisions read_handoff_decisions(const std::string& feature_path, const 
         if (line.starts_with('#')) is_in_list = trim(line) == "## Decisions";
         if (!is_in_list || decisions.size() == most || !skip_prefix(line, {"- ", "* "})) continue;
         const auto kind = from_name<DecisionKind>(take_until(line, ": "));
-        if (line.find_first_of("#>~*[<`") == 1) skip_prefix(line, {"\\"});
-        const std::string wording =
-            markdown::replace_all(excerpt(one_line(line), max_read_wording_bytes), "&lt;!--", "<!--");
+        const std::string wording = excerpt(read_record_line(one_line(line)), max_read_wording_bytes);
         if (!kind || wording.empty()) continue;
         decisions.push_back({.id = derive_id(path, std::string(name_of(*kind)) + wording),
                              .kind = *kind,

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { resolve } from 'node:path';
+import { withCleanUp } from '../support/clean_up.js';
 import { makeRepository, Repository } from '../support/repository.js';
 
 const SCALE = Number(process.env.STEMMA_BENCH_SCALE ?? 1);
@@ -72,9 +73,7 @@ function raceOnRealRepository(t, path) {
   return { real_docrot_ratio: ratioFor('.'), real_docs_docrot_ratio: ratioFor('docs') };
 }
 
-const cleanUps = [];
-const t = { after: (cleanUp) => cleanUps.push(cleanUp) };
-try {
+await withCleanUp(async (t) => {
   const [usual, large] = [makeProject(t, 300 * SCALE), makeProject(t, 3000 * SCALE)];
   const docrot = () => {
     usual.repo.git('clean', '-xdfq');
@@ -93,6 +92,4 @@ try {
   const figures = { check_ms: ours, docrot_ms: theirs, docrot_ratio: ours / theirs, check_growth_10x: tenfold / ours };
   if (process.env.STEMMA_BENCH_REPOSITORY) Object.assign(figures, raceOnRealRepository(t, process.env.STEMMA_BENCH_REPOSITORY));
   console.log(JSON.stringify({ ...figures, check_50k_ms: again, git_grep_50k_ms: grep, check_grep_ratio: again / grep }));
-} finally {
-  for (const cleanUp of cleanUps) cleanUp();
-}
+});

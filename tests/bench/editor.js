@@ -1,6 +1,7 @@
 // What a long document costs over a short one, in the main thread's CPU time. Each figure is a ratio within one run.
 import assert from 'node:assert/strict';
 import { button, DRAWN, launchBrowser, sourceText, textbox } from '../support/browser.js';
+import { withCleanUp } from '../support/clean_up.js';
 import { startRelay } from '../support/relay.js';
 import { newTab } from './ui/tab.js';
 
@@ -127,11 +128,10 @@ async function commenting(bench) {
 /** Each gives an object of figures. */
 const MEASURES = [editing, commenting, editingOneLine];
 
-const cleanUps = [];
-try {
-  const { relay } = await startRelay({ after: (cleanUp) => cleanUps.push(cleanUp) });
+await withCleanUp(async (t) => {
+  const { relay } = await startRelay(t);
   const browser = await launchBrowser({}, DRAWN);
-  cleanUps.unshift(() => browser.close());
+  t.after(() => browser.close());
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, reducedMotion: 'reduce' });
   context.setDefaultTimeout(300_000);
   const first = await context.newPage();
@@ -139,6 +139,4 @@ try {
   await textbox(first, 'Message').waitFor();
   await first.close();
   for (const measure of MEASURES) console.log(JSON.stringify(await measure({ relay, context })));
-} finally {
-  for (const cleanUp of cleanUps) await cleanUp();
-}
+});

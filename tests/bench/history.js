@@ -5,6 +5,7 @@ import { createReadStream, createWriteStream, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
+import { withCleanUp } from '../support/clean_up.js';
 import { chatgpt } from '../support/exports.js';
 import { BINARY, startRelay } from '../support/relay.js';
 
@@ -49,15 +50,12 @@ async function importThrough(relay, file) {
   return peakMegabytes(relay.process);
 }
 
-const cleanUps = [];
-try {
-  const { relay } = await startRelay({ after: (cleanUp) => cleanUps.push(cleanUp) });
+await withCleanUp(async (t) => {
+  const { relay } = await startRelay(t);
   const file = join(relay.folder, 'conversations.json');
   await pipeline(exportText, createWriteStream(file));
   const start = performance.now();
   const alone = await importAlone(file, relay.home);
   const import_seconds = (performance.now() - start) / 1000;
   console.log(JSON.stringify({ import_memory_mb: Math.max(alone, await importThrough(relay, file)), import_seconds }));
-} finally {
-  for (const cleanUp of cleanUps) await cleanUp();
-}
+});

@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { watch, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DRAWN, launchBrowser } from '../support/browser.js';
+import { withCleanUp } from '../support/clean_up.js';
 import { catchOpened, hookInput, onPlan, startHook, stopDetached } from '../support/plans.js';
 import { startRelay } from '../support/relay.js';
 
@@ -37,9 +38,7 @@ async function timeUntilPainted(context, getAddress) {
   return taken;
 }
 
-const cleanUps = [];
-const t = { after: (cleanUp) => cleanUps.unshift(cleanUp) };
-try {
+await withCleanUp(async (t) => {
   const { relay } = await startRelay(t, { driver: null, files: { 'berths/booking.py': 'def book():\n    pass\n' } });
   const opened = catchOpened(relay);
   const browser = await launchBrowser({}, DRAWN);
@@ -84,6 +83,4 @@ try {
   const [running, address, starting] = [times.running, times.address, times.starting].map(median);
   console.log(JSON.stringify({ hook_ms: running, hook_cold_ms: starting, address_ms: address, hook_ratio: running / address, hook_cold_ratio: starting / address }));
   if (PLANNOTATOR) console.log(JSON.stringify({ plannotator_ms: median(times.peer), plannotator_ratio: running / median(times.peer) }));
-} finally {
-  for (const cleanUp of cleanUps) await cleanUp();
-}
+});

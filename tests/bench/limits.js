@@ -4,10 +4,11 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
+import { withCleanUp } from '../support/clean_up.js';
 import { startSession } from '../support/relay.js';
 import { ROWS } from './limits/rows.js';
 import { peakMegabytes } from './scale/process_meters.js';
-import { capped, withCleanUp } from './scale/running.js';
+import { capped } from './scale/running.js';
 
 const ONLY = new RegExp(process.env.STEMMA_BENCH_ONLY ?? '');
 const CAP_MEGABYTES = 1000;
@@ -45,7 +46,7 @@ async function tryRow(row, t) {
     const made = await input(size, given);
     const before = size > limit && (await storedAtRest(relay));
     const start = performance.now();
-    const refusal = await capped(() => row.send(given, made), capMs);
+    const refusal = await capped(() => row.send(given, made), capMs).catch((error) => assert.fail(`At ${size}: ${error.message}`));
     return { refusal, before, ms: performance.now() - start };
   }
 

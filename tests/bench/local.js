@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { withCleanUp } from '../support/clean_up.js';
 import { installedOllama, startOllama, toConda, turnToolsOff } from '../support/ollama.js';
 import { eventually, startRelay } from '../support/relay.js';
 import { smallModel } from '../support/small_model.js';
@@ -149,12 +150,7 @@ async function countTenthTurn(t, file) {
 }
 
 async function report(measure, file) {
-  const cleanUps = [];
-  try {
-    console.log(JSON.stringify(await measure({ after: (cleanUp) => cleanUps.push(cleanUp) }, file)));
-  } finally {
-    for (const cleanUp of cleanUps.reverse()) await cleanUp();
-  }
+  console.log(JSON.stringify(await withCleanUp((t) => measure(t, file))));
 }
 
 await report(compareTimes, await modelFile(process.env.STEMMA_BENCH_MODEL ?? '1.7B'));

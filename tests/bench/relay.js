@@ -8,6 +8,7 @@ import { text as readText } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isMainThread, parentPort, Worker, workerData } from 'node:worker_threads';
 import WebSocket from 'ws';
+import { withCleanUp } from '../support/clean_up.js';
 import { eventually, startRelay } from '../support/relay.js';
 
 const SOCKETS = 2000;
@@ -137,12 +138,7 @@ async function measure(t) {
 }
 
 if (isMainThread) {
-  const cleanUps = [];
-  try {
-    console.log(JSON.stringify(await measure({ after: (cleanUp) => cleanUps.unshift(cleanUp) })));
-  } finally {
-    for (const cleanUp of cleanUps) await cleanUp();
-  }
+  console.log(JSON.stringify(await withCleanUp(measure)));
 } else {
   await serveMock(workerData);
 }

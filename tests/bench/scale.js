@@ -2,11 +2,12 @@
 // scale/scenes.js has the actions. STEMMA_BENCH_ONLY is a regular expression for those to run, and STEMMA_BENCH_SIZES=1
 // leaves out the larger size. STEMMA_BENCH_PROFILES names a folder for a profile of each action in the app.
 import { AS_WITH_GPU, launchBrowser } from '../support/browser.js';
+import { withCleanUp } from '../support/clean_up.js';
 import { startRelay } from '../support/relay.js';
 import { AppMeter } from './scale/app_meter.js';
 import { relayMeter, timeCommand } from './scale/process_meters.js';
 import { figuresOf, tableOf } from './scale/report.js';
-import { capped, withCleanUp } from './scale/running.js';
+import { capped } from './scale/running.js';
 import { SCENES } from './scale/scenes.js';
 
 const ONLY = new RegExp(process.env.STEMMA_BENCH_ONLY ?? '');

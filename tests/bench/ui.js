@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { AS_WITH_GPU, openProfile, sendMessage, textbox } from '../support/browser.js';
+import { withCleanUp } from '../support/clean_up.js';
 import { eventually, listenOn } from '../support/relay.js';
 import { startPeer, startStemma } from './ui/apps.js';
 import { startBarePage } from './ui/bare_page.js';
@@ -236,9 +237,7 @@ async function download(run, context, app) {
   return { app: bytes.app / 1000, all: bytes.all / 1000 };
 }
 
-const cleanups = [];
-const run = { after: (cleanup) => cleanups.unshift(cleanup) };
-try {
+await withCleanUp(async (run) => {
   const apps = [await startStemma(run), await startPeer(run)];
   const bare = await startBarePage(run);
   const profile = mkdtempSync(join(tmpdir(), 'stemma-bench-'));
@@ -262,6 +261,4 @@ try {
     chunk: () => measureStreaming(context, short, bare),
   };
   for (const [name, measure] of Object.entries(parts)) if (ONLY.test(name)) await measure();
-} finally {
-  for (const cleanup of cleanups) await cleanup();
-}
+});

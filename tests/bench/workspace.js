@@ -1,6 +1,7 @@
 // The model's search_files beside `git grep`, on a made-up repository of 50,000 files.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
+import { withCleanUp } from '../support/clean_up.js';
 import { callTool } from '../support/mock_model.js';
 import { eventually, startRelay } from '../support/relay.js';
 
@@ -41,9 +42,8 @@ function gitGrep(relay, pattern) {
 const median = (runs) => runs.map(({ ms }) => ms).sort((a, b) => a - b)[runs.length >> 1];
 const placesIn = ({ text }) => text.match(/^\S+:\d+:/gm)?.sort();
 
-const cleanUps = [];
-try {
-  const { relay, model } = await startRelay({ after: (cleanUp) => cleanUps.push(cleanUp) });
+await withCleanUp(async (t) => {
+  const { relay, model } = await startRelay(t);
   writeRepository(relay);
   const figures = { search_ratio: 0 };
   for (const [name, pattern] of Object.entries(PATTERNS)) {
@@ -57,6 +57,4 @@ try {
     figures.search_ratio = Math.max(figures.search_ratio, median(ours) / median(theirs));
   }
   console.log(JSON.stringify(figures));
-} finally {
-  for (const cleanUp of cleanUps) await cleanUp();
-}
+});

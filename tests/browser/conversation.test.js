@@ -193,6 +193,15 @@ test('a refused message keeps its text, and a finished reply is announced once',
   await settlesOn(() => page.evaluate(() => globalThis.heard), ['Reply finished. High water at six.']);
 });
 
+test('a paste that no text could hold is refused before a field takes it', async (t) => {
+  const { page } = await openConversation(t, { config: '[limits]\nmessage_bytes = 9\nidea_bytes = 9\ndocument_bytes = 12' });
+  const paste = (text) => page.evaluate((copied) => navigator.clipboard.writeText(copied), text).then(() => textbox(page, 'Message').press('Control+v'));
+  await paste('潮水退了。');
+  await page.getByRole('alert').getByText('Nothing was pasted').waitFor();
+  await paste('潮水退了');
+  await settlesOn(() => textbox(page, 'Message').inputValue(), '潮水退了');
+});
+
 test('only a message of their own brings a reader to the end', async (t) => {
   const { model, session, page, log } = await openConversation(t);
   model.script({ text: 'Line.\n\n'.repeat(60) }, { text: 'Theirs.' }, { text: 'Yours.' });

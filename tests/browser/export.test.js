@@ -104,3 +104,22 @@ test('Word, markdown, JSON and print need no relay', async (t) => {
   await settlesOn(() => page.getByRole('paragraph').last().textContent(), shown);
   await settlesOn(() => page.getByRole('button').count(), 0);
 });
+
+test('an export goes on in a hidden tab', async (t) => {
+  const { relay, session, page } = await openConversation(t);
+  const body = 'Boats leave at **dawn**.\n\n'.repeat(8000);
+  await session.addDocument('Tides', `${body}The end.`);
+  await button(page, 'View Document').waitFor();
+  await button(page, 'Export').click();
+  const download = page.waitForEvent('download');
+  // Playwright keeps every tab in sight, so this does what a browser does to a hidden one.
+  await button(page.getByRole('dialog'), 'Word').evaluate((word) => {
+    globalThis.requestAnimationFrame = () => 0;
+    word.click();
+    Object.defineProperty(globalThis.document, 'hidden', { value: true });
+    globalThis.document.dispatchEvent(new Event('visibilitychange'));
+  });
+  const path = join(relay.home, 'tides.docx');
+  await (await download).saveAs(path);
+  assert.match(String(zipEntry(readFileSync(path), 'word/document.xml')), /The end\./);
+});

@@ -6,6 +6,7 @@
 #include "features/changes/words.hpp"
 #include "text/plain.hpp"
 #include "ui/markdown/to_markdown.hpp"
+#include "ui/slice.hpp"
 
 namespace stemma::app {
 namespace {
@@ -42,13 +43,12 @@ std::string markdown_of(const ReadText& text, Passage passage) {
 }  // namespace
 
 ChangesView::ChangesView(const PaneContext& ctx, const Document& document, ChangesState& state,
-                         const VersionId& version_id, std::string_view body, markdown::Reader& reader, ui::Pace& pace)
+                         const VersionId& version_id, std::string_view body, markdown::Reader& reader)
     : ctx_(ctx),
       document_(document),
       state_(state),
       body_(body),
       reader_(reader),
-      pace_(pace),
       is_active_(!ctx.sync.is_export() && version_id == document.graph.head().id) {
     if (!is_active_) return;
     refresh();
@@ -90,11 +90,11 @@ void ChangesView::store(Accepted accepted) {
 
 void ChangesView::work_on() {
     using Step = ShownChanges::Step;
-    const auto is_read = [&](std::string_view text) { return reader_.read_ahead(ui_, text, pace_); };
-    if (shown_.step == Step::compare &&
-        (shown_.accepted == body_ || (is_read(body_) && is_read(shown_.accepted) && pace_.allows(ui_, body_.size()))))
+    const auto is_read = [&](std::string_view text) { return reader_.read_ahead(ui_, text); };
+    if (shown_.step == Step::compare && (shown_.accepted == body_ || (is_read(body_) && is_read(shown_.accepted) &&
+                                                                      ui::may_take_step(ui_, body_.size()))))
         compare();
-    if (shown_.step == Step::credit && pace_.allows(ui_, body_.size())) credit();
+    if (shown_.step == Step::credit && ui::may_take_step(ui_, body_.size())) credit();
 }
 
 void ChangesView::compare() {
@@ -181,6 +181,7 @@ void ChangesView::finish() {
     if (!state_.unsaved.empty()) ctx_.actions.push_back(SaveAccepted{});
     const auto& copied = ui_.copied();
     if (!has_changes() || !shown_.marks_deletions.value_or(false) || had_copied_ || !copied || *copied == body_) return;
+    if (*copied == shown_.redline.text) return ui_.copy(std::string(body_));
     // A block of code has a button that copies it.
     const ReadText shown(shown_.redline.text, reader_.pages());
     const auto code = std::ranges::find_if(shown.blocks, [&](const markdown::Block& block) {

@@ -7,7 +7,6 @@
 #include "features/changes/changes.hpp"
 #include "features/navigation/pane_context.hpp"
 #include "ui/markdown/reader.hpp"
-#include "ui/pace.hpp"
 
 namespace stemma::app {
 
@@ -16,7 +15,7 @@ class ChangesView {
 public:
     /// `body` is that of `version_id`, which is on screen.
     ChangesView(const PaneContext& ctx, const Document& document, ChangesState& state, const VersionId& version_id,
-                std::string_view body, markdown::Reader& reader, ui::Pace& pace);
+                std::string_view body, markdown::Reader& reader);
 
     [[nodiscard]] bool is_comparing() const { return is_active_ && shown_.step != ShownChanges::Step::done; }
     [[nodiscard]] bool has_changes() const { return has_bar() && !is_comparing(); }
@@ -59,7 +58,6 @@ private:
     ShownChanges& shown_ = state_.shown;
     std::string_view body_;
     markdown::Reader& reader_;
-    ui::Pace& pace_;
     bool is_active_;
     bool had_copied_ = false;
     std::optional<std::size_t> keeps_pointed_;  ///< Once the page, which shows the redline, is done with it.

@@ -1,5 +1,6 @@
 #include "features/composer/attachments.hpp"
 
+#include <algorithm>
 #include <functional>
 
 #include "features/composer/words.hpp"
@@ -42,7 +43,10 @@ void removable_pictures(ui::Ui& ui, std::vector<PastedPicture>& pictures, std::s
 
 /// False if the file is no picture at all.
 bool take_as_picture(const ui::InputFile& file, PendingAttachments& pending) {
-    if (file.base64.empty()) return false;
+    // One that is too large comes without its bytes.
+    const std::string name = ascii_lower(file.name);
+    std::string_view ending = std::string_view(name).substr(name.rfind('.') + 1);
+    if (file.base64.empty() && (file.text || !skip_prefix(ending, {"png", "jpg", "jpeg", "gif", "webp"}))) return false;
     const auto picture = take_picture(file.name, file.bytes, file.base64);
     if (!picture) {
         if (picture.error().code == ErrorCode::not_a_picture) return false;
@@ -67,7 +71,7 @@ void take_files(std::span<const ui::InputFile> files, const Limits& limits, Pend
         const auto& [name, bytes, text, base64] = file;
         if (!text) {
             pending.problem = ui::format(bytes > limits.message_bytes ? words.too_large : words.not_text,
-                                         {name, spell_bytes(bytes), spell_bytes(limits.message_bytes)});
+                                         {name, spell_bytes(limits.message_bytes)});
             continue;
         }
         pending.attachments.push_back({name, *text});
@@ -76,6 +80,11 @@ void take_files(std::span<const ui::InputFile> files, const Limits& limits, Pend
             pending.problem = explain(fits.error());
         }
     }
+}
+
+std::string refusal_of_paste(std::size_t bytes, const Limits& limits) {
+    const std::size_t longest = std::max({limits.message_bytes, limits.idea_bytes, limits.document_bytes});
+    return bytes > longest ? ui::format(ui::words<ComposerWords>().paste_too_large, {spell_bytes(longest)}) : "";
 }
 
 void show_attachments(ui::Ui& ui, PendingAttachments& pending, std::span<const std::string> stored_pictures) {

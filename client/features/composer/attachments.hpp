@@ -31,6 +31,9 @@ struct PendingAttachments {
 /// Attaches those that a message can hold, and says why not for the last that it cannot.
 void take_files(std::span<const ui::InputFile> files, const Limits& limits, PendingAttachments& pending);
 
+/// Empty unless no text could be that long. A field that took such a paste might stop the page, or crash it.
+[[nodiscard]] std::string refusal_of_paste(std::size_t bytes, const Limits& limits);
+
 /// Stands for a session in the keys of the pictures that are in a message box.
 inline constexpr std::string_view draft_session = "draft";
 

@@ -13,8 +13,10 @@ struct ComposerWords : ui::CommonWords {
 
     Phrase attach{"Attach files or pictures", "添加文件或图片"};
     Phrase remove{"Remove {0}", "移除 {0}"};
-    Phrase too_large{"{0} is {1}, and a message can hold {2}. Attach a part of it.",
-                     "{0} 有 {1}，而一条消息最多容纳 {2}。请只添加其中一部分。"};
+    Phrase too_large{"{0} is larger than the {1} that a message can hold. Attach a part of it.",
+                     "{0} 超过了一条消息所能容纳的 {1}。请只添加其中一部分。"};
+    Phrase paste_too_large{"Nothing was pasted, since no text here can be larger than {0}. Paste a part of it.",
+                           "未粘贴任何内容，因为这里的文本不能超过 {0}。请只粘贴其中一部分。"};
     Phrase not_text{"{0} is not UTF-8 text, nor a PNG, JPEG, GIF or WebP picture. Save it as one of those.",
                     "{0} 不是 UTF-8 文本，也不是 PNG、JPEG、GIF 或 WebP 图片。请另存为其中一种格式。"};
     Phrase files{"Files", "文件"};

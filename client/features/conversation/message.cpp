@@ -24,6 +24,7 @@ void bubble(const ConversationContext& ctx, const MessageId& id, std::string_vie
                                 .shrinks_to_fit = true};
     const float room = ui.available_width() * 0.85F - 2 * padding.width;
     const auto text = [&] { reader.prose(ui, prose); };
+    if (reader.wants_only_texts()) return text();
 
     const ui::Rect box = ui.place({ui.available_width(), ui.measure(room, {}, text) + 2 * padding.height})
                              .cut_right(reader.fitted_width(ui, prose, room) + 2 * padding.width);

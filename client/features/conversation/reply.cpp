@@ -205,7 +205,7 @@ void finished_reply(const ConversationContext& ctx, const MessageRef& message, b
     const auto whole = [&] {
         article(ctx, message.id, [&] {
             show_parts(ctx, message.id, ctx.session.reply_of(message).parts, false, is_last);
-            reply_footer(ctx, message, is_last);
+            if (!ctx.view.reader.wants_only_texts()) reply_footer(ctx, message, is_last);
         });
     };
     if (!message.replaced) return whole();

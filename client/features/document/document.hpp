@@ -31,7 +31,6 @@ struct DocumentPaneState {
 
     DocumentPage page;
     PageStage page_stage = PageStage::hidden;
-    ui::Pace pace;
     FindBar find;
     EditorState editor;
     ReferenceMarksState references;

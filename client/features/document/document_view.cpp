@@ -21,6 +21,7 @@
 #include "rules/availability.hpp"
 #include "text/plain.hpp"
 #include "ui/markdown/copy_button.hpp"
+#include "ui/slice.hpp"
 
 namespace stemma::app {
 namespace {
@@ -73,9 +74,9 @@ private:
         const std::string_view body = pane_.editor.text.body;
         if (pane_.page_stage == PageStage::hidden) {
             pane_.page_stage = PageStage::preparing;
-            pane_.pace.spend(ui_, body.size());  // The text has just been loaded or saved.
+            ui::count_whole_frame(ui_);  // The text has just been loaded or saved.
         }
-        ChangesView changes(ctx_, document_, changes_, pane_.editor.version_id, body, pane_.page.reader(), pane_.pace);
+        ChangesView changes(ctx_, document_, changes_, pane_.editor.version_id, body, pane_.page.reader());
         if (pane_.page_stage == PageStage::preparing && !prepare_page(changes)) return;
         if (!sync_.read_only) SourceEditor::prepare(ui_);
         changes.bar(box, finds_);
@@ -92,8 +93,8 @@ private:
     bool prepare_page(const ChangesView& changes) {
         const Redline* redline = changes.redline();
         const std::string_view text = redline == nullptr ? pane_.editor.text.body : redline->text;
-        if (changes.is_comparing() || !pane_.page.reader().read_ahead(ui_, text, pane_.pace) ||
-            !pane_.pace.allows(ui_, 0))
+        if (changes.is_comparing() || !pane_.page.reader().read_ahead(ui_, text) ||
+            !ui::may_take_step(ui_, text.size()))
             return false;
         pane_.page_stage = PageStage::shown;
         return true;
@@ -104,20 +105,19 @@ private:
         const Redline* redline = changes.redline();
         const VersionId& version_id = redline == nullptr ? pane_.editor.version_id : changes_.shown.redline_id;
         constexpr std::size_t steps_to_show = 3;  // To parse a text, lay it out and draw it.
-        if (!pane_.page.shows(version_id)) pane_.pace.spend(ui_, steps_to_show * pane_.editor.text.body.size());
+        if (!pane_.page.shows(version_id)) ui::count_whole_frame(ui_, steps_to_show * pane_.editor.text.body.size());
         const auto over = [&] { changes.over(ui::VirtualList::column_in(pane_.page.text_room(box)).x); };
         if (changes.has_changes()) pane_.page.add({.marks = &changes_.shown.marks, .over = over});
         notes_.add_to_page();
         pane_.page.add({.actions = {{std::string(ui::words<WhyWords>().why), why_icon,
                                      [this](Passage passage) { explain(passage.begin); }}}});
-        pane_.page.add({.marks = &references_.for_page(pane_.page.reader(), pane_.pace)});
+        pane_.page.add({.marks = &references_.for_page(pane_.page.reader())});
         const markdown::PageHome home = page_home();
         const DocumentPage::Text text{.version_id = version_id,
                                       .body = redline == nullptr ? pane_.editor.text.body : redline->text,
                                       .insertions = redline == nullptr ? nullptr : &redline->insertions,
                                       .home = &home};
         pane_.page.show(ui_, box, text, reading_, [&] { summary_card(); });
-        pane_.pace.warm_up();
     }
 
     void explain(std::size_t offset) {

@@ -51,11 +51,10 @@ bool ExportJob::go_on(ui::Ui& ui, Actions& actions) {
         ui.download(std::move(file_));
         return false;
     }
-    if (!file_.bytes.empty()) {
-        ui.download({.bytes = std::exchange(file_.bytes, {}),
-                     .kind = DownloadKind::unfinished,
-                     .continues = std::exchange(file_.continues, true)});
-    }
+    // Even an empty piece tells the browser to keep the frames coming in a hidden tab.
+    ui.download({.bytes = std::exchange(file_.bytes, {}),
+                 .kind = DownloadKind::unfinished,
+                 .continues = std::exchange(file_.continues, true)});
     ui.request_frame(steps_.waits() ? picture_poll_ms : 0);
     return true;
 }

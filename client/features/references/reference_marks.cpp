@@ -11,6 +11,7 @@
 #include "references/mending.hpp"
 #include "references/status.hpp"
 #include "text/plain.hpp"
+#include "ui/slice.hpp"
 
 namespace stemma::app {
 namespace {
@@ -96,9 +97,9 @@ void ReferenceMarks::open(const ResolvedReference& reference) {
                                          ui_.events().clicked});
 }
 
-markdown::MarkSet& ReferenceMarks::for_page(markdown::Reader& reader, ui::Pace& pace) {
+markdown::MarkSet& ReferenceMarks::for_page(markdown::Reader& reader) {
     const bool is_new = state_.version_id != editor_.version_id && !ui_.measuring() && !ctx_.sync.is_export();
-    if (is_new && !pace.allows(ui_, editor_.text.body.size())) {
+    if (is_new && !ui::may_take_step(ui_, editor_.text.body.size())) {
         state_.stamp.clear();
         state_.marked.clear();
         state_.marks.assign({});

@@ -33,8 +33,8 @@ public:
     ReferenceMarks(const PaneContext& ctx, const Document& document, const EditorState& editor,
                    ReferenceMarksState& state, ReferencesState& references);
 
-    /// Before the page is shown. Gives the marks for it, which are none until `pace` has allowed finding them.
-    [[nodiscard]] markdown::MarkSet& for_page(markdown::Reader& reader, ui::Pace& pace);
+    /// Before the page is shown. Gives the marks for it, which are none until a frame has had room for finding them.
+    [[nodiscard]] markdown::MarkSet& for_page(markdown::Reader& reader);
     /// After it.
     void follow_press();
     /// For a row: leads to the wrong references, if there are any.

@@ -22,8 +22,14 @@ void Finder::look_for(std::string_view text, const Normalizer& normalizer, Block
     is_listed_ = false;
 }
 
-std::vector<Range> Finder::matches_in(std::string_view text) const {
-    return is_active() ? normalizer_->find(text, wanted_) : std::vector<Range>();
+std::vector<Range> Finder::matches_in(BlockPlace place, std::string_view text) const {
+    if (!is_active()) return {};
+    if (place.row < rows_.size() && rows_[place.row].is_counted) {
+        for (const Passage& passage : rows_[place.row].passages) {
+            if (passage.place == place && passage.text == text) return passage.matches;
+        }
+    }
+    return normalizer_->find(text, wanted_);
 }
 
 void Finder::bring_up_to_date(std::size_t index, const Rows& rows) {
@@ -39,7 +45,7 @@ void Finder::bring_up_to_date(std::size_t index, const Rows& rows) {
         }
     }
     if (std::exchange(row.is_counted, true)) return;
-    for (Passage& passage : row.passages) passage.matches = matches_in(passage.text).size();
+    for (Passage& passage : row.passages) passage.matches = normalizer_->find(passage.text, wanted_);
     is_listed_ = false;
 }
 
@@ -83,8 +89,8 @@ void Finder::list_matches() {
     for (const Row& row : rows_) {
         if (!row.is_counted) continue;
         for (const Passage& passage : row.passages) {
-            if (passage.matches > 0) found_.push_back({passage.place, passage.matches, count_});
-            count_ += passage.matches;
+            if (!passage.matches.empty()) found_.push_back({passage.place, passage.matches.size(), count_});
+            count_ += passage.matches.size();
         }
     }
 }

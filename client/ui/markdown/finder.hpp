@@ -44,13 +44,14 @@ public:
     [[nodiscard]] std::optional<Match> current() const { return has_current_ ? std::optional(current_) : std::nullopt; }
     /// Of the current match, from 1.
     [[nodiscard]] std::size_t number() const;
-    [[nodiscard]] std::vector<Range> matches_in(std::string_view text) const;
+    /// In the block at `place`, which shows `text`. It is searched only if the last `update` has not done so.
+    [[nodiscard]] std::vector<Range> matches_in(BlockPlace place, std::string_view text) const;
 
 private:
     struct Passage {
         BlockPlace place;
         std::string text;
-        std::size_t matches = 0;
+        std::vector<Range> matches;
     };
     struct Row {
         std::optional<std::string> key;

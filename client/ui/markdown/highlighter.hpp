@@ -27,7 +27,8 @@ public:
 /// The tokens of one block of code, kept between frames.
 class TokenCache {
 public:
-    /// Long code that is still growing is coloured again only now and then, so that the total work stays linear.
+    /// Code that is still growing is coloured again with each new line, and less often once it is long, so that the
+    /// total work stays linear.
     const std::vector<Token>& tokens(const Block& block, bool is_growing, Highlighter& highlighter);
 
 private:

@@ -7,6 +7,7 @@
 #include "markdown/addresses.hpp"
 #include "ui/markdown/faces.hpp"
 #include "ui/markdown/shown_block.hpp"
+#include "ui/markdown/to_markdown.hpp"
 #include "ui/markdown/words.hpp"
 
 namespace stemma::markdown {
@@ -73,7 +74,6 @@ float Reader::gap_above(const Prose& prose, std::size_t block) {
 }
 
 float Reader::fitted_width(ui::Ui& ui, const Prose& prose, float room) {
-    if (collected_) return room;
     Text& text = entry(prose).text;
     text.set_format({.width = room, .prose = prose.scale, .shrinks_to_fit = prose.shrinks_to_fit});
     float widest = 0;
@@ -105,6 +105,14 @@ float Reader::height_of(ui::Ui& ui, const Prose& prose, Entry& entry, std::size_
 }
 
 void Reader::prose(ui::Ui& ui, const Prose& prose) {
+    if (collected_ && sources_ != nullptr && (!subject_ || subject_->key != prose.key)) {
+        const BlockPlace place{row_, prose.part};
+        if (collected_->contains(place)) return;
+        if (auto whole = as_written(prose.source)) {
+            collected_->emplace(place, &((*sources_)[place] = std::move(*whole)));
+            return;
+        }
+    }
     Entry& cached = entry(prose);
     Text& text = cached.text;
     const float width = ui.available_width();
@@ -191,7 +199,7 @@ void Reader::show_placed(ui::Ui& ui, const Prose& prose, Entry& entry, const Pla
                      .color = ink_of(block, prose.color),
                      .selected = selection_.within(block, place),
                      .label = block.language.empty() ? prose.code_label : block.label(),
-                     .matches = finder_.matches_in(block.text),
+                     .matches = finder_.matches_in(place, block.text),
                      .current_match = current_match(block, place),
                      .diagram = diagram(ui, prose, entry, placed.index),
                      .insets = block.insets.empty() ? nullptr : &entry.inset_views[placed.index],

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <limits>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -18,7 +19,6 @@
 #include "ui/markdown/selection.hpp"
 #include "ui/markdown/selection_handles.hpp"
 #include "ui/markdown/text.hpp"
-#include "ui/pace.hpp"
 #include "ui/virtual_list.hpp"
 
 namespace stemma::markdown {
@@ -67,6 +67,8 @@ public:
     [[nodiscard]] std::size_t count_rows(const Prose& prose) {
         return (count_blocks(prose) + blocks_per_row - 1) / blocks_per_row;
     }
+    /// Whether the rows are being run only for their texts, so that they can leave out other widgets.
+    [[nodiscard]] bool wants_only_texts() const { return collected_.has_value(); }
     /// The empty room over a block; none for one that the text lacks.
     [[nodiscard]] float gap_above(const Prose& prose, std::size_t block);
 
@@ -92,8 +94,8 @@ public:
     void set_subject(const Prose& prose, std::size_t first_row, const Insertions* insertions = nullptr);
     /// Through which a subject that is a page is read.
     [[nodiscard]] PageCache& pages() { return pages_; }
-    /// Reads a page that is about to be needed, if `pace` allows. Returns whether it has been read.
-    [[nodiscard]] bool read_ahead(ui::Ui& ui, std::string_view source, ui::Pace& pace);
+    /// Reads a page that is about to be needed, if the frame has room. Returns whether it has been read.
+    [[nodiscard]] bool read_ahead(ui::Ui& ui, std::string_view source);
     /// These two hold for the next `show` only. Where marks overlap, the set that was added last takes the click.
     void add_marks(MarkSet& marks) { mark_sets_.push_back(&marks); }
     void add_action(SelectionAction action) { actions_.push_back(std::move(action)); }
@@ -150,6 +152,7 @@ private:
 
     struct Subject {
         std::string key;
+        std::string_view source;  ///< For the pass in which it was set.
         BlockPlace start;
         std::size_t blocks_in_row = 1;
         const Insertions* insertions = nullptr;
@@ -209,6 +212,8 @@ private:
     std::optional<Hit> hit_;
     /// Set while a row is run to gather its text. A container may run a text twice, hence the places.
     std::optional<Finder::Blocks> collected_;
+    /// Set while that row is copied whole. Each of its texts that needs no parsing is kept here, as one block.
+    std::map<BlockPlace, Block>* sources_ = nullptr;
 
     ui::NodeId node_ = 0;
     ui::Rect box_;

@@ -37,7 +37,7 @@ void Reader::update_finder(ui::Ui& ui, const ui::ListRows& rows) {
 std::optional<Range> Reader::current_match(const Block& block, BlockPlace place) const {
     const auto match = finder_.current();
     if (!match || match->place != place) return std::nullopt;
-    const std::vector<Range> matches = finder_.matches_in(block.text);
+    const std::vector<Range> matches = finder_.matches_in(place, block.text);
     return match->index < matches.size() ? std::optional(matches[match->index]) : std::nullopt;
 }
 

@@ -8,6 +8,7 @@
 #include "ui/markdown/faces.hpp"
 #include "ui/markdown/reader.hpp"
 #include "ui/markdown/shown_block.hpp"
+#include "ui/slice.hpp"
 
 namespace stemma::markdown {
 namespace {
@@ -92,7 +93,7 @@ void Reader::set_subject(const Prose& prose, std::size_t first_row, const Insert
         entries_.erase(before);
         entries_[prose.key] = {.folds = std::move(folds)};
     }
-    subject_ = {prose.key, {first_row, prose.part, 0}, prose.block_count, insertions};
+    subject_ = {prose.key, prose.source.text, {first_row, prose.part, 0}, prose.block_count, insertions};
     const Text& text = entry(prose).text;
     if (!selected_in) return;
     // A selection counts blocks, so it would come to lie on other words.
@@ -100,8 +101,8 @@ void Reader::set_subject(const Prose& prose, std::size_t first_row, const Insert
     selection_.start(ends ? Span{position_of(ends->first), position_of(ends->second)} : Span{});
 }
 
-bool Reader::read_ahead(ui::Ui& ui, std::string_view source, ui::Pace& pace) {
-    if (!pages_.has(source) && !pace.allows(ui, source.size())) return false;
+bool Reader::read_ahead(ui::Ui& ui, std::string_view source) {
+    if (!pages_.has(source) && !ui::may_take_step(ui, source.size())) return false;
     pages_.read(source);
     return true;
 }

@@ -12,6 +12,8 @@ namespace {
 
 constexpr std::string_view select_all_key = "Mod+a";
 
+Span all_of(const ui::ListRows& rows) { return {.to = {.place = {.row = rows.count}}}; }
+
 /// With `ends`, beside the character before `offset`; otherwise beside the one after it.
 std::optional<ui::Rect> caret_at(ui::Ui& ui, const ShownBlock& shown, ui::Point origin, std::size_t offset, bool ends) {
     if (shown.layout.fragments.empty() || shown.shows_picture()) return std::nullopt;
@@ -74,8 +76,7 @@ void Reader::update_selection(ui::Ui& ui, const ui::ListRows& rows) {
     follow_keys(ui);
     const SelectionHandles::Result result = show_handles(ui);
     if (result.grabbed) grab_handle(ui, *result.grabbed);
-    if (result.select_all || ui.key_pressed(node_, select_all_key))
-        selection_.start({.to = {.place = {.row = rows.count}}});
+    if (result.select_all || ui.key_pressed(node_, select_all_key)) selection_.start(all_of(rows));
     if ((result.copy || ui.events().copy) && !selection_.empty()) copy_selection(ui, rows);
     if (result.copy) {
         ui.announce(std::string(ui::words<ReaderWords>().copied));
@@ -147,13 +148,17 @@ void Reader::grab_handle(ui::Ui& ui, std::size_t end) {
 
 void Reader::copy_selection(ui::Ui& ui, const ui::ListRows& rows) {
     const Span& span = selection_.span();
+    if (subject_ && span == all_of(rows)) return ui.copy(std::string(subject_->source));
     std::vector<BlockPart> parts;
+    std::map<BlockPlace, Block> sources;
     for (std::size_t row = span.from.place.row; row <= span.to.place.row && row < rows.count; ++row) {
+        sources_ = row > span.from.place.row && row < span.to.place.row ? &sources : nullptr;
         for (const auto& [place, block] : collect_blocks(ui, rows, row)) {
             const auto range = selection_.within(*block, place);
             if (range && (!range->empty() || block->text.empty())) parts.push_back({block, *range});
         }
     }
+    sources_ = nullptr;
     ui.copy(to_markdown(parts));
 }
 

@@ -6,8 +6,10 @@
 
 #include "markdown/addresses.hpp"
 #include "markdown/inline_text.hpp"
+#include "markdown/outline.hpp"
 #include "markdown/page.hpp"
 #include "markdown/parse.hpp"
+#include "text/plain.hpp"
 #include "ui/markdown/selection.hpp"
 
 namespace stemma::markdown {
@@ -305,7 +307,40 @@ private:
     std::array<std::size_t, Nesting::deepest_shown> item_indents_{};  ///< 0 for an item whose marker was not taken.
 };
 
+/// In doubt it is not: with an indent at its start, a definition, a block of HTML, or a fence that is not plainly
+/// closed.
+bool is_self_contained(std::string_view message) {
+    if (message.starts_with(' ') || message.starts_with('\t')) return false;
+    std::string_view fence;  // The open one, with its indent.
+    std::string_view indent;
+    for (const std::string_view line : split_lines(message)) {
+        const std::size_t start = line.find_first_not_of(white_space);
+        if (start == std::string_view::npos) continue;
+        if (line == fence) {
+            fence = {};
+        } else if (!fence.empty()) {
+            if (!line.starts_with(indent) || is_fence(line)) return false;
+        } else if (is_fence(line)) {
+            fence = line.substr(0, line.find_first_not_of(line[start], start));
+            indent = line.substr(0, start);
+        } else if (line[start] == '<' || line.contains("]:") || line.contains("```") || line.contains("~~~")) {
+            return false;
+        }
+    }
+    return fence.empty();
+}
+
 }  // namespace
+
+std::optional<Block> as_written(const Source& source) {
+    const bool is_message = source.syntax == Syntax::message;
+    if (source.is_growing || (!is_message && source.syntax != Syntax::plain)) return std::nullopt;
+    std::string_view text = source.text;
+    while (is_message && text.starts_with('\n')) text.remove_prefix(1);
+    Block block = std::move(parse(text, Syntax::plain).blocks.front());
+    if (block.text.empty() || (is_message && !is_self_contained(block.text))) return std::nullopt;
+    return block;
+}
 
 std::string to_markdown(std::span<const BlockPart> parts) {
     if (parts.size() == 1) {

@@ -1,7 +1,6 @@
 // The limits on files: those that are imported, and those of the project.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text as readText } from 'node:stream/consumers';
 import { chatgpt } from '../../support/exports.js';
@@ -11,7 +10,7 @@ import { zip } from '../../support/zip.js';
 import { dataOf, times } from '../scale/actions.js';
 import { peakMegabytes } from '../scale/process_meters.js';
 import { conversation } from '../ui/content.js';
-import { attempt, MiB, prose, refusalIn } from './sending.js';
+import { attempt, fileOf, MiB, prose, refusalIn } from './sending.js';
 
 /** Runs `stemma ARGS` under the row's cap. Gives its status, and all that it printed. */
 async function run({ relay, cap, peaks, t }, args) {
@@ -33,15 +32,6 @@ const upload = (name, query) => async ({ relay }, bytes) => {
   const body = await response.json();
   return refusalIn({ status: response.status, body }) ?? (body.entries[0].reason || undefined);
 };
-
-/** A file that begins with `start`. Past `filled` bytes it is a hole, which costs no time to make. */
-function fileOf(path, start, bytes, filled) {
-  writeFileSync(path, start);
-  const filler = Buffer.alloc(16 * MiB, ' ');
-  for (let size = Buffer.byteLength(start); size < Math.min(bytes, filled); size += filler.length) appendFileSync(path, filler);
-  truncateSync(path, bytes);
-  return path;
-}
 
 /** One conversation of ordinary messages, whose JSON has exactly that many bytes. */
 function conversationOf(bytes) {

@@ -10,8 +10,9 @@
 //   threads               how many threads the cap on memory must allow for
 //   isLogged              if the refusal is itself stored, as a failed reply is
 //   waits                 if the refusal is due only after a wait
+import { APP } from './app_rows.js';
 import { COUNTS, PICTURES, TEXTS } from './command_rows.js';
 import { FILES, IMPORTS } from './file_rows.js';
 import { MODELS, REQUESTS } from './relay_rows.js';
 
-export const ROWS = { ...TEXTS, ...COUNTS, ...PICTURES, ...IMPORTS, ...FILES, ...MODELS, ...REQUESTS };
+export const ROWS = { ...TEXTS, ...COUNTS, ...PICTURES, ...IMPORTS, ...FILES, ...MODELS, ...REQUESTS, ...APP };

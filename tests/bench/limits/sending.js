@@ -1,10 +1,20 @@
 // What several rows do.
 import assert from 'node:assert/strict';
+import { appendFileSync, truncateSync, writeFileSync } from 'node:fs';
 
 export const [KiB, MiB] = [2 ** 10, 2 ** 20];
 
 /** Prose of exactly that many bytes. */
 export const prose = (bytes) => `${Buffer.alloc(bytes - 1, `${'A boat leaves on the morning tide, and is back by dusk. '.repeat(3)}The end.\n\n`)}.`;
+
+/** A file that begins with `start`. Past `filled` bytes it is a hole, which costs no time to make. */
+export function fileOf(path, start, bytes, filled) {
+  writeFileSync(path, start);
+  const filler = Buffer.alloc(16 * MiB, ' ');
+  for (let size = Buffer.byteLength(start); size < Math.min(bytes, filled); size += filler.length) appendFileSync(path, filler);
+  truncateSync(path, bytes);
+  return path;
+}
 
 export function refusalIn({ status, body }) {
   assert(status < 500, `${status} ${JSON.stringify(body)}`);

@@ -47,6 +47,8 @@ export async function find(page, within, words) {
   await role(page, 'search', 'Find in').getByRole('status').getByText(/ of /).waitFor();
 }
 
+export const copyAll = (page, within) => within.press('Control+a').then(() => page.keyboard.press('Control+c'));
+
 export async function pick(page, opener, item) {
   await opener.click();
   await role(page, 'menuitem', item).click();

@@ -6,13 +6,3 @@ export function capped(work, ms) {
   const late = new Promise((_, reject) => signal.addEventListener('abort', () => reject(new Error(`not done in ${ms / 1000} s`))));
   return Promise.race([work(signal), late]);
 }
-
-/** Gives `work` the `after` of a test, which the tests' helpers ask for. */
-export async function withCleanUp(work) {
-  const cleanUps = [];
-  try {
-    return await work({ after: (cleanUp) => cleanUps.push(cleanUp) });
-  } finally {
-    for (const cleanUp of cleanUps) await cleanUp();
-  }
-}

@@ -11,7 +11,7 @@ import { pause } from '../../support/mock_model.js';
 import { SESSIONS } from '../../support/relay.js';
 import { join as addMember } from '../../support/team.js';
 import { conversation, labelOf } from '../ui/content.js';
-import { dataOf, drain, find, importInApp, mapOf, open, openMap, press, print, projectOf, role, save, saveFromMenu, scroll, search, send, times } from './actions.js';
+import { copyAll, dataOf, drain, find, importInApp, mapOf, open, openMap, press, print, projectOf, role, save, saveFromMenu, scroll, search, send, times } from './actions.js';
 
 const textsOf = (count) => conversation(count).map(({ text }) => text);
 const chats = (count, prefix) => times(count, (index) => chatgpt(`${prefix}-${index}`, `Chat ${index}`, textsOf(4)));
@@ -85,6 +85,7 @@ export const messages = {
     {
       'open in a new browser': (page, { session, count }) => open(page, session.address, page.getByRole('log').getByText(labelOf(count))),
       reload: (page, { count }) => page.reload().then(() => page.getByRole('log').getByText(labelOf(count)).waitFor()),
+      'copy it all unread': (page) => button(page, 'Export').waitFor().then(() => copyAll(page, page.getByRole('log'))),
       'go to the start': (page) => page.getByRole('log').press('Home'),
       find: (page) => find(page, page.getByRole('log'), 'harbour'),
       'find other words': (page) => find(page, page.getByRole('log'), 'the'),
@@ -93,7 +94,7 @@ export const messages = {
       'export a web page': (page) => save(page, 'Export', 'Web page', 'Save the page'),
       'export for Word': (page) => save(page, 'Export', 'Word'),
       print: (page) => print(page, 'Export'),
-      'copy it all': (page) => page.getByRole('log').press('Control+a').then(() => page.keyboard.press('Control+c')),
+      'copy it all': (page) => copyAll(page, page.getByRole('log')),
       send,
       search: (page) => search(page, 'harbour'),
       'open the map': openMap,

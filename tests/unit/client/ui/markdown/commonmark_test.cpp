@@ -111,5 +111,21 @@ TEST(CommonMark, ACopyOfEveryExampleShowsTheSameText) {
     }
 }
 
+TEST(CommonMark, AnExampleThatIsCopiedAsWrittenReadsTheSameAmongOtherMessages) {
+    constexpr std::string_view before = "- [foo] and [bar]\n\n";
+    constexpr std::string_view after = "\n\n*End*";
+    const auto shown = [](std::string_view source) { return text_of_blocks(blocks_of(source, Syntax::message)); };
+    std::size_t taken = 0;
+    for (const Example& example : spec_examples()) {
+        const auto block = as_written({example.markdown});
+        if (!block) continue;
+        ++taken;
+        EXPECT_EQ(shown(std::string(before).append(block->text).append(after)),
+                  shown(before) + shown(example.markdown) + shown(after))
+            << example.markdown;
+    }
+    EXPECT_GT(taken, 400U);
+}
+
 }  // namespace
 }  // namespace stemma::markdown

@@ -106,6 +106,23 @@ TEST_F(ReaderTest, ALongPressTakesAWordWhichAGripExtendsAndTheBarCopies) {
     EXPECT_THAT(handles(), testing::IsEmpty());
 }
 
+TEST_F(ReaderTest, MessagesAreCopiedAsWrittenUnlessThatWouldChangeTheirNeighbours) {
+    messages = {"Start",
+                "\n\n* _one_\r\n\r\n  ~~~js\r\n  a[b]: c\r\n  ~~~\r\n",
+                "```js\nlet cut",
+                "- a\n  ```\nb\n  ```",
+                "[Tides][1]\n\n[1]: https://a.example/",
+                "[Boats][1]\n\n[1]: https://b.example/",
+                "  _End_"};
+    page.draw();
+    page.draw({.key_target = page.find("Log"), .key = "Mod+a"});
+    page.draw({.copy = true});
+    EXPECT_EQ(page.ui.take_requests().copy,
+              "Start\n\n* _one_\n\n  ~~~js\n  a[b]: c\n  ~~~\n\n```js\nlet cut\n```\n\n"
+              "- a\n\n  ```\n  \n  ```\n\nb\n\n```\n\n```\n\n"
+              "[Tides](https://a.example/)\n\n[Boats](https://b.example/)\n\n*End*");
+}
+
 TEST_F(ReaderTest, ATapElsewhereEndsATouchSelection) {
     messages = {"Boats leave"};
     page.draw();
