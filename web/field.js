@@ -13,6 +13,16 @@ const composing = new WeakSet();
 addEventListener('compositionstart', ({ target }) => target && composing.add(target));
 addEventListener('compositionend', ({ target }) => target && composing.delete(target));
 
+const LONG_VALUE = 10_000;
+
+/** With `dir="auto"`, Chromium takes time in the square of the lines that a field is given. @param {Field} field */
+function suspendDirection(field) {
+  if (field.dir !== 'auto') return;
+  field.dir = '';
+  requestAnimationFrame(() => (field.dir = 'auto'));
+}
+addEventListener('beforeinput', ({ target, inputType }) => isField(target) && /Paste|Drop|history/.test(inputType) && suspendDirection(target));
+
 /** Enough to tell one place in a text from the others. */
 const CONTEXT_LENGTH = 24;
 
@@ -32,6 +42,7 @@ function mapOffset(before, after, offset) {
 export function setValue(field, value) {
   const { value: before, selectionStart, selectionEnd } = field;
   if (before === value || composing.has(field)) return;
+  if (value.length > LONG_VALUE) suspendDirection(field);
   field.value = value;
   if (field !== document.activeElement || selectionStart === null || selectionEnd === null) return;
   field.setSelectionRange(mapOffset(before, value, selectionStart), mapOffset(before, value, selectionEnd));

@@ -37,6 +37,8 @@ function writeClipboard(/** @type {string} */ text) {
 export function pageBridge(notify) {
   const frames = createFrames(notify, writeClipboard);
   const { drawNow, requestFrame } = frames;
+  /** @type {string | undefined} What the next commit copies. */
+  let copy;
 
   /** @param {ClipboardEvent} event */
   function copySelection(event) {
@@ -68,6 +70,7 @@ export function pageBridge(notify) {
     beginDrawing: frames.begin,
     takeSourceText,
     takeDownloadBytes,
+    takeCopy: (/** @type {Uint8Array} */ bytes) => void (copy = new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes)),
 
     /** @param {Download} file */
     download(file) {
@@ -90,6 +93,10 @@ export function pageBridge(notify) {
       });
     },
 
-    commit: (/** @type {Commit} */ commit) => frames.finish(commit, () => carryOut(commit)),
+    /** @param {Commit} commit */
+    commit(commit) {
+      frames.finish({ ...commit, copy }, () => carryOut(commit));
+      copy = undefined;
+    },
   };
 }

@@ -76,6 +76,7 @@ void Page::draw_whole() {
     diagrams_.sweep();
     const ui::Requests requests = ui_.take_requests();
     if (requests.source.open && requests.source.text) call_with_bytes("takeSourceText", *requests.source.text);
+    if (requests.copy) call_with_bytes("takeCopy", *requests.copy);
     call("commit", commit_json(mirrored_, ui_.tree(), requests));
     for (const ui::Download& file : requests.downloads) hand_over(file);
     mirrored_ = ui_.tree();

@@ -115,7 +115,6 @@ Json commit_json(const ui::Tree& before, const ui::Tree& after, const ui::Reques
     if (requests.select_all) json["selectAll"] = true;
     if (!requests.source.is_empty()) json["source"] = source_json(requests.source);
     if (requests.pick_files) json["pickFiles"] = true;
-    if (requests.copy) json["copy"] = *requests.copy;
     if (requests.frame_in_ms) json["frameIn"] = *requests.frame_in_ms;
     return json;
 }

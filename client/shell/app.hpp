@@ -72,6 +72,7 @@ struct AppState {
     LineageState lineage;
     MapState map;
     std::optional<float> side_share;  ///< How much of the page the person has given the side pane.
+    std::optional<double> first_session_frame_ms;
 
     /// Those that have an `update`, in the order in which they see an action.
     [[nodiscard]] auto updated() {

@@ -5,6 +5,7 @@
 #include "features/navigation/words.hpp"
 #include "shell/context.hpp"
 #include "shell/words.hpp"
+#include "ui/slice.hpp"
 
 namespace stemma::app {
 namespace {
@@ -63,6 +64,17 @@ void tab_contents(const ShellContext& ctx, ui::Rect box, Tab tab, bool finds) {
     }
 }
 
+/// Code that runs for the first time is slow, so the first frame that has a session may have no time left for this
+/// pane.
+bool waits_a_frame(const ShellContext& ctx) {
+    const double frame_ms = ctx.ui.input().time_ms;
+    std::optional<double>& first_ms = ctx.app.first_session_frame_ms;
+    if (!first_ms && ctx.sync.has_ready_session()) first_ms = frame_ms;
+    const bool waits = first_ms == frame_ms && ui::Slice(frame_ms).is_over();
+    if (waits) ctx.ui.request_frame();
+    return waits;
+}
+
 }  // namespace
 
 void pane_header(ui::Ui& ui, ui::Rect& pane, const ui::BodyRef& items) {
@@ -101,7 +113,9 @@ void side_pane(const ShellContext& ctx, ui::Rect box, bool alone, bool finds) {
         });
         const std::string name(tabs.at(current));
         const auto contents = [ctx, rest, tab, finds] { tab_contents(ctx, rest, tab, finds); };
-        ui.node(name, {.role = "tabpanel", .name = name, .box = rest}, [&] { pane_body(ui, name, actions, contents); });
+        ui.node(name, {.role = "tabpanel", .name = name, .box = rest}, [&] {
+            if (!waits_a_frame(ctx)) pane_body(ui, name, actions, contents);
+        });
         if (!alone) drag_handle(ui, box, ctx.app.side_share);
     });
 }

@@ -258,7 +258,8 @@ public:
         // What follows an item's marker lines up with its text; a task's box is part of that.
         if (!marker.empty()) item_indents_.at(depth - 1) = is_note ? 4 : marker.find(' ') + 1;
         written_ += marker.empty() ? margin(nesting, depth) : margin(nesting, depth - 1) + marker;
-        written_ += replace_all(write_block(block, range), "\n", "\n" + margin(nesting, depth));
+        const std::string text = write_block(block, range);
+        written_.append(depth == 0 ? text : replace_all(text, "\n", "\n" + margin(nesting, depth)));
         above_ = nesting;
         above_has_text_ = !block.text.empty();
     }

@@ -55,8 +55,12 @@ async function choose(page, opener, paths) {
 
 const attach = (page, paths) => choose(page, 'Attach files or pictures', paths).then(() => role(page, 'button', 'Remove ').waitFor());
 
-/** The clipboard is filled before the clock starts. */
-const copied = (make) => (size, { page }) => page.evaluate((text) => navigator.clipboard.writeText(text), make(size));
+/** Another tab fills the clipboard, so that it counts neither in the time nor in the memory. */
+const copied = (make) => async (size, { t, browser, relay }) => {
+  const other = await openPage(t, browser, `${relay.origin}/api/relay`);
+  await other.evaluate((text) => navigator.clipboard.writeText(text), make(size));
+  await other.close();
+};
 
 function filesOf({ relay }, count, extension, make) {
   const paths = times(count, (index) => join(relay.home, `${index}.${extension}`));
@@ -82,7 +86,8 @@ export const APP = {
     input: (width, given) => filesOf(given, 1, 'png', () => png('buoy', width, 1)),
   }),
   'in the app: a pasted message': inApp({
-    limit: MiB, far: 50 * MiB, names: /limits.message_bytes|larger than 4/, isLogged: true, input: copied(prose),
+    limit: MiB, far: 50 * MiB, names: /limits.message_bytes|larger than 4/, input: copied(prose),
+    isLogged: true, // A session's first message has the project's overview logged, even if it is then refused.
     async act(page) {
       await textbox(page, 'Message').press('Control+v');
       await press('Send')(page);

@@ -48,12 +48,13 @@ export class AppMeter {
     const threads = new Map();
     const mainThreads = new Set();
     const take = ({ value }) => {
-      for (const { name, pid, tid, tdur = 0, args } of value) {
+      for (const { name, pid, tid, dur = 0, tdur = 0, args } of value) {
         const key = `${pid} ${tid}`;
         if (name === 'thread_name' && args.name === 'CrRendererMain') mainThreads.add(key);
         if (name !== 'RunTask') continue;
         const { longest, sum } = threads.get(key) ?? { longest: 0, sum: 0 };
-        threads.set(key, { pid, longest: Math.max(longest, tdur / 1000), sum: sum + tdur / 1000 });
+        // In a virtual machine the thread's clock can leap, and charge 30 ms to a task that was over in one.
+        threads.set(key, { pid, longest: Math.max(longest, Math.min(tdur, dur) / 1000), sum: sum + tdur / 1000 });
       }
     };
     devtools.on('Tracing.dataCollected', take);

@@ -85,7 +85,6 @@ export const messages = {
     {
       'open in a new browser': (page, { session, count }) => open(page, session.address, page.getByRole('log').getByText(labelOf(count))),
       reload: (page, { count }) => page.reload().then(() => page.getByRole('log').getByText(labelOf(count)).waitFor()),
-      'copy it all unread': (page) => button(page, 'Export').waitFor().then(() => copyAll(page, page.getByRole('log'))),
       'go to the start': (page) => page.getByRole('log').press('Home'),
       find: (page) => find(page, page.getByRole('log'), 'harbour'),
       'find other words': (page) => find(page, page.getByRole('log'), 'the'),
@@ -100,6 +99,7 @@ export const messages = {
       'open the map': openMap,
       'export the map': (page) => saveFromMenu(page, 'More for the map', 'Export as SVG'),
     },
+    { 'open it and copy it all': (page, { session }) => open(page, session.address, button(page, 'Export')).then(() => copyAll(page, page.getByRole('log'))) },
     {
       'import a file': (page, { relay, file }) => page.goto(relay.origin).then(() => importInApp(page, file)),
       'search the stored logs': (page) => search(page, 'harbour'),
