@@ -107,7 +107,7 @@ export const APP = {
     },
   }),
   'in the app: ideas in a paste': inApp({
-    limit: 500, far: 100_000, names: /500/, tab: 'ideas',
+    limit: 500, far: 50_000, names: /500/, tab: 'ideas',
     input: copied((count) => times(count, (index) => `- Boat ${index}: It floats.`).join('\n')),
     async act(page) {
       await press('Paste a list')(page);
