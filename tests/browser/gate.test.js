@@ -189,3 +189,15 @@ test('a review begins beside the document or from the palette, and Yes warns of 
   await button(log, 'Yes').click();
   await settlesOn(() => textbox(page, 'Issue description').inputValue(), 'Mine.');
 });
+
+test('blockers are listed in the conversation while a thread has the place of their list', async (t) => {
+  const { model, session, page, log } = await openConversation(t);
+  const { id, head } = await session.addDocument();
+  const comment = await session.command('add_comment', { artifact_id: id, version_id: head, quote: 'dawn', text: 'Why?' });
+  model.script(verdict(options));
+  await button(log, 'Hand off to Implementation').click();
+  await session.reviewed();
+  await page.goto(`${session.address}/document/${id}?comment=${comment}`);
+  await group(page, 'Comment by owner: Why?').waitFor();
+  await log.getByText(options.description).waitFor();
+});

@@ -77,6 +77,7 @@ void DocumentNotes::show(ui::Rect box, const std::function<void(ui::Rect)>& text
     has_sheet && (ui_.input().touch || box.height < height_for_sheet_and_bar)
         ? above_bar()
         : sign_off_bar(ctx_, rest, state_.sign_off, bar, above_bar);
+    pane_.review.hides_blockers |= has_sheet;
     is_in_editor_ ? follow_editor() : follow_page();
     follow_keys();
     comment_list(comment_ctx_);

@@ -88,7 +88,7 @@ struct ReviewPanelState {
     markdown::Reader margin_reader;
     ReviewId review_id;           ///< Whose findings the rest is about.
     std::optional<bool> is_open;  ///< Missing until the person has opened or closed it.
-    bool hides_blockers = false;  ///< It is closed, and they are not all in the margin.
+    bool hides_blockers = false;  ///< It is closed and some are not in the margin, or a thread has its place.
     std::optional<std::size_t> dismissing;
     std::string reason;
     Submission dismissal;
