@@ -18,7 +18,7 @@ let timer = 0;
 
 /** A length, the index as JSON, and then the pixels. */
 async function save() {
-  const index = new TextEncoder().encode(JSON.stringify({ setting: setting(), entries: [...glyphs] }));
+  const index = new TextEncoder().encode(JSON.stringify({ setting: setting(), bytes, entries: [...glyphs] }));
   const file = new Blob([Uint32Array.of(index.length), index, pixels.subarray(0, bytes)]);
   await (await caches.open(CACHE_NAME)).put(CACHE_NAME, new Response(file));
 }
@@ -29,8 +29,8 @@ async function load() {
   const [length] = new Uint32Array(file, 0, 1);
   const index = JSON.parse(new TextDecoder().decode(new Uint8Array(file, 4, length)));
   if (index.setting !== setting()) return;
+  pixels = new Uint8ClampedArray(file, 4 + length, index.bytes); // It throws if the file has been cut short.
   glyphs = new Map(index.entries);
-  pixels = new Uint8ClampedArray(file, 4 + length);
   bytes = pixels.length;
 }
 

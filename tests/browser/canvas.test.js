@@ -152,6 +152,21 @@ test('a lost WebGL context comes back with the same picture', async (t) => {
   await settlesOn(() => field.inputValue(), 'A draft');
 });
 
+test('letters that were kept in a file that has been cut short are drawn again', async (t) => {
+  const { page } = await openSession(t);
+  const picture = () => button(page, 'Settings').screenshot();
+  const before = await steady(picture);
+  await settlesOn(() => page.evaluate(async () => Boolean(await caches.match('glyphs'))), true);
+  await page.goto(new URL('/favicon.svg', page.url()).href); // Where nothing saves it anew.
+  await page.evaluate(async () => {
+    const cache = await caches.open('glyphs');
+    const file = await (await cache.match('glyphs')).arrayBuffer();
+    await cache.put('glyphs', new Response(file.slice(0, 4 + new Uint32Array(file, 0, 1)[0])));
+  });
+  await page.goBack();
+  await settlesOn(async () => before.equals(await picture()), true);
+});
+
 test('a browser without WebGL is told so', async (t) => {
   const { relay } = await startRelay(t);
   const page = await openPage(t, browser, 'about:blank');
