@@ -39,4 +39,11 @@ test('what needs me comes live from any project, opens its document, and is read
   await page.setViewportSize({ width: 1280, height: 800 });
   await button(other, 'Mark all as read').click();
   await button(page, 'What needs me').waitFor();
+
+  // A card's comment is listed under the name of its session.
+  const own = await relay.createSession({ profile_id: elsewhere.id, topic: 'Harbour' });
+  await own.command('add_ideas', { ideas: [{ title: 'Ferry', body: 'At dawn.' }] });
+  const [card] = (await own.get()).ideas;
+  await mei.in(own).command('add_comment', { artifact_id: card.id, version_id: card.head, quote: 'dawn', text: 'Why?' });
+  await button(other, 'Unread: mei commented in Harbour: Why?').waitFor();
 });

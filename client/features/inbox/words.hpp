@@ -21,7 +21,7 @@ struct InboxWords : ui::CommonWords {
         {"{0} mentioned you in {1}", "{0} 在《{1}》中提到了你"},
         {"{0} replied in {1}", "{0} 在《{1}》中回复了你"},
         {"{0} requests changes to {1}", "{0} 要求修改《{1}》"},
-        {"{0} commented on {1}", "{0} 评论了《{1}》"},
+        {"{0} commented in {1}", "{0} 在《{1}》中发表了评论"},
     }};
 };
 
