@@ -12,6 +12,7 @@ JsonView::JsonView(std::string_view text) : text_(trim(text)) {}
 std::optional<JsonView> JsonView::of(std::string_view text) {
     // The parser would take a raw NUL for the end of the input.
     if (text.contains('\0') || !Json::accept(text)) return std::nullopt;
+    skip_prefix(text, {"\uFEFF"});  // The parser skips it too.
     return JsonView(text);
 }
 

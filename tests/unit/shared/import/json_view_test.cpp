@@ -16,6 +16,7 @@ TEST(JsonView, FindsWhatTheParserWould) {
     EXPECT_EQ(ObjectView(list[0])["b"].parse(), Json::array({1, 2}));
     EXPECT_FALSE(ObjectView(list[1]).contains("]"));
     EXPECT_TRUE(list[2].is_array() && list[2].elements().empty());
+    EXPECT_TRUE(JsonView::of("\uFEFF {}").value().is_object());
 }
 
 TEST(JsonView, RefusesWhatTheParserWould) {
