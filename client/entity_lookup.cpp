@@ -11,9 +11,14 @@ extern "C" {
 EM_JS_DEPS(entities, "$UTF8ToString");
 EM_JS(bool, read_entity, (const char* name, size_t size, unsigned* code_points), {
     const entity = UTF8ToString(name, size);
-    const reader = document.createElement('template');
-    reader.innerHTML = `<a title="${entity}">`;
-    const { title } = reader.content.firstChild;
+    const known = read_entity.known || (read_entity.known = new Map());
+    let title = known.get(entity);
+    if (!title) {
+        const reader = document.createElement('template');
+        reader.innerHTML = `<a title="${entity}">`;
+        title = reader.content.firstChild.title;
+        if (title !== entity) known.set(entity, title);
+    }
     const [first, second] = Array.from(title, (character) => character.codePointAt(0));
     HEAPU32.set([first, second ?? 0], code_points >> 2);
     return title !== entity;
