@@ -38,7 +38,8 @@ async function start() {
     const isText = typeof value === 'string';
     client._stemma_notify(listener, client.stringToNewUTF8(isText ? value.toWellFormed() : encode(value)), isText);
   };
-  const page = pageBridge(notify);
+  const mirrored = Promise.withResolvers();
+  const page = pageBridge(notify, () => mirrored.resolve(undefined));
   const highlight = createHighlighter(page.requestFrame);
   const shown = Promise.withResolvers();
   /** @type {{session?: PromiseWithResolvers<void>}} */
@@ -49,7 +50,7 @@ async function start() {
     ...diagramBridge(page.requestFrame),
     ...serviceBridge(notify, shown.promise),
     ...uploadBridge(notify),
-    ...storeBridge(notify),
+    ...storeBridge(notify, shown.promise),
     ...updateBridge(notify, shown.promise),
     exportedSession,
     language,
@@ -70,8 +71,8 @@ async function start() {
   }
   page.beginDrawing();
   hideNotices();
-  // What the store has is shown before the relay is asked for news. A hidden tab gets no frame.
-  requestAnimationFrame(() => setTimeout(shown.resolve));
+  // What the store has is shown, and can be used, before anything more is read. A hidden tab gets no frame.
+  void mirrored.promise.then(() => setTimeout(shown.resolve));
   setTimeout(shown.resolve, FRAME_TIMEOUT_MS);
 }
 

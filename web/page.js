@@ -33,8 +33,8 @@ function writeClipboard(/** @type {string} */ text) {
   removeEventListener('copy', supply, true);
 }
 
-/** @param {Notify} notify */
-export function pageBridge(notify) {
+/** @param {Notify} notify @param {() => void} onPatch is called whenever the mirror has caught up */
+export function pageBridge(notify, onPatch) {
   const frames = createFrames(notify, writeClipboard);
   const { drawNow, requestFrame } = frames;
   /** @type {string | undefined} What the next commit copies. */
@@ -62,6 +62,7 @@ export function pageBridge(notify) {
     updateSource(commit.source, frames);
     commit.announcements.forEach(announce);
     if (commit.pickFiles) pickFiles(drawNow);
+    onPatch();
   }
 
   return {

@@ -86,8 +86,8 @@ export function writeKept(key, value) {
   if (!key.endsWith('/')) database?.write((open) => write(open, [[key, value]]));
 }
 
-/** @param {Notify} notify */
-export function storeBridge(notify) {
+/** @param {Notify} notify @param {Promise<unknown>} shown A read that can wait for a frame waits for this too. */
+export function storeBridge(notify, shown) {
   /** @type {BroadcastChannel | undefined} */
   let otherTabs;
   let lastWrite = Promise.resolve();
@@ -145,7 +145,7 @@ export function storeBridge(notify) {
         const found = database.read((open) => read(open, first ? IDBKeyRange.bound(first, last) : startingWith(prefix)));
         sendEntries(listener, (await found.catch(() => null)) ?? []);
       };
-      if (afterFrame) requestAnimationFrame(start);
+      if (afterFrame) void shown.then(() => requestAnimationFrame(start));
       else lastRead = start();
     },
     /** @param {{listener: number, writes: Entries}} request */

@@ -79,7 +79,6 @@ void Page::draw_whole() {
     if (requests.copy) call_with_bytes("takeCopy", *requests.copy);
     call("commit", commit_json(mirrored_, ui_.tree(), requests));
     for (const ui::Download& file : requests.downloads) hand_over(file);
-    mirrored_ = ui_.tree();
 }
 
 }  // namespace stemma::platform

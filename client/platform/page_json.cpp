@@ -107,10 +107,10 @@ void read_motion(const Json& json, ui::Input& input) {
     input.events.scrolled = read_scrolled(json);
 }
 
-Json commit_json(const ui::Tree& before, const ui::Tree& after, const ui::Requests& requests) {
-    const ui::TreeChanges changes = ui::compare(before, after);
+Json commit_json(ui::Tree& mirrored, const ui::Tree& tree, const ui::Requests& requests) {
+    const ui::TreeChanges changes = ui::catch_up(mirrored, tree);
     Json json{{"removed", changes.removed}, {"updated", Json::array()}, {"announcements", requests.announcements}};
-    for (const ui::NodeId id : changes.updated) json["updated"].push_back(node_json(id, after.at(id)));
+    for (const ui::NodeId id : changes.updated) json["updated"].push_back(node_json(id, tree.at(id)));
     if (requests.focus != 0) json["focus"] = requests.focus;
     if (requests.select_all) json["selectAll"] = true;
     if (!requests.source.is_empty()) json["source"] = source_json(requests.source);

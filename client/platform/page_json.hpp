@@ -9,6 +9,7 @@ namespace stemma::platform {
 [[nodiscard]] ui::Input read_input(const Json& json);
 /// Brings `input` up to date when no more has happened than that time has passed and lists were scrolled.
 void read_motion(const Json& json, ui::Input& input);
-[[nodiscard]] Json commit_json(const ui::Tree& before, const ui::Tree& after, const ui::Requests& requests);
+/// What the DOM must do to show `tree`. Afterwards `mirrored` is that tree.
+[[nodiscard]] Json commit_json(ui::Tree& mirrored, const ui::Tree& tree, const ui::Requests& requests);
 
 }  // namespace stemma::platform

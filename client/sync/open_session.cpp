@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "session/erasure.hpp"
-#include "sync/session_copy.hpp"
 
 namespace stemma::app {
 namespace {
@@ -22,24 +21,11 @@ const Event* find_in_log(const OpenSession& open, Seq seq) {
     return !rest.empty() && rest.front().seq == seq ? &rest.front() : nullptr;
 }
 
-// This build has read it before, when it made the snapshot.
-Event parse_earlier(const OpenSession& open, Seq seq) {
-    const auto& earlier = open.earlier;
-    const std::string& text = earlier.texts.at(earlier.texts.size() - static_cast<std::size_t>(seq - earlier.unread));
-    return event_from_text(text).value();
-}
-
 /// From what the open session holds in memory.
 void erase_from_memory(OpenSession& open, const MessageId& message_id) {
     Eraser eraser({message_id});
-    auto& earlier = open.earlier;
     // A snapshot passes over no waiting message, so `log` has it.
-    for (Event& event : open.log) {
-        if (!eraser.erase(event)) continue;
-        const auto from_end = static_cast<std::size_t>(event.seq - earlier.unread);
-        if (event.seq > earlier.unread && from_end <= earlier.texts.size())
-            earlier.texts[earlier.texts.size() - from_end] = dump_json(event_to_json(event));
-    }
+    for (Event& event : open.log) eraser.erase(event);
     if (eraser.took_topic()) open.state.topic.clear();
 }
 
@@ -54,9 +40,7 @@ bool OpenSession::has_event(Seq seq) const { return seq > earlier.unread || find
 
 const Event& OpenSession::event(Seq seq) const {
     if (const Event* found = find_in_log(*this, seq)) return *found;
-    const auto parsed = earlier.parsed.find(seq);
-    if (parsed != earlier.parsed.end()) return parsed->second;
-    return earlier.parsed.emplace(seq, parse_earlier(*this, seq)).first->second;
+    return earlier.events.at(earlier.events.size() - static_cast<std::size_t>(seq - earlier.unread));
 }
 
 std::vector<Event> OpenSession::whole_log() const {
@@ -85,10 +69,7 @@ bool OpenSession::is_provisional(const Version& version) const {
 }
 
 EventReader OpenSession::reader() const {
-    return [this](Seq seq) {
-        const Event* found = find_in_log(*this, seq);
-        return found != nullptr ? *found : parse_earlier(*this, seq);
-    };
+    return [this](Seq seq) { return event(seq); };
 }
 
 Cursor OpenSession::end() const {

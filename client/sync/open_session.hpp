@@ -5,7 +5,6 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
@@ -44,10 +43,9 @@ struct OpenSession {
     Seq snapshot_seq = 0;      ///< Where the log ended when a snapshot was last read or considered.
     /// The start of the log, as far as the snapshot went. It is read after the session has opened, from its end.
     struct {
-        Seq passed_over = 0;             ///< How many events `log` lacks.
-        Seq unread = 0;                  ///< The last that is still to come from the store.
-        std::vector<std::string> texts;  ///< As stored, from the snapshot's last event backwards.
-        mutable std::unordered_map<Seq, Event> parsed;
+        Seq passed_over = 0;        ///< How many events `log` lacks.
+        Seq unread = 0;             ///< The last that is still to come from the store.
+        std::vector<Event> events;  ///< From the snapshot's last one backwards. Those that `log` has are left empty.
     } earlier;
     bool following = false;                  ///< Whether the socket's events are known to continue this log.
     std::vector<Event> arriving;             ///< Of a command whose last event is still to come.

@@ -15,7 +15,7 @@ namespace stemma::app {
 namespace {
 
 constexpr Seq events_between_snapshots = 100;
-constexpr Seq earlier_events_at_once = 2000;
+constexpr Seq earlier_events_at_once = 800;
 
 void forget_log(OpenSession& open) {
     open = {.id = open.id, .revision = open.revision + 1, .rewinds = open.rewinds + 1};
@@ -118,8 +118,15 @@ void take_earlier_events(UpdateContext& ctx, const StoreEntries& entries) {
     OpenSession& open = *ctx.sync.open;
     const Seq first = first_of_next_page(open);
     if (std::ssize(entries) != open.earlier.unread - first + 1) return start_without_snapshot(ctx);
-    for (const auto& [key, value] : entries | std::views::reverse) open.earlier.texts.push_back(value);
-    open.earlier.unread = first - 1;
+    // They are parsed a page at a time, since copying the conversation needs them all within one event.
+    open.earlier.events.reserve(open.earlier.events.size() + static_cast<std::size_t>(open.earlier.unread));
+    for (const auto& [key, value] : entries | std::views::reverse) {
+        const std::span<const Event> kept = open.events_after(open.earlier.unread - 1);
+        auto event = !kept.empty() && kept.front().seq == open.earlier.unread ? Event{} : event_from_text(value);
+        if (!event) return start_without_snapshot(ctx);
+        open.earlier.events.push_back(std::move(*event));
+        --open.earlier.unread;
+    }
     ctx.log_changed |= open.has_whole_log();
     read_earlier(ctx);
 }

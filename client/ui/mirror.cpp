@@ -2,14 +2,17 @@
 
 namespace stemma::ui {
 
-TreeChanges compare(const Tree& before, const Tree& after) {
+TreeChanges catch_up(Tree& mirrored, const Tree& tree) {
     TreeChanges changes;
-    for (const auto& [id, placed] : before) {
-        if (!after.contains(id)) changes.removed.push_back(id);
+    for (const auto& [id, placed] : mirrored) {
+        if (!tree.contains(id)) changes.removed.push_back(id);
     }
-    for (const auto& [id, placed] : after) {
-        const auto old = before.find(id);
-        if (old == before.end() || old->second != placed) changes.updated.push_back(id);
+    for (const NodeId id : changes.removed) mirrored.erase(id);
+    for (const auto& [id, placed] : tree) {
+        const auto old = mirrored.find(id);
+        if (old != mirrored.end() && old->second == placed) continue;
+        mirrored[id] = placed;
+        changes.updated.push_back(id);
     }
     return changes;
 }

@@ -82,6 +82,7 @@ struct TreeChanges {
     std::vector<NodeId> updated;  ///< New or different.
 };
 
-[[nodiscard]] TreeChanges compare(const Tree& before, const Tree& after);
+/// Makes `mirrored` the same as `tree`, and says what that took.
+[[nodiscard]] TreeChanges catch_up(Tree& mirrored, const Tree& tree);
 
 }  // namespace stemma::ui

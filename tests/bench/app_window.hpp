@@ -45,7 +45,6 @@ public:
         ui_.pass({.page = {1920, 1080}, .pixel_ratio = 2, .events = std::move(events)},
                  [&] { app::shell(ui_, state, 0, actions); });
         commit_ = dump_json(platform::commit_json(mirrored_, ui_.tree(), ui_.take_requests()));
-        mirrored_ = ui_.tree();
     }
 
     [[nodiscard]] const app::MapScene& map_scene() { return state.map.pane.get(ui_, state.sync.open->id).scene; }

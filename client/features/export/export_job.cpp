@@ -29,10 +29,7 @@ std::shared_ptr<ExportJob> make_job(const OpenSession& open, ui::Download file, 
 
 // A snapshot passes over no message that was taken back, so `log` has them all.
 ExportJob::ExportJob(const OpenSession& open, ui::Download file, Writer write, bool is_word)
-    : session_{.id = open.id,
-               .state = open.state,
-               .log = open.log,
-               .earlier = {open.earlier.passed_over, open.earlier.unread, open.earlier.texts}},
+    : session_{.id = open.id, .state = open.state, .log = open.log, .earlier = open.earlier},
       source_{session_.state, session_.reader(), withdrawn_in(open.log),
               std::bind_front(&ExportJob::fetch_picture, this)},
       file_(std::move(file)),

@@ -159,7 +159,7 @@ void Reader::copy_selection(ui::Ui& ui, const ui::ListRows& rows) {
         }
     }
     sources_ = nullptr;
-    ui.copy(to_markdown(parts));
+    if (!parts.empty()) ui.copy(to_markdown(parts));
 }
 
 }  // namespace stemma::markdown

@@ -179,12 +179,13 @@ TEST(Ui, ScrollingChangesOnlyTheScrollerInTheMirror) {
         });
     });
     page.draw();
-    const Tree before = page.ui.tree();
+    Tree before = page.ui.tree();
     page.draw();
-    EXPECT_THAT(compare(before, page.ui.tree()).updated, IsEmpty());
+    EXPECT_THAT(catch_up(before, page.ui.tree()).updated, IsEmpty());
 
     page.draw({.scrolled = {{area, {0, 1000}}}});
-    EXPECT_THAT(compare(before, page.ui.tree()).updated, ElementsAre(area));
+    EXPECT_THAT(catch_up(before, page.ui.tree()).updated, ElementsAre(area));
+    EXPECT_EQ(before, page.ui.tree());
     EXPECT_EQ(page.ui.tree().at(area).node.scroll->offset.y, 300);
 }
 
