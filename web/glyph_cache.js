@@ -9,8 +9,8 @@ const setting = () => [BUILD_NAME, navigator.userAgent, devicePixelRatio, docume
 
 /** @typedef {{numbers: number[], pixels: Uint8ClampedArray}} Glyph */
 
-/** Each glyph's numbers, and where its pixels start and end. @type {Map<string, [number[], number, number]>} */
-let glyphs = new Map();
+/** Where each glyph's pixels start and end, and then its numbers. @type {Record<string, number[] | undefined>} */
+let glyphs = {};
 /** They lie in one array, since a file of a thousand parts is slow to put together. */
 let pixels = new Uint8ClampedArray();
 let bytes = 0;
@@ -18,7 +18,7 @@ let timer = 0;
 
 /** A length, the index as JSON, and then the pixels. */
 async function save() {
-  const index = new TextEncoder().encode(JSON.stringify({ setting: setting(), bytes, entries: [...glyphs] }));
+  const index = new TextEncoder().encode(JSON.stringify({ setting: setting(), bytes, glyphs }));
   const file = new Blob([Uint32Array.of(index.length), index, pixels.subarray(0, bytes)]);
   await (await caches.open(CACHE_NAME)).put(CACHE_NAME, new Response(file));
 }
@@ -30,7 +30,7 @@ async function load() {
   const index = JSON.parse(new TextDecoder().decode(new Uint8Array(file, 4, length)));
   if (index.setting !== setting()) return;
   pixels = new Uint8ClampedArray(file, 4 + length, index.bytes); // It throws if the file has been cut short.
-  glyphs = new Map(index.entries);
+  glyphs = index.glyphs;
   bytes = pixels.length;
 }
 
@@ -47,7 +47,7 @@ function keep(key, glyph) {
     pixels = larger;
   }
   pixels.set(glyph.pixels, bytes);
-  glyphs.set(key, [glyph.numbers, bytes, end]);
+  glyphs[key] = [bytes, end, ...glyph.numbers];
   bytes = end;
   clearTimeout(timer);
   timer = window.setTimeout(() => save().catch(() => {}), SAVE_DELAY_MS);
@@ -55,8 +55,8 @@ function keep(key, glyph) {
 
 /** @param {string} key @param {() => Glyph} make @returns {Glyph} */
 export function cachedGlyph(key, make) {
-  const kept = glyphs.get(key);
-  if (kept) return { numbers: kept[0], pixels: pixels.subarray(kept[1], kept[2]) };
+  const kept = glyphs[key];
+  if (kept) return { numbers: kept.slice(2), pixels: pixels.subarray(kept[0], kept[1]) };
   const glyph = make();
   keep(key, glyph);
   return glyph;

@@ -125,7 +125,7 @@ export function storeBridge(notify, shown) {
     otherTabs.onmessage = ({ data }) => meanwhile.push(...data);
     const entries = await database.read((open) => read(open, startingWith(prefix)));
     otherTabs.onmessage = ({ data }) => sendEntries(changes, data);
-    navigator.storage?.persist();
+    void shown.then(() => navigator.storage?.persist());
     return [...entries, ...meanwhile];
   }
 
