@@ -16,6 +16,8 @@ namespace stemma::markdown {
 namespace {
 
 constexpr std::string_view white_space = " \t\n";
+/// A cell without any of these cannot be misread, and a long table has too many cells to read each one back.
+constexpr std::string_view inline_markup = "\\`*_[]<~&#$";
 
 /// Ways to write styled text, from the cleanest to the one that cannot be misread.
 enum class Care { none, escapes, escapes_without_emphasis };
@@ -171,6 +173,7 @@ std::string write_inline(const Block& block, Range range, const std::string& lea
         if (block.kind != BlockKind::paragraph) written = replace_all(written, "\n", "<br>");
         // In a cell nothing starts a block, and a letter before the text has that effect.
         const std::string guard = block.kind == BlockKind::table ? "x " : "";
+        if (!guard.empty() && written.find_first_of(inline_markup) == std::string::npos) break;
         std::string shown;
         const bool is_page = needs_page(block);
         for (const Block& read : parse(guard + written, is_page ? Syntax::page : Syntax::message).blocks)

@@ -49,6 +49,23 @@ export async function find(page, within, words) {
 
 export const copyAll = (page, within) => within.press('Control+a').then(() => page.keyboard.press('Control+c'));
 
+/** From the middle of the first screen to the middle of the last, by a click and a click with Shift. */
+export async function copyMost(page, within) {
+  const { x, y, width, height } = await within.boundingBox();
+  for (const key of ['Home', 'End']) {
+    await within.press(key);
+    if (key === 'End') await page.keyboard.down('Shift');
+    await page.mouse.click(x + width / 3, y + height / 2, { delay: 200 });
+  }
+  await page.keyboard.up('Shift');
+  await page.keyboard.press('Control+c');
+  await page.context().grantPermissions(['clipboard-read']);
+  const copied = await page.evaluate(async () => (await navigator.clipboard.readText()).length);
+  assert(copied > 50_000, `Only ${copied} characters were copied.`);
+  await page.keyboard.press('Escape');
+  await within.press('Home');
+}
+
 export async function pick(page, opener, item) {
   await opener.click();
   await role(page, 'menuitem', item).click();

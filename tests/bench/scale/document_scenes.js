@@ -3,7 +3,7 @@ import { button, textbox } from '../../support/browser.js';
 import { documentOf } from '../../support/margin.js';
 import { verdict } from '../../support/mock_model.js';
 import { join } from '../../support/team.js';
-import { copyAll, dataOf, drain, find, open, openDocument, openMap, press, print, projectOf, role, save, saveFromMenu, scroll, search, times, type, withDocument } from './actions.js';
+import { copyAll, copyMost, dataOf, drain, find, open, openDocument, openMap, press, print, projectOf, role, save, saveFromMenu, scroll, search, times, type, withDocument } from './actions.js';
 import { place, TEXTS } from './texts.js';
 
 const closeEditor = (page) => press('Done')(page).then(() => documentOf(page).waitFor());
@@ -19,6 +19,7 @@ const sceneOf = (shape) => ({
       open: openDocument,
       scroll: (page) => scroll(page, documentOf(page)),
       'copy it all': (page) => copyAll(page, documentOf(page)).then(() => page.keyboard.press('Escape')),
+      'copy most of it': (page) => copyMost(page, documentOf(page)),
       async "take in another's changes"(page, { document, other }) {
         await document.edit(other, times(20, (index) => Math.floor((index * document.places) / 20)));
         await button(page, 'Keep all').waitFor();
