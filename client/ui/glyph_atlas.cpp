@@ -29,6 +29,7 @@ GlyphAtlas::GlyphAtlas(ImFontAtlas& atlas, GlyphSource& source) : source_(source
     atlas_.RendererHasTextures = true;
     atlas_.SetFontLoader(&loader);
     ImFontConfig config;
+    config.FontLoader = &loader;
     config.SizePixels = nominal_size;
     font_ = atlas_.AddFont(&config);
 }
