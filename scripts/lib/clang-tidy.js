@@ -55,7 +55,7 @@ function projectCommands() {
   }));
   const nameOf = (/** @type {CompileCommand} */ { file }) => path.relative(root, file).replace(/^build\/[^/]+\//, '');
   const byName = new Map([...web, ...commandsOf('debug')].map((entry) => [nameOf(entry), entry]));
-  const isOurs = /\/Unity\/|^(client|server)\/main\.cpp|^tests\//;
+  const isOurs = /\/Unity\/|^(client|server)\/\w+\.cpp|^tests\//;
   return [...byName].flatMap(([name, entry]) => (isOurs.test(name) ? [entry] : []));
 }
 
