@@ -22,6 +22,11 @@ std::set<std::string> call_ids_in(const std::vector<ChatMessage>& history) {
     return ids;
 }
 
+/// Gives the call a new id if it has none, or one that is taken.
+void claim_id(ToolCall& call, std::set<std::string>& ids) {
+    while (call.id.empty() || !ids.insert(call.id).second) call.id = "call_" + random_token().substr(0, 16);
+}
+
 /// Makes real calls of those that stand in the step's text, and takes their markup off the screen.
 void take_written_calls(Step& step, std::span<const ToolSpec> tools, TurnListener& listener) {
     WrittenCalls written = find_written_calls(step.text, tools);
@@ -65,7 +70,7 @@ Result<TurnEnd> run_tool_loop(const TurnRequest& request, TurnListener& listener
         bool ends_turn = false;
         for (ToolCall& call : step->calls) {
             call = fit_call(std::move(call), request.tools);
-            while (call.id.empty() || !ids.insert(call.id).second) call.id = "call_" + random_token().substr(0, 16);
+            claim_id(call, ids);
             ToolResult result = listener.call_tool(call);
             if (stop.stop_requested()) return TurnEnd{};
             ends_turn = ends_turn || result.ends_turn;

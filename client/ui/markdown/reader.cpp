@@ -104,15 +104,17 @@ float Reader::height_of(ui::Ui& ui, const Prose& prose, Entry& entry, std::size_
     return found == nullptr ? layout.height : found->height(ui, layout, ui.available_width() - layout.indent);
 }
 
+bool Reader::collect_as_written(const Prose& prose) {
+    if (!collected_ || sources_ == nullptr || (subject_ && subject_->key == prose.key)) return false;
+    const BlockPlace place{row_, prose.part};
+    if (collected_->contains(place)) return true;
+    auto whole = as_written(prose.source);
+    if (whole) collected_->emplace(place, &((*sources_)[place] = std::move(*whole)));
+    return whole.has_value();
+}
+
 void Reader::prose(ui::Ui& ui, const Prose& prose) {
-    if (collected_ && sources_ != nullptr && (!subject_ || subject_->key != prose.key)) {
-        const BlockPlace place{row_, prose.part};
-        if (collected_->contains(place)) return;
-        if (auto whole = as_written(prose.source)) {
-            collected_->emplace(place, &((*sources_)[place] = std::move(*whole)));
-            return;
-        }
-    }
+    if (collect_as_written(prose)) return;
     Entry& cached = entry(prose);
     Text& text = cached.text;
     const float width = ui.available_width();

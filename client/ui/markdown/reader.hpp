@@ -182,6 +182,8 @@ private:
     void copy_selection(ui::Ui& ui, const ui::ListRows& rows);
     /// Runs a row only to learn its blocks, which stay valid for this pass.
     [[nodiscard]] Finder::Blocks collect_blocks(ui::Ui& ui, const ui::ListRows& rows, std::size_t row);
+    /// Returns whether the text is being copied whole, and needs no parsing for that.
+    [[nodiscard]] bool collect_as_written(const Prose& prose);
     void update_finder(ui::Ui& ui, const ui::ListRows& rows);
     /// The current match, if it lies in this block.
     [[nodiscard]] std::optional<Range> current_match(const Block& block, BlockPlace place) const;
