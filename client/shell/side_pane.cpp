@@ -69,8 +69,9 @@ void tab_contents(const ShellContext& ctx, ui::Rect box, Tab tab, bool finds) {
 bool waits_a_frame(const ShellContext& ctx) {
     const double frame_ms = ctx.ui.input().time_ms;
     std::optional<double>& first_ms = ctx.app.first_session_frame_ms;
-    if (!first_ms && ctx.sync.has_ready_session()) first_ms = frame_ms;
-    const bool waits = first_ms == frame_ms && ui::Slice(frame_ms).is_over();
+    // The first pass decides. A pane that went away in the second would forget what it had just been asked to show.
+    if (!first_ms && ctx.sync.has_ready_session()) first_ms = ui::Slice(frame_ms).is_over() ? frame_ms : -1;
+    const bool waits = first_ms == frame_ms;
     if (waits) ctx.ui.request_frame();
     return waits;
 }
